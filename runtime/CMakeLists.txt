@@ -1,0 +1,20 @@
+include(cmake/module.cmake)
+
+find_package(Threads REQUIRED)
+find_library(CHIPMUNK_LIBRARY chipmunk REQUIRED)
+
+retrace_module(base LIBRARIES m)
+target_link_libraries(retrace_base INTERFACE m)
+retrace_module(geometry USES base)
+retrace_module(world USES geometry)
+
+retrace_module(input USES base)
+retrace_module(recall USES world)
+retrace_module(rewind USES world)
+retrace_module(laser USES world)
+retrace_module(physics USES world LIBRARIES ${CHIPMUNK_LIBRARY})
+retrace_module(nav USES world PACKAGES geos)
+retrace_module(formats USES base PACKAGES stb expat zlib libzstd)
+retrace_module(visual USES world formats)
+retrace_module(render USES visual PACKAGES epoxy SDL2_ttf fontconfig)
+retrace_module(platform USES input PACKAGES sdl2 SDL2_mixer libuv)

@@ -1,0 +1,28 @@
+# retrace_module(NAME [USES module...] [PACKAGES pkg-config-name...] [LIBRARIES library...])
+#
+# Builds the folder runtime/NAME as the static library retrace_NAME. Its headers are reached through
+# a link in a folder of its own, so `#include "other/file.h"` only compiles when `other` is in USES.
+# PACKAGES and LIBRARIES stay private: no other module sees their headers through this one.
+function(retrace_module name)
+  cmake_parse_arguments(PARSE_ARGV 1 module "" "" "USES;PACKAGES;LIBRARIES")
+  set(folder "${PROJECT_SOURCE_DIR}/runtime/${name}")
+  set(headers "${PROJECT_BINARY_DIR}/include/${name}")
+  file(MAKE_DIRECTORY "${headers}")
+  file(CREATE_LINK "${folder}" "${headers}/${name}" SYMBOLIC)
+
+  file(GLOB sources CONFIGURE_DEPENDS "${folder}/*.c")
+  if(NOT sources)
+    file(TOUCH "${headers}/empty.c")
+    set(sources "${headers}/empty.c")
+  endif()
+  add_library(retrace_${name} STATIC ${sources})
+  target_include_directories(retrace_${name} PUBLIC "${headers}")
+  list(TRANSFORM module_USES PREPEND retrace_)
+  target_link_libraries(retrace_${name} PUBLIC ${module_USES} PRIVATE ${module_LIBRARIES})
+
+  if(module_PACKAGES)
+    pkg_check_modules(${name}_packages REQUIRED IMPORTED_TARGET GLOBAL ${module_PACKAGES})
+    target_link_libraries(retrace_${name} PRIVATE PkgConfig::${name}_packages)
+  endif()
+  set_property(GLOBAL APPEND PROPERTY RETRACE_MODULES retrace_${name})
+endfunction()
