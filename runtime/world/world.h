@@ -45,7 +45,7 @@ typedef struct Handle {
   uint32_t slot, generation;
 } Handle;
 
-// An object's place in the tree. Children are in the order in which they were attached.
+// An object's place in the tree. Children are listed in spawn order.
 typedef struct Family {
   uint32_t parent, first_child, last_child, previous_sibling, next_sibling;
 } Family;
@@ -64,7 +64,7 @@ typedef struct SlotList {
 
 typedef struct World {
   uint32_t slot_capacity; // the length of every column
-  uint32_t slot_count;    // no slot from here up has been used since the last world_clear
+  uint32_t slot_count;    // no slot from here up has ever been used
   uint32_t limit;         // how many objects may be in play or dying at once
   uint32_t alive_count;
   uint32_t held_count;  // slots whose handles read: the living and the unlinked
@@ -95,9 +95,9 @@ typedef struct World {
   uint32_t *issued; // the last generation given out for each slot
   uint32_t *free_slots;
   uint32_t free_count;
-  uint32_t *order;
+  uint32_t *order, *order_generation; // in spawn order, with the dead left in until a sweep
   uint32_t order_count;
-  bool order_is_stale;
+  bool order_needs_sorting;
   uint32_t shape_revision;
 } World;
 

@@ -1,0 +1,149 @@
+#include "world/transform.h"
+
+#include "world/internal.h"
+
+static const Pose identity = {.scale = {1, 1}};
+
+static Placement placement_now(const World *world, uint32_t slot) {
+  return (Placement){world->position[slot], world->angle[slot], world->scale[slot].x,
+                     world->scale[slot].y};
+}
+
+static Pose pose_of(Placement placement) {
+  return (Pose){{placement.position.x, placement.position.y},
+                placement.position.z,
+                placement.angle,
+                {placement.scale_x, placement.scale_y}};
+}
+
+// Under a mirrored parent, a child's angle turns the other way.
+static double turning_sense(const Pose *parent) {
+  return (parent->scale.x < 0) != (parent->scale.y < 0) ? -1 : 1;
+}
+
+static Pose compose(const Pose *parent, const Pose *local) {
+  return (Pose){pose_to_world(parent, local->position),
+                parent->z + local->z,
+                parent->angle + turning_sense(parent) * local->angle,
+                {parent->scale.x * local->scale.x, parent->scale.y * local->scale.y}};
+}
+
+Pose world_pose(const World *world, uint32_t slot) {
+  if (!slot) {
+    return identity;
+  }
+  Pose local = pose_of(placement_now(world, slot));
+  if (!world->family[slot].parent) {
+    return local;
+  }
+  Pose parent = world_pose(world, world->family[slot].parent);
+  return compose(&parent, &local);
+}
+
+// A scale that changes sign is a flip, and must not be drawn shrinking through zero.
+static double blend_scale(double from, double to, double alpha) {
+  return from * to < 0 ? to : from + (to - from) * alpha;
+}
+
+Pose world_pose_between(const World *world, uint32_t slot, double alpha) {
+  if (!slot || alpha >= 1) {
+    return world_pose(world, slot);
+  }
+  Pose from = pose_of(world->previous[slot]);
+  Pose to = pose_of(placement_now(world, slot));
+  // A script that aims with atan2 jumps a whole turn at a time, which must not show as a spin.
+  double turn = to.angle - from.angle;
+  if (fabs(turn) > M_PI && world->spin[slot] == 0) {
+    turn = remainder(turn, 2 * M_PI);
+  }
+  Pose local = {
+      vec2_lerp(from.position, to.position, alpha),
+      from.z + (to.z - from.z) * alpha,
+      to.angle - turn * (1 - alpha),
+      {blend_scale(from.scale.x, to.scale.x, alpha), blend_scale(from.scale.y, to.scale.y, alpha)},
+  };
+  if (!world->family[slot].parent) {
+    return local;
+  }
+  Pose parent = world_pose_between(world, world->family[slot].parent, alpha);
+  return compose(&parent, &local);
+}
+
+void world_place(World *world, uint32_t slot, Vec2 position, double angle) {
+  if (world->family[slot].parent) {
+    Pose parent = world_pose(world, world->family[slot].parent);
+    position = pose_to_local(&parent, position);
+    angle = turning_sense(&parent) * (angle - parent.angle);
+  }
+  world->position[slot].x = (float)position.x;
+  world->position[slot].y = (float)position.y;
+  world->angle[slot] = (float)angle;
+}
+
+void world_note_teleport(World *world, uint32_t slot) {
+  for (uint32_t each = slot; each; each = world_next_in_tree(world, slot, each)) {
+    world->previous[each] = placement_now(world, each);
+    world->teleports[each]++;
+    world_mark(world, each);
+  }
+}
+
+// Both passes below take a whole block when any slot in it is marked: that is cheaper than asking
+// each slot, and a block of still objects costs one byte.
+void world_begin_tick(World *world) {
+  for (uint32_t block = 0; block < block_count(world->slot_count); block++) {
+    if (take_block_mark(world, block, MARK_MOTION)) {
+      for (uint32_t slot = block * BLOCK_SLOTS; slot < (block + 1) * BLOCK_SLOTS; slot++) {
+        world->previous[slot] = placement_now(world, slot);
+      }
+    }
+  }
+}
+
+static bool is_drifting(const World *world, uint32_t slot) {
+  const Float3 *velocity = &world->velocity[slot];
+  return fabsf(velocity->x) + fabsf(velocity->y) + fabsf(velocity->z) + fabsf(world->spin[slot]) >
+         0;
+}
+
+// A step that would leave the range of a float is not taken.
+static void advance(float *value, float rate) {
+  float next = (float)(*value + rate / (double)WORLD_TICKS_PER_SECOND);
+  *value = isfinite(next) ? next : *value;
+}
+
+static void drift(World *world, uint32_t slot) {
+  Float3 *position = &world->position[slot];
+  Float3 velocity = world->velocity[slot];
+  if (!world_has_flag(world, slot, OBJECT_SIMULATED)) {
+    advance(&position->x, velocity.x);
+    advance(&position->y, velocity.y);
+    advance(&world->angle[slot], world->spin[slot]);
+  } else if (velocity.z == 0) {
+    return;
+  }
+  advance(&position->z, velocity.z);
+  world_mark(world, slot);
+}
+
+// Returns whether anything in the block has a velocity or spin.
+static bool drift_block(World *world, uint32_t block, unsigned required_flags) {
+  bool any = false;
+  for (uint32_t slot = block * BLOCK_SLOTS; slot < (block + 1) * BLOCK_SLOTS; slot++) {
+    if (is_drifting(world, slot)) {
+      any = true;
+      if ((world->flags[slot] & (required_flags | OBJECT_RECALLING)) == required_flags) {
+        drift(world, slot);
+      }
+    }
+  }
+  return any;
+}
+
+void world_integrate(World *world, uint16_t required_flags) {
+  for (uint32_t block = 0; block < block_count(world->slot_count); block++) {
+    if (take_block_mark(world, block, MARK_DRIFT) || world->drifting[block]) {
+      world->drifting[block] = drift_block(world, block, required_flags);
+    }
+  }
+}
