@@ -1,0 +1,201 @@
+#include "platform/window.h"
+
+#include <SDL.h>
+
+#include "base/memory.h"
+
+enum { SMALLEST_WINDOW = 64 };
+
+struct Window {
+  SDL_Window *handle;
+  SDL_GLContext context;
+  int view_width, view_height;
+  bool whole_scale;
+  char *clipboard;
+};
+
+// driver is NULL for the system's own.
+static bool start_video(const char *driver) {
+  SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
+  SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
+  SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
+  return SDL_VideoInit(driver) == 0;
+}
+
+// With no display SDL falls back, without a word, on a driver that shows nothing.
+static bool driver_has_screen(void) {
+  const char *driver = SDL_GetCurrentVideoDriver();
+  return driver && strcmp(driver, "offscreen") != 0 && strcmp(driver, "dummy") != 0 &&
+         strcmp(driver, "evdev") != 0;
+}
+
+bool window_display_exists(void) {
+  if (!SDL_GetCurrentVideoDriver()) {
+    start_video(NULL);
+  }
+  return driver_has_screen();
+}
+
+static Window *create(const char *title, int width, int height, Uint32 flags, Error *error) {
+  SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
+  SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
+  SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
+  SDL_GL_SetAttribute(SDL_GL_RED_SIZE, 8);
+  SDL_GL_SetAttribute(SDL_GL_GREEN_SIZE, 8);
+  SDL_GL_SetAttribute(SDL_GL_BLUE_SIZE, 8);
+  SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 0);
+
+  Window *window = memory_new(1, sizeof *window);
+  window->handle = SDL_CreateWindow(title, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, width,
+                                    height, flags | SDL_WINDOW_OPENGL);
+  window->context = window->handle ? SDL_GL_CreateContext(window->handle) : NULL;
+  if (!window->context) {
+    error_set(error, "OpenGL 3.3 cannot be started (%s); install a graphics driver, such as Mesa",
+              SDL_GetError());
+    window_close(window);
+    return NULL;
+  }
+  window_set_view(window, width, height, false);
+  return window;
+}
+
+// A small view is magnified to a comfortable size, and one too large for the screen is reduced.
+static double opening_scale(int view_width, int view_height) {
+  SDL_Rect screen;
+  if (SDL_GetDisplayUsableBounds(0, &screen) != 0) {
+    return 1;
+  }
+  double room = fmin((double)screen.w / view_width, (double)screen.h / view_height);
+  if (room < 1) {
+    return room * 0.9;
+  }
+  bool is_small = view_width < 640 && view_height < 480;
+  return is_small ? fmax(1, floor(room * 0.75)) : 1;
+}
+
+Window *window_open(const char *title, int view_width, int view_height, Error *error) {
+  if (!driver_has_screen() && !(start_video(NULL) && driver_has_screen())) {
+    error_set(error, "there is no display to open a window on");
+    return NULL;
+  }
+  double scale = opening_scale(view_width, view_height);
+  Window *window = create(title, (int)ceil(view_width * scale), (int)ceil(view_height * scale),
+                          SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI, error);
+  if (window) {
+    window_set_view(window, view_width, view_height, false);
+    SDL_SetWindowMinimumSize(window->handle, SMALLEST_WINDOW, SMALLEST_WINDOW);
+    SDL_GL_SetSwapInterval(1);
+  }
+  return window;
+}
+
+Window *window_open_offscreen(Error *error) {
+  // The offscreen driver needs EGL. Without that, a hidden window on a display does as well.
+  const char *drivers[] = {"offscreen", NULL};
+  for (int i = 0; i < 2; i++) {
+    if (start_video(drivers[i])) {
+      Window *window = create("", SMALLEST_WINDOW, SMALLEST_WINDOW, SDL_WINDOW_HIDDEN, error);
+      if (window) {
+        return window;
+      }
+    } else if (i == 0) {
+      error_set(error, "drawing cannot be started (%s)", SDL_GetError());
+    }
+  }
+  return NULL;
+}
+
+void window_close(Window *window) {
+  if (window->context) {
+    SDL_GL_DeleteContext(window->context);
+  }
+  if (window->handle) {
+    SDL_DestroyWindow(window->handle);
+  }
+  SDL_free(window->clipboard);
+  memory_free(window);
+  SDL_VideoQuit();
+}
+
+void window_set_view(Window *window, int width, int height, bool whole_scale) {
+  window->view_width = width;
+  window->view_height = height;
+  window->whole_scale = whole_scale;
+}
+
+Letterbox letterbox_fit(int window_width, int window_height, int view_width, int view_height,
+                        bool whole_scale) {
+  double scale = fmin((double)window_width / view_width, (double)window_height / view_height);
+  if (whole_scale && scale >= 1) {
+    scale = floor(scale);
+  }
+  int width = (int)fmax(1, round(view_width * scale));
+  int height = (int)fmax(1, round(view_height * scale));
+  return (Letterbox){.window_width = window_width,
+                     .window_height = window_height,
+                     .x = (window_width - width) / 2,
+                     .y = (window_height - height) / 2,
+                     .width = width,
+                     .height = height};
+}
+
+void window_letterbox(const Window *window, Letterbox *box) {
+  int width = 0;
+  int height = 0;
+  SDL_GL_GetDrawableSize(window->handle, &width, &height);
+  *box = letterbox_fit(width, height, window->view_width, window->view_height, window->whole_scale);
+}
+
+static double pixels_per_point(const Window *window, const Letterbox *box) {
+  int width = 0;
+  SDL_GetWindowSize(window->handle, &width, NULL);
+  return width > 0 && box->window_width > 0 ? (double)box->window_width / width : 1;
+}
+
+Vec2 window_to_view(const Window *window, Vec2 point) {
+  Letterbox box;
+  window_letterbox(window, &box);
+  Vec2 pixel = vec2_scale(point, pixels_per_point(window, &box));
+  return (Vec2){(pixel.x - box.x) * window->view_width / box.width,
+                (pixel.y - box.y) * window->view_height / box.height};
+}
+
+void window_present(Window *window) {
+  SDL_GL_SwapWindow(window->handle);
+}
+
+void window_set_title(Window *window, const char *title) {
+  SDL_SetWindowTitle(window->handle, title);
+}
+
+void window_set_fullscreen(Window *window, bool on) {
+  SDL_SetWindowFullscreen(window->handle, on ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
+}
+
+bool window_is_fullscreen(const Window *window) {
+  return (SDL_GetWindowFlags(window->handle) & SDL_WINDOW_FULLSCREEN) != 0;
+}
+
+void window_show_cursor(bool shown) {
+  SDL_ShowCursor(shown ? SDL_ENABLE : SDL_DISABLE);
+}
+
+void window_set_text_area(const Window *window, double x, double y, double width, double height) {
+  Letterbox box;
+  window_letterbox(window, &box);
+  double density = pixels_per_point(window, &box);
+  double scale = (double)box.width / window->view_width / density;
+  SDL_Rect area = {(int)(box.x / density + x * scale), (int)(box.y / density + y * scale),
+                   (int)(width * scale), (int)(height * scale)};
+  SDL_SetTextInputRect(&area);
+}
+
+const char *window_clipboard(Window *window) {
+  SDL_free(window->clipboard);
+  window->clipboard = SDL_GetClipboardText();
+  return window->clipboard ? window->clipboard : "";
+}
+
+void window_set_clipboard(const char *text) {
+  SDL_SetClipboardText(text);
+}

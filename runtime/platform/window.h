@@ -1,0 +1,52 @@
+// The window and its OpenGL 3.3 context. The scene's view is fitted into it, between black bars.
+#pragma once
+
+#include <stdbool.h>
+
+#include "base/error.h"
+#include "base/vec.h"
+
+typedef struct Window Window;
+
+// Where the view lies in the window, in real pixels from the top left.
+typedef struct Letterbox {
+  int window_width, window_height;
+  int x, y, width, height;
+} Letterbox;
+
+// Whether there is a screen to show a window on. Opens none.
+bool window_display_exists(void);
+
+// Opens a resizable window for a view of this size, and makes its context current.
+Window *window_open(const char *title, int view_width, int view_height, Error *error);
+
+// A current context that needs no display, for drawing into textures.
+Window *window_open_offscreen(Error *error);
+void window_close(Window *window);
+
+// With whole_scale, the view is only magnified a whole number of times, as pixel art wants.
+void window_set_view(Window *window, int width, int height, bool whole_scale);
+void window_letterbox(const Window *window, Letterbox *box);
+
+// The largest centred area of the view's shape within a window of this size.
+Letterbox letterbox_fit(int window_width, int window_height, int view_width, int view_height,
+                        bool whole_scale);
+
+// The place in the view of a point in the system's window coordinates, which on a high-DPI screen
+// are not pixels. In the bars, it lies outside the view.
+Vec2 window_to_view(const Window *window, Vec2 point);
+
+// Shows what has been drawn, waiting for the screen's refresh where the driver can.
+void window_present(Window *window);
+
+void window_set_title(Window *window, const char *title);
+void window_set_fullscreen(Window *window, bool on);
+bool window_is_fullscreen(const Window *window);
+void window_show_cursor(bool shown);
+
+// Tells the input method where text is being typed, in the view, so that its list appears there.
+void window_set_text_area(const Window *window, double x, double y, double width, double height);
+
+// The clipboard's UTF-8 text, valid until the next call.
+const char *window_clipboard(Window *window);
+void window_set_clipboard(const char *text);
