@@ -1,0 +1,45 @@
+#include "formats/json.h"
+
+#include <string.h>
+
+void json_free(JsonDocument *document) {
+  if (document) {
+    memory_free(document->root);
+    memory_free(document->text.data);
+    memory_free(document->strings);
+    memory_free(document);
+  }
+}
+
+const JsonValue *json_first(const JsonValue *container) {
+  return container && container->extent > 1 ? container + 1 : NULL;
+}
+
+const JsonValue *json_next(const JsonValue *container, const JsonValue *item) {
+  const JsonValue *next = item + item->extent;
+  return next < container + container->extent ? next : NULL;
+}
+
+const JsonValue *json_get(const JsonValue *object, const char *key) {
+  if (!object || object->type != JSON_OBJECT) {
+    return NULL;
+  }
+  size_t size = strlen(key);
+  const JsonValue *found = NULL;
+  for (const JsonValue *item = json_first(object); item; item = json_next(object, item)) {
+    if (item->key_size == size && memcmp(item->key, key, size) == 0) {
+      found = item;
+    }
+  }
+  return found;
+}
+
+void json_place(const JsonDocument *document, const JsonValue *value, TextPlace *place) {
+  text_place(document->text.data, document->text.size, value->key_start, place);
+}
+
+const char *json_type_name(JsonType type) {
+  static const char *const names[] = {"null",     "false",    "true",     "a number",
+                                      "a string", "an array", "an object"};
+  return names[type];
+}

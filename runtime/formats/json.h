@@ -1,0 +1,65 @@
+// The JSON reader. It takes // and /* */ comments and trailing commas, and keeps where each value
+// and key was written, so that errors can point there and a save can patch just those bytes.
+#pragma once
+
+#include "base/text.h"
+
+enum {
+  JSON_SIZE_LIMIT = 64 * 1024 * 1024, // bytes in a file
+  JSON_DEPTH_LIMIT = 200,             // arrays and objects inside one another
+  JSON_VALUE_LIMIT = 10 * 1000 * 1000,
+};
+
+typedef enum JsonType {
+  JSON_NULL,
+  JSON_FALSE,
+  JSON_TRUE,
+  JSON_NUMBER,
+  JSON_STRING,
+  JSON_ARRAY,
+  JSON_OBJECT,
+} JsonType;
+
+// Values lie in one array in the file's order, each container followed by all that it holds.
+// Spans are byte offsets into the document's text, with the end excluded. Strings and keys are
+// unescaped and end in a zero, though they may also hold one.
+typedef struct JsonValue {
+  union {
+    double number; // finite
+    const char *string;
+  };
+  const char *key; // NULL outside an object
+  uint32_t key_size;
+  uint32_t size;   // a string's bytes, or a container's items
+  uint32_t extent; // how many values this one covers, itself included
+  JsonType type;
+  uint32_t start, end;
+  uint32_t key_start, key_end; // quotes included; both equal start when there is no key
+} JsonValue;
+
+typedef struct JsonDocument {
+  JsonValue *root;
+  Bytes text; // the file as UTF-8
+  TextEncoding encoding;
+  char *strings; // owns every string and key
+} JsonDocument;
+
+// Reads a file in any encoding that text_decode_data takes. On failure it returns NULL, with the
+// message in error and, apart from it, the place.
+JsonDocument *json_parse(const char *bytes, size_t size, TextPlace *place, Error *error);
+
+// NULL is fine.
+void json_free(JsonDocument *document);
+
+// A container's first item, and the one after an item. NULL when there is none, or no container.
+const JsonValue *json_first(const JsonValue *container);
+const JsonValue *json_next(const JsonValue *container, const JsonValue *item);
+
+// An object's member, or NULL. Of a key that is repeated, the last counts.
+const JsonValue *json_get(const JsonValue *object, const char *key);
+
+// Where a value is written, or its key if it has one.
+void json_place(const JsonDocument *document, const JsonValue *value, TextPlace *place);
+
+// For messages: "a number", "an object" and so on.
+const char *json_type_name(JsonType type);
