@@ -48,7 +48,8 @@ types() {
     cat "$log/report"
     return 1
   fi
-  ! sed 's/\x1b\[[0-9;]*m//g' "$log/report" | tr '\r' '\n' | grep -A 2 -Ff <(printf '%s:\n' "$@")
+  ! sed 's/\x1b\[[0-9;]*m//g' "$log/report" | tr '\r' '\n' | sort -uV |
+    grep -Ff <(printf '%s:\n' "$@")
 }
 
 shell() {
