@@ -18,3 +18,26 @@ retrace_module(formats USES base PACKAGES stb expat zlib libzstd)
 retrace_module(visual USES world formats)
 retrace_module(render USES visual PACKAGES epoxy SDL2_ttf fontconfig)
 retrace_module(platform USES input PACKAGES sdl2 SDL2_mixer libuv)
+
+retrace_module(script USES platform PACKAGES luajit LIBRARIES Threads::Threads ${CMAKE_DL_LIBS})
+include(cmake/embed.cmake)
+retrace_embed(retrace_script)
+retrace_module(app USES script world LIBRARIES Threads::Threads)
+
+# Lua finds C functions by name, so the program keeps and exports all of them.
+get_property(modules GLOBAL PROPERTY RETRACE_MODULES)
+add_executable(retrace app/main.c)
+foreach(module IN LISTS modules)
+  target_link_options(retrace PRIVATE
+    "LINKER:--whole-archive,$<TARGET_FILE:${module}>,--no-whole-archive")
+endforeach()
+target_link_libraries(retrace PRIVATE ${modules})
+set_target_properties(retrace PROPERTIES
+  ENABLE_EXPORTS ON
+  RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
+
+# In the build tree, the stock library is the checkout's own.
+file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/stock")
+foreach(folder scripts assets)
+  file(CREATE_LINK "${PROJECT_SOURCE_DIR}/${folder}" "${PROJECT_BINARY_DIR}/stock/${folder}" SYMBOLIC)
+endforeach()

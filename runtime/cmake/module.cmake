@@ -11,6 +11,7 @@ function(retrace_module name)
   file(CREATE_LINK "${folder}" "${headers}/${name}" SYMBOLIC)
 
   file(GLOB sources CONFIGURE_DEPENDS "${folder}/*.c")
+  list(REMOVE_ITEM sources "${folder}/main.c")
   if(NOT sources)
     file(TOUCH "${headers}/empty.c")
     set(sources "${headers}/empty.c")

@@ -1,0 +1,26 @@
+# retrace_embed(TARGET): adds the table that script/embedded.h declares to the target.
+# The assembler reads the files itself, so an edit costs one quick compile and no generation.
+function(retrace_embed target)
+  set(runtime "${PROJECT_SOURCE_DIR}/runtime")
+  file(GLOB_RECURSE lua_files CONFIGURE_DEPENDS "${runtime}/lua/*")
+  file(GLOB headers CONFIGURE_DEPENDS "${runtime}/*/*.h")
+  list(FILTER lua_files EXCLUDE REGEX "(\\.sw.|~)$")
+
+  set(count 0)
+  set(texts "")
+  set(rows "")
+  foreach(file IN LISTS lua_files headers)
+    file(RELATIVE_PATH path "${runtime}" "${file}")
+    string(REGEX REPLACE "^lua/" "" name "${path}")
+    math(EXPR count "${count} + 1")
+    string(APPEND texts "EMBED(embedded_${count}, \"${path}\");\n")
+    string(APPEND rows "  {\"${name}\", embedded_${count}},\n")
+  endforeach()
+
+  set(source "${CMAKE_CURRENT_BINARY_DIR}/embedded.c")
+  configure_file("${runtime}/cmake/embedded.c.in" "${source}" @ONLY)
+  target_sources(${target} PRIVATE "${source}")
+  set_source_files_properties("${source}" PROPERTIES
+    OBJECT_DEPENDS "${lua_files};${headers}"
+    COMPILE_OPTIONS "-Wa,-I${runtime}")
+endfunction()

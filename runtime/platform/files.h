@@ -1,0 +1,44 @@
+// Files and folders. Paths are UTF-8, and an error's message gives the reason without the path.
+// Every char * and Bytes that comes back is the caller's, to free with memory_free.
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+
+#include "base/error.h"
+#include "base/memory.h"
+
+typedef enum FileKind {
+  FILE_MISSING,
+  FILE_REGULAR,
+  FILE_FOLDER,
+  FILE_OTHER, // a pipe, socket or device
+} FileKind;
+
+// Follows links.
+FileKind files_kind(const char *path);
+
+// Reads a whole regular file of at most limit bytes.
+bool files_read(const char *path, size_t limit, Bytes *contents, Error *error);
+
+// Replaces the file, or what it links to, in one step: a crash or a full disk leaves the old one
+// whole. It keeps the old file's permissions. A pipe or device is simply written to.
+bool files_write(const char *path, const char *bytes, size_t size, Error *error);
+
+// Makes the folder and any that lead to it.
+bool files_make_folders(const char *path, Error *error);
+
+// The names in a folder, sorted, each followed by a zero byte.
+bool files_list(const char *path, Bytes *names, Error *error);
+
+// Deletes a file, or a folder with all that is in it. Links are deleted, not followed.
+bool files_remove_tree(const char *path, Error *error);
+
+// The absolute path with no links in it, or NULL if there is no such file.
+char *files_real_path(const char *path);
+
+// Makes a private folder in the system's temporary folder. NULL on failure.
+char *files_make_temporary_folder(Error *error);
+
+// The path of the running program, or NULL if the system will not say.
+char *files_program_path(void);

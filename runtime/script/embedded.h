@@ -1,0 +1,10 @@
+// The files compiled into the binary: the runtime's Lua, and the C headers that it gives the FFI.
+#pragma once
+
+typedef struct EmbeddedFile {
+  const char *path; // "retrace/init.lua" or "world/world.h"
+  const char *text;
+} EmbeddedFile;
+
+// Ends with a NULL path. runtime/cmake/embed.cmake generates it.
+extern const EmbeddedFile embedded_files[];

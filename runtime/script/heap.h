@@ -1,0 +1,17 @@
+// Counts the memory that Lua uses, and caps it.
+#pragma once
+
+#include <stddef.h>
+
+struct lua_State;
+
+// Makes the one Lua state of the process, with its allocations counted. NULL on failure.
+struct lua_State *heap_new_state(void);
+
+// The watchdog stops a script that keeps more than the cap alive. Garbage may take the heap past
+// it, up to half as much again; beyond that, allocations fail.
+void heap_set_cap(double megabytes);
+size_t heap_cap(void);
+
+// Safe to call from any thread.
+size_t heap_used(void);

@@ -1,0 +1,179 @@
+// A debug hook never fires in compiled code. But once the line profiler has been started, every
+// trace checks whether a sample is due, and leaves for the interpreter if it is. So the profiler is
+// started with an interval that never ends, and a thread sends its signal by hand when a script
+// must stop. The signal handler sets the hook, and the hook raises the error.
+#include "script/watchdog.h"
+
+#include <lauxlib.h>
+#include <luajit.h>
+#include <pthread.h>
+#include <signal.h>
+#include <stdatomic.h>
+#include <stdbool.h>
+#include <string.h>
+
+#include "platform/clock.h"
+#include "script/heap.h"
+
+static const double patrol_seconds = 0.02;
+static const double signal_seconds = 0.002;
+static const double seconds_earned_by_a_spawn = 10e-6;
+
+// An error in the runtime's own Lua could leave it half way through a change, so the hook waits
+// this long for the script's code to come round.
+static const double patience_seconds = 0.2;
+
+typedef enum Verdict {
+  VERDICT_NONE,
+  VERDICT_COLLECT, // the heap is over the cap, perhaps with garbage alone
+  VERDICT_TOO_LONG,
+  VERDICT_TOO_LARGE,
+} Verdict;
+
+// A signal handler has no argument, so this is the process's.
+static struct {
+  Watchdog state;
+  lua_State *lua;
+  pthread_t lua_thread;
+  bool started;
+  struct sigaction profiler_action;
+  _Atomic double limit;
+  _Atomic Verdict verdict;
+  _Atomic int32_t accused_beat;
+  _Atomic double patient_until;
+  atomic_size_t collect_above;
+  size_t kept_at_last_stop;
+} dog;
+
+static void accuse(Verdict verdict, int32_t beat) {
+  dog.accused_beat = beat;
+  dog.patient_until = clock_now() + patience_seconds;
+  dog.verdict = verdict;
+}
+
+// What an earlier stop left alive is not held against the code that runs after the fix.
+static void collect_and_judge(lua_State *lua) {
+  lua_gc(lua, LUA_GCCOLLECT, 0);
+  size_t kept = heap_used();
+  dog.collect_above = kept + heap_cap() / 8;
+  if (kept > heap_cap() && kept > dog.kept_at_last_stop + heap_cap() / 16) {
+    dog.kept_at_last_stop = kept;
+    accuse(VERDICT_TOO_LARGE, dog.state.beat);
+  } else {
+    dog.kept_at_last_stop = kept > heap_cap() ? dog.kept_at_last_stop : 0;
+    dog.verdict = VERDICT_NONE;
+  }
+}
+
+static bool is_runtime_code(const lua_Debug *place) {
+  static const char prefix[] = "@retrace/";
+  return strncmp(place->source, prefix, sizeof prefix - 1) == 0;
+}
+
+static void raise_verdict(lua_State *lua, const lua_Debug *place) {
+  dog.state.stops++;
+  dog.patient_until = clock_now() + patience_seconds;
+  if (dog.verdict == VERDICT_TOO_LONG) {
+    lua_pushfstring(lua,
+                    "%s:%d: the watchdog stopped this script after %f seconds: look for an endless "
+                    "loop, or allow more time with --watchdog SECONDS",
+                    place->short_src, place->currentline, (double)dog.limit);
+  } else {
+    lua_pushfstring(lua,
+                    "%s:%d: out of memory: scripts hold more than the cap of %d MB; look for "
+                    "something that grows without end, or raise the cap with --memory MB",
+                    place->short_src, place->currentline, (int)(heap_cap() >> 20));
+  }
+  lua_error(lua);
+}
+
+// It stays set until the accused callback is over, so that pcall cannot swallow the error.
+static void hook(lua_State *lua, lua_Debug *place) {
+  if (dog.verdict == VERDICT_COLLECT) {
+    collect_and_judge(lua);
+  }
+  if (dog.verdict == VERDICT_NONE || dog.state.depth == 0 || dog.state.beat != dog.accused_beat) {
+    dog.verdict = VERDICT_NONE;
+    lua_sethook(lua, NULL, 0, 0);
+    return;
+  }
+  lua_getinfo(lua, "Sl", place);
+  if (!is_runtime_code(place) || clock_now() > dog.patient_until) {
+    raise_verdict(lua, place);
+  }
+}
+
+static void on_signal(int signal) {
+  lua_sethook(dog.lua, hook, LUA_MASKCOUNT, 1);
+  dog.profiler_action.sa_handler(signal);
+}
+
+// When the running callback was first seen.
+typedef struct Sighting {
+  int32_t beat, spawns;
+  double time, processor_time;
+} Sighting;
+
+static Sighting sight(void) {
+  return (Sighting){dog.state.beat, dog.state.spawns, clock_now(), clock_processor_time()};
+}
+
+// Processor time counts too, so that a suspended or starved process is not taken for a stuck one.
+static bool has_overrun(Sighting since, Sighting now) {
+  uint32_t spawns = (uint32_t)now.spawns - (uint32_t)since.spawns;
+  double allowed = dog.limit + spawns * seconds_earned_by_a_spawn;
+  return now.time - since.time > allowed && now.processor_time - since.processor_time > allowed / 3;
+}
+
+static void *patrol(void *unused) {
+  Sighting since = sight();
+  for (;;) {
+    clock_sleep(dog.verdict == VERDICT_NONE ? patrol_seconds : signal_seconds);
+    Sighting now = sight();
+    if (dog.state.depth == 0 || now.beat != since.beat) {
+      since = now;
+    }
+    if (heap_used() < heap_cap()) {
+      dog.collect_above = 0;
+    }
+    if (dog.verdict != VERDICT_NONE) {
+      pthread_kill(dog.lua_thread, SIGPROF);
+    } else if (has_overrun(since, now)) {
+      accuse(VERDICT_TOO_LONG, now.beat);
+    } else if (heap_used() > heap_cap() && heap_used() > dog.collect_above) {
+      dog.verdict = VERDICT_COLLECT;
+    }
+  }
+  return unused;
+}
+
+static void ignore_sample(void *data, lua_State *lua, int samples, int vm_state) {
+  (void)data;
+  (void)lua;
+  (void)samples;
+  (void)vm_state;
+}
+
+void watchdog_attach(lua_State *lua) {
+  dog.lua = lua;
+  dog.lua_thread = pthread_self();
+}
+
+Watchdog *watchdog_state(void) {
+  return &dog.state;
+}
+
+void watchdog_start(double seconds) {
+  dog.limit = seconds;
+  if (dog.started) {
+    return;
+  }
+  dog.started = true;
+  luaJIT_profile_start(dog.lua, "li100000000", ignore_sample, NULL);
+  struct sigaction action = {.sa_handler = on_signal, .sa_flags = SA_RESTART};
+  sigaction(SIGPROF, &action, &dog.profiler_action);
+  pthread_t thread;
+  if (pthread_create(&thread, NULL, patrol, NULL) == 0) {
+    pthread_detach(thread);
+  }
+}
