@@ -9,13 +9,14 @@ local C = native.C
 
 ---@class JsonOptions
 ---@field indent? boolean|string true for two spaces, or the text of one level
----@field spaced? boolean without `indent`: one line, with a space after commas and colons
+---@field spaced? boolean without `indent`: one line, spaced as in `{ "a": [1, 2] }`
 ---@field ascii? boolean write every other character as an escape
 ---@field convert? fun(value: any): any a replacement for a table or cdata, or nil to leave it
 
 ---@class JsonWriter
 ---@field out any a string buffer
 ---@field indent string?
+---@field spaced boolean?
 ---@field comma string
 ---@field colon string
 ---@field ascii boolean?
@@ -198,7 +199,8 @@ end
 ---@param depth integer
 local function write_object(writer, object, depth)
   local keys = keys_of(writer, object, depth)
-  writer.out:put("{")
+  local padding = writer.spaced and #keys > 0 and " " or ""
+  writer.out:put("{", padding)
   for index, key in ipairs(keys) do
     if index > 1 then
       writer.out:put(writer.indent and "," or writer.comma)
@@ -212,7 +214,7 @@ local function write_object(writer, object, depth)
   if #keys > 0 then
     break_line(writer, depth)
   end
-  writer.out:put("}")
+  writer.out:put(padding, "}")
 end
 
 ---@param writer JsonWriter
@@ -264,6 +266,7 @@ local function encode(value, options)
   local writer = {
     out = buffer.new(),
     indent = options.indent == true and "  " or options.indent --[[@as string]] or nil,
+    spaced = options.spaced and not options.indent,
     comma = spaced and ", " or ",",
     colon = spaced and ": " or ":",
     ascii = options.ascii,
