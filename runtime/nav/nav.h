@@ -1,0 +1,53 @@
+// Shortest paths over a world's walkable shapes and round its obstacles.
+//
+// Every query sees the world as it is now, and its answer depends on nothing but the shapes: not
+// on their slots, their order, or earlier queries. A mesh is baked when a query first needs it.
+#pragma once
+
+#include "base/error.h"
+#include "world/world.h"
+
+enum {
+  NAV_KEPT_MESHES = 16, // the latest used, each for one radius and one arrangement of shapes
+};
+
+typedef enum NavRole {
+  NAV_WALKABLE = 1 << 0,
+  NAV_OBSTACLE = 1 << 1,
+} NavRole;
+
+typedef struct Nav Nav;
+
+// The world must outlive it.
+Nav *nav_create(World *world);
+void nav_destroy(Nav *nav);
+
+// Gives the object in this slot a role, or takes it away. It counts while the object is in play.
+void nav_set_role(Nav *nav, uint32_t slot, NavRole role, bool on);
+
+// A whole number that stands for the present shapes: a path stays good for as long as it is the
+// same. It is a digest, not a count, so a rewind or a replay brings the same number back.
+double nav_revision(Nav *nav);
+
+// Readies the mesh for agents of this radius (finite, not negative). The functions below use the
+// mesh that was last readied, so call this before each query.
+bool nav_prepare(Nav *nav, double radius, Error *error);
+
+// Finds the shortest path and returns how many points it has, both ends included: 0 if an end is
+// off the mesh or there is no way. The points are in nav_points.
+uint32_t nav_path(Nav *nav, double from_x, double from_y, double to_x, double to_y);
+
+// The closest place to stand, as the first of nav_points. False if there is nowhere.
+bool nav_nearest(Nav *nav, double x, double y);
+
+// The mesh's convex cells, for drawing. nav_cell returns how many corners one has, and puts them
+// in nav_points, clockwise. Side i runs from corner i to the next.
+uint32_t nav_cell_count(const Nav *nav);
+uint32_t nav_cell(Nav *nav, uint32_t cell);
+bool nav_side_is_wall(const Nav *nav, uint32_t cell, uint32_t side);
+
+// The points of the last answer. Valid until the next query.
+const Vec2 *nav_points(const Nav *nav);
+
+// How many meshes have been baked.
+uint32_t nav_bake_count(const Nav *nav);

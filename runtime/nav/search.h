@@ -1,0 +1,14 @@
+// The true shortest path across a mesh, by Polyanya (Cui, Harabor and Grastien, 2017).
+#pragma once
+
+#include "nav/mesh.h"
+
+// Working memory, for any number of searches on any meshes. Nothing carries over between them.
+typedef struct Search Search;
+
+Search *search_create(void);
+void search_destroy(Search *search);
+
+// Returns how many points the path has, both ends included, or 0 if there is none. They are in
+// pixels, and valid until the next search.
+uint32_t search_path(Search *search, const Mesh *mesh, Vec2 from, Vec2 to, const Vec2 **points);
