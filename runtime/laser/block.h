@@ -1,0 +1,39 @@
+// Edges packed for testing several at once. Private to this module.
+//
+// Every kernel does the same operations in the same order on doubles, so all give the same bits.
+#pragma once
+
+#include "laser/edge.h"
+
+enum { BLOCK_LANES = 8 };
+
+typedef struct Block {
+  uint32_t next;  // the next block of the same cell, or 0
+  uint8_t count;  // lanes in use
+  uint8_t sides;  // a bit for each lane that holds a straight edge
+  uint8_t rounds; // and for each that holds a circle
+  uint32_t edge[BLOCK_LANES];
+  double x[BLOCK_LANES], y[BLOCK_LANES], span_x[BLOCK_LANES], span_y[BLOCK_LANES];
+} Block;
+
+// Offers the search every crossing of its ray with the block's edges, which index `edges`.
+typedef void BlockKernel(const Block *block, const Edge *edges, Search *search);
+
+typedef enum KernelKind {
+  KERNEL_SCALAR,
+  KERNEL_AVX2,
+  KERNEL_AVX512,
+  KERNEL_KINDS,
+} KernelKind;
+
+// NULL for a kind that this processor cannot run.
+BlockKernel *block_kernel(KernelKind kind);
+BlockKernel *block_fastest_kernel(void);
+
+// Makes the optics use this kernel rather than the fastest, for comparing them.
+void laser_use_kernel(Optics *optics, BlockKernel *kernel);
+
+void block_set_lane(Block *block, uint32_t lane, uint32_t id, const Edge *edge);
+
+// Empties the last lane in use, and returns the edge that it held.
+uint32_t block_pop_lane(Block *block);

@@ -1,0 +1,54 @@
+// A uniform grid of edges that repeats across the whole plane. Private to this module.
+//
+// Cells a whole table apart share their storage, so an edge can lie anywhere and moving one touches
+// only its own cells. A far-off edge in a shared cell is merely tested and missed. Edges that would
+// fill many cells, and a few strays, are kept loose instead, where every ray tests them.
+#pragma once
+
+#include "base/memory.h"
+#include "laser/block.h"
+#include "laser/layout.h"
+
+// Block 0 starts the chain of loose edges, and each cell's chain starts at 1 + its number.
+enum { GRID_LOOSE = 0 };
+
+// Further than this many cells from the origin, rounding could put a point in the wrong cell.
+enum { GRID_REACH = 1 << 30 };
+
+typedef struct Grid {
+  Layout layout;
+  double cells_a_pixel;
+  Box bounds; // holds every edge that is in a cell
+  LIST(Block) blocks;
+  uint32_t free_block; // the first of a chain, or 0
+  uint32_t loose_count;
+  BlockKernel *kernel;
+} Grid;
+
+// Empties the grid and gives it a layout, keeping its memory.
+void grid_reset(Grid *grid, Layout layout);
+void grid_free(Grid *grid);
+
+// `id` indexes `edges`, and the edge stays as it is until it has been removed.
+void grid_insert(Grid *grid, const Edge *edges, uint32_t id);
+void grid_remove(Grid *grid, const Edge *edges, uint32_t id);
+
+// Offers the search every edge that could hold its nearest crossing.
+void grid_search(const Grid *grid, const Edge *edges, Search *search);
+
+// The column or row of a coordinate that is within reach.
+static inline int64_t grid_cell(const Grid *grid, double coordinate) {
+  double cells = coordinate * grid->cells_a_pixel;
+  int64_t whole = (int64_t)cells;
+  return whole - (cells < (double)whole);
+}
+
+static inline uint32_t grid_chain(const Grid *grid, int64_t column, int64_t row) {
+  const Layout *layout = &grid->layout;
+  return 1 + ((uint32_t)row & (layout->rows - 1)) * layout->columns +
+         ((uint32_t)column & (layout->columns - 1));
+}
+
+static inline bool grid_reaches(const Grid *grid, Vec2 point) {
+  return magnitude(point) * grid->cells_a_pixel < GRID_REACH;
+}
