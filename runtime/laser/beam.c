@@ -70,7 +70,8 @@ void beam_start(Beam *beam, double x, double y, double direction_x, double direc
   beam->max_runs = max_runs;
   beam->present = 0;
   beam->asking = false;
-  Ray ray = ray_from((Vec2){x, y}, (Vec2){direction_x, direction_y}, range);
+  Ray ray;
+  ray_aim(&ray, (Vec2){x, y}, (Vec2){direction_x, direction_y}, range);
   ray.blind = laser_whole_optic(beam->optics, emitter);
   add_run(beam, ray.origin, (Leg){.ray = ray}, 0);
 }
@@ -238,7 +239,8 @@ void beam_branch_from(Beam *beam, double x, double y, double direction_x, double
     return;
   }
   double range = beam->legs.items[beam->present].ray.range - beam->contact.crossing.distance;
-  Ray ray = ray_from(origin, (Vec2){direction_x, direction_y}, range);
+  Ray ray;
+  ray_aim(&ray, origin, (Vec2){direction_x, direction_y}, range);
   // A portal's exit is worked out from stored floats, so it may lie a little behind its twin.
   ray.after.distance = fmax(ray.after.distance, ON_STORED_SURFACE * magnitude(origin));
   add_branch(beam, origin, (Leg){.ray = ray}, tint);

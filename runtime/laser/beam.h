@@ -10,7 +10,9 @@
 
 #include "laser/laser.h"
 
-enum { BEAM_MAX_RUNS = 100000 };
+enum {
+  BEAM_MAX_RUNS = 100000
+};
 
 typedef struct BeamRun {
   Vec2 from, to;

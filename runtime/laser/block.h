@@ -5,19 +5,22 @@
 
 #include "laser/edge.h"
 
-enum { BLOCK_LANES = 8 };
+enum {
+  BLOCK_LANES = 8
+};
 
+// An unused lane, or a circle's, has no span, and so fails the test for straight edges.
 typedef struct Block {
   uint32_t next;  // the next block of the same cell, or 0
   uint8_t count;  // lanes in use
-  uint8_t sides;  // a bit for each lane that holds a straight edge
-  uint8_t rounds; // and for each that holds a circle
+  uint8_t rounds; // a bit for each lane that holds a circle
   uint32_t edge[BLOCK_LANES];
   double x[BLOCK_LANES], y[BLOCK_LANES], span_x[BLOCK_LANES], span_y[BLOCK_LANES];
 } Block;
 
-// Offers the search every crossing of its ray with the block's edges, which index `edges`.
-typedef void BlockKernel(const Block *block, const Edge *edges, Search *search);
+// Lets the search consider the block's edges, which index `edges`. Crossings further than `limit`
+// may be left out.
+typedef void BlockKernel(const Block *block, const Edge *edges, double limit, Search *search);
 
 typedef enum KernelKind {
   KERNEL_SCALAR,

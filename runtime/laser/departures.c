@@ -6,7 +6,9 @@
 
 #include "base/hash.h"
 
-enum { FIRST_BUCKET_COUNT = 64 };
+enum {
+  FIRST_BUCKET_COUNT = 64
+};
 
 // Angles are stored as floats, so a ring of mirrors brings a beam back not quite as it left.
 static const double SAME_POINT = 1e-2;

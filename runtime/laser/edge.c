@@ -1,26 +1,5 @@
 #include "laser/edge.h"
 
-// A surface this near to a ray's origin, relative to the coordinates, is one that it starts on.
-static const double ON_SURFACE = 1e-9;
-
-Vec2 ray_direction(Vec2 direction) {
-  double square = vec2_dot(direction, direction);
-  if (fabs(square - 1) < 1e-14) {
-    return direction;
-  }
-  double largest = magnitude(direction);
-  return vec2_normalized((Vec2){direction.x / largest, direction.y / largest});
-}
-
-Ray ray_from(Vec2 origin, Vec2 direction, double range) {
-  return (Ray){
-      .origin = origin,
-      .direction = ray_direction(direction),
-      .after = {.distance = ON_SURFACE * (1 + magnitude(origin))},
-      .range = range,
-  };
-}
-
 void search_offer_circle(Search *search, const Edge *circle) {
   Vec2 to_centre = vec2_sub(circle->start, search->ray.origin);
   double radius = circle->span.x;

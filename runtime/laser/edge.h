@@ -52,12 +52,6 @@ typedef struct Search {
   const Edge *edge; // the nearest crossing's, or NULL; valid until the optics next change
 } Search;
 
-// A ray from a point that the user chose, which may lie on a surface. The direction has any length.
-Ray ray_from(Vec2 origin, Vec2 direction, double range);
-
-// Scales a direction to length 1, even one whose square would overflow or vanish.
-Vec2 ray_direction(Vec2 direction);
-
 static inline Vec2 ray_point(const Ray *ray, double distance) {
   return vec2_add(ray->origin, vec2_scale(ray->direction, distance));
 }
@@ -65,6 +59,25 @@ static inline Vec2 ray_point(const Ray *ray, double distance) {
 // The larger coordinate, to which rounding errors are proportional.
 static inline double magnitude(Vec2 v) {
   return fabs(v.x) > fabs(v.y) ? fabs(v.x) : fabs(v.y);
+}
+
+// Scales a direction to length 1, even one whose square would overflow or vanish.
+static inline Vec2 ray_direction(Vec2 direction) {
+  if (fabs(vec2_dot(direction, direction) - 1) < 1e-14) {
+    return direction;
+  }
+  double largest = magnitude(direction);
+  return vec2_normalized((Vec2){direction.x / largest, direction.y / largest});
+}
+
+// Aims a ray from a point that the user chose. It passes over a surface that, but for rounding, it
+// starts on. The direction has any length.
+static inline void ray_aim(Ray *ray, Vec2 origin, Vec2 direction, double range) {
+  ray->origin = origin;
+  ray->direction = ray_direction(direction);
+  ray->after = (Crossing){.distance = 1e-9 * (1 + magnitude(origin))};
+  ray->blind = (Blind){0};
+  ray->range = range;
 }
 
 static inline bool crossing_before(Crossing a, Crossing b) {

@@ -10,10 +10,14 @@
 #include "laser/layout.h"
 
 // Block 0 starts the chain of loose edges, and each cell's chain starts at 1 + its number.
-enum { GRID_LOOSE = 0 };
+enum {
+  GRID_LOOSE = 0
+};
 
 // Further than this many cells from the origin, rounding could put a point in the wrong cell.
-enum { GRID_REACH = 1 << 30 };
+enum {
+  GRID_REACH = 1 << 30
+};
 
 typedef struct Grid {
   Layout layout;

@@ -1,36 +1,29 @@
 // Walking a ray through the grid, cell by cell, until no later cell can hold a nearer crossing.
 #include "laser/grid.h"
 
+// Keeps the pace finite along an axis that the ray does not move on.
+static const double NEVER_ZERO = 1e-200;
+
 // The ray's progress along one axis.
 typedef struct Stepper {
   int64_t cell, step;
-  double wall;      // the offset from a cell's number to that of the wall ahead
-  double origin;    // in cells
-  double pace;      // pixels of ray for one cell of this axis; infinite when it runs across it
-  double next_wall; // the distance along the ray at which it leaves the cell
+  double first_wall; // from the ray's origin to the far wall of cell 0, in cells
+  double pace;       // the length of ray that crosses one cell
 } Stepper;
 
-static inline void aim_at_wall(Stepper *stepper) {
-  stepper->next_wall = fabs(((double)stepper->cell + stepper->wall) - stepper->origin) * stepper->pace;
-}
-
-static inline Stepper stepper_at(const Grid *grid, double origin, double direction,
-                                 double distance) {
-  bool forwards = direction >= 0;
-  Stepper stepper = {
-      .cell = grid_cell(grid, origin + direction * distance),
-      .step = forwards ? 1 : -1,
-      .wall = forwards,
-      .origin = origin * grid->cells_a_pixel,
-      .pace = grid->layout.cell_size / fabs(direction),
+static inline Stepper stepper_at(const Grid *grid, double origin, double direction, double start) {
+  int64_t forwards = direction >= 0;
+  return (Stepper){
+      .cell = grid_cell(grid, start),
+      .step = 2 * forwards - 1,
+      .first_wall = (double)forwards - origin * grid->cells_a_pixel,
+      .pace = grid->layout.cell_size / (fabs(direction) + NEVER_ZERO),
   };
-  aim_at_wall(&stepper);
-  return stepper;
 }
 
-static inline void step(Stepper *stepper) {
-  stepper->cell += stepper->step;
-  aim_at_wall(stepper);
+// The distance along the ray at which it leaves its present column or row.
+static inline double next_wall(const Stepper *stepper) {
+  return fabs(((double)stepper->cell + stepper->first_wall) * stepper->pace);
 }
 
 // Narrows a stretch of the ray to the part between two walls of one axis.
@@ -48,57 +41,76 @@ static inline void clip(double origin, double direction, double low, double high
   *to = leaves < *to ? leaves : *to;
 }
 
-static inline void search_chain(const Grid *grid, uint32_t chain, const Edge *edges,
+static inline void prefetch(const Block *block) {
+  for (size_t offset = 0; offset < sizeof *block; offset += 64) {
+    __builtin_prefetch((const char *)block + offset);
+  }
+}
+
+static inline void search_chain(const Grid *grid, uint32_t chain, const Edge *edges, double limit,
                                 Search *search) {
   do {
     const Block *block = &grid->blocks.items[chain];
-    grid->kernel(block, edges, search);
     chain = block->next;
+    prefetch(&grid->blocks.items[chain]);
+    grid->kernel(block, edges, limit, search);
   } while (chain);
 }
 
 static void search_everything(const Grid *grid, const Edge *edges, Search *search) {
   for (size_t i = 0; i < grid->blocks.count; i++) {
     if (grid->blocks.items[i].count) {
-      grid->kernel(&grid->blocks.items[i], edges, search);
+      grid->kernel(&grid->blocks.items[i], edges, search->nearest.distance, search);
     }
   }
 }
 
-// Returns false, unfinished, once the walk has cost as much as testing everything would.
-static bool walk(const Grid *grid, const Edge *edges, Search *search) {
+// Walks from one distance along the ray to another, or tests everything once that is cheaper.
+static void walk(const Grid *grid, const Edge *edges, Search *search, double from, double to) {
   const Ray *ray = &search->ray;
+  Vec2 start = ray_point(ray, from);
+  Stepper x = stepper_at(grid, ray->origin.x, ray->direction.x, start.x);
+  Stepper y = stepper_at(grid, ray->origin.y, ray->direction.y, start.y);
+  for (size_t steps = grid->blocks.count; steps > 0; steps--) {
+    uint32_t chain = grid_chain(grid, x.cell, y.cell);
+    double leaves_column = next_wall(&x);
+    double leaves_row = next_wall(&y);
+    // Which way it steps is a toss-up, so arithmetic is much faster here than a branch.
+    int64_t sideways = leaves_column < leaves_row;
+    double leaves = leaves_column < leaves_row ? leaves_column : leaves_row;
+    x.cell += x.step * sideways;
+    y.cell += y.step * (1 - sideways);
+    prefetch(&grid->blocks.items[grid_chain(grid, x.cell, y.cell)]);
+
+    search_chain(grid, chain, edges, leaves, search);
+    if (search->nearest.distance < leaves || to < leaves) {
+      return;
+    }
+  }
+  search_everything(grid, edges, search);
+}
+
+void grid_search(const Grid *grid, const Edge *edges, Search *search) {
+  const Ray *ray = &search->ray;
+  if (!grid_reaches(grid, ray->origin)) {
+    search_everything(grid, edges, search);
+    return;
+  }
+  if (grid->loose_count) {
+    search_chain(grid, GRID_LOOSE, edges, ray->range, search);
+  }
   const Box *bounds = &grid->bounds;
   double from = ray->after.distance;
   double to = ray->range;
   clip(ray->origin.x, ray->direction.x, bounds->min.x, bounds->max.x, &from, &to);
   clip(ray->origin.y, ray->direction.y, bounds->min.y, bounds->max.y, &from, &to);
   if (from > to || bounds->min.x > bounds->max.x) {
-    return true;
+    return;
   }
-  Stepper x = stepper_at(grid, ray->origin.x, ray->direction.x, from);
-  Stepper y = stepper_at(grid, ray->origin.y, ray->direction.y, from);
-  for (size_t steps = grid->blocks.count; steps > 0; steps--) {
-    search_chain(grid, grid_chain(grid, x.cell, y.cell), edges, search);
-    bool sideways = x.next_wall < y.next_wall;
-    double leaves = sideways ? x.next_wall : y.next_wall;
-    if (search->nearest.distance < leaves || to < leaves) {
-      return true;
-    }
-    if (sideways) {
-      step(&x);
-    } else {
-      step(&y);
-    }
-  }
-  return false;
-}
-
-void grid_search(const Grid *grid, const Edge *edges, Search *search) {
-  if (grid->loose_count) {
-    search_chain(grid, GRID_LOOSE, edges, search);
-  }
-  if (!grid_reaches(grid, search->ray.origin) || !walk(grid, edges, search)) {
-    search_everything(grid, edges, search);
+  // The usual ray starts inside the bounds, and so need not wait for the divisions above.
+  if (box_overlaps(*bounds, (Box){ray->origin, ray->origin})) {
+    walk(grid, edges, search, ray->after.distance, to);
+  } else {
+    walk(grid, edges, search, from, to);
   }
 }

@@ -229,7 +229,7 @@ bool laser_search(Optics *optics, Search *search) {
 bool laser_cast(Optics *optics, double x, double y, double direction_x, double direction_y,
                 double range, LaserHit *hit) {
   Search search;
-  search.ray = ray_from((Vec2){x, y}, (Vec2){direction_x, direction_y}, range);
+  ray_aim(&search.ray, (Vec2){x, y}, (Vec2){direction_x, direction_y}, range);
   if (!laser_search(optics, &search)) {
     return false;
   }

@@ -13,7 +13,7 @@ enum {
 };
 
 // A cell's side, in distances to the furthest of an edge's neighbours, and at least in edges.
-static const double CELL_IN_SPACINGS = 1.1;
+static const double CELL_IN_SPACINGS = 1.3;
 static const double CELL_IN_EDGES = 0.25;
 static const double SMALLEST_CELL = 1e-6;
 

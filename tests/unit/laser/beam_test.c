@@ -93,7 +93,8 @@ TEST(never_leaks_from_a_room_of_mirrors_when_aimed_at_its_corners) {
     }
     for (uint32_t shot = 0; shot < 4 * sides; shot++) {
       Vec2 origin = vec2_add(centre, random_point(&random, -5, 5));
-      Vec2 aim = vec2_add(corners[shot / 4], vec2_scale(random_direction(&random), shot % 4 * 1e-4));
+      Vec2 aim =
+          vec2_add(corners[shot / 4], vec2_scale(random_direction(&random), shot % 4 * 1e-4));
       for (uint32_t i = trace(&lab, origin, vec2_sub(aim, origin), 1e9, 40); i > 0; i--) {
         assert_int_not_equal(beam_runs(lab.beam)[i - 1].slot, 0);
       }
@@ -126,7 +127,10 @@ TEST(pauses_at_a_custom_optic_while_the_caller_changes_the_world) {
 }
 
 // A board of diagonal optics, and the same beam followed one cell at a time.
-enum { SIDE = 12, CELL = 64 };
+enum {
+  SIDE = 12,
+  CELL = 64
+};
 
 static const int STEP_X[] = {1, 0, -1, 0};
 static const int STEP_Y[] = {0, 1, 0, -1};
