@@ -1,0 +1,163 @@
+// Recording: which ticks become samples, and when old ones are forgotten.
+#include "recall/journal.h"
+#include "recall/track.h"
+#include "world/marks.h"
+
+static inline bool stands_at(const World *world, uint32_t slot, const Stance *stance) {
+  const Float3 *position = &world->position[slot];
+  return position->x == stance->position.x && position->y == stance->position.y &&
+         position->z == stance->position.z && world->angle[slot] == stance->angle;
+}
+
+bool track_has_moved(const History *history, const Track *track) {
+  return !stands_at(history->world, track->slot, &track->seen);
+}
+
+// A rewind brings expired samples back into reach, so they are kept for that much longer.
+static void forget_expired(History *history, Track *track) {
+  SampleBuffer *buffer = &track->buffer;
+  int32_t grace = history->journal.reach;
+  buffer_forget(buffer, &history->pool, buffer->count - track->settings.max_samples - grace,
+                buffer->clock - track->settings.max_ticks - grace);
+}
+
+// Samples the object where it was last seen, which was in this tick.
+static inline void take_sample(History *history, Track *track, int32_t tick, bool teleported) {
+  Progress *progress = &track->progress;
+  Sample sample = {
+      .position = track->seen.position,
+      .angle = track->seen.angle,
+      .velocity = history->world->velocity[track->slot],
+      .spin = history->world->spin[track->slot],
+      .moving_ticks = (uint32_t)progress->unsampled,
+      .teleported = teleported,
+      .resting_ticks = (uint32_t)later_of(0, tick - progress->sampled_at - progress->unsampled),
+  };
+  if (progress->unsampled > 1) {
+    progress->uneven_until = track->buffer.count;
+  }
+  progress->unsampled = 0;
+  progress->sampled_at = tick;
+  if (buffer_push(&track->buffer, &history->pool, &sample)) {
+    forget_expired(history, track);
+  }
+}
+
+static void take_first_sample(History *history, Track *track) {
+  track_look(history, track);
+  for (int32_t i = 0; i <= track->stagger; i++) {
+    track->progress.unsampled = 1;
+    track->progress.sampled_at = history->now;
+    take_sample(history, track, history->now, false);
+  }
+  track->progress.oldest = track->stagger;
+}
+
+static inline bool is_sample_due(const Track *track) {
+  const HistorySettings *settings = &track->settings;
+  if (track->progress.unsampled >= settings->max_ticks) {
+    return true; // any later, and the newest sample would itself be too old
+  }
+  if (track->progress.unsampled < settings->interval) {
+    return false;
+  }
+  if (settings->min_distance == 0) {
+    return true;
+  }
+  Float3 from = buffer_recent(&track->buffer, 0)->position;
+  double x = (double)track->seen.position.x - from.x;
+  double y = (double)track->seen.position.y - from.y;
+  double z = (double)track->seen.position.z - from.z;
+  return sqrt(x * x + y * y + z * z) >= settings->min_distance;
+}
+
+// Counts the tick as a moving one if the object has moved, and returns whether it has.
+static inline bool observe(History *history, Track *track, int32_t tick) {
+  const World *world = history->world;
+  uint32_t slot = track->slot;
+  bool teleported = world->teleports[slot] != track->teleports;
+  track->teleports = world->teleports[slot];
+  if (stands_at(world, slot, &track->seen)) {
+    return false;
+  }
+  Progress *progress = &track->progress;
+  if (progress->moved_at != tick - 1) {
+    journal_save_state(history, track);
+  }
+  if (teleported && progress->unsampled > 0) {
+    take_sample(history, track, progress->moved_at, false);
+  }
+  track->seen = (Stance){world->position[slot], world->angle[slot]};
+  progress->moved_at = tick;
+  progress->unsampled++;
+  if (teleported || is_sample_due(track)) {
+    take_sample(history, track, tick, teleported);
+  }
+  return true;
+}
+
+bool track_sample_present(History *history, Track *track) {
+  if (track->buffer.count == 0) {
+    take_first_sample(history, track);
+  }
+  bool moved = observe(history, track, history->now + history->before_playback);
+  if (track->progress.unsampled > 0) {
+    take_sample(history, track, track->progress.moved_at, false);
+  }
+  track->progress.moved_at = NEVER;
+  return moved;
+}
+
+void history_take_first_samples(History *history) {
+  for (size_t i = 0; i < history->unstarted.count; i++) {
+    Track *track = history->track_of[history->unstarted.items[i]];
+    if (track && track->buffer.count == 0) {
+      take_first_sample(history, track);
+    }
+  }
+  history->unstarted.count = 0;
+}
+
+void history_begin_tick(History *history) {
+  history_take_first_samples(history);
+  history->before_playback = true;
+}
+
+static void observe_marked(History *history, uint16_t required_flags) {
+  World *world = history->world;
+  SlotList marked = world_take_marks(world, MARK_HISTORY);
+  for (uint32_t i = 0; i < marked.count; i++) {
+    uint32_t slot = marked.slots[i];
+    Track *track = history->track_of[slot];
+    if (!track || world_has_flag(world, slot, OBJECT_RECALLING)) {
+      continue;
+    }
+    if ((world->flags[slot] & required_flags) == required_flags) {
+      observe(history, track, history->now);
+    } else {
+      world_mark_for(world, slot, MARK_HISTORY); // for when its time runs again
+    }
+  }
+}
+
+void history_record(History *history, uint16_t required_flags) {
+  history_take_first_samples(history);
+  if (history->groups.count > 0) {
+    observe_marked(history, required_flags);
+  }
+  history->recorded = history->now;
+  journal_expire(history);
+}
+
+void history_clear(History *history, uint32_t slot) {
+  Track *track = history->track_of[slot];
+  if (!track || track->buffer.count == 0) {
+    return;
+  }
+  journal_save_state(history, track);
+  track_sample_present(history, track);
+  track->progress.oldest = track->buffer.count - 1;
+  if (history->journal.reach == 0) {
+    buffer_forget_blocks(&track->buffer, &history->pool);
+  }
+}
