@@ -48,6 +48,9 @@ typedef struct JsonDocument {
 // message in error and, apart from it, the place.
 JsonDocument *json_parse(const char *bytes, size_t size, TextPlace *place, Error *error);
 
+// The first step of that, which the XML reader shares: the decoded text, and no values yet.
+JsonDocument *json_begin(const char *bytes, size_t size, TextPlace *place, Error *error);
+
 // NULL is fine.
 void json_free(JsonDocument *document);
 

@@ -310,7 +310,7 @@ static bool parse_document(Parser *parser) {
          expected(parser, "the end of the file", "remove it, or look for an extra bracket above");
 }
 
-JsonDocument *json_parse(const char *bytes, size_t size, TextPlace *place, Error *error) {
+JsonDocument *json_begin(const char *bytes, size_t size, TextPlace *place, Error *error) {
   *place = (TextPlace){1, 1};
   if (size > JSON_SIZE_LIMIT) {
     error_set(error, "the file is larger than the limit of %d MB; split it", JSON_SIZE_LIMIT >> 20);
@@ -322,6 +322,14 @@ JsonDocument *json_parse(const char *bytes, size_t size, TextPlace *place, Error
     return NULL;
   }
   document->strings = memory_resize(NULL, document->text.size + 1, 1);
+  return document;
+}
+
+JsonDocument *json_parse(const char *bytes, size_t size, TextPlace *place, Error *error) {
+  JsonDocument *document = json_begin(bytes, size, place, error);
+  if (!document) {
+    return NULL;
+  }
   Parser parser = {.text = document->text.data,
                    .size = document->text.size,
                    .strings = document->strings,

@@ -1,0 +1,130 @@
+// Custom properties: a list of typed entries, or in a class's value and before Tiled 1.2, a plain
+// JSON object.
+#include "formats/tiled_reader.h"
+
+#include <float.h>
+#include <stdio.h>
+#include <string.h>
+
+enum {
+  MOST_TYPES = 256
+};
+
+static TiledProperties read_entries(TiledReader *reader, NodeList list);
+
+static TiledPropertyType type_of(const char *name, const JsonValue *value) {
+  static const struct {
+    const char *name;
+    TiledPropertyType type;
+  } types[] = {
+      {"int", TILED_PROPERTY_NUMBER},   {"float", TILED_PROPERTY_NUMBER},
+      {"bool", TILED_PROPERTY_BOOLEAN}, {"color", TILED_PROPERTY_COLOR},
+      {"file", TILED_PROPERTY_FILE},    {"object", TILED_PROPERTY_OBJECT},
+      {"class", TILED_PROPERTY_CLASS},  {"list", TILED_PROPERTY_LIST},
+  };
+  static const TiledPropertyType by_value[] = {
+      [JSON_NULL] = TILED_PROPERTY_STRING,   [JSON_FALSE] = TILED_PROPERTY_BOOLEAN,
+      [JSON_TRUE] = TILED_PROPERTY_BOOLEAN,  [JSON_NUMBER] = TILED_PROPERTY_NUMBER,
+      [JSON_STRING] = TILED_PROPERTY_STRING, [JSON_ARRAY] = TILED_PROPERTY_LIST,
+      [JSON_OBJECT] = TILED_PROPERTY_CLASS,
+  };
+  for (size_t i = 0; i < sizeof types / sizeof *types; i++) {
+    if (strcmp(name, types[i].name) == 0) {
+      return types[i].type;
+    }
+  }
+  return by_value[value ? value->type : JSON_NULL];
+}
+
+static const char *read_text(TiledReader *reader, TiledPropertyType type, Node value) {
+  if (!value.value || value.value->type != JSON_STRING || value.value->size == 0) {
+    return "";
+  }
+  char text[TILED_PATH_LIMIT + 1];
+  if (type == TILED_PROPERTY_FILE) {
+    tiled_path(reader, value, text);
+  } else if (type == TILED_PROPERTY_COLOR) {
+    Color color = tiled_color(reader, value, (Color){0});
+    snprintf(text, sizeof text, "#%02lx%02lx%02lx%02lx", lroundf(color.r * 255),
+             lroundf(color.g * 255), lroundf(color.b * 255), lroundf(color.a * 255));
+  } else {
+    return tiled_keep(reader, value.value->string, value.value->size);
+  }
+  return tiled_keep(reader, text, strlen(text));
+}
+
+// In XML, members are inside the entry; in JSON they are its value.
+static void read_value(TiledReader *reader, Node entry, Node value, TiledProperty *property) {
+  bool is_xml = entry.file->is_xml;
+  property->text = "";
+  switch (property->type) {
+  case TILED_PROPERTY_NUMBER:
+  case TILED_PROPERTY_OBJECT:
+    property->number = tiled_number(reader, value, DBL_MAX, 0);
+    break;
+  case TILED_PROPERTY_BOOLEAN:
+    property->number = tiled_flag(reader, value, false);
+    break;
+  case TILED_PROPERTY_CLASS:
+    property->members =
+        is_xml ? tiled_read_properties(reader, entry) : tiled_read_members(reader, value);
+    break;
+  case TILED_PROPERTY_LIST:
+    property->members =
+        read_entries(reader, is_xml ? (NodeList){entry, "item"} : (NodeList){value, NULL});
+    break;
+  default:
+    property->text = read_text(reader, property->type, value);
+  }
+}
+
+static TiledProperties allocate_for(TiledReader *reader, NodeList list) {
+  size_t count = tiled_count(reader, list);
+  return (TiledProperties){count > 0 ? tiled_allocate(reader, count, sizeof(TiledProperty)) : NULL,
+                           0};
+}
+
+static TiledProperties read_entries(TiledReader *reader, NodeList list) {
+  TiledProperties properties = allocate_for(reader, list);
+  TILED_EACH(reader, entry, list) {
+    Node value = tiled_member(entry, "value");
+    if (!value.value) {
+      value = tiled_member(entry, ""); // XML writes several lines as the element's text
+    }
+    TiledProperty property = {.name = tiled_name(reader, entry, "name", "")};
+    property.type = type_of(tiled_text(reader, entry, "type", ""), value.value);
+    read_value(reader, entry, value, &property);
+    properties.items[properties.count++] = property;
+  }
+  return properties;
+}
+
+// `types` may say what each member is; otherwise its JSON type does.
+static TiledProperties read_typed_members(TiledReader *reader, Node object, Node types) {
+  NodeList list = {object, NULL};
+  TiledProperties properties = allocate_for(reader, list);
+  // Each lookup walks the types, so a huge table of them is not consulted.
+  bool typed = types.value && types.value->size <= MOST_TYPES;
+  TILED_EACH(reader, value, list) {
+    TiledProperty property = {.name = tiled_keep(reader, value.value->key, value.value->key_size)};
+    property.type = type_of(typed ? tiled_text(reader, types, property.name, "") : "", value.value);
+    read_value(reader, value, value, &property);
+    properties.items[properties.count++] = property;
+  }
+  return properties;
+}
+
+TiledProperties tiled_read_members(TiledReader *reader, Node object) {
+  return read_typed_members(reader, object, (Node){0});
+}
+
+TiledProperties tiled_read_properties(TiledReader *reader, Node owner) {
+  Node properties = tiled_member(owner, "properties");
+  if (owner.file->is_xml) {
+    return read_entries(reader, (NodeList){properties, "property"});
+  }
+  if (properties.value && properties.value->type == JSON_OBJECT) {
+    return read_typed_members(reader, properties, tiled_member(owner, "propertytypes"));
+  }
+  return read_entries(reader, (NodeList){properties, NULL});
+}
