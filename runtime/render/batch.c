@@ -1,0 +1,80 @@
+#include "render/internal.h"
+
+#include <stddef.h>
+
+static void describe_attribute(GLuint index, GLint count, GLenum type, size_t stride,
+                               size_t offset) {
+  glEnableVertexAttribArray(index);
+  // NOLINTNEXTLINE(performance-no-int-to-ptr): OpenGL takes the offset as a pointer
+  glVertexAttribPointer(index, count, type, type != GL_FLOAT, (GLsizei)stride, (void *)offset);
+}
+
+static GLuint make_layout(const Batch *batch, bool is_wide) {
+  GLuint layout = 0;
+  glGenVertexArrays(1, &layout);
+  glBindVertexArray(layout);
+  glBindBuffer(GL_ARRAY_BUFFER, batch->vertex_buffer);
+  glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, batch->index_buffer);
+  size_t stride = is_wide ? sizeof(WideVertex) : sizeof(Vertex);
+  describe_attribute(0, 4, GL_FLOAT, stride, offsetof(Vertex, x));
+  describe_attribute(1, 4, GL_UNSIGNED_BYTE, stride, offsetof(Vertex, color));
+  if (is_wide) {
+    describe_attribute(2, 4, GL_FLOAT, stride, offsetof(WideVertex, extra));
+  }
+  return layout;
+}
+
+static void fill_indices(void) {
+  static const uint16_t corners[6] = {0, 1, 2, 0, 2, 3};
+  size_t count = (size_t)BATCH_QUADS * 6;
+  uint16_t *indices = memory_new(count, sizeof *indices);
+  for (size_t i = 0; i < count; i++) {
+    indices[i] = (uint16_t)(i / 6 * 4 + corners[i % 6]);
+  }
+  glBufferData(GL_ELEMENT_ARRAY_BUFFER, (GLsizeiptr)(count * sizeof *indices), indices,
+               GL_STATIC_DRAW);
+  memory_free(indices);
+}
+
+void batch_start(Batch *batch) {
+  batch->vertices = memory_new(BATCH_QUADS, 4 * sizeof(WideVertex));
+  glGenBuffers(1, &batch->vertex_buffer);
+  glGenBuffers(1, &batch->index_buffer);
+  batch->layout = make_layout(batch, false);
+  batch->wide_layout = make_layout(batch, true);
+  fill_indices();
+  glEnable(GL_BLEND);
+  glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+  glEnable(GL_SCISSOR_TEST);
+}
+
+void batch_stop(Batch *batch) {
+  glDeleteVertexArrays(1, &batch->layout);
+  glDeleteVertexArrays(1, &batch->wide_layout);
+  glDeleteBuffers(1, &batch->vertex_buffer);
+  glDeleteBuffers(1, &batch->index_buffer);
+  memory_free(batch->vertices);
+}
+
+void batch_flush(Renderer *renderer) {
+  Batch *batch = &renderer->batch;
+  if (batch->quad_count == 0) {
+    return;
+  }
+  const Program *program = batch->program;
+  const Target *target = renderer->target;
+  float down = target->framebuffer ? 1.0F : -1.0F;
+  glUseProgram(program->id);
+  glUniform4f(program->projection, 2.0F / (float)target->width, 2 * down / (float)target->height,
+              -1, -down);
+  glBindTexture(GL_TEXTURE_2D, batch->texture);
+  glBindVertexArray(program->is_wide ? batch->wide_layout : batch->layout);
+
+  size_t vertex_size = program->is_wide ? sizeof(WideVertex) : sizeof(Vertex);
+  glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(vertex_size * 4 * batch->quad_count), batch->vertices,
+               GL_STREAM_DRAW);
+  glDrawRangeElements(GL_TRIANGLES, 0, 4 * batch->quad_count - 1, (GLsizei)(6 * batch->quad_count),
+                      GL_UNSIGNED_SHORT, NULL);
+  batch->quad_count = 0;
+  renderer->draw_calls++;
+}

@@ -1,0 +1,104 @@
+// The shape component: a halo, a fill and an outline. The object's scale changes the geometry,
+// while corners, outlines and halos keep their width.
+#include "render/coverage.h"
+#include "render/scene_looks.h"
+
+static const float HALO_STRENGTH = 0.5F;
+
+static Paint fill_paint(const ShapeLook *look) {
+  return (Paint){.color = look->color,
+                 .end_color = look->bottom_color,
+                 .gradient = look->has_gradient ? GRADIENT_DOWN : GRADIENT_NONE,
+                 .is_additive = look->is_additive};
+}
+
+static Paint outline_paint(const ShapeLook *look) {
+  return (Paint){
+      .color = look->outline, .is_additive = look->is_additive, .stroke = look->outline_width};
+}
+
+static Paint halo_paint(const ShapeLook *look) {
+  Color color = look->color.a > 0 ? look->color : look->outline;
+  color.a *= HALO_STRENGTH;
+  return (Paint){.color = color, .is_additive = true, .glow = look->glow};
+}
+
+static bool has_fill(const ShapeLook *look) {
+  return look->color.a > 0 || look->has_gradient;
+}
+
+static bool has_outline(const ShapeLook *look) {
+  return look->outline.a > 0 && look->outline_width > 0;
+}
+
+static void draw_box(Renderer *renderer, const ShapeLook *look, const Matrix *matrix, Vec2 half,
+                     double corner) {
+  if (look->glow > 0) {
+    Paint halo = halo_paint(look);
+    shapes_box_at(renderer, matrix, half, corner, &halo);
+  }
+  if (has_fill(look)) {
+    Paint fill = fill_paint(look);
+    shapes_box_at(renderer, matrix, half, corner, &fill);
+  }
+  if (has_outline(look)) {
+    Paint outline = outline_paint(look);
+    shapes_box_at(renderer, matrix, half, corner, &outline);
+  }
+}
+
+// A polygon, or a circle that an uneven scale has made an ellipse.
+static void draw_outlined(Renderer *renderer, const Shape *shape, const ShapeLook *look,
+                          Vec2 scale) {
+  enum {
+    ELLIPSE_POINTS = 96
+  };
+  Vec2 points[SHAPE_MAX_POINTS];
+  bool is_polygon = shape->kind == SHAPE_POLYGON;
+  uint32_t count = is_polygon ? shape->point_count : ELLIPSE_POINTS;
+  for (uint32_t i = 0; i < count; i++) {
+    Vec2 point = is_polygon ? shape->points[i]
+                            : vec2_rotated((Vec2){shape->half_size.x, 0}, 2 * M_PI * i / count);
+    points[i] = (Vec2){point.x * scale.x, point.y * scale.y};
+  }
+  if (look->glow > 0) {
+    Paint halo = halo_paint(look);
+    shapes_halo(renderer, points, count, &halo);
+  }
+  Paint fill = fill_paint(look);
+  if (has_fill(look) && is_polygon) {
+    shapes_mesh(renderer, points, count, shape->triangles, shape->triangle_count, &fill);
+  } else if (has_fill(look)) {
+    shapes_polygon(renderer, points, count, &fill);
+  }
+  if (has_outline(look)) {
+    Paint outline = outline_paint(look);
+    Pen pen = {look->outline_width, look->outline_width, .is_closed = true};
+    shapes_path(renderer, points, count, &pen, &outline);
+  }
+}
+
+void scene_draw_shape(Renderer *renderer, const Shape *shape, const ShapeLook *look,
+                      const Pose *pose) {
+  Matrix outer = renderer->state.matrix;
+  Vec2 half = {fabs(shape->half_size.x * pose->scale.x), fabs(shape->half_size.y * pose->scale.y)};
+  double most = half.x + half.y + look->glow + look->thickness + 3 * look->outline_width;
+  Vec2 reach = {most * (fabs(outer.x_axis.x) + fabs(outer.y_axis.x)) + 1,
+                most * (fabs(outer.x_axis.y) + fabs(outer.y_axis.y)) + 1};
+  if (!canvas_reaches(renderer, matrix_point(&outer, pose->position), reach)) {
+    return;
+  }
+  Matrix local = matrix_make(pose->position, pose->angle, (Vec2){1, 1});
+  Matrix matrix = matrix_product(&outer, &local);
+  if (shape->kind == SHAPE_RECTANGLE) {
+    draw_box(renderer, look, &matrix, half, look->corner_radius);
+  } else if (shape->kind == SHAPE_SEGMENT) {
+    draw_box(renderer, look, &matrix, (Vec2){half.x, look->thickness / 2}, look->corner_radius);
+  } else if (shape_is_round(shape, pose)) {
+    draw_box(renderer, look, &matrix, (Vec2){half.x, half.x}, half.x);
+  } else if (shape->kind != SHAPE_NONE) {
+    renderer->state.matrix = matrix;
+    draw_outlined(renderer, shape, look, pose->scale);
+    renderer->state.matrix = outer;
+  }
+}

@@ -1,0 +1,26 @@
+// Pictures to draw. Making one needs no OpenGL: it is uploaded when it is first drawn.
+#pragma once
+
+#include <stdint.h>
+
+#include "base/vec.h"
+#include "formats/image.h"
+#include "render/renderer.h"
+#include "visual/quad.h"
+
+typedef struct Texture Texture;
+
+// A texture that shows a chequered placeholder until it is given an image.
+Texture *texture_create(void);
+void texture_destroy(Texture *texture);
+
+// Takes over the image's pixels, leaving it empty.
+void texture_set_image(Texture *texture, Image *image);
+
+int texture_width(const Texture *texture);
+int texture_height(const Texture *texture);
+
+// Draws pieces of the texture, in local coordinates and multiplied by the colour. A piece never
+// shows the pixels round it, whatever the zoom or filter, so tiles have no seams.
+void texture_draw(Renderer *renderer, Texture *texture, const Quad *quads, uint32_t count,
+                  const Color *color);
