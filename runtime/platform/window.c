@@ -4,13 +4,17 @@
 
 #include "base/memory.h"
 
-enum { SMALLEST_WINDOW = 64 };
+enum {
+  SMALLEST_WINDOW = 64
+};
 
 struct Window {
   SDL_Window *handle;
   SDL_GLContext context;
   int view_width, view_height;
   bool whole_scale;
+  Vec2 inset_min, inset_max;
+  SDL_Cursor *cursors[CURSOR_NONE];
   char *clipboard;
 };
 
@@ -112,6 +116,9 @@ void window_close(Window *window) {
   if (window->handle) {
     SDL_DestroyWindow(window->handle);
   }
+  for (int i = 0; i < CURSOR_NONE; i++) {
+    SDL_FreeCursor(window->cursors[i]);
+  }
   SDL_free(window->clipboard);
   memory_free(window);
   SDL_VideoQuit();
@@ -136,26 +143,36 @@ Letterbox letterbox_fit(int window_width, int window_height, int view_width, int
                      .x = (window_width - width) / 2,
                      .y = (window_height - height) / 2,
                      .width = width,
-                     .height = height};
+                     .height = height,
+                     .density = 1};
+}
+
+void window_set_inset(Window *window, double left, double top, double right, double bottom) {
+  window->inset_min = (Vec2){left, top};
+  window->inset_max = (Vec2){right, bottom};
 }
 
 void window_letterbox(const Window *window, Letterbox *box) {
   int width = 0;
   int height = 0;
+  int points = 0;
   SDL_GL_GetDrawableSize(window->handle, &width, &height);
-  *box = letterbox_fit(width, height, window->view_width, window->view_height, window->whole_scale);
-}
-
-static double pixels_per_point(const Window *window, const Letterbox *box) {
-  int width = 0;
-  SDL_GetWindowSize(window->handle, &width, NULL);
-  return width > 0 && box->window_width > 0 ? (double)box->window_width / width : 1;
+  SDL_GetWindowSize(window->handle, &points, NULL);
+  double density = width > 0 && points > 0 ? (double)width / points : 1;
+  Vec2 taken = vec2_scale(vec2_add(window->inset_min, window->inset_max), density);
+  *box = letterbox_fit((int)fmax(width - taken.x, 1), (int)fmax(height - taken.y, 1),
+                       window->view_width, window->view_height, window->whole_scale);
+  box->x += (int)(window->inset_min.x * density);
+  box->y += (int)(window->inset_min.y * density);
+  box->window_width = width;
+  box->window_height = height;
+  box->density = density;
 }
 
 Vec2 window_to_view(const Window *window, Vec2 point) {
   Letterbox box;
   window_letterbox(window, &box);
-  Vec2 pixel = vec2_scale(point, pixels_per_point(window, &box));
+  Vec2 pixel = vec2_scale(point, box.density);
   return (Vec2){(pixel.x - box.x) * window->view_width / box.width,
                 (pixel.y - box.y) * window->view_height / box.height};
 }
@@ -176,14 +193,24 @@ bool window_is_fullscreen(const Window *window) {
   return (SDL_GetWindowFlags(window->handle) & SDL_WINDOW_FULLSCREEN) != 0;
 }
 
-void window_show_cursor(bool shown) {
-  SDL_ShowCursor(shown ? SDL_ENABLE : SDL_DISABLE);
+void window_set_cursor(Window *window, Cursor cursor) {
+  static const SDL_SystemCursor shapes[CURSOR_NONE] = {
+      SDL_SYSTEM_CURSOR_ARROW, SDL_SYSTEM_CURSOR_IBEAM, SDL_SYSTEM_CURSOR_HAND,
+      SDL_SYSTEM_CURSOR_CROSSHAIR, SDL_SYSTEM_CURSOR_SIZEWE};
+  SDL_ShowCursor(cursor == CURSOR_NONE ? SDL_DISABLE : SDL_ENABLE);
+  if (cursor == CURSOR_NONE) {
+    return;
+  }
+  if (!window->cursors[cursor]) {
+    window->cursors[cursor] = SDL_CreateSystemCursor(shapes[cursor]);
+  }
+  SDL_SetCursor(window->cursors[cursor]);
 }
 
 void window_set_text_area(const Window *window, double x, double y, double width, double height) {
   Letterbox box;
   window_letterbox(window, &box);
-  double density = pixels_per_point(window, &box);
+  double density = box.density;
   double scale = (double)box.width / window->view_width / density;
   SDL_Rect area = {(int)(box.x / density + x * scale), (int)(box.y / density + y * scale),
                    (int)(width * scale), (int)(height * scale)};

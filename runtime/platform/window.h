@@ -12,7 +12,17 @@ typedef struct Window Window;
 typedef struct Letterbox {
   int window_width, window_height;
   int x, y, width, height;
+  double density; // pixels in one of the system's points: above 1 on a high-DPI screen
 } Letterbox;
+
+typedef enum Cursor {
+  CURSOR_ARROW,
+  CURSOR_TEXT,
+  CURSOR_HAND,
+  CURSOR_CROSSHAIR,
+  CURSOR_RESIZE_X,
+  CURSOR_NONE,
+} Cursor;
 
 // Whether there is a screen to show a window on. Opens none.
 bool window_display_exists(void);
@@ -26,6 +36,9 @@ void window_close(Window *window);
 
 // With whole_scale, the view is only magnified a whole number of times, as pixel art wants.
 void window_set_view(Window *window, int width, int height, bool whole_scale);
+
+// Keeps the view this many points clear of each edge, leaving room for tools.
+void window_set_inset(Window *window, double left, double top, double right, double bottom);
 void window_letterbox(const Window *window, Letterbox *box);
 
 // The largest centred area of the view's shape within a window of this size.
@@ -42,7 +55,7 @@ void window_present(Window *window);
 void window_set_title(Window *window, const char *title);
 void window_set_fullscreen(Window *window, bool on);
 bool window_is_fullscreen(const Window *window);
-void window_show_cursor(bool shown);
+void window_set_cursor(Window *window, Cursor cursor);
 
 // Tells the input method where text is being typed, in the view, so that its list appears there.
 void window_set_text_area(const Window *window, double x, double y, double width, double height);

@@ -1,0 +1,63 @@
+#include "unit.h"
+#include "visual/looks.h"
+
+static void assert_in_order(Looks *looks, bool y_sort, uint32_t count) {
+  const World *world = looks->world;
+  SlotList order = looks_in_order(looks, y_sort, 1);
+  assert_int_equal(order.count, count);
+  for (uint32_t i = 1; i < order.count; i++) {
+    uint32_t back = order.slots[i - 1];
+    uint32_t front = order.slots[i];
+    if (world->layer[back] != world->layer[front]) {
+      assert_true(world->layer[back] < world->layer[front]);
+    } else if (y_sort && world->position[back].y != world->position[front].y) {
+      assert_true(world->position[back].y < world->position[front].y);
+    } else {
+      assert_true(world->spawn_number[back] < world->spawn_number[front]);
+    }
+  }
+}
+
+TEST(objects_are_drawn_by_layer_then_y_then_spawn_order) {
+  static const int32_t layers[] = {INT32_MIN, -300, -1, 0, 1, 70000};
+  World *world = world_create(1000);
+  Looks *looks = looks_create(world);
+  Random random = {1};
+  for (int i = 0; i < 1000; i++) {
+    uint32_t slot = world_spawn(world);
+    world_set_layer(world, slot, layers[random_below(&random, 6)]);
+    world->position[slot].y = (float)round(random_between(&random, -20, 20)) * 0.3F;
+    looks_show(looks, slot, LOOK_SHAPE, true);
+  }
+  assert_in_order(looks, false, 1000);
+  assert_in_order(looks, true, 1000);
+  assert_in_order(looks, false, 1000);
+  looks_destroy(looks);
+  world_destroy(world);
+}
+
+TEST(the_order_holds_only_what_shows) {
+  World *world = world_create(8);
+  Looks *looks = looks_create(world);
+  uint32_t parent = world_spawn(world);
+  uint32_t child = world_spawn(world);
+  world_set_parent(world, child, parent);
+  assert_in_order(looks, false, 0);
+  looks_show(looks, child, LOOK_TEXT, true);
+  looks_set_text(looks, child, "hi", 2);
+  assert_in_order(looks, false, 1);
+  world_set_flag(world, parent, OBJECT_SCRIPT_DRAWN, true);
+  assert_in_order(looks, false, 2);
+  world_set_flag(world, parent, OBJECT_VISIBLE, false);
+  assert_in_order(looks, false, 0);
+  looks_destroy(looks);
+  world_destroy(world);
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {
+      cmocka_unit_test(objects_are_drawn_by_layer_then_y_then_spawn_order),
+      cmocka_unit_test(the_order_holds_only_what_shows),
+  };
+  return cmocka_run_group_tests(tests, NULL, NULL);
+}
