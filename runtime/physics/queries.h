@@ -1,0 +1,35 @@
+// Questions about where bodies are. They use world space, see every change made before the call,
+// and never affect the simulation. Ties go to the object that was spawned first.
+#pragma once
+
+#include "physics/physics.h"
+
+typedef struct BodyFilter {
+  uint32_t groups; // a body in any of them counts
+  uint32_t ignore; // a slot, or 0
+  bool sensors;
+} BodyFilter;
+
+typedef struct BodyHit {
+  uint32_t slot;
+  Vec2 point, normal; // on its surface
+  double distance;
+} BodyHit;
+
+// The first body that a ray, or a circle moving along it, meets. One that it starts in is skipped.
+bool physics_cast_ray(Physics *physics, const Vec2 *origin, const Vec2 *motion, double radius,
+                      const BodyFilter *filter, BodyHit *hit);
+
+// The first thing that would stop this body if it moved so. Surfaces that it only slides along do
+// not count. The distance is a little below zero for one that it has sunk into.
+bool physics_cast_body(Physics *physics, uint32_t slot, double x, double y, BodyHit *hit);
+
+// These return how many bodies they found, and physics_found gives their slots in spawn order.
+// An area is a point, a segment or a checked outline of any shape, grown by the radius.
+uint32_t physics_find_in_area(Physics *physics, const Vec2 *points, uint32_t count, double radius,
+                              const BodyFilter *filter);
+uint32_t physics_find_overlapping(Physics *physics, uint32_t slot, const BodyFilter *filter);
+uint32_t physics_found(const Physics *physics, uint32_t index);
+
+// How fast the point of this body that is at (x, y) moved in the last step.
+void physics_velocity_at(const Physics *physics, uint32_t slot, double x, double y, Vec2 *velocity);

@@ -1,0 +1,248 @@
+// One tick of simulation.
+//
+// Chipmunk would move bodies first and solve afterwards, so a velocity set by a script would drive
+// a body into a wall, and a rider would trail its platform by a tick. Here it only solves, with
+// every velocity of this tick known, and the bodies move afterwards.
+#include "physics/internal.h"
+
+// Chipmunk looks for sleepers by recursion, a level for each body in a pile.
+enum {
+  MAX_MOVERS_WITH_SLEEP = 30000
+};
+
+static const double SLEEP_SECONDS = 0.5;
+
+// A supported body that is slower than this, and this near its place in the store, is at rest.
+static const double REST_SPEED = 0.5;
+static const double REST_DISTANCE = 0.05;
+
+static Vec2 centre_of(const cpBody *twin) {
+  return from_cp(cpBodyLocalToWorld(twin, cpBodyGetCenterOfGravity(twin)));
+}
+
+// Along the chord of its turn, so that a rider on a wheel does not drift outward.
+Vec2 twin_velocity_at(const cpBody *twin, Vec2 point) {
+  Vec2 arm = vec2_sub(point, centre_of(twin));
+  Vec2 swing = vec2_sub(vec2_rotated(arm, cpBodyGetAngularVelocity(twin) * STEP_SECONDS), arm);
+  return vec2_add(from_cp(cpBodyGetVelocity(twin)), vec2_scale(swing, WORLD_TICKS_PER_SECOND));
+}
+
+static bool anything_runs(Physics *physics, uint16_t required_flags) {
+  bodies_take_marks(physics);
+  const BodyList *lists[] = {&physics->movers, &physics->queues[QUEUE_TWIN]};
+  for (size_t list = 0; list < 2; list++) {
+    for (size_t i = 0; i < lists[list]->count; i++) {
+      const Body *body = lists[list]->items[i];
+      if (body_in_play(physics, body) && body_runs(physics, body->handle.slot, required_flags)) {
+        return true;
+      }
+    }
+  }
+  return false;
+}
+
+static void update_space(Physics *physics) {
+  double sleep_seconds = physics->movers.count > MAX_MOVERS_WITH_SLEEP ? INFINITY : SLEEP_SECONDS;
+  if (sleep_seconds != cpSpaceGetSleepTimeThreshold(physics->space) ||
+      !cpveql(to_cp(physics->gravity), cpSpaceGetGravity(physics->space))) {
+    cpSpaceSetGravity(physics->space, to_cp(physics->gravity)); // which wakes every body
+    cpSpaceSetSleepTimeThreshold(physics->space, sleep_seconds);
+  }
+}
+
+// Gives a kinematic twin the velocity that takes it to its place in the store.
+static void aim(Physics *physics, Body *body) {
+  Seen before = body->seen;
+  store_remember(physics, body);
+  Pose from = before.pose;
+  const Pose *to = &body->seen.pose;
+  if (body->seen.teleports != before.teleports) {
+    from = body->collider.pose; // as it was before its own velocity moved it
+  }
+  if (vec2_distance(to->position, from.position) > PHYSICS_MAX_SPEED * STEP_SECONDS ||
+      fabs(to->angle - from.angle) > PHYSICS_MAX_SPIN * STEP_SECONDS) {
+    from = *to;
+  }
+  body->travel = vec2_sub(to->position, from.position);
+  cpBodySetAngle(body->twin, from.angle);
+  cpBodySetPosition(body->twin, to_cp(from.position));
+  cpBodySetVelocity(body->twin, to_cp(vec2_scale(body->travel, WORLD_TICKS_PER_SECOND)));
+  cpBodySetAngularVelocity(body->twin, (to->angle - from.angle) * WORLD_TICKS_PER_SECOND);
+}
+
+static void push(const Physics *physics, Body *body) {
+  if (body->riding) {
+    const Body *carrier = body_of(physics, body->carrier);
+    Vec2 velocity = body->ride_velocity;
+    if (carrier) {
+      velocity = vec2_add(velocity, twin_velocity_at(carrier->twin, centre_of(body->twin)));
+    }
+    cpBodySetVelocity(body->twin, to_cp(vec2_bounded(velocity, PHYSICS_MAX_SPEED)));
+  }
+  if (body->force.x != 0 || body->force.y != 0 || body->torque != 0) {
+    cpBodySetForce(body->twin, to_cp(body->force));
+    cpBodySetTorque(body->twin, body->torque);
+  }
+}
+
+static void prepare_movers(Physics *physics) {
+  const BodyList *movers = &physics->movers;
+  for (size_t i = 0; i < movers->count; i++) {
+    if (movers->items[i]->role == ROLE_KINEMATIC) {
+      store_drive(physics, movers->items[i]);
+    }
+  }
+  for (size_t i = 0; i < movers->count; i++) {
+    if (movers->items[i]->role != ROLE_DYNAMIC) {
+      aim(physics, movers->items[i]);
+    }
+  }
+  for (size_t i = 0; i < movers->count; i++) {
+    if (movers->items[i]->role == ROLE_DYNAMIC) {
+      push(physics, movers->items[i]);
+    }
+  }
+}
+
+static void note_contact(cpBody *twin, cpArbiter *arbiter, void *supported) {
+  (void)twin;
+  (void)arbiter;
+  *(bool *)supported = true;
+}
+
+static void note_joint(cpBody *twin, cpConstraint *constraint, void *supported) {
+  (void)twin;
+  (void)constraint;
+  *(bool *)supported = true;
+}
+
+static bool is_supported(cpBody *twin) {
+  bool supported = false;
+  cpBodyEachArbiter(twin, note_contact, &supported);
+  cpBodyEachConstraint(twin, note_joint, &supported);
+  return supported;
+}
+
+static double speed_of(const Body *body) {
+  return cpvlength(cpBodyGetVelocity(body->twin)) +
+         fabs(cpBodyGetAngularVelocity(body->twin)) * fmax(body->collider.reach, 1);
+}
+
+static bool is_resting(const Body *body) {
+  if (cpBodyIsSleeping(body->twin)) {
+    return true;
+  }
+  if (speed_of(body) >= REST_SPEED) {
+    return false;
+  }
+  const Pose *stored = &body->seen.pose;
+  double moved = vec2_distance(from_cp(cpBodyGetPosition(body->twin)), stored->position) +
+                 fabs(cpBodyGetAngle(body->twin) - stored->angle) * body->collider.reach;
+  return moved < REST_DISTANCE && is_supported(body->twin);
+}
+
+static void limit_speed(cpBody *twin) {
+  Vec2 velocity = from_cp(cpBodyGetVelocity(twin));
+  double spin = cpBodyGetAngularVelocity(twin);
+  if (!vec2_same(velocity, vec2_bounded(velocity, PHYSICS_MAX_SPEED)) ||
+      spin != bounded(spin, PHYSICS_MAX_SPIN)) {
+    cpBodySetVelocity(twin, to_cp(vec2_bounded(velocity, PHYSICS_MAX_SPEED)));
+    cpBodySetAngularVelocity(twin, bounded(spin, PHYSICS_MAX_SPIN));
+  }
+}
+
+static void move(Body *body) {
+  cpBody *twin = body->twin;
+  body->travel = (Vec2){0, 0};
+  if (cpBodyIsSleeping(twin)) {
+    return;
+  }
+  limit_speed(twin);
+  Vec2 from = centre_of(twin);
+  cpBodyUpdatePosition(twin, STEP_SECONDS);
+  body->travel = vec2_sub(centre_of(twin), from);
+
+  Vec2 position = from_cp(cpBodyGetPosition(twin));
+  if (!vec2_same(position, vec2_bounded(position, PHYSICS_MAX_POSITION))) {
+    cpBodySetPosition(twin, to_cp(vec2_bounded(position, PHYSICS_MAX_POSITION)));
+  }
+  // However slowly it drifts, nothing is there to stop it.
+  double speed = speed_of(body);
+  if (speed > 0 && speed < 10 && !is_supported(twin)) {
+    cpBodyActivate(twin);
+  }
+}
+
+static uint32_t depth_of(const World *world, uint32_t slot) {
+  uint32_t depth = 0;
+  for (slot = world->family[slot].parent; slot; slot = world->family[slot].parent) {
+    depth++;
+  }
+  return depth;
+}
+
+// Parents go first, since a child's place is relative to theirs.
+static void write_results(Physics *physics) {
+  uint32_t deepest = 0;
+  for (uint32_t level = 0; level <= deepest; level++) {
+    for (size_t i = 0; i < physics->movers.count; i++) {
+      Body *body = physics->movers.items[i];
+      uint32_t depth = body->role == ROLE_DYNAMIC ? depth_of(physics->world, body->handle.slot) : 0;
+      deepest = depth > deepest ? depth : deepest;
+      if (body->role == ROLE_DYNAMIC && depth == level) {
+        store_write(physics, body, is_resting(body));
+      }
+    }
+  }
+}
+
+static void finish(Physics *physics) {
+  touches_update(physics);
+  for (size_t i = 0; i < physics->movers.count; i++) {
+    Body *body = physics->movers.items[i];
+    body->force = body->travel = (Vec2){0, 0};
+    body->torque = body->swept_over = 0;
+    body->riding = false;
+  }
+  bodies_free_removed(physics);
+}
+
+void physics_step(Physics *physics, uint16_t required_flags) {
+  physics->events.count = 0;
+  required_flags &= OBJECT_IGNORES_PAUSE | OBJECT_IGNORES_REWIND;
+  if (physics->slots_used == 0 || (required_flags && !anything_runs(physics, required_flags))) {
+    return;
+  }
+  twins_update(physics, required_flags);
+  joints_update(physics);
+  update_space(physics);
+  prepare_movers(physics);
+  cpSpaceStep(physics->space, STEP_SECONDS);
+
+  for (size_t i = 0; i < physics->movers.count; i++) {
+    if (physics->movers.items[i]->role == ROLE_DYNAMIC) {
+      move(physics->movers.items[i]);
+    }
+  }
+  write_results(physics);
+  if (sweep_movers(physics)) {
+    write_results(physics);
+  }
+  finish(physics);
+}
+
+void physics_follow(Physics *physics) {
+  twins_start_afresh(physics);
+  twins_update(physics, 0);
+  for (size_t i = 0; i < physics->movers.count; i++) {
+    Body *body = physics->movers.items[i];
+    store_remember(physics, body);
+    if (body->role != ROLE_DYNAMIC) {
+      const Float3 *velocity = &body->seen.velocity;
+      Vec2 moving = vec2_bounded((Vec2){velocity->x, velocity->y}, PHYSICS_MAX_SPEED);
+      cpBodySetVelocity(body->twin, to_cp(moving));
+    }
+  }
+  finish(physics);
+  physics->events.count = 0;
+}

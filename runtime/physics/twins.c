@@ -1,0 +1,304 @@
+// Makes, changes and removes the bodies in Chipmunk's space. A twin is never converted: a new
+// type, shape or mass gets a new twin, which avoids every state in which Chipmunk would abort.
+#include <fcntl.h>
+#include <stdio.h>
+#include <unistd.h>
+
+#include "geometry/convex.h"
+#include "physics/internal.h"
+
+enum {
+  SOLVER_ITERATIONS = 12,
+
+  // Each removal scans all of the space's contacts. Past this many it is quicker to start again.
+  MAX_REMOVALS = 200,
+};
+
+static const double SLEEP_SPEED = 2;
+static const double OVERLAP_KEPT_EACH_STEP = 0.8;
+
+// A debug build of Chipmunk greets stdout with its first space, and stdout is for results.
+static cpSpace *new_space_quietly(void) {
+  (void)fflush(stdout);
+  int saved = dup(STDOUT_FILENO);
+  int sink = open("/dev/null", O_WRONLY | O_CLOEXEC);
+  if (saved >= 0 && sink >= 0) {
+    dup2(sink, STDOUT_FILENO);
+  }
+  cpSpace *space = cpSpaceNew();
+  (void)fflush(stdout);
+  if (saved >= 0) {
+    dup2(saved, STDOUT_FILENO);
+    close(saved);
+  }
+  if (sink >= 0) {
+    close(sink);
+  }
+  return space;
+}
+
+void twins_open(Physics *physics) {
+  cpSpace *space = physics->space ? cpSpaceNew() : new_space_quietly();
+  cpSpaceSetIterations(space, SOLVER_ITERATIONS);
+  cpSpaceSetCollisionSlop(space, SLOP);
+  cpSpaceSetCollisionBias(space, pow(OVERLAP_KEPT_EACH_STEP, WORLD_TICKS_PER_SECOND));
+  cpSpaceSetIdleSpeedThreshold(space, SLEEP_SPEED);
+  cpSpaceAddDefaultCollisionHandler(space)->preSolveFunc = surfaces_prepare;
+  physics->space = space;
+}
+
+static void free_shape(cpBody *twin, cpShape *shape, void *space) {
+  (void)twin;
+  if (space) {
+    cpSpaceRemoveShape(space, shape);
+  }
+  cpShapeFree(shape);
+}
+
+// With no space, the twin's space has been freed already.
+static void free_twin(Body *body, cpSpace *space) {
+  if (!body || !body->twin) {
+    return;
+  }
+  if (space) {
+    joints_detach(body->twin);
+  }
+  cpBodyEachShape(body->twin, free_shape, space);
+  if (space) {
+    cpSpaceRemoveBody(space, body->twin);
+  }
+  cpBodyFree(body->twin);
+  body->twin = NULL;
+  body->in_movers = body->in_movers && space;
+}
+
+void twins_close(Physics *physics) {
+  // Setting gravity wakes every body. Freeing a space would leak the contacts of sleeping ones.
+  cpSpaceSetGravity(physics->space, cpvzero);
+  cpSpaceFree(physics->space);
+  for (size_t i = 0; i < physics->joints.count; i++) {
+    joints_free_parts(physics->joints.items[i]);
+  }
+  for (uint32_t slot = 0; slot < physics->slots_used; slot++) {
+    free_twin(physics->slots[slot].body, NULL);
+  }
+  for (size_t i = 0; i < physics->removed.count; i++) {
+    free_twin(physics->removed.items[i], NULL);
+  }
+  physics->movers.count = 0;
+}
+
+void twins_start_afresh(Physics *physics) {
+  twins_close(physics);
+  twins_open(physics);
+  bodies_enqueue_all(physics);
+}
+
+static Role role_for(const Physics *physics, const Body *body) {
+  if (!body_in_play(physics, body)) {
+    return ROLE_ABSENT;
+  }
+  if (world_has_flag(physics->world, body->handle.slot, OBJECT_RECALLING)) {
+    return ROLE_LED;
+  }
+  if (body->settings.type == BODY_STATIC) {
+    return ROLE_STATIC;
+  }
+  if (!body_runs(physics, body->handle.slot, physics->required_flags)) {
+    return ROLE_LED;
+  }
+  return body->settings.type == BODY_DYNAMIC ? ROLE_DYNAMIC : ROLE_KINEMATIC;
+}
+
+static bool twin_is_outdated(const Physics *physics, const Body *body) {
+  return body->role != role_for(physics, body) || body->needs_new_twin ||
+         !same_geometry(&body->geometry, &body->twin_geometry);
+}
+
+// The step moves bodies itself, after the solver has had its say.
+static void stay_put(cpBody *twin, cpFloat seconds) {
+  (void)twin;
+  (void)seconds;
+}
+
+static void accelerate(cpBody *twin, cpVect gravity, cpFloat unused, cpFloat seconds) {
+  (void)unused;
+  const Body *body = cpBodyGetUserData(twin);
+  double scale = body->riding ? 0 : body->settings.gravity_scale;
+  double kept = body->settings.damping > 0 ? exp(-body->settings.damping * seconds) : 1;
+  cpBodyUpdateVelocity(twin, cpvmult(gravity, scale), body->riding ? 1 : kept, seconds);
+}
+
+static cpBody *new_dynamic_twin(const Body *body) {
+  double mass = body->settings.mass;
+  double moment = body->settings.fixed_rotation ? INFINITY : mass * body->collider.unit_moment;
+  cpBody *twin = cpBodyNew(mass, moment);
+  cpBodySetCenterOfGravity(twin, to_cp(body->collider.centre));
+  cpBodySetVelocityUpdateFunc(twin, accelerate);
+  return twin;
+}
+
+static cpShape *new_shape(cpBody *twin, const Collider *collider, const Part *part) {
+  cpVect points[CONVEX_MAX_POINTS] = {{0, 0}};
+  for (uint32_t i = 0; i < part->count; i++) {
+    points[i] = to_cp(collider->local.items[part->first + i]);
+  }
+  if (part->count == 1) {
+    return cpCircleShapeNew(twin, collider->radius, points[0]);
+  }
+  if (part->count == 2) {
+    return cpSegmentShapeNew(twin, points[0], points[1], collider->radius);
+  }
+  return cpPolyShapeNewRaw(twin, (int)part->count, points, 0);
+}
+
+// The solver never sees a sensor's shape.
+static void add_shapes(Physics *physics, Body *body) {
+  const Collider *collider = &body->collider;
+  for (size_t i = 0; i < collider->parts.count && !body->settings.sensor; i++) {
+    cpShape *shape = new_shape(body->twin, collider, &collider->parts.items[i]);
+    cpShapeSetFilter(shape, cpShapeFilterNew(0, body->settings.group, body->settings.hits));
+    cpSpaceAddShape(physics->space, shape);
+  }
+}
+
+static void place_twin(Body *body, const Pose *pose) {
+  cpBodySetAngle(body->twin, pose->angle);
+  cpBodySetPosition(body->twin, to_cp(pose->position));
+}
+
+// A body that is new to the simulation may have been moved already in this tick.
+static void remember_start_of_tick(const Physics *physics, Body *body) {
+  const World *world = physics->world;
+  uint32_t slot = body->handle.slot;
+  store_remember(physics, body);
+  body->seen.pose = pose_bounded(world_pose_between(world, slot, 0));
+  body->seen.position = world->previous[slot].position;
+  body->seen.angle = world->previous[slot].angle;
+}
+
+static void add_twin(Physics *physics, Body *body, Role former) {
+  if (body->role == ROLE_DYNAMIC) {
+    body->twin = new_dynamic_twin(body);
+    store_read(physics, body, true);
+    body->implied = (Implied){0};
+  } else if (body->role == ROLE_STATIC) {
+    body->twin = cpBodyNewStatic();
+    body->implied = (Implied){0};
+    store_remember(physics, body);
+    place_twin(body, &body->seen.pose);
+  } else {
+    body->twin = cpBodyNewKinematic();
+    if (former == ROLE_ABSENT) {
+      remember_start_of_tick(physics, body);
+    } else if (former == ROLE_LED) {
+      // The velocity that Recall hands back is of the same kind as the one that it took over.
+      body->seen.velocity = physics->world->velocity[body->handle.slot];
+      body->seen.spin = physics->world->spin[body->handle.slot];
+    }
+    place_twin(body, &body->seen.pose);
+  }
+  cpBodySetUserData(body->twin, body);
+  cpBodySetPositionUpdateFunc(body->twin, stay_put);
+  cpSpaceAddBody(physics->space, body->twin);
+  add_shapes(physics, body);
+  body->twin_geometry = body->geometry;
+  if (body->role != ROLE_STATIC && !body->in_movers) {
+    body->in_movers = true;
+    LIST_PUSH(physics->movers, body);
+  }
+}
+
+static void wake_joint(cpBody *twin, cpConstraint *constraint, void *unused) {
+  (void)twin;
+  (void)unused;
+  cpBodyActivate(cpConstraintGetBodyA(constraint));
+  cpBodyActivate(cpConstraintGetBodyB(constraint));
+}
+
+static void refresh_twin(Physics *physics, Body *body) {
+  if (body->role == ROLE_DYNAMIC) {
+    store_read(physics, body, false);
+    cpBodyActivate(body->twin);
+  } else if (body->role == ROLE_STATIC) {
+    cpBodyActivateStatic(body->twin, NULL);
+    cpBodyEachConstraint(body->twin, wake_joint, NULL);
+    store_remember(physics, body);
+    place_twin(body, &body->seen.pose);
+    cpSpaceReindexShapesForBody(physics->space, body->twin);
+  }
+}
+
+static void update_twin(Physics *physics, Body *body) {
+  if (body->twin && !twin_is_outdated(physics, body)) {
+    refresh_twin(physics, body);
+  } else {
+    Role former = body->role;
+    free_twin(body, physics->space);
+    body->role = role_for(physics, body);
+    if (body->role != ROLE_ABSENT) {
+      add_twin(physics, body, former);
+    } else {
+      body->force = body->travel = (Vec2){0, 0};
+      body->torque = 0;
+      body->riding = false;
+    }
+  }
+  body->needs_new_twin = body->needs_settings = false;
+}
+
+static size_t count_removals(const Physics *physics) {
+  const BodyList *queue = &physics->queues[QUEUE_TWIN];
+  size_t count = 0;
+  for (size_t i = 0; i < queue->count; i++) {
+    count += queue->items[i]->twin && twin_is_outdated(physics, queue->items[i]);
+  }
+  return count;
+}
+
+// Most of the queue is only there for the step's own writes, and needs no sorting.
+static void keep_real_changes(Physics *physics, BodyList *queue) {
+  size_t kept = 0;
+  for (size_t i = 0; i < queue->count; i++) {
+    Body *body = queue->items[i];
+    body->queued[QUEUE_TWIN] = false;
+    if (!body->twin || body->needs_settings || twin_is_outdated(physics, body) ||
+        store_was_written(physics, body)) {
+      queue->items[kept++] = body;
+    }
+  }
+  queue->count = kept;
+}
+
+static void drop_former_movers(BodyList *movers) {
+  size_t kept = 0;
+  for (size_t i = 0; i < movers->count; i++) {
+    Body *body = movers->items[i];
+    body->in_movers = body->role != ROLE_ABSENT && body->role != ROLE_STATIC;
+    if (body->in_movers) {
+      movers->items[kept++] = body;
+    }
+  }
+  movers->count = kept;
+}
+
+void twins_update(Physics *physics, uint16_t required_flags) {
+  if (required_flags != physics->required_flags) {
+    physics->required_flags = required_flags;
+    bodies_enqueue_all(physics);
+  }
+  index_update(physics);
+  if (count_removals(physics) > MAX_REMOVALS) {
+    twins_start_afresh(physics);
+  }
+  BodyList *queue = &physics->queues[QUEUE_TWIN];
+  keep_real_changes(physics, queue);
+  bodies_sort_scattered(queue);
+  for (size_t i = 0; i < queue->count; i++) {
+    update_twin(physics, queue->items[i]);
+  }
+  if (queue->count > 0) {
+    drop_former_movers(&physics->movers);
+  }
+  queue->count = 0;
+}

@@ -1,0 +1,169 @@
+#include "stage.h"
+
+static uint32_t add_slider(double x, double y, bool round) {
+  BodySettings slick = settings_for(BODY_DYNAMIC);
+  slick.friction = 0;
+  slick.fixed_rotation = true;
+  uint32_t slot = add_body(slick, x, y);
+  if (round) {
+    shape_set_circle(world, slot, 10);
+  } else {
+    shape_set_rectangle(world, slot, 20, 20);
+  }
+  return slot;
+}
+
+static void start_again(double gravity) {
+  world_clear(world);
+  physics_clear(physics);
+  physics_set_gravity(physics, 0, gravity);
+}
+
+TEST(small_fast_bodies_never_pass_thin_walls) {
+  for (int shot = 0; shot < 300; shot++) {
+    start_again(0);
+    uint32_t wall = add_box(shot % 2 ? BODY_STATIC : BODY_KINEMATIC, 200, 0, 1, 40000);
+    if (shot % 3 == 0) {
+      shape_set_polygon(world, wall, (Vec2[]){{0, -2e4}, {0.5, 2e4}, {-0.5, 2e4}}, 3, &(Error){0});
+    } else if (shot % 3 == 1) {
+      shape_set_segment(world, wall, 40000);
+      world->angle[wall] = (float)M_PI_2;
+    }
+    uint32_t bullet = shot % 5 < 3 ? add_ball(BODY_DYNAMIC, shot * 0.37, 0, 1)
+                                   : add_box(BODY_DYNAMIC, shot * 0.37, 0, 2, 2);
+    Vec2 velocity = vec2_rotated((Vec2){500 + shot * 15, 0}, sin(shot));
+    set_velocity(bullet, velocity.x, velocity.y);
+    began = 0;
+    run(50);
+    assert_true(x_of(bullet) < 200);
+    assert_true(began >= 1);
+  }
+}
+
+TEST(a_fast_thin_paddle_pushes_a_small_ball) {
+  physics_set_gravity(physics, 0, 0);
+  uint32_t paddle = add_box(BODY_KINEMATIC, 0, 0, 2, 200);
+  uint32_t ball = add_ball(BODY_DYNAMIC, 110, 0, 1);
+  set_velocity(paddle, 2000, 0);
+  run(20);
+  assert_true(x_of(ball) > x_of(paddle));
+}
+
+TEST(a_row_of_tiles_has_no_seams) {
+  for (int trial = 0; trial < 40; trial++) {
+    start_again(900);
+    for (int i = 0; i < 40; i++) {
+      add_box(BODY_STATIC, 16 * i, 8, 16, 16);
+    }
+    uint32_t slider = add_slider(trial * 0.013, -9.9, trial % 2);
+    double speed = 7 + trial * 7.1;
+    set_velocity(slider, speed, 0);
+    run(110);
+    assert_near(world->velocity[slider].x, speed, 0.01);
+    assert_near(y_of(slider), -10, 0.15);
+  }
+}
+
+TEST(a_concave_polygon_has_no_inner_edges_and_holds_a_ball) {
+  Vec2 outline[64] = {{0, -100}, {10, -100}};
+  uint32_t count = 2;
+  for (int i = 0; i <= 20; i++) {
+    outline[count++] = (Vec2){10 + 30 * i, 0};
+  }
+  for (int i = 20; i >= 0; i--) {
+    outline[count++] = (Vec2){30 * i, i % 2 ? 10 : 40};
+  }
+  for (int trial = 0; trial < 40; trial++) {
+    start_again(900);
+    uint32_t ground = add_body(settings_for(BODY_STATIC), 0, 0);
+    assert_true(shape_set_polygon(world, ground, outline, count, &(Error){0}));
+    uint32_t slider = add_slider(30 + trial * 0.013, -9.9, trial % 2);
+    double speed = 7 + trial * 7.1;
+    set_velocity(slider, speed, 0);
+    run(110);
+    assert_near(world->velocity[slider].x, speed, 0.01);
+    assert_near(y_of(slider), -10, 0.15);
+  }
+}
+
+TEST(a_one_way_platform_is_solid_from_above_alone) {
+  BodySettings ledge = settings_for(BODY_STATIC);
+  ledge.one_way = true;
+  shape_set_rectangle(world, add_body(ledge, 0, 5), 200, 10);
+  uint32_t box = add_box(BODY_DYNAMIC, 0, 60, 20, 20);
+  set_velocity(box, 0, -500);
+  run(20);
+  assert_int_equal(began, 0);
+  run(100);
+  assert_near(y_of(box), -10, 0.15);
+  assert_int_equal(began, 1);
+
+  BodySettings dropping = settings_for(BODY_DYNAMIC);
+  dropping.falls_through = true;
+  physics_set_body(physics, box, &dropping);
+  run(30);
+  assert_true(y_of(box) > 50);
+}
+
+TEST(a_sensor_reports_every_type_and_stops_nothing) {
+  BodySettings zone = settings_for(BODY_STATIC);
+  zone.sensor = true;
+  shape_set_rectangle(world, add_body(zone, 0, 0), 400, 2);
+  add_box(BODY_STATIC, -100, 0, 10, 10);
+  add_box(BODY_KINEMATIC, 100, 0, 10, 10);
+  uint32_t bullet = add_ball(BODY_DYNAMIC, 0, -50, 1);
+  set_velocity(bullet, 0, 2000);
+  run(10);
+  assert_int_equal(began, 3);
+  assert_int_equal(ended, 1);
+  assert_true(y_of(bullet) > 250);
+}
+
+TEST(groups_choose_what_collides) {
+  add_floor();
+  BodySettings ghost = settings_for(BODY_DYNAMIC);
+  ghost.hits = 2;
+  uint32_t ball = add_body(ghost, 0, -20);
+  shape_set_circle(world, ball, 10);
+  run(60);
+  assert_true(y_of(ball) > 200);
+  assert_int_equal(began, 0);
+}
+
+TEST(queries_see_changes_at_once) {
+  BodyFilter all = {.groups = ~0U};
+  uint32_t box = add_box(BODY_STATIC, 100, 0, 20, 20);
+  uint32_t ball = add_ball(BODY_DYNAMIC, 200, 0, 10);
+  BodyHit hit;
+  assert_true(physics_cast_ray(physics, &(Vec2){0, 0}, &(Vec2){500, 0}, 0, &all, &hit));
+  assert_int_equal(hit.slot, box);
+  assert_near(hit.point.x, 90, 1e-9);
+  assert_near(hit.normal.x, -1, 1e-9);
+
+  move_to(box, 100, 50);
+  assert_true(physics_cast_ray(physics, &(Vec2){0, 0}, &(Vec2){500, 0}, 5, &all, &hit));
+  assert_int_equal(hit.slot, ball);
+  assert_near(hit.distance, 185, 1e-9);
+  assert_int_equal(physics_find_in_area(physics, &(Vec2){150, 25}, 1, 60, &all), 2);
+  assert_int_equal(physics_found(physics, 0), box);
+  assert_int_equal(physics_find_in_area(physics, &(Vec2){209, 9}, 1, 0, &all), 0);
+
+  move_to(ball, 100, 0);
+  assert_true(physics_cast_body(physics, ball, 0, 100, &hit));
+  assert_near(hit.distance, 30, 1e-9);
+  assert_near(hit.point.y, 40, 1e-9);
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {
+      STAGE_TEST(small_fast_bodies_never_pass_thin_walls),
+      STAGE_TEST(a_fast_thin_paddle_pushes_a_small_ball),
+      STAGE_TEST(a_row_of_tiles_has_no_seams),
+      STAGE_TEST(a_concave_polygon_has_no_inner_edges_and_holds_a_ball),
+      STAGE_TEST(a_one_way_platform_is_solid_from_above_alone),
+      STAGE_TEST(a_sensor_reports_every_type_and_stops_nothing),
+      STAGE_TEST(groups_choose_what_collides),
+      STAGE_TEST(queries_see_changes_at_once),
+  };
+  return cmocka_run_group_tests(tests, NULL, NULL);
+}

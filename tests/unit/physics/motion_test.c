@@ -1,0 +1,197 @@
+#include "stage.h"
+
+static bool writes_during(int ticks) {
+  world_take_marks(world, MARK_HISTORY);
+  run(ticks);
+  return world_take_marks(world, MARK_HISTORY).count > 0;
+}
+
+TEST(a_box_lands_without_sinking_and_comes_to_an_exact_rest) {
+  add_floor();
+  uint32_t box = add_box(BODY_DYNAMIC, 0, -400, 40, 40);
+  for (int tick = 0; tick < 70; tick++) {
+    run(1);
+    assert_true(y_of(box) < -19.6);
+  }
+  assert_near(y_of(box), -20, 0.15);
+  assert_near(world->velocity[box].y, 0, 0);
+  assert_false(writes_during(200));
+  assert_int_equal(began, 1);
+  assert_int_equal(ended, 0);
+}
+
+TEST(a_stack_on_a_kinematic_floor_comes_to_rest_too) {
+  add_box(BODY_KINEMATIC, 0, 10, 400, 20);
+  for (int i = 0; i < 6; i++) {
+    add_box(BODY_DYNAMIC, i % 2, -21 - 41 * i, 40, 40);
+  }
+  run(300);
+  assert_false(writes_during(600));
+}
+
+TEST(a_sleeping_box_falls_when_its_floor_goes) {
+  uint32_t floor = add_floor();
+  uint32_t box = add_box(BODY_DYNAMIC, 0, -20, 40, 40);
+  run(100);
+  world_unlink(world, floor);
+  run(30);
+  assert_true(y_of(box) > 80);
+}
+
+TEST(a_slow_drift_never_stops) {
+  physics_set_gravity(physics, 0, 0);
+  uint32_t ball = add_ball(BODY_DYNAMIC, 0, 0, 5);
+  set_velocity(ball, 0.25, 0);
+  run(240);
+  assert_near(x_of(ball), 1, 1e-4);
+}
+
+TEST(a_velocity_set_every_tick_does_not_drive_into_a_wall) {
+  physics_set_gravity(physics, 0, 0);
+  add_box(BODY_STATIC, 100, 0, 20, 200);
+  uint32_t ball = add_ball(BODY_DYNAMIC, 0, 0, 10);
+  for (int tick = 0; tick < 60; tick++) {
+    set_velocity(ball, 400, 0);
+    run(1);
+  }
+  assert_near(x_of(ball), 80, 0.15);
+}
+
+TEST(a_perfect_bounce_gains_no_height) {
+  add_floor();
+  BodySettings lively = settings_for(BODY_DYNAMIC);
+  lively.bounce = 1;
+  uint32_t ball = add_body(lively, 0, -200);
+  shape_set_circle(world, ball, 10);
+  run(60);
+  double top = 0;
+  for (int tick = 0; tick < 600; tick++) {
+    run(1);
+    top = fmin(top, y_of(ball));
+  }
+  assert_near(top, -199, 3);
+}
+
+TEST(a_platform_moved_by_position_carries_its_rider) {
+  uint32_t lift = add_box(BODY_KINEMATIC, 0, 10, 200, 20);
+  uint32_t box = add_box(BODY_DYNAMIC, 0, -20, 40, 40);
+  run(10);
+  for (int tick = 1; tick <= 600; tick++) {
+    double offset = 50 * (1 - cos(tick / 40.0));
+    double before = x_of(lift);
+    move_to(lift, offset, 10 + offset);
+    run(1);
+    assert_near(x_of(lift), (float)offset, 0);
+    assert_near(world->velocity[lift].x, (x_of(lift) - before) * 60, 1e-3);
+    assert_near(x_of(box), offset, 0.1);
+    assert_near(y_of(box), offset - 20, 0.2);
+  }
+  double last = x_of(lift);
+  run(5);
+  assert_near(x_of(lift), last, 0);
+  assert_near(world->velocity[lift].x, 0, 0);
+}
+
+TEST(a_teleport_implies_no_velocity_and_a_given_one_moves) {
+  uint32_t lift = add_box(BODY_KINEMATIC, 0, 0, 200, 20);
+  run(1);
+  move_to(lift, 100, 0);
+  world_note_teleport(world, lift);
+  run(1);
+  assert_near(world->velocity[lift].x, 0, 0);
+  set_velocity(lift, 60, 0);
+  run(10);
+  assert_near(x_of(lift), 110, 1e-4);
+  move_to(lift, 0, 0);
+  run(10);
+  assert_near(x_of(lift), 10, 1e-4);
+}
+
+TEST(a_child_falls_in_world_space) {
+  uint32_t parent = world_spawn(world);
+  move_to(parent, 100, -300);
+  world->angle[parent] = 1;
+  add_floor();
+  uint32_t ball = add_ball(BODY_DYNAMIC, 0, 0, 10);
+  world_set_parent(world, ball, parent);
+  run(120);
+  assert_near(x_of(ball), 100, 0.01);
+  assert_near(y_of(ball), -10, 0.15);
+}
+
+TEST(a_recalled_body_carries_and_is_left_as_playback_wrote_it) {
+  add_floor();
+  uint32_t crate = add_box(BODY_DYNAMIC, 0, -20, 40, 40);
+  uint32_t rider = add_box(BODY_DYNAMIC, 0, -50, 20, 20);
+  run(90);
+  world_set_flag(world, crate, OBJECT_RECALLING, true);
+  for (int tick = 1; tick <= 30; tick++) {
+    move_to(crate, 0, -20 - 7.3 * tick);
+    set_velocity(crate, 0, -1);
+    run(1);
+    assert_near(y_of(crate), (float)(-20 - 7.3 * tick), 0);
+    assert_near(world->velocity[crate].y, -1, 0);
+    assert_near(y_of(rider), y_of(crate) - 30, 0.4);
+  }
+  world_set_flag(world, crate, OBJECT_RECALLING, false);
+  set_velocity(crate, 0, 0);
+  run(1);
+  assert_near(world->velocity[crate].y, 15, 0.01);
+  physics_add_impulse(physics, crate, 10, 0, NULL);
+  assert_near(world->velocity[crate].x, 10, 0.01);
+}
+
+TEST(a_joint_outlasts_recall) {
+  uint32_t bob = add_ball(BODY_DYNAMIC, 100, 0, 10);
+  physics_set_joint(physics, bob, JOINT_PIVOT, &(JointSettings){.anchor = {-100, 0}});
+  run(20);
+  world_set_flag(world, bob, OBJECT_RECALLING, true);
+  run(5);
+  world_set_flag(world, bob, OBJECT_RECALLING, false);
+  run(200);
+  assert_near(hypot(x_of(bob), y_of(bob)), 100, 2);
+}
+
+TEST(only_timeless_bodies_run_in_a_rewind) {
+  uint32_t held = add_box(BODY_DYNAMIC, 0, 20, 200, 40);
+  uint32_t timeless = add_ball(BODY_DYNAMIC, 0, -100, 10);
+  world_set_flag(world, timeless, OBJECT_TIMELESS, true);
+  run_for(90, OBJECT_IGNORES_REWIND);
+  assert_near(y_of(held), 20, 0);
+  assert_near(y_of(timeless), -10, 0.15);
+  run(10);
+  assert_true(y_of(held) > 30);
+}
+
+TEST(following_a_jump_in_time_makes_no_events_or_velocity) {
+  add_floor();
+  uint32_t box = add_box(BODY_DYNAMIC, 0, -500, 40, 40);
+  uint32_t lift = add_box(BODY_KINEMATIC, 500, -100, 40, 40);
+  run(2);
+  move_to(box, 0, -19.95);
+  move_to(lift, 600, -100);
+  physics_follow(physics);
+  run(1);
+  assert_int_equal(physics_contact_count(physics), 1);
+  assert_int_equal(began + ended, 0);
+  assert_near(world->velocity[lift].x, 0, 0);
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {
+      STAGE_TEST(a_box_lands_without_sinking_and_comes_to_an_exact_rest),
+      STAGE_TEST(a_stack_on_a_kinematic_floor_comes_to_rest_too),
+      STAGE_TEST(a_sleeping_box_falls_when_its_floor_goes),
+      STAGE_TEST(a_slow_drift_never_stops),
+      STAGE_TEST(a_velocity_set_every_tick_does_not_drive_into_a_wall),
+      STAGE_TEST(a_perfect_bounce_gains_no_height),
+      STAGE_TEST(a_platform_moved_by_position_carries_its_rider),
+      STAGE_TEST(a_teleport_implies_no_velocity_and_a_given_one_moves),
+      STAGE_TEST(a_child_falls_in_world_space),
+      STAGE_TEST(a_recalled_body_carries_and_is_left_as_playback_wrote_it),
+      STAGE_TEST(a_joint_outlasts_recall),
+      STAGE_TEST(only_timeless_bodies_run_in_a_rewind),
+      STAGE_TEST(following_a_jump_in_time_makes_no_events_or_velocity),
+  };
+  return cmocka_run_group_tests(tests, NULL, NULL);
+}
