@@ -79,15 +79,15 @@ void layout_line(const TextStyle *style, const char *text, size_t size, size_t s
     uint32_t before = pen.character;
     inked.next = pen.offset;
     layout_advance(style, text, size, &pen);
-    if (style->wrap <= 0 || is_space(pen.character)) {
+    bool takes_room = pen.next_x > pen.x;
+    bool is_accent = !takes_room && inked.end == inked.next; // it stays with its letter
+    if (style->wrap <= 0 || is_space(pen.character) || !(takes_room || is_accent)) {
       continue;
     }
-    bool has_ink = inked.end > start;
-    bool takes_room = pen.next_x > pen.x; // an accent stays with its letter
-    if (has_ink && takes_room && may_break(before, pen.character)) {
+    if (takes_room && may_break(before, pen.character)) {
       best = inked;
     }
-    if (has_ink && takes_room && pen.next_x > style->wrap + WRAP_SLACK) {
+    if (takes_room && inked.next > start && pen.next_x > style->wrap + WRAP_SLACK) {
       *line = best.end > start ? best : inked;
       return;
     }
