@@ -1,0 +1,49 @@
+// The shapes on a Tiled map that things collide with, in map space.
+//
+// Boxes that touch are merged, along rows first: so any level floor or ceiling is one box.
+#pragma once
+
+#include "base/error.h"
+#include "visual/tilemap.h"
+
+enum {
+  TILE_SOLID_LIMIT = 200 * 1000, // in one layer, once merged
+  TILE_OUTLINE_POINTS = 4096,    // the most in one outline
+};
+
+typedef enum TileSolidKind {
+  TILE_SOLID_BOX,     // size
+  TILE_SOLID_CIRCLE,  // size.x is the diameter
+  TILE_SOLID_SEGMENT, // size runs from one end to the other
+  TILE_SOLID_POLYGON, // points, from the centre; the outline may cross itself
+} TileSolidKind;
+
+typedef struct TileSolid {
+  TileSolidKind kind;
+  Vec2 centre, size;
+  const Vec2 *points;
+  int point_count;
+} TileSolid;
+
+typedef struct TileSolids TileSolids;
+
+TileSolids *tilemap_solids_create(const TiledMap *map);
+void tilemap_solids_destroy(TileSolids *solids);
+
+// Adds the collision shapes of a layer's tiles. A tile with none fills its cell if the layer is
+// solid. A tile's own boolean property "solid" overrules both.
+void tilemap_solids_add_tiles(TileSolids *solids, const TiledLayer *layer, bool layer_is_solid);
+
+// Adds an object's shape. A tile object's is its tile's collision shapes, or else its picture's
+// box.
+void tilemap_solids_add_object(TileSolids *solids, const TiledObject *object);
+
+// Merges what was added. The list is valid until the solids are destroyed. Fails past the limit.
+bool tilemap_solids_finish(TileSolids *solids, const TileSolid **list, int *count, Error *error);
+
+// Whether a cell of such a layer collides at all.
+bool tilemap_is_solid(const TiledMap *map, uint32_t cell, bool layer_is_solid);
+
+// Writes an object's corners, measured from its origin and before its rotation, and returns how
+// many there are. There is room for TILE_OUTLINE_POINTS.
+int tilemap_outline(const TiledMap *map, const TiledObject *object, Vec2 *points);
