@@ -17,6 +17,13 @@ bool buffer_close_block(SampleBuffer *buffer, PagePool *pool) {
   return pages_append(pool, &buffer->blocks, bytes, size + sizeof size, label);
 }
 
+void buffer_push(SampleBuffer *buffer, PagePool *pool, const Sample *sample) {
+  if (buffer_is_full(buffer)) {
+    buffer_close_block(buffer, pool);
+  }
+  *buffer_extend(buffer, (int32_t)sample->moving_ticks) = *sample;
+}
+
 // Moves the first samples of the window to its end, and unpacks the block before them.
 static void open_block(const PagePool *pool, PageRun *blocks, Sample *window, size_t stride) {
   for (size_t i = 0; i < CODEC_CONTEXT; i++) {

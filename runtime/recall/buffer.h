@@ -9,7 +9,7 @@
 
 // The open samples of this many buffers are interleaved, so that a tick writes memory in order.
 enum {
-  BUFFER_STRIDE = 16
+  BUFFER_STRIDE = 64
 };
 
 // Samples are numbered from 0 as they are pushed. Start with all zeros but `open`.
@@ -30,7 +30,8 @@ typedef struct SampleReader {
   int32_t unread;
 } SampleReader;
 
-// Packs the older open samples of a full buffer. Returns whether that took a page from the pool.
+// Packs the older open samples of a full buffer. Returns whether that took a page from the pool,
+// which is the time to call buffer_forget.
 bool buffer_close_block(SampleBuffer *buffer, PagePool *pool);
 
 // The open sample that is `age` before the newest. Ages 0 and 1 are open unless forgotten.
@@ -38,15 +39,19 @@ static inline Sample *buffer_recent(const SampleBuffer *buffer, int32_t age) {
   return &buffer->open[(ptrdiff_t)(buffer->open_count - 1 - age) * BUFFER_STRIDE];
 }
 
-// Returns whether it took a page, which is the time to call buffer_forget.
-static inline bool buffer_push(SampleBuffer *buffer, PagePool *pool, const Sample *sample) {
-  bool grew = buffer->open_count == CODEC_WINDOW && buffer_close_block(buffer, pool);
+static inline bool buffer_is_full(const SampleBuffer *buffer) {
+  return buffer->open_count == CODEC_WINDOW;
+}
+
+// Adds a sample to a buffer that is not full, for the caller to fill in where it lies.
+static inline Sample *buffer_extend(SampleBuffer *buffer, int32_t moving_ticks) {
   buffer->open_count++;
   buffer->count++;
-  buffer->clock += (int32_t)sample->moving_ticks;
-  *buffer_recent(buffer, 0) = *sample;
-  return grew;
+  buffer->clock += moving_ticks;
+  return buffer_recent(buffer, 0);
 }
+
+void buffer_push(SampleBuffer *buffer, PagePool *pool, const Sample *sample);
 
 // Removes the newest sample. There is one that has not been forgotten.
 Sample buffer_pop(SampleBuffer *buffer, PagePool *pool);

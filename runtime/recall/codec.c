@@ -1,14 +1,16 @@
 // A block is a 16-bit mask of the lanes that change within the window, and then for each of those
-// a byte (order - 1 in the top two bits, width below) and CODEC_BLOCK differences of that width.
+// a byte (the order in the top two bits, width below) and CODEC_BLOCK differences of that width.
 #include "recall/codec.h"
 
 #include <endian.h>
 #include <string.h>
 
 enum {
-  FLOAT_LANES = offsetof(Sample, spin) / sizeof(float) + 1, // the lanes after these are counts
+  ORDERS = CODEC_CONTEXT, // of the polynomial: constant, line, parabola and cubic
   WIDTH_BITS = 6,
 };
+
+typedef uint32_t Quad __attribute__((vector_size(16)));
 
 // One field of every sample in a window.
 typedef union Lane {
@@ -16,10 +18,11 @@ typedef union Lane {
   uint32_t bits[CODEC_WINDOW];
 } Lane;
 
-typedef struct Differences {
-  uint32_t values[CODEC_BLOCK];
-  uint32_t order, width;
-} Differences;
+typedef struct BitWriter {
+  uint8_t *bytes;
+  uint64_t pending; // bits that do not fill a byte yet
+  uint32_t pending_bits;
+} BitWriter;
 
 static uint32_t field_bits(const Sample *sample, size_t lane) {
   uint32_t bits;
@@ -27,10 +30,10 @@ static uint32_t field_bits(const Sample *sample, size_t lane) {
   return bits;
 }
 
-// The bits of value i as the `order` values after it predict them. Extrapolating the floats, not
-// their bits, stays accurate where a value crosses a power of two.
+// The bits of value i as the values after it predict them. Extrapolating the floats, not their
+// bits, stays accurate where a value crosses a power of two. A count is treated as a float too.
 static inline uint32_t predict(const Lane *lane, size_t i, uint32_t order) {
-  if (order == 1) {
+  if (order == 0) {
     return lane->bits[i + 1];
   }
   const float *later = &lane->values[i + 1];
@@ -38,12 +41,12 @@ static inline uint32_t predict(const Lane *lane, size_t i, uint32_t order) {
   float step_before = later[1] - later[2];
   float bend = step - step_before;
   float jerk = bend - (step_before - (later[2] - later[3]));
-  float change = order == 2 ? step : step + (order == 3 ? bend : bend + jerk);
+  float change = order == 1 ? step : step + (order == 2 ? bend : bend + jerk);
   float guess = later[0] + change;
-  guess = isnan(guess) ? 0 : guess; // a NaN's bits may depend on how it was computed
   uint32_t bits;
   memcpy(&bits, &guess, sizeof bits);
-  return bits;
+  // A NaN's bits may depend on how it was computed, so it becomes 0, with no branch.
+  return bits & (0U - (uint32_t)!isnan(guess));
 }
 
 // Maps 0, -1, 1, -2... to 0, 1, 2, 3..., so that small differences have few bits.
@@ -55,52 +58,57 @@ static uint32_t unfold_sign(uint32_t folded) {
   return (folded >> 1) ^ (0U - (folded & 1));
 }
 
-static inline void find_differences(const Lane *lane, uint32_t order, Differences *found) {
-  uint32_t all = 0;
+// Adds up to 56 bits.
+static inline void write_bits(BitWriter *writer, uint64_t value, uint32_t width) {
+  writer->pending |= value << writer->pending_bits;
+  writer->pending_bits += width;
+  uint64_t word = htole64(writer->pending);
+  memcpy(writer->bytes, &word, sizeof word);
+  writer->bytes += writer->pending_bits / 8;
+  writer->pending >>= writer->pending_bits & ~7U;
+  writer->pending_bits %= 8;
+}
+
+// Sixteen values of any width fill whole bytes. Narrow ones are written four at a time.
+static uint8_t *write_values(uint8_t *bytes, const uint32_t *values, uint32_t width) {
+  BitWriter writer = {.bytes = bytes};
+  if (4 * width <= 56) {
+    for (size_t i = 0; i < CODEC_BLOCK; i += 4) {
+      uint64_t low = values[i] | values[i + 1] << width;
+      uint64_t high = values[i + 2] | values[i + 3] << width;
+      write_bits(&writer, low | high << 2 * width, 4 * width);
+    }
+  } else {
+    for (size_t i = 0; i < CODEC_BLOCK; i++) {
+      write_bits(&writer, values[i], width);
+    }
+  }
+  return writer.bytes;
+}
+
+// Tries every order, and writes the lane in the one with the narrowest differences.
+static uint8_t *write_lane(uint8_t *bytes, const Lane *lane) {
+  uint32_t differences[ORDERS][CODEC_BLOCK];
+  uint32_t all_bits[ORDERS] = {0};
 #pragma GCC unroll 1 // unrolled first, this loop would not be vectorised
   for (size_t i = 0; i < CODEC_BLOCK; i++) {
-    found->values[i] = fold_sign(lane->bits[i] - predict(lane, i, order));
-    all |= found->values[i];
+#pragma GCC unroll 4
+    for (uint32_t order = 0; order < ORDERS; order++) {
+      differences[order][i] = fold_sign(lane->bits[i] - predict(lane, i, order));
+      all_bits[order] |= differences[order][i];
+    }
   }
-  found->order = order;
-  found->width = all ? 32 - (uint32_t)__builtin_clz(all) : 0;
-}
-
-static const Differences *narrowest(const Lane *lane, bool is_float, Differences *tried) {
-  find_differences(lane, 1, &tried[0]);
-  if (!is_float) {
-    return &tried[0];
+  uint32_t best = 0;
+  for (uint32_t order = 1; order < ORDERS; order++) {
+    best = all_bits[order] < all_bits[best] ? order : best;
   }
-  find_differences(lane, 2, &tried[1]);
-  find_differences(lane, 3, &tried[2]);
-  find_differences(lane, 4, &tried[3]);
-  const Differences *best = &tried[0];
-  for (size_t i = 1; i < CODEC_CONTEXT; i++) {
-    best = tried[i].width < best->width ? &tried[i] : best;
-  }
-  return best;
-}
-
-// Sixteen values of any width fill whole bytes.
-static uint8_t *write_differences(uint8_t *bytes, const Differences *differences) {
-  uint32_t width = differences->width;
-  *bytes++ = (uint8_t)((differences->order - 1) << WIDTH_BITS | width);
-  uint64_t pending = 0;
-  uint32_t pending_bits = 0;
-  for (size_t i = 0; i < CODEC_BLOCK; i++) {
-    pending |= (uint64_t)differences->values[i] << pending_bits;
-    pending_bits += width;
-    uint64_t word = htole64(pending);
-    memcpy(bytes, &word, sizeof word);
-    bytes += pending_bits / 8;
-    pending >>= pending_bits & ~7U;
-    pending_bits %= 8;
-  }
-  return bytes;
+  uint32_t width = all_bits[best] ? 32 - (uint32_t)__builtin_clz(all_bits[best]) : 0;
+  *bytes = (uint8_t)(best << WIDTH_BITS | width);
+  return write_values(bytes + 1, differences[best], width);
 }
 
 static const uint8_t *read_lane(const uint8_t *bytes, Lane *lane) {
-  uint32_t order = (*bytes >> WIDTH_BITS) + 1U;
+  uint32_t order = *bytes >> WIDTH_BITS;
   size_t width = *bytes & ((1U << WIDTH_BITS) - 1);
   bytes++;
   for (size_t i = CODEC_BLOCK; i-- > 0;) {
@@ -112,22 +120,30 @@ static const uint8_t *read_lane(const uint8_t *bytes, Lane *lane) {
   return bytes + CODEC_BLOCK * width / 8;
 }
 
+// Four lanes of a sample, from `first` on.
+static inline Quad quad_at(const Sample *sample, size_t first) {
+  Quad quad;
+  memcpy(&quad, (const char *)sample + first * sizeof(uint32_t), sizeof quad);
+  return quad;
+}
+
 static uint16_t changing_lanes(const Sample *window, size_t stride) {
-  uint32_t changes[CODEC_LANES] = {0};
-  for (size_t i = 0; i < CODEC_BLOCK; i++) {
-    for (size_t lane = 0; lane < CODEC_LANES; lane++) {
-      changes[lane] |=
-          field_bits(&window[i * stride], lane) ^ field_bits(&window[CODEC_BLOCK * stride], lane);
+  const size_t firsts[] = {0, 4, CODEC_LANES - 4};
+  unsigned mask = 0;
+  for (size_t part = 0; part < 3; part++) {
+    Quad following = quad_at(&window[CODEC_BLOCK * stride], firsts[part]);
+    Quad changes = {0};
+    for (size_t i = 0; i < CODEC_BLOCK; i++) {
+      changes |= quad_at(&window[i * stride], firsts[part]) ^ following;
     }
+    Quad bits = (Quad)(changes != 0) & (Quad){1, 2, 4, 8};
+    mask |= (bits[0] | bits[1] | bits[2] | bits[3]) << firsts[part];
   }
-  uint16_t mask = 0;
-  for (size_t lane = 0; lane < CODEC_LANES; lane++) {
-    mask |= (uint16_t)((changes[lane] != 0) << lane);
-  }
-  return mask;
+  return (uint16_t)mask;
 }
 
 static void gather(const Sample *window, size_t stride, size_t index, Lane *lane) {
+#pragma GCC unroll 20
   for (size_t i = 0; i < CODEC_WINDOW; i++) {
     lane->bits[i] = field_bits(&window[i * stride], index);
   }
@@ -136,13 +152,17 @@ static void gather(const Sample *window, size_t stride, size_t index, Lane *lane
 size_t codec_pack(const Sample *window, size_t stride, uint8_t *bytes) {
   uint16_t mask = changing_lanes(window, stride);
   memcpy(bytes, &mask, sizeof mask);
+  // Gathering every lane first spares the processor from waiting on each one's stores.
+  Lane lanes[CODEC_LANES];
+  for (size_t index = 0; index < CODEC_LANES; index++) {
+    if (mask >> index & 1) {
+      gather(window, stride, index, &lanes[index]);
+    }
+  }
   uint8_t *end = bytes + sizeof mask;
   for (size_t index = 0; index < CODEC_LANES; index++) {
     if (mask >> index & 1) {
-      Lane lane;
-      Differences tried[CODEC_CONTEXT];
-      gather(window, stride, index, &lane);
-      end = write_differences(end, narrowest(&lane, index < FLOAT_LANES, tried));
+      end = write_lane(end, &lanes[index]);
     }
   }
   return (size_t)(end - bytes);

@@ -21,26 +21,26 @@ static void forget_expired(History *history, Track *track) {
                 buffer->clock - track->settings.max_ticks - grace);
 }
 
-// Samples the object where it was last seen, which was in this tick.
-static inline void take_sample(History *history, Track *track, int32_t tick, bool teleported) {
+// Samples the object as it stood at the end of the tick.
+static inline void take_sample(History *history, Track *track, Stance stance, int32_t tick) {
   Progress *progress = &track->progress;
-  Sample sample = {
-      .position = track->seen.position,
-      .angle = track->seen.angle,
-      .velocity = history->world->velocity[track->slot],
-      .spin = history->world->spin[track->slot],
-      .moving_ticks = (uint32_t)progress->unsampled,
-      .teleported = teleported,
-      .resting_ticks = (uint32_t)later_of(0, tick - progress->sampled_at - progress->unsampled),
-  };
-  if (progress->unsampled > 1) {
-    progress->uneven_until = track->buffer.count;
-  }
-  progress->unsampled = 0;
-  progress->sampled_at = tick;
-  if (buffer_push(&track->buffer, &history->pool, &sample)) {
+  if (buffer_is_full(&track->buffer) && buffer_close_block(&track->buffer, &history->pool)) {
     forget_expired(history, track);
   }
+  int32_t moving_ticks = progress->unsampled;
+  if (moving_ticks > 1) {
+    progress->uneven_until = track->buffer.count;
+  }
+  *buffer_extend(&track->buffer, moving_ticks) = (Sample){
+      .position = stance.position,
+      .angle = stance.angle,
+      .velocity = history->world->velocity[track->slot],
+      .spin = history->world->spin[track->slot],
+      .moving_ticks = (uint32_t)moving_ticks,
+      .resting_ticks = (uint32_t)later_of(0, tick - progress->sampled_at - moving_ticks),
+  };
+  progress->unsampled = 0;
+  progress->sampled_at = tick;
 }
 
 static void take_first_sample(History *history, Track *track) {
@@ -48,7 +48,7 @@ static void take_first_sample(History *history, Track *track) {
   for (int32_t i = 0; i <= track->stagger; i++) {
     track->progress.unsampled = 1;
     track->progress.sampled_at = history->now;
-    take_sample(history, track, history->now, false);
+    take_sample(history, track, track->seen, history->now);
   }
   track->progress.oldest = track->stagger;
 }
@@ -71,27 +71,44 @@ static inline bool is_sample_due(const Track *track) {
   return sqrt(x * x + y * y + z * z) >= settings->min_distance;
 }
 
+static void sample_last_seen(History *history, Track *track) {
+  if (track->progress.unsampled > 0) {
+    take_sample(history, track, track->seen, track->progress.moved_at);
+  }
+}
+
+// Both ends of a jump are sampled, however sparse the rest is.
+static void sample_teleport(History *history, Track *track, int32_t tick) {
+  sample_last_seen(history, track);
+  track_look(history, track);
+  track->progress.moved_at = tick;
+  track->progress.unsampled = 1;
+  sample_last_seen(history, track);
+  buffer_recent(&track->buffer, 0)->teleported = true;
+}
+
 // Counts the tick as a moving one if the object has moved, and returns whether it has.
 static inline bool observe(History *history, Track *track, int32_t tick) {
   const World *world = history->world;
   uint32_t slot = track->slot;
-  bool teleported = world->teleports[slot] != track->teleports;
-  track->teleports = world->teleports[slot];
   if (stands_at(world, slot, &track->seen)) {
+    track->teleports = world->teleports[slot];
     return false;
   }
   Progress *progress = &track->progress;
   if (progress->moved_at != tick - 1) {
     journal_save_state(history, track);
   }
-  if (teleported && progress->unsampled > 0) {
-    take_sample(history, track, progress->moved_at, false);
+  if (world->teleports[slot] != track->teleports) {
+    sample_teleport(history, track, tick);
+    return true;
   }
-  track->seen = (Stance){world->position[slot], world->angle[slot]};
+  Stance stance = {world->position[slot], world->angle[slot]};
+  track->seen = stance;
   progress->moved_at = tick;
   progress->unsampled++;
-  if (teleported || is_sample_due(track)) {
-    take_sample(history, track, tick, teleported);
+  if (is_sample_due(track)) {
+    take_sample(history, track, stance, tick);
   }
   return true;
 }
@@ -101,9 +118,7 @@ bool track_sample_present(History *history, Track *track) {
     take_first_sample(history, track);
   }
   bool moved = observe(history, track, history->now + history->before_playback);
-  if (track->progress.unsampled > 0) {
-    take_sample(history, track, track->progress.moved_at, false);
-  }
+  sample_last_seen(history, track);
   track->progress.moved_at = NEVER;
   return moved;
 }

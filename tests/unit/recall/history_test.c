@@ -95,7 +95,7 @@ TEST(full_histories_reuse_their_pages) {
 
 TEST(objects_made_together_close_their_blocks_on_different_ticks) {
   enum {
-    COUNT = 1024
+    COUNT = BUFFER_STRIDE * CODEC_BLOCK
   };
   for (int i = 0; i < COUNT; i++) {
     spawn(1200, 1);
