@@ -1,0 +1,84 @@
+#include "base/text.h"
+#include "unit.h"
+
+#include <string.h>
+
+#define SIZED(literal) literal, sizeof(literal) - 1
+
+static void assert_round_trip(const char *bytes, size_t size, TextEncoding expected,
+                              const char *utf8) {
+  Bytes text;
+  Bytes again;
+  TextEncoding encoding;
+  Error error;
+  assert_true(text_decode_data(bytes, size, &text, &encoding, &error));
+  assert_int_equal(encoding, expected);
+  assert_string_equal(text.data, utf8);
+  assert_true(text_encode(text.data, text.size, encoding, &again, &error));
+  assert_int_equal(again.size, size);
+  assert_memory_equal(again.data, bytes, size);
+  memory_free(text.data);
+  memory_free(again.data);
+}
+
+TEST(every_encoding_reads_and_saves_back_the_same) {
+  assert_round_trip(SIZED(""), TEXT_UTF8, "");
+  assert_round_trip(SIZED("a敵\r\n"), TEXT_UTF8, "a敵\r\n");
+  assert_round_trip(SIZED("\xEF\xBB\xBFé"), TEXT_UTF8_BOM, "é");
+  assert_round_trip(SIZED("\xFF\xFEx\0\x3D\xD8\x00\xDE"), TEXT_UTF16_LE_BOM, "x😀");
+  assert_round_trip(SIZED("\xFE\xFF\x65\x75"), TEXT_UTF16_BE_BOM, "敵");
+  assert_round_trip(SIZED("{\0\x75\x65}\0"), TEXT_UTF16_LE, "{敵}");
+  assert_round_trip(SIZED("\0{\0}"), TEXT_UTF16_BE, "{}");
+  assert_round_trip(SIZED("caf\xE9 \x80\x81"), TEXT_WINDOWS_1252, "café €\xC2\x81");
+}
+
+TEST(a_script_keeps_bytes_that_are_not_utf8) {
+  Bytes text;
+  TextEncoding encoding;
+  Error error;
+  assert_true(text_decode(SIZED("caf\xE9"), &text, &encoding, &error));
+  assert_int_equal(encoding, TEXT_UNKNOWN);
+  assert_string_equal(text.data, "caf\xE9");
+  memory_free(text.data);
+}
+
+TEST(what_cannot_be_read_or_saved_is_explained) {
+  Bytes text;
+  TextEncoding encoding;
+  Error error;
+  assert_false(text_decode(SIZED("\xFF\xFEx\0y"), &text, &encoding, &error));
+  assert_non_null(strstr(error.message, "middle of a character"));
+  assert_false(text_decode(SIZED("\xFF\xFE\n\0\x3D\xD8"), &text, &encoding, &error));
+  assert_non_null(strstr(error.message, "line 2"));
+  assert_false(text_decode(SIZED("\xFF\xFE\0\0x\0\0\0"), &text, &encoding, &error));
+  assert_non_null(strstr(error.message, "UTF-32"));
+  assert_false(text_encode(SIZED("敵"), TEXT_WINDOWS_1252, &text, &error));
+  assert_non_null(strstr(error.message, "U+6575"));
+}
+
+TEST(a_bad_sequence_costs_one_byte_at_a_time) {
+  const char *const overlong_surrogate_and_cut = "\xC0\x80\xED\xA0\x80\xE6\x95";
+  size_t size = strlen(overlong_surrogate_and_cut);
+  for (size_t i = 0, offset = 0; i < size; i++) {
+    assert_int_equal(text_next(overlong_surrogate_and_cut, size, &offset), TEXT_REPLACEMENT);
+    assert_int_equal(offset, i + 1);
+  }
+}
+
+TEST(places_count_characters_and_any_line_end) {
+  TextPlace place;
+  text_place(SIZED("a\r\nb\rc\n敵é!"), 12, &place);
+  assert_int_equal(place.line, 4);
+  assert_int_equal(place.column, 3);
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {
+      cmocka_unit_test(every_encoding_reads_and_saves_back_the_same),
+      cmocka_unit_test(a_script_keeps_bytes_that_are_not_utf8),
+      cmocka_unit_test(what_cannot_be_read_or_saved_is_explained),
+      cmocka_unit_test(a_bad_sequence_costs_one_byte_at_a_time),
+      cmocka_unit_test(places_count_characters_and_any_line_end),
+  };
+  return cmocka_run_group_tests(tests, NULL, NULL);
+}
