@@ -90,6 +90,7 @@ void store_write(Physics *physics, Body *body, bool resting) {
     world_place(world, slot, position, cpBodyGetAngle(body->twin));
     world->position[slot].x = storable(world->position[slot].x);
     world->position[slot].y = storable(world->position[slot].y);
+    world->angle[slot] = storable(world->angle[slot]);
   }
   if (resting) {
     world->velocity[slot].x = world->velocity[slot].y = world->spin[slot] = 0;
