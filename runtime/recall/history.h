@@ -76,8 +76,9 @@ SlotList history_arrivals(const History *history);
 // Ends a Recall, at rest or with the velocity of that moment. Returns false if there is none.
 bool history_stop_recall(History *history, uint32_t slot, bool keep_velocity, RecallEnd *end);
 
-// The way that a Recall would take, from the present back. Valid until the next call.
-const PathPoint *history_path(History *history, uint32_t slot, uint32_t *count);
+// The way that a Recall would take, from the present back, cut to `limit` points (at least 1).
+// Valid until the next call.
+const PathPoint *history_path(History *history, uint32_t slot, uint32_t limit, uint32_t *count);
 
 void history_stats(const History *history, HistoryStats *stats);
 

@@ -181,7 +181,7 @@ bool history_stop_recall(History *history, uint32_t slot, bool keep_velocity, Re
   return true;
 }
 
-static void append_samples(History *history, const Track *track) {
+static void append_samples(History *history, const Track *track, uint32_t limit) {
   SampleReader reader;
   buffer_start_reading(&track->buffer, &history->pool, &reader);
   int32_t count = track->buffer.count - track_oldest(history, track);
@@ -190,19 +190,19 @@ static void append_samples(History *history, const Track *track) {
     history->path.items[0].teleported = buffer_read(&reader)->teleported;
     count--;
   }
-  for (; count > 0; count--) {
+  for (; count > 0 && history->path.count < limit; count--) {
     const Sample *sample = buffer_read(&reader);
     LIST_PUSH(history->path, (PathPoint){sample->position, sample->angle, sample->teleported});
   }
 }
 
-const PathPoint *history_path(History *history, uint32_t slot, uint32_t *count) {
+const PathPoint *history_path(History *history, uint32_t slot, uint32_t limit, uint32_t *count) {
   const World *world = history->world;
   const Track *track = history->track_of[slot];
   history->path.count = 0;
   LIST_PUSH(history->path, (PathPoint){world->position[slot], world->angle[slot], false});
   if (track && track->buffer.count > 0) {
-    append_samples(history, track);
+    append_samples(history, track, limit);
   }
   *count = (uint32_t)history->path.count;
   return history->path.items;

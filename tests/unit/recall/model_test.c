@@ -160,7 +160,7 @@ static void check_path(Trial *trial, Actor *actor) {
   Model *model = &actor->model;
   bool is_past_newest = model->speed == 0 && model->now.clock > model_newest(model)->clock;
   uint32_t count;
-  const PathPoint *path = history_path(trial->history, actor->slot, &count);
+  const PathPoint *path = history_path(trial->history, actor->slot, UINT32_MAX, &count);
   assert_int_equal(count, model->count + is_past_newest);
   for (uint32_t i = 1; i < count; i++) {
     const Moment *expected = &model->samples[count - 1 - i];
