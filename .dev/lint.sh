@@ -9,7 +9,7 @@ project_files() {
     paths+=("$(realpath "$path")")
   done
   git -C "$root" -c core.quotePath=false ls-files --cached --others --exclude-standard \
-    -- "${paths[@]}" | while read -r path; do
+    -- "${paths[@]}" ':!tests/fuzz/seeds' | while read -r path; do
     if [[ -f $root/$path ]]; then
       echo "$path"
     fi
@@ -66,7 +66,7 @@ lint() {
   check '\.(c|cpp|h)$' clang-format --dry-run --Werror
   check '\.lua$' stylua --check
   check '\.lua$' luacheck --quiet
-  check '^(dev|\.ci/run)$' shell
+  check '^(dev|\.ci/run|tests/fuzz/run)$' shell
   check '^(runtime|scripts|assets)/.*\.lua$' types
   check '\.c$' tidy
 

@@ -10,6 +10,7 @@ build_packages=(
 test_packages=(libcmocka-dev xvfb xdotool locales fonts-noto-cjk dpkg-dev file)
 lint_packages=(libcmocka-dev git clang-format clang-tidy lua-check shellcheck)
 bench_packages=(libcmocka-dev g++ xvfb love godot3-server libembree-dev librecast-dev)
+fuzz_packages=(libcmocka-dev clang libclang-rt-dev)
 
 # These two are not in Debian, and come from conda-forge.
 conda_packages=(stylua=2.5.2 lua-language-server=3.17.1)

@@ -3,10 +3,14 @@
 #   spec.AREA         the folder tests/spec/AREA, with busted inside the runtime
 #   e2e.NAME          tests/e2e/NAME_e2e.lua, which starts the real binary as a user does
 option(RETRACE_BENCH "Build the benchmarks' programs, which need their peers' libraries" OFF)
+option(RETRACE_FUZZ "Build the libFuzzer targets; tests/fuzz/run sets this" OFF)
 
 add_subdirectory(unit)
 if(RETRACE_BENCH)
   add_subdirectory(bench)
+endif()
+if(RETRACE_FUZZ)
+  add_subdirectory(fuzz)
 endif()
 
 function(add_busted_test name)
