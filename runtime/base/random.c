@@ -2,8 +2,10 @@
 
 #include "base/hash.h"
 
+static const uint64_t stride = 0x9e3779b97f4a7c15U;
+
 uint64_t random_bits(Random *random) {
-  random->state += 0x9e3779b97f4a7c15U;
+  random->state += stride;
   return hash_scramble(random->state);
 }
 
@@ -17,4 +19,9 @@ double random_between(Random *random, double low, double high) {
 
 uint32_t random_below(Random *random, uint32_t count) {
   return (uint32_t)(random_unit(random) * count);
+}
+
+double random_nth(double seed, double n) {
+  Random random = {hash_number(0, seed) + (uint64_t)n * stride};
+  return random_unit(&random);
 }

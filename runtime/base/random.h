@@ -18,3 +18,6 @@ double random_between(Random *random, double low, double high);
 
 // Uniform in 0..count-1. count is above 0.
 uint32_t random_below(Random *random, uint32_t count);
+
+// The nth number in [0, 1) of the stream with this seed, for a caller that keeps only a count.
+double random_nth(double seed, double n);

@@ -80,9 +80,13 @@ void world_place(World *world, uint32_t slot, Vec2 position, double angle) {
   world->angle[slot] = (float)angle;
 }
 
+void world_note_arrival(World *world, uint32_t slot) {
+  world->previous[slot] = placement_now(world, slot);
+}
+
 void world_note_teleport(World *world, uint32_t slot) {
   for (uint32_t each = slot; each; each = world_next_in_tree(world, slot, each)) {
-    world->previous[each] = placement_now(world, each);
+    world_note_arrival(world, each);
     world->teleports[each]++;
     world_mark(world, each);
   }

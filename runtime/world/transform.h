@@ -24,6 +24,9 @@ void world_place(World *world, uint32_t slot, Vec2 position, double angle);
 // at once, and their teleport counts rise.
 void world_note_teleport(World *world, uint32_t slot);
 
+// Says that a new object has been put in its place, and is to be drawn there at once.
+void world_note_arrival(World *world, uint32_t slot);
+
 // Keeps the present transforms as the previous ones.
 void world_begin_tick(World *world);
 

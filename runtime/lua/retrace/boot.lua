@@ -4,13 +4,28 @@
 ---@type table<string, string> text by path
 local embedded = ...
 
+-- busted empties package.loaded between spec files, and the runtime's modules must run only once.
+local results = {}
+
+---@param name string
+---@param path string
+---@return any
+local function run_once(name, path)
+  if results[name] == nil then
+    results[name] = assert(loadstring(embedded[path], "@" .. path))(name) or true
+  end
+  return results[name]
+end
+
 ---@param name string
 ---@return function|string
 local function find_embedded(name)
   local base = name:gsub("%.", "/")
   for _, path in ipairs({ base .. ".lua", base .. "/init.lua" }) do
     if embedded[path] then
-      return assert(loadstring(embedded[path], "@" .. path))
+      return function()
+        return run_once(name, path)
+      end
     end
   end
   return ""
@@ -22,4 +37,5 @@ package.loaded["retrace.embedded"] = embedded
 -- A hundred behaviours overflow the default limits, and then run ten times slower.
 jit.opt.start("maxtrace=8000", "maxmcode=16384", "maxside=400", "maxsnap=2000", "maxrecord=16000")
 
+require("retrace.base.language")
 return require("retrace.cli.entry")

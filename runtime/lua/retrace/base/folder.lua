@@ -1,0 +1,14 @@
+-- Lists the runtime's own modules, for the folders in which a new file is all that it takes to add
+-- something: api/, components/, commands/ and tools/.
+local embedded = require("retrace.embedded")
+
+---@param folder string
+---@return string[] names of the modules directly in `retrace/FOLDER`, sorted
+return function(folder)
+  local names = {}
+  for path in next, embedded do
+    names[#names + 1] = path:match("^retrace/" .. folder .. "/([%w_]+)%.lua$")
+  end
+  table.sort(names)
+  return names
+end

@@ -1,0 +1,72 @@
+-- Small things to do with tables.
+local tables = {}
+
+---A shallow copy, with the entries of `over` on top.
+---@generic T: table
+---@param source T
+---@param over? table
+---@return T
+function tables.copy(source, over)
+  local copy = {}
+  for key, value in next, source do
+    copy[key] = value
+  end
+  for key, value in next, over or copy do
+    copy[key] = value
+  end
+  return copy
+end
+
+---Makes `target` hold just what `source` holds, and stay the same table.
+---@param target table
+---@param source table
+function tables.refill(target, source)
+  for key in next, target do
+    if rawget(source, key) == nil then
+      rawset(target, key, nil)
+    end
+  end
+  for key, value in next, source do
+    rawset(target, key, value)
+  end
+end
+
+---The keys, in the fixed order of `pairs`.
+---@generic K
+---@param source table<K, any>
+---@return K[]
+function tables.keys(source)
+  local keys = {}
+  for key in pairs(source) do
+    keys[#keys + 1] = key
+  end
+  return keys
+end
+
+---@param list any[]
+---@param value any
+---@return integer?
+function tables.index_of(list, value)
+  for index = 1, #list do
+    if list[index] == value then
+      return index
+    end
+  end
+  return nil
+end
+
+---Whether the value is a table whose keys are just 1 to its length.
+---@param value any
+---@return boolean
+function tables.is_list(value)
+  if type(value) ~= "table" then
+    return false
+  end
+  local count = 0
+  for _ in next, value do
+    count = count + 1
+  end
+  return count == #value
+end
+
+return tables

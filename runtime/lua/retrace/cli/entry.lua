@@ -1,0 +1,89 @@
+-- The entry points that script/host.c calls: the command line, and the frames of a running game.
+local files = require("retrace.base.files")
+local folder = require("retrace.base.folder")
+local log = require("retrace.base.log")
+local options = require("retrace.cli.options")
+local project = require("retrace.project.project")
+local tables = require("retrace.base.tables")
+local wording = require("retrace.base.wording")
+
+local entry = {}
+
+local VERSION = "0.1.0"
+local WRONG_USAGE = 2
+
+---@param name string
+---@return retrace.Command
+local function command_named(name)
+  return require("retrace.commands." .. name)
+end
+
+---@return string
+local function overview()
+  local lines = { "Retrace runs 2D games written in Lua, and reloads them as you edit.", "", "Usage:" }
+  for _, name in ipairs(folder("commands")) do
+    local command = command_named(name)
+    lines[#lines + 1] = ("  %-28s %s"):format(options.usage(name, command), command.summary)
+  end
+  lines[#lines + 1] = "\nEvery command takes --project DIR and --help."
+  return table.concat(lines, "\n")
+end
+
+---@param problem string
+---@param command? string
+---@return integer
+local function wrong_usage(problem, command)
+  log.error(problem)
+  log.note(("see `retrace %s--help`"):format(command and command .. " " or ""))
+  return WRONG_USAGE
+end
+
+---@param command retrace.Command
+---@param arguments string[]
+---@param chosen string?
+---@return string? problem
+local function open_project(command, arguments, chosen)
+  if chosen and files.kind(chosen) ~= "folder" then
+    return ("--project: %s is not a folder"):format(wording.show(chosen))
+  end
+  local near = command.project_from and command.project_from(arguments)
+  project.open(chosen or (near and project.locate(near)) or project.locate(".") or ".")
+  return nil
+end
+
+---@param words string[]
+---@return integer status or HOST_GAME_STARTED
+function entry.run_command(words)
+  -- `retrace --project DIR run` reads as naturally as the other way round.
+  if words[1] == "--project" and words[3] then
+    table.insert(words, 1, table.remove(words, 3))
+  end
+  local name = table.remove(words, 1)
+  if name == "--help" or name == "-h" or name == "help" or name == "--version" then
+    print(name == "--version" and "retrace " .. VERSION or overview())
+    return 0
+  elseif not name then
+    io.stderr:write(overview(), "\n")
+    return WRONG_USAGE
+  elseif not tables.index_of(folder("commands"), name) then
+    return wrong_usage(wording.unknown("command", name, folder("commands")))
+  end
+  local command = command_named(name)
+  local arguments, values = options.parse(command, words)
+  if not arguments then
+    return wrong_usage(values --[[@as string]], name)
+  elseif values.help then
+    print(options.help(name, command))
+    return 0
+  end
+  local problem = open_project(command, arguments, values.project)
+  return problem and wrong_usage(problem, name) or command.run(arguments, values --[[@as table]])
+end
+
+for _, name in ipairs({ "begin_frame", "tick", "end_frame", "is_running", "finish" }) do
+  entry[name] = function(...)
+    return require("retrace.cli.session")[name](...)
+  end
+end
+
+return entry

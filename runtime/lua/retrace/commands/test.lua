@@ -1,0 +1,99 @@
+-- retrace test: the real busted, inside the runtime.
+local files = require("retrace.base.files")
+local limits = require("retrace.cli.limits")
+local log = require("retrace.base.log")
+local project = require("retrace.project.project")
+
+local BUSTED_LIBRARIES =
+  { "busted", "luassert", "say", "pl", "term", "system", "mediator", "cliargs", "lfs" }
+
+-- Busted's options that take their value as the next word, which is then no path to a spec.
+local TAKES_A_VALUE = {}
+for name in ([[-p --pattern --exclude-pattern -e -o --output -C --directory -f --config-file -t --tags
+  --exclude-tags --filter --filter-out -m --lpath --cpath -r --run --repeat --seed --lang --loaders
+  --helper --lua -Xoutput --Xoutput -Xhelper --Xhelper --coverage-config-file]]):gmatch("%S+") do
+  TAKES_A_VALUE[name] = true
+end
+
+---Busted's arguments: those given, and the project's specs if they name none.
+---@param arguments string[]
+---@return string[]
+local function with_specs(arguments)
+  local names_specs = files.kind(".busted") ~= nil
+  for at, word in ipairs(arguments) do
+    if not word:find("^%-") and not TAKES_A_VALUE[arguments[at - 1]] then
+      names_specs = true
+      -- A path that only makes sense from the project is still understood.
+      local in_project = project.root .. "/" .. word
+      arguments[at] = not files.kind(word) and files.kind(in_project) and in_project or word
+    end
+  end
+  if not names_specs then
+    local has_tests = files.kind(project.root .. "/tests") or not files.kind(project.root .. "/spec")
+    local folder = project.root .. (has_tests and "/tests" or "/spec")
+    arguments[#arguments + 1] = files.relative(folder, files.absolute(".")) or folder
+  end
+  return arguments
+end
+
+---Leaves nothing of one spec file for the next.
+local function forget_everything()
+  require("retrace.scene.scenes").unload(false)
+  require("retrace.sim.dispatch").forget()
+  require("retrace.sim.faults").clear()
+  require("retrace.sim.shared").tables = {}
+  require("retrace.world.registry").forget_behaviours()
+  require("retrace.project.modules").forget()
+  require("retrace.project.sources").accepted = {}
+  return nil, true
+end
+
+local function prepare_busted()
+  for _, name in ipairs(BUSTED_LIBRARIES) do
+    require("retrace.project.modules").reserved[name] = true
+  end
+  package.path = ("%s/?.lua;%s/?/init.lua;%s"):format(project.root, project.root, package.path)
+  -- Busted calls this once it is set up. Its own version would cache FFI types that go stale.
+  package.loaded["busted.luajit"] = function()
+    require("busted").subscribe({ "file", "end" }, forget_everything)
+  end
+  local exit = os.exit
+  rawset(os, "exit", function(status)
+    project.close()
+    exit(status)
+  end)
+end
+
+---@param arguments string[]
+---@param values table<string, any>
+---@return integer
+local function run(arguments, values)
+  limits.apply(values)
+  require("retrace.testing")
+  require("retrace.sim.faults").are_printed = false
+  project.has_temporary_data = true
+  local ok, problem = require("retrace.project.manifest").load()
+  if not ok then
+    log.error(problem --[[@as string]])
+    return 1
+  end
+  prepare_busted()
+  local found, runner = pcall(require, "busted.runner")
+  if not found then
+    log.error("busted is not installed; on Debian or Ubuntu, install the package lua-busted")
+    return 1
+  end
+  rawset(_G, "arg", with_specs(arguments))
+  -- Busted exits by itself on failure, but only when its caller's chunk is not a file.
+  assert(loadstring("(...)({ standalone = false })", "=retrace test"))(runner)
+  project.close()
+  return 0
+end
+
+---@type retrace.Command
+return {
+  summary = "Runs the project's specs with busted, whose own flags all work.",
+  passes_on = "BUSTED ARGS",
+  options = { limits.watchdog, limits.memory },
+  run = run,
+}

@@ -1,0 +1,85 @@
+-- The `shape` component: the one geometry that drawing, physics, lasers, navigation and clicks use.
+local core_component = require("retrace.world.core_component")
+local native = require("retrace.native")
+local store = require("retrace.world.store")
+local tables = require("retrace.base.tables")
+local vec = require("retrace.base.vec")
+local wording = require("retrace.base.wording")
+
+native.include("geometry/polygon.h")
+local C, world = native.C, store.world
+
+local LARGEST = 1e9
+local DEFAULT_SIZE = vec(32, 32)
+local GEOMETRY = { enabled = true, size = true, radius = true, length = true, points = true }
+
+---@param points retrace.Vec[]
+---@return any array of Vec2
+local function to_corners(points)
+  local corners = native.new("Vec2[?]", #points)
+  for at, point in ipairs(points) do
+    corners[at - 1].x, corners[at - 1].y = point.x, point.y
+  end
+  return corners
+end
+
+---@param list table
+---@return retrace.Vec[]?
+---@return string? problem
+local function check_points(list)
+  if not tables.is_list(list) or #list > C.SHAPE_MAX_POINTS then
+    return nil, wording.expected(("a list of at most %d points"):format(C.SHAPE_MAX_POINTS), list)
+  end
+  local points = {}
+  for at, item in ipairs(list) do
+    points[at] = vec.convert(item)
+    if not (points[at] and points[at]:length() <= LARGEST) then
+      return nil, ("point %d: %s"):format(at, wording.expected("[x, y]", item))
+    end
+  end
+  local corners = to_corners(points)
+  if not C.polygon_check(corners, C.polygon_tidy(corners, #points), native.error) then
+    return nil, native.error_message()
+  end
+  return points
+end
+
+---@param slot integer
+---@param values table
+local function apply_geometry(slot, values)
+  if not values.enabled then
+    C.shape_clear(world, slot)
+  elseif values.points then
+    C.shape_set_polygon(world, slot, to_corners(values.points), #values.points, native.error)
+  elseif values.radius then
+    C.shape_set_circle(world, slot, values.radius)
+  elseif values.length then
+    C.shape_set_segment(world, slot, values.length)
+  else
+    local size = values.size or DEFAULT_SIZE
+    C.shape_set_rectangle(world, slot, size.x, size.y)
+  end
+end
+
+return core_component.define({
+  name = "shape",
+  doc = "A rectangle, circle, segment or polygon, centred on the object",
+  order = -1,
+  exclusive = { "size", "radius", "length", "points" },
+  properties = {
+    size = { type = "vec", optional = true, min = 0, max = LARGEST, doc = "A rectangle's width and height" },
+    radius = { type = "number", optional = true, min = 0, max = LARGEST, doc = "A circle's radius" },
+    length = { type = "number", optional = true, min = 0, max = LARGEST, doc = "A segment's length, along x" },
+    points = { type = "table", optional = true, check = check_points, doc = "A polygon's corners" },
+    color = { default = "#ffffff", doc = "What it is filled with" },
+    visible = { default = true, doc = "Whether it is drawn; it is there either way" },
+  },
+  apply = function(slot, values, changed)
+    if not changed or GEOMETRY[changed] then
+      apply_geometry(slot, values)
+    end
+  end,
+  detach = function(slot)
+    C.shape_clear(world, slot)
+  end,
+})

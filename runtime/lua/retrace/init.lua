@@ -1,0 +1,176 @@
+-- `require("retrace")`: everything that scripts use.
+local behaviour = require("retrace.world.behaviour")
+local builder = require("retrace.scene.builder")
+local clicks = require("retrace.sim.clicks")
+local clock = require("retrace.sim.clock")
+local coroutines = require("retrace.sim.coroutines")
+local document = require("retrace.scene.document")
+local folder = require("retrace.base.folder")
+local hooks = require("retrace.base.hooks")
+local index = require("retrace.world.index")
+local phase = require("retrace.sim.phase")
+local raise = require("retrace.base.raise")
+local scenes = require("retrace.scene.scenes")
+local shared = require("retrace.sim.shared")
+local store = require("retrace.world.store")
+local tick = require("retrace.sim.tick")
+local vec = require("retrace.base.vec")
+local wording = require("retrace.base.wording")
+
+require("retrace.world.object")
+
+---@class retrace
+---@field input retrace.input
+---@field files retrace.files
+---@field json retrace.json
+local rt = {}
+
+rt.vec = vec
+rt.wait = coroutines.wait
+rt.wait_until = coroutines.wait_until
+
+---Declares a behaviour. Give it methods, and return it from its file.
+---@param options? retrace.BehaviourOptions
+---@return any
+function rt.behaviour(options)
+  return behaviour(options)
+end
+
+---Makes an object from the table form of a scene's object, which may also have a `parent`.
+---Its behaviours have started when it returns, and first update in the next tick.
+---@param description table
+---@return retrace.Object
+function rt.spawn(description)
+  return builder.spawn(description)
+end
+
+---@param what string
+---@param value any
+local function require_text(what, value)
+  if type(value) ~= "string" then
+    raise(wording.expected(what, value))
+  end
+end
+
+---The earliest living object of this name.
+---@param name string
+---@return retrace.Object?
+function rt.find(name)
+  require_text("an object's name", name)
+  return index.names:first(name)
+end
+
+---A fresh list of the living objects with this tag, in spawn order.
+---@param tag string
+---@return retrace.Object[]
+function rt.tagged(tag)
+  require_text("a tag", tag)
+  return index.tags:all(tag)
+end
+
+---A fresh list of the living objects with this component, in spawn order. It looks at every object.
+---@param component string
+---@return retrace.Object[]
+function rt.having(component)
+  require_text("a component's name", component)
+  local found = {}
+  for _, object in ipairs(store.all()) do
+    found[#found + 1] = store.components[object.slot][component] and object
+  end
+  return found
+end
+
+---The objects whose shapes are at a point in the world, topmost first.
+---@param point retrace.VecLike
+---@return retrace.Object[]
+function rt.objects_at(point)
+  return clicks.objects_at(vec.from(point))
+end
+
+---How many objects are alive.
+---@return integer
+function rt.count()
+  return store.world.alive_count
+end
+
+---The number of the running tick. It always runs forwards.
+---@return integer
+function rt.tick()
+  return clock.tick
+end
+
+---World time in seconds. It stops in a pause, and goes back in a rewind.
+---@return number
+function rt.time()
+  return clock.time()
+end
+
+---A table of plain data that outlives scenes and reloads. It is hashed, dumped, rewound and saved.
+---@param name string
+---@param defaults? table for the keys that it does not have yet
+---@return any
+function rt.shared(name, defaults)
+  return shared.declare(name, defaults)
+end
+
+---Changes scene at the end of this tick. A mistake in the scene raises now, and nothing changes.
+---@param name string
+---@param overrides? table<string, any> values by path, as for `--set`
+function rt.load_scene(name, overrides)
+  phase.require_simulating()
+  scenes.request(scenes.prepare(name, overrides))
+end
+
+---The running scene's name.
+---@return string?
+function rt.scene()
+  return document.current and document.current.name
+end
+
+---Ends the game at the end of this tick.
+function rt.quit()
+  tick.wants_quit = true
+end
+
+---From the next tick on, stops or restarts everything but `ui`, drawing and `runs_paused` objects.
+---@param on? boolean true by default
+function rt.pause(on)
+  phase.require_simulating()
+  clock.wants_pause = on ~= false
+end
+
+---@return boolean
+function rt.paused()
+  return clock.wants_pause
+end
+
+---@class retrace.Stats
+---@field objects integer
+---@field history_bytes integer
+---@field history_samples integer
+---@field rewind_bytes integer
+---@field lua_bytes integer
+---@field draw_calls integer in the last frame
+
+---@return retrace.Stats
+function rt.stats()
+  local stats = {
+    objects = rt.count(),
+    history_bytes = 0,
+    history_samples = 0,
+    rewind_bytes = 0,
+    lua_bytes = math.floor(collectgarbage("count") * 1024),
+    draw_calls = 0,
+  }
+  hooks.emit("stats", stats)
+  return stats
+end
+
+for _, name in ipairs(folder("components")) do
+  require("retrace.components." .. name)
+end
+for _, name in ipairs(folder("api")) do
+  rt[name] = require("retrace.api." .. name)
+end
+
+return rt

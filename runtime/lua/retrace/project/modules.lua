@@ -1,0 +1,186 @@
+-- `require` for the project's scripts, which remembers who required whom so that a reload can
+-- reach everything that uses a file.
+local guard = require("retrace.sim.guard")
+local project = require("retrace.project.project")
+local raise = require("retrace.base.raise")
+local sources = require("retrace.project.sources")
+local wording = require("retrace.base.wording")
+
+---@class retrace.Module
+---@field name string what it was first required as
+---@field file string
+---@field value any
+---@field requires table<string, true> the files that it required while it loaded
+
+local modules = {}
+
+---@type table<string, retrace.Module> by file
+modules.loaded = {}
+
+---Libraries that a project's file of the same name must not replace, except in scripts.
+---@type table<string, true>
+modules.reserved = {}
+
+local standard_require = require
+
+---@type table<string, string> files by the name that they were required as
+local file_names = {}
+
+---@type retrace.Module[]
+local loading = {}
+
+---The script that `name` refers to. Dots and slashes both separate folders.
+---@param name string
+---@return string? file
+function modules.file_of(name)
+  local known = file_names[name]
+  if known and modules.loaded[known] then
+    return known
+  elseif name:find("..", 1, true) or name:find("^/") or name:find("%z") then
+    return nil
+  end
+  local path = "scripts/" .. name:gsub("%.", "/")
+  for _, file in ipairs({ path .. ".lua", path .. "/init.lua", "scripts/" .. name .. ".lua" }) do
+    if modules.loaded[file] or project.lookup(file) then
+      file_names[name] = file
+      return file
+    end
+  end
+  return nil
+end
+
+---@param source retrace.Source
+---@return function? chunk
+---@return string? problem
+function modules.compile(source)
+  local chunk, problem = load(source.text, "@" .. source.file, "t")
+  if problem and not problem:find("^[^\n]-:%d+:") then
+    problem = ("%s:1: %s"):format(source.file, problem)
+  end
+  return chunk, problem
+end
+
+---@param file string
+---@return string?
+local function cycle_problem(file)
+  for first, module in ipairs(loading) do
+    if module.file == file then
+      local chain = ""
+      for index = first, #loading do
+        chain = chain .. loading[index].file .. " -> "
+      end
+      return ("scripts require each other: %s%s; require one inside a function"):format(chain, file)
+    end
+  end
+  return nil
+end
+
+---The module in a file, which is run now if it has not been.
+---@param file string
+---@param name string
+---@return retrace.Module?
+---@return string? problem
+function modules.load(file, name)
+  if #loading > 0 then
+    loading[#loading].requires[file] = true
+  end
+  if modules.loaded[file] then
+    return modules.loaded[file]
+  end
+  local source, problem = sources.get(file)
+  local chunk
+  if source then
+    chunk, problem = modules.compile(source)
+    guard.sources[file] = source.text
+  end
+  problem = problem or cycle_problem(file)
+  if problem or not chunk then
+    return nil, problem
+  end
+  local module = { name = name, file = file, requires = {} }
+  local depth = #loading + 1
+  loading[depth] = module
+  local ok, result = guard.try(0, chunk, name)
+  loading[depth] = nil
+  if not ok then
+    return nil, result.message
+  end
+  module.value = result == nil or result
+  modules.loaded[file] = module
+  return module
+end
+
+---Whether a script's top level is running.
+---@return boolean
+function modules.is_loading()
+  return #loading > 0
+end
+
+---@param name string
+---@return boolean
+local function is_lua_library(name)
+  local root = name:match("^[^.]*")
+  return root == "retrace" or (modules.reserved[root] and not guard.is_in_script())
+end
+
+---@param name string
+---@return any
+local function require_elsewhere(name)
+  if package.loaded[name] or not guard.is_in_script() then
+    return standard_require(name)
+  end
+  local ok, result = pcall(standard_require, name)
+  if not ok and tostring(result):find("module '" .. name .. "' not found", 1, true) then
+    local nearest = wording.nearest(name:gsub("%.", "/"), project.names("scripts", ".lua"))
+    local hint = nearest and ('; did you mean "%s"?'):format(nearest) or ""
+    raise("module '%s' not found in scripts/%s", name, hint)
+  end
+  return ok and result or error(result, 0)
+end
+
+---@param name string
+---@return any
+local function script_require(name)
+  if type(name) ~= "string" then
+    raise("require: %s", wording.expected("a module's name", name))
+  end
+  local is_foreign = package.loaded[name] ~= nil and not file_names[name] and not modules.reserved[name]
+  local file = not is_foreign and not is_lua_library(name) and modules.file_of(name)
+  if not file then
+    return require_elsewhere(name)
+  end
+  local module, problem = modules.load(file, name)
+  if not module then
+    return problem:find("^[^\n]-:%d+:") and error(problem, 0) or raise(problem)
+  end
+  return module.value
+end
+
+---The files that required any of these while loading, directly or not, and these themselves.
+---@param changed table<string, any>
+---@return table<string, retrace.Module>
+function modules.affected_by(changed)
+  local affected, is_growing = {}, true
+  while is_growing do
+    is_growing = false
+    for file, module in next, modules.loaded do
+      local is_reached = changed[file] ~= nil
+      for required in next, module.requires do
+        is_reached = is_reached or affected[required] ~= nil
+      end
+      if is_reached and not affected[file] then
+        affected[file], is_growing = module, true
+      end
+    end
+  end
+  return affected
+end
+
+---Forgets every script, so that each runs afresh when it is next required.
+function modules.forget()
+  modules.loaded, file_names = {}, {}
+end
+
+rawset(_G, "require", script_require)
+
+return modules

@@ -1,0 +1,226 @@
+-- The project's folder and the stock library behind it: where a file is, and where saves go.
+local files = require("retrace.base.files")
+local native = require("retrace.native")
+local wording = require("retrace.base.wording")
+
+native.include("base/hash.h")
+
+local project = {}
+
+---The project's absolute path, with no links in it.
+project.root = "."
+
+---The folders to look in, by top folder: the project's own and then the stock library's.
+---@type table<string, string[]>
+project.folders = { scripts = {}, assets = {} }
+
+---Whether saves go to a temporary folder, unless RETRACE_DATA names one.
+project.has_temporary_data = false
+
+---The folder that holds the stock `scripts/` and `assets/`.
+---@return string?
+function project.stock()
+  local program = files.folder_of(files.program_path() or ".")
+  for _, folder in ipairs({ program .. "/stock", program .. "/../share/retrace" }) do
+    if files.kind(folder .. "/scripts") == "folder" then
+      return files.real_path(folder)
+    end
+  end
+  return nil
+end
+
+---The nearest folder at or above this one that has assets/project.json.
+---@param start string
+---@return string?
+function project.locate(start)
+  local folder = files.absolute(start)
+  while files.kind(folder .. "/assets/project.json") ~= "file" do
+    if folder == "/" then
+      return nil
+    end
+    folder = files.folder_of(folder)
+  end
+  return folder
+end
+
+---@param root string an existing folder
+function project.open(root)
+  project.root = assert(files.real_path(root))
+  local stock = project.stock()
+  for top in next, project.folders do
+    local own = files.real_path(project.root .. "/" .. top) or project.root .. "/" .. top
+    local shipped = stock and files.real_path(stock .. "/" .. top)
+    project.folders[top] = { own, shipped ~= own and shipped or nil }
+  end
+end
+
+---The project path ("assets/x.png") of a file in the project or in stock; else the path itself.
+---@param path string absolute
+---@return string
+function project.name_of(path)
+  for top, folders in pairs(project.folders) do
+    for _, folder in ipairs(folders) do
+      local rest = files.relative(path, folder)
+      if rest then
+        return top .. "/" .. rest
+      end
+    end
+  end
+  return files.relative(path, project.root) or path
+end
+
+---Whether the file belongs to a stock library that is not the project itself.
+---@param path string absolute
+---@return boolean
+function project.is_stock(path)
+  for _, folders in next, project.folders do
+    if folders[2] and files.relative(path, folders[2]) and not files.relative(path, folders[1]) then
+      return true
+    end
+  end
+  return false
+end
+
+---Every place where a project path could be, best first.
+---@param file string
+---@return string[]
+local function places_of(file)
+  local top, rest = file:match("^([^/]+)(.*)$")
+  local places = {}
+  for index, folder in ipairs(project.folders[top] or { project.root .. "/" .. top }) do
+    places[index] = folder .. rest
+  end
+  return places
+end
+
+---The names in a folder of the project and of stock together, sorted.
+---@param folder string a project path
+---@return string[]
+function project.list(folder)
+  local names, seen = {}, {}
+  for _, place in ipairs(places_of(files.normalize(folder))) do
+    for _, name in ipairs(files.list(place) or {}) do
+      names[#names + 1] = not seen[name] and name or nil
+      seen[name] = true
+    end
+  end
+  table.sort(names)
+  return names
+end
+
+---The files under a folder that have an extension, as names without it: `("assets/scenes", ".json")`
+---gives the scenes.
+---@param folder string a project path
+---@param extension string
+---@return table<string, string> absolute paths by name
+function project.names(folder, extension)
+  local found = {}
+  for _, place in ipairs(places_of(folder)) do
+    for _, path in ipairs(files.walk(place)) do
+      local name = path:sub(1, #path - #extension)
+      if name .. extension == path then
+        found[name] = found[name] or place .. "/" .. path
+      end
+    end
+  end
+  return found
+end
+
+---@param file string
+---@return string
+local function explain_missing(file)
+  local folder, name = file:match("^(.*)/([^/]*)$")
+  while folder and #project.list(folder) == 0 do
+    folder, name = folder:match("^(.*)/([^/]*)$")
+  end
+  local nearest = folder and wording.nearest(name, project.list(folder))
+  if not nearest or nearest == name then
+    return file .. " does not exist"
+  end
+  local hint = nearest:lower() == name:lower() and " (letter case matters)" or ""
+  return ('%s does not exist; did you mean "%s/%s"?%s'):format(file, folder, nearest, hint)
+end
+
+---@param real string
+---@return boolean
+local function is_inside(real)
+  return project.name_of(real) ~= real
+end
+
+---Finds a file in the project, or else in stock, and says nothing of why it failed.
+---@param file string a project path, in its plain form
+---@return string? absolute
+function project.lookup(file)
+  for _, place in ipairs(places_of(file)) do
+    if files.kind(place) == "file" then
+      return place
+    end
+  end
+  return nil
+end
+
+---Finds a file whose name may come from a stranger: it must be in the project or in stock.
+---@param path string a project path, such as "assets/images/a.png"; backslashes count as slashes
+---@return string? absolute
+---@return string? problem
+function project.find(path)
+  local file = files.normalize((path:gsub("\\", "/")))
+  if file:find("^/") or file:find("^%.%./") or file == ".." or file:find("%z") then
+    return nil, ("%s is outside the project; copy it into assets/"):format(wording.show(path))
+  end
+  local found = project.lookup(file)
+  if not found then
+    return nil, explain_missing(file)
+  elseif not is_inside(files.real_path(found) or "") then
+    return nil, ("%s is a link that leads outside the project; copy it into assets/"):format(file)
+  end
+  return found
+end
+
+---The same for an asset's name, which is relative to assets/.
+---@param name string
+---@return string? absolute
+---@return string? problem
+function project.find_asset(name)
+  return project.find(name:find("^[/\\]") and name or "assets/" .. name)
+end
+
+---Names this project among others, by its folder's name and a digest of its path.
+---@return string
+function project.identity()
+  local digest = native.C.hash_bytes(0, project.root, #project.root)
+  return ("%s-%s"):format(project.root:match("[^/]*$"):sub(1, 64), bit.tohex(digest, 8))
+end
+
+local temporary_data
+
+---@param name string
+---@return string?
+local function variable(name)
+  local value = os.getenv(name)
+  return value ~= "" and value or nil
+end
+
+---Where saves go. It may not exist yet.
+---@return string
+function project.data_folder()
+  local chosen = variable("RETRACE_DATA")
+  if chosen then
+    return files.absolute(chosen)
+  elseif project.has_temporary_data then
+    temporary_data = temporary_data or assert(files.make_temporary_folder())
+    return temporary_data
+  end
+  local home = variable("XDG_DATA_HOME") or (variable("HOME") or ".") .. "/.local/share"
+  return ("%s/retrace/%s"):format(home, project.identity())
+end
+
+---Deletes the temporary data folder, if there is one.
+function project.close()
+  if temporary_data then
+    files.remove_tree(temporary_data)
+    temporary_data = nil
+  end
+end
+
+return project

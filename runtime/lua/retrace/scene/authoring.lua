@@ -1,0 +1,101 @@
+-- Brings authored values to living objects. Tweaks and reloaded files both end here.
+local callbacks = require("retrace.sim.callbacks")
+local components = require("retrace.world.components")
+local fields = require("retrace.world.fields")
+local plain = require("retrace.schema.plain")
+local registry = require("retrace.world.registry")
+local schema = require("retrace.schema.schema")
+local store = require("retrace.world.store")
+
+local authoring = {}
+
+---@param object retrace.Object
+---@param field retrace.Field
+---@param value any
+function authoring.set_field(object, field, value)
+  if field.name == "position" then
+    object:teleport(value)
+  else
+    fields.set[field.name](object.slot, value)
+  end
+end
+
+---Stores the value, and calls `on_property`.
+---@param component retrace.Component
+---@param field retrace.Field
+---@param value any
+function authoring.set_property(component, field, value)
+  local old = rawget(components.values(component), field.name)
+  components.write(component, field.name, components.own_value(field, value, component.object))
+  if store.journal then
+    store.journal.authored(component, field.name)
+  end
+  callbacks.call(component, "on_property", field.name, old)
+end
+
+---@param described retrace.Schema
+---@param before table
+---@param after table
+---@param set fun(field: retrace.Field, value: any)
+local function each_difference(described, before, after, set)
+  for _, field in ipairs(before ~= after and described.fields or {}) do
+    local value = schema.pick(field, after)
+    if not plain.equal(schema.pick(field, before), value) then
+      set(field, value)
+    end
+  end
+end
+
+---@param object retrace.Object
+---@param name string
+---@param before table|false|nil
+---@param after table
+local function change_component(object, name, before, after)
+  local component = store.components[object.slot][name]
+  if component then
+    local described = components.definition_of(component).schema
+    each_difference(described, before or {}, after, function(field, value)
+      authoring.set_property(component, field, value)
+    end)
+  elseif not before then
+    components.start(components.attach(object, registry.definitions[name], after))
+  end
+end
+
+---Applies just what differs between two sets of authored values, and leaves the rest of play alone.
+---@param object retrace.Object
+---@param before retrace.Layer
+---@param after retrace.Layer
+function authoring.apply_difference(object, before, after)
+  local function change()
+    each_difference(fields.schema, before.fields, after.fields, function(field, value)
+      authoring.set_field(object, field, value)
+    end)
+    for name in pairs(before.components) do
+      local component = store.components[object.slot][name]
+      if component and not after.components[name] and store.is_alive(object) then
+        components.detach(component)
+      end
+    end
+    for name, properties in pairs(after.components) do
+      if properties and store.is_alive(object) then
+        change_component(object, name, before.components[name], properties)
+      end
+    end
+  end
+  if store.is_alive(object) then
+    authoring.permanently(change)
+  end
+end
+
+---Runs a designer's change, which world rewind must not undo.
+---@param change function
+function authoring.permanently(change)
+  if store.journal then
+    store.journal.permanently(change)
+  else
+    change()
+  end
+end
+
+return authoring

@@ -1,0 +1,217 @@
+-- Checks the description of an object, as a scene, a prefab or `rt.spawn` gives it.
+local fields = require("retrace.world.fields")
+local json = require("retrace.data.json")
+local native = require("retrace.native")
+local project = require("retrace.project.project")
+local registry = require("retrace.world.registry")
+local schema = require("retrace.schema.schema")
+local sources = require("retrace.project.sources")
+local tables = require("retrace.base.tables")
+local types = require("retrace.schema.types")
+local wording = require("retrace.base.wording")
+
+---Checked values for one object. `json.null` stands for "no value". Layers are never changed once
+---they are made, so they can be shared.
+---@class retrace.Layer
+---@field fields table<string, any>
+---@field components table<string, table|false> false, in a tweak, takes the component away
+
+---@class retrace.Description: retrace.Layer
+---@field prefab? string
+---@field children? retrace.Description[]
+---@field uses_prefabs? boolean it or a descendant names one that has not been merged in
+---@field size integer how many objects it makes
+---@field height integer how many levels they are on
+---@field index? integer its place in its list, if a scene gave it
+---@field written? retrace.Description what the scene itself said, if this was merged from it
+
+local description = {}
+
+local MAX_DEPTH = native.C.WORLD_MAX_DEPTH
+local NOTHING = {}
+local problem_at, within = sources.problem, sources.within
+
+description.TOO_DEEP = ("objects are nested more than %d levels deep"):format(MAX_DEPTH)
+
+---@param name any
+---@param properties any
+---@return table? checked
+---@return retrace.Problem?
+function description.check_component(name, properties)
+  local definition, message = registry.get(name)
+  if not definition then
+    return nil, problem_at(message --[[@as string]], name)
+  end
+  local checked, refusal, key = schema.check(definition.schema, properties)
+  if not checked then
+    return nil, problem_at(refusal --[[@as string]], name, key)
+  end
+  return checked
+end
+
+---@param name string
+---@return string?
+local function missing_prefab(name)
+  local file = "assets/prefabs/" .. name .. ".json"
+  if sources.accepted[file] or project.find(file) then
+    return nil
+  end
+  return wording.unknown("prefab", name, project.names("assets/prefabs", ".json"))
+end
+
+---What is wrong with a name that a property holds, if anything.
+---@param field retrace.Field
+---@param value any
+---@param object_names? table<string, any> those that exist; nil lets any name pass
+---@return string?
+function description.reference_problem(field, value, object_names)
+  if type(value) ~= "string" then
+    return nil
+  elseif field.type == "object" and object_names and not object_names[value] then
+    return wording.unknown("object", value, object_names)
+  end
+  return field.type == "prefab" and missing_prefab(value) or nil
+end
+
+---What is wrong with a component's checked properties once they are all there, if anything.
+---@param name string
+---@param checked table
+---@param object_names? table<string, any>
+---@return retrace.Problem?
+function description.component_problem(name, checked, object_names)
+  local definition = registry.definitions[name]
+  for key, value in next, checked do
+    local field = definition.schema.by_name[key]
+    local message = field and description.reference_problem(field, value, object_names)
+    if message then
+      return problem_at(message, name, key)
+    end
+  end
+  local validate = definition.core and definition.core.validate
+  local message = validate and validate(schema.fill(definition.schema, checked))
+  return message and problem_at(message, name) or nil
+end
+
+---Each of these checks one key of a description, and puts the result in its place.
+---@type table<string, fun(result: retrace.Description, value: any, depth: integer): retrace.Problem?>
+local parts = {}
+
+function parts.prefab(result, value)
+  if type(value) ~= "string" then
+    return problem_at(wording.expected("a prefab's name", value))
+  end
+  result.prefab, result.uses_prefabs = value, true
+  local message = missing_prefab(value)
+  return message and problem_at(message) or nil
+end
+
+function parts.components(result, value)
+  if type(value) ~= "table" or value[1] ~= nil then
+    return problem_at(wording.expected('components by name, such as {"shape": {...}}', value))
+  end
+  result.components = {}
+  -- Scripts load in a fixed order, which only matters the first time.
+  local is_loaded = true
+  for name in next, value do
+    is_loaded = is_loaded and registry.definitions[name] ~= nil
+  end
+  for name, properties in is_loaded and next or pairs(value), value do
+    local checked, problem = description.check_component(name, properties)
+    if problem then
+      return problem
+    end
+    result.components[name] = checked
+  end
+  return nil
+end
+
+function parts.children(result, value, depth)
+  local children, problem = description.check_list(value, depth + 1)
+  for _, child in ipairs(children or NOTHING) do
+    result.size = result.size + child.size
+    result.height = math.max(result.height, child.height + 1)
+    result.uses_prefabs = result.uses_prefabs or child.uses_prefabs
+  end
+  result.children = children
+  return problem
+end
+
+---@param result retrace.Description
+---@param key any
+---@param value any
+---@return retrace.Problem?
+local function check_field(result, key, value)
+  local field = fields.schema.by_name[key]
+  if not field then
+    local message = wording.unknown("key", key, tables.copy(fields.schema.by_name, parts))
+    local is_component = type(key) == "string" and registry.names()[key]
+    return problem_at(is_component and ('unknown key "%s"; put it inside "components"'):format(key) or message)
+  end
+  local checked, message = types.check(field, value)
+  result.fields[key] = checked
+  return message and problem_at(message) or nil
+end
+
+---@param raw any
+---@param other_keys? table<string, true> keys that the caller deals with
+---@param depth? integer
+---@return retrace.Description?
+---@return retrace.Problem?
+function description.check(raw, other_keys, depth)
+  if type(raw) ~= "table" or raw[1] ~= nil then
+    return nil, problem_at(wording.expected('an object, such as {"name": "crate"}', raw))
+  elseif (depth or 1) > MAX_DEPTH then
+    return nil, problem_at(description.TOO_DEEP)
+  end
+  local result = { fields = {}, components = NOTHING, size = 1, height = 1 }
+  for key, value in next, raw do
+    local problem
+    if parts[key] then
+      problem = parts[key](result, value, depth or 1)
+    elseif not (other_keys and other_keys[key]) then
+      problem = check_field(result, key, value)
+    end
+    if problem then
+      return nil, within(problem, key)
+    end
+  end
+  return result
+end
+
+---@param raw any
+---@param depth integer
+---@return retrace.Description[]?
+---@return retrace.Problem?
+function description.check_list(raw, depth)
+  if not json.is_array(raw) then
+    return nil, problem_at(wording.expected("a list of objects", raw))
+  end
+  local list = {}
+  for at, item in ipairs(raw) do
+    local checked, problem = description.check(item, nil, depth)
+    if not checked then
+      return nil, within(problem --[[@as retrace.Problem]], at)
+    end
+    list[at] = checked
+  end
+  return list
+end
+
+---One layer over another, property by property.
+---@param under retrace.Layer
+---@param over retrace.Layer
+---@return retrace.Layer
+function description.merge(under, over)
+  local merged = tables.copy(under.components)
+  for name, properties in next, over.components do
+    local definition = registry.definitions[name]
+    if properties and merged[name] and definition then
+      merged[name] = schema.merge(definition.schema, merged[name], properties)
+    else
+      merged[name] = properties or nil
+    end
+  end
+  return { fields = tables.copy(under.fields, over.fields), components = merged }
+end
+
+return description

@@ -1,0 +1,276 @@
+-- The document: what was authored, apart from what play has made of it.
+--
+-- Each object that came from a scene or a prefab has an entry. Its values are, from the bottom up:
+-- the defaults, `base` (prefab and scene), what scripts gave, `overrides` (--set) and `tweaks`.
+local description = require("retrace.scene.description")
+local hooks = require("retrace.base.hooks")
+local json = require("retrace.data.json")
+local prefabs = require("retrace.scene.prefabs")
+local project = require("retrace.project.project")
+local settings = require("retrace.scene.settings")
+local sources = require("retrace.project.sources")
+local store = require("retrace.world.store")
+local tables = require("retrace.base.tables")
+local wording = require("retrace.base.wording")
+
+---@class retrace.Entry
+---@field base retrace.Description
+---@field overrides? retrace.Layer
+---@field tweaks? retrace.Layer
+---@field children retrace.Entry[]
+---@field parent? retrace.Entry
+---@field object? retrace.Object
+---@field is_in_scene? boolean false for what was spawned in play
+---@field added? boolean it was added to the running scene, and is not in the file yet
+---@field deleted? boolean it was deleted from the running scene, and is still in the file
+
+---A scene as its file or table gives it, with prefabs merged in.
+---@class retrace.Plan
+---@field settings retrace.Settings
+---@field objects retrace.Description[]
+
+---@class retrace.Document
+---@field name string
+---@field file? string its key in `sources`; nil for a scene given as a table
+---@field raw? table a scene given as a table
+---@field settings retrace.Settings
+---@field children retrace.Entry[]
+---@field presets table<string, retrace.Preset> overrides of shared state, by path
+
+local document = {}
+
+document.FORMAT = 1
+
+local SCENE_KEYS = { "format", "$schema", "objects", "gravity", "view", "pool", "rewind" }
+local EMPTY = { fields = {}, components = {}, size = 1, height = 1 }
+local NO_CHILDREN = {}
+
+---The running scene's.
+---@type retrace.Document?
+document.current = nil
+
+---@param list retrace.Description[]?
+---@param visit fun(described: retrace.Description): retrace.Problem?
+---@param key string what the list is called in the file
+---@return retrace.Problem?
+local function each_description(list, visit, key)
+  for _, described in ipairs(list or NO_CHILDREN) do
+    local problem = visit(described) or each_description(described.children, visit, "children")
+    if problem then
+      return described.index and sources.within(problem, key, described.index) or problem
+    end
+  end
+  return nil
+end
+
+---What is wrong with merged descriptions, now that all their values are known.
+---@param list retrace.Description[]
+---@param object_names? table<string, any>
+---@return retrace.Problem?
+function document.merged_problem(list, object_names)
+  return each_description(list, function(described)
+    for name, checked in next, described.components do
+      local problem = description.component_problem(name, checked --[[@as table]], object_names)
+      if problem then
+        return sources.within(problem, "components")
+      end
+    end
+  end, "objects")
+end
+
+---@param list retrace.Description[]?
+local function number(list)
+  for at, described in ipairs(list or NO_CHILDREN) do
+    described.index = at
+    number(described.children)
+  end
+end
+
+---@param raw any
+---@param limit integer
+---@return retrace.Description[]?
+---@return retrace.Problem?
+local function check_objects(raw, limit)
+  local objects, problem = description.check_list(raw, 1)
+  if not objects then
+    return nil, sources.within(problem --[[@as retrace.Problem]], "objects")
+  end
+  number(objects)
+  local count = 0
+  for at = 1, #objects do
+    objects[at], problem = prefabs.resolve(objects[at])
+    count = count + (problem and 0 or objects[at].size)
+    if count > limit then
+      problem = sources.problem(("this makes more objects than pool.limit (%d) allows"):format(limit))
+    end
+    if problem then
+      return nil, sources.within(problem, "objects", at)
+    end
+  end
+  local names, has_map = {}, false
+  each_description(objects, function(described)
+    names[described.fields.name or false] = true
+    -- A map makes objects of its own, whose names are not known yet.
+    has_map = has_map or described.components.tilemap ~= nil
+  end, "objects")
+  problem = document.merged_problem(objects, not has_map and names or nil)
+  return not problem and objects or nil, problem
+end
+
+---@param raw any
+---@return retrace.Plan?
+---@return retrace.Problem?
+local function check_scene(raw)
+  if type(raw) ~= "table" or (json.is_array(raw) and #raw > 0) then
+    return nil, sources.problem(wording.expected('a scene, such as {"objects": []}', raw))
+  end
+  local problem = sources.format_problem(raw.format, document.FORMAT)
+  for key in pairs(raw) do
+    if not problem and not tables.index_of(SCENE_KEYS, key) then
+      problem = sources.problem(wording.unknown("key", key, SCENE_KEYS), key)
+    end
+  end
+  local plan = {}
+  if not problem then
+    plan.settings, problem = settings.check(raw)
+  end
+  if not problem then
+    plan.objects, problem = check_objects(raw.objects, plan.settings.pool.limit)
+  end
+  return not problem and plan or nil, problem
+end
+
+---Reads and checks a document's scene, from the accepted version of its file.
+---@param scene {file: string?, raw: table?}
+---@return retrace.Plan?
+---@return string? problem
+function document.plan(scene)
+  local source, raw, message = nil, scene.raw, nil
+  if scene.file then
+    source, message = sources.get(scene.file)
+    -- Another kind of file, such as a map, can stand for a scene that shows it.
+    raw = source and hooks.ask("scene_from_file", source)
+    if source and not raw then
+      raw, message = sources.decode(source)
+    end
+  end
+  if message then
+    return nil, message
+  end
+  local plan, problem = check_scene(raw)
+  return plan, problem and sources.explain(problem, source)
+end
+
+---A new entry for a merged description, with entries for its children.
+---@param base retrace.Description
+---@param parent? retrace.Entry
+---@param is_in_scene? boolean
+---@return retrace.Entry
+function document.new_entry(base, parent, is_in_scene)
+  local entry = { base = base, parent = parent, children = {}, is_in_scene = is_in_scene }
+  for at, child in ipairs(base.children or NO_CHILDREN) do
+    entry.children[at] = document.new_entry(child, entry, is_in_scene)
+  end
+  return entry
+end
+
+---@param name string a scene's name, or the path of its file
+---@return string? file
+---@return string? problem
+local function scene_file(name)
+  if name:find("^/") then
+    return project.name_of(name)
+  elseif name:find("%.%a%w*$") and not project.lookup("assets/scenes/" .. name .. ".json") then
+    local path, problem = project.find(name)
+    return path and project.name_of(path), problem
+  end
+  local path = project.find("assets/scenes/" .. name .. ".json")
+  if not path then
+    return nil, wording.unknown("scene", name, project.names("assets/scenes", ".json"))
+  end
+  return project.name_of(path)
+end
+
+---Reads and checks a scene. The world is not touched.
+---@param scene string|table a name, a path (absolute, or in the project) or the scene itself
+---@return retrace.Document?
+---@return string? problem
+function document.open(scene)
+  local result = { name = "scene", children = {}, presets = {} }
+  local plan, problem
+  if type(scene) == "string" then
+    result.file, problem = scene_file(scene)
+    if not result.file then
+      return nil, problem
+    end
+    result.name = result.file:match("^assets/scenes/(.*)%.json$") or result.file:match("([^/]-)%.?%w*$")
+  else
+    result.raw = scene
+  end
+  plan, problem = document.plan(result)
+  if not plan then
+    return nil, problem
+  end
+  result.settings = plan.settings
+  for at, base in ipairs(plan.objects) do
+    result.children[at] = document.new_entry(base, nil, true)
+  end
+  return result
+end
+
+---Calls `visit` with every entry under a document or an entry, parents first.
+---@param root {children: retrace.Entry[]}
+---@param visit fun(entry: retrace.Entry)
+function document.each_entry(root, visit)
+  for _, entry in ipairs(root.children) do
+    visit(entry)
+    document.each_entry(entry, visit)
+  end
+end
+
+---The object's entry. One that was spawned without a prefab gets an empty entry now.
+---@param object retrace.Object
+---@return retrace.Entry
+function document.entry_of(object)
+  local slot = store.slot_of(object)
+  store.entries[slot] = store.entries[slot] or { base = EMPTY, children = {}, object = object }
+  return store.entries[slot] --[[@as retrace.Entry]]
+end
+
+---Everything that is authored for an entry, but for the defaults.
+---@param entry retrace.Entry
+---@param without_tweaks? boolean
+---@return retrace.Layer
+function document.values(entry, without_tweaks)
+  local object = entry.object
+  local given = object and store.is_alive(object) and store.given[object.slot]
+  ---@type retrace.Layer
+  local values = entry.base
+  values = given and description.merge(values, { fields = {}, components = given }) or values
+  values = entry.overrides and description.merge(values, entry.overrides) or values
+  return entry.tweaks and not without_tweaks and description.merge(values, entry.tweaks) or values
+end
+
+---The checked properties that are authored for one of an object's components.
+---@param object retrace.Object
+---@param name string
+---@return table
+function document.properties(object, name)
+  local entry, given = store.entries[object.slot], store.given[object.slot]
+  local authored = entry and document.values(entry).components or given
+  return authored and authored[name] or EMPTY.fields
+end
+
+---The keys that lead to an entry in the scene's file, or nil if the file does not list it.
+---@param entry retrace.Entry
+---@return (string|integer)[]?
+function document.path_of(entry)
+  local path = entry.base.index and (not entry.parent and {} or document.path_of(entry.parent))
+  if path then
+    path[#path + 1] = entry.parent and "children" or "objects"
+    path[#path + 1] = entry.base.index
+  end
+  return path
+end
+
+return document

@@ -1,0 +1,150 @@
+-- Loads prefabs, and merges them into the descriptions that name them.
+local description = require("retrace.scene.description")
+local native = require("retrace.native")
+local sources = require("retrace.project.sources")
+local tables = require("retrace.base.tables")
+
+local prefabs = {}
+
+prefabs.FORMAT = 1
+
+local FILE_KEYS = { format = true, ["$schema"] = true }
+local MAX_DEPTH = native.C.WORLD_MAX_DEPTH
+
+---@type table<string, retrace.Description> by name, with their own prefabs merged in
+prefabs.loaded = {}
+
+---@type string[]
+local loading = {}
+
+---@param name string
+---@return string
+function prefabs.file_of(name)
+  return "assets/prefabs/" .. name .. ".json"
+end
+
+---@param result retrace.Description
+---@param children retrace.Description[]?
+---@return retrace.Description
+local function with_children(result, children)
+  result.children, result.size, result.height = children, 1, 1
+  for _, child in ipairs(children or {}) do
+    result.size = result.size + child.size
+    result.height = math.max(result.height, child.height + 1)
+  end
+  return result
+end
+
+local merge
+
+---A child overrides the prefab's child of the same name; any other is added after them.
+---@param under retrace.Description[]?
+---@param over retrace.Description[]?
+---@return retrace.Description[]?
+local function merge_children(under, over)
+  if not (under and over) then
+    return under or over
+  end
+  local children, places = tables.copy(under), {}
+  for at = #under, 1, -1 do
+    places[under[at].fields.name or false] = at
+  end
+  for _, child in ipairs(over) do
+    local written = child.written or child
+    local at = written.fields.name and not written.prefab and places[written.fields.name]
+    if at then
+      children[at], places[written.fields.name] = merge(under[at], child), nil
+    else
+      children[#children + 1] = child
+    end
+  end
+  return children
+end
+
+---@param under retrace.Description
+---@param over retrace.Description
+---@return retrace.Description
+function merge(under, over)
+  local result = description.merge(under, over) --[[@as retrace.Description]]
+  result.prefab, result.index = over.prefab or under.prefab, over.index
+  result.written = over.written or over
+  return with_children(result, merge_children(under.children, over.children))
+end
+
+---The description with every prefab merged in.
+---@param described retrace.Description
+---@return retrace.Description?
+---@return retrace.Problem?
+function prefabs.resolve(described)
+  if not described.uses_prefabs then
+    return described
+  end
+  local children = described.children and {}
+  for at, child in ipairs(described.children or {}) do
+    local resolved, problem = prefabs.resolve(child)
+    if not resolved then
+      return nil, sources.within(problem --[[@as retrace.Problem]], "children", at)
+    end
+    children[at] = resolved
+  end
+  local result = with_children(tables.copy(described), children)
+  result.uses_prefabs, result.written = nil, described
+  if described.prefab then
+    local prefab, message = prefabs.get(described.prefab)
+    if not prefab then
+      return nil, sources.problem(message --[[@as string]], "prefab")
+    end
+    result = merge(prefab, result)
+  end
+  if result.height > MAX_DEPTH then
+    return nil, sources.problem(description.TOO_DEEP)
+  end
+  return result
+end
+
+---@param name string
+---@param raw any
+---@return retrace.Description?
+---@return retrace.Problem?
+local function parse(name, raw)
+  local problem = type(raw) == "table" and sources.format_problem(raw.format, prefabs.FORMAT) or nil
+  if problem then
+    return nil, problem
+  end
+  local checked
+  checked, problem = description.check(raw, FILE_KEYS)
+  if not checked then
+    return nil, problem
+  end
+  checked.fields.name = checked.fields.name or name
+  return prefabs.resolve(checked)
+end
+
+---@param name string
+---@return retrace.Description?
+---@return string? problem
+function prefabs.get(name)
+  if prefabs.loaded[name] then
+    return prefabs.loaded[name]
+  elseif tables.index_of(loading, name) then
+    local chain = table.concat(loading, " -> ", tables.index_of(loading, name))
+    return nil, ("prefab cycle: %s -> %s; a prefab cannot contain itself"):format(chain, name)
+  elseif #loading >= MAX_DEPTH then
+    return nil, ("prefabs are built on each other more than %d deep"):format(MAX_DEPTH)
+  end
+  local source, message = sources.get(prefabs.file_of(name))
+  local raw
+  if source then
+    raw, message = sources.decode(source)
+  end
+  if message then
+    return nil, message
+  end
+  loading[#loading + 1] = name
+  local prefab, problem = parse(name, raw)
+  loading[#loading] = nil
+  prefabs.loaded[name] = prefab
+  return prefab, problem and sources.explain(problem, source)
+end
+
+return prefabs

@@ -1,0 +1,77 @@
+-- What a scene says besides its objects.
+local json = require("retrace.data.json")
+local native = require("retrace.native")
+local schema = require("retrace.schema.schema")
+local sources = require("retrace.project.sources")
+local types = require("retrace.schema.types")
+local vec = require("retrace.base.vec")
+
+local C = native.C
+
+---@class retrace.Settings
+---@field gravity retrace.Vec
+---@field view {size: retrace.Vec, background: retrace.Color, filter: string, y_sort: boolean, integer_scale: boolean, shader: string?}
+---@field pool {reserve: integer, limit: integer}
+---@field rewind? {seconds: number, megabytes: number}
+
+local settings = {}
+
+settings.gravity = schema.field("gravity", { default = vec.zero, doc = "Pixels a second squared" })
+
+---@type table<string, retrace.Schema>
+settings.sections = {
+  view = schema.new({
+    size = { default = vec(1280, 720), min = 1, max = 8192, doc = "In pixels; the window scales it" },
+    background = { default = "#101820", doc = "The colour behind everything" },
+    filter = { default = "linear", options = { "nearest", "linear" }, doc = "How images are scaled" },
+    y_sort = { default = false, doc = "Within a layer, draw what is lower on screen in front" },
+    integer_scale = { default = false, doc = "Scale the view by whole numbers, for pixel art" },
+    shader = { type = "asset", doc = "A fragment shader for the whole screen" },
+  }),
+  pool = schema.new({
+    reserve = {
+      type = "integer",
+      min = 0,
+      max = C.WORLD_MAX_OBJECTS,
+      doc = "How many objects to commit memory for at once",
+    },
+    limit = {
+      type = "integer",
+      default = C.WORLD_DEFAULT_LIMIT,
+      min = 1,
+      max = C.WORLD_MAX_OBJECTS,
+      doc = "The most objects that may exist together",
+    },
+  }),
+  rewind = schema.new({
+    seconds = { default = 60, min = 0, max = 86400, doc = "How far back the world can go" },
+    megabytes = { default = 64, min = 0.001, max = 4096, doc = "The most memory that the past may take" },
+  }),
+}
+
+---@param raw table a scene
+---@return retrace.Settings?
+---@return retrace.Problem?
+function settings.check(raw)
+  local gravity, message = types.check(settings.gravity, raw.gravity == nil and vec.zero or raw.gravity)
+  if message then
+    return nil, sources.problem(message, "gravity")
+  end
+  local result = { gravity = gravity }
+  for name, described in pairs(settings.sections) do
+    local given = raw[name]
+    local is_absent = given == nil or given == false or given == json.null
+    local checked, refusal, key = schema.check(described, (is_absent or given == true) and {} or given)
+    if not checked then
+      return nil, sources.problem(refusal --[[@as string]], name, key)
+    end
+    result[name] = not (is_absent and name == "rewind") and schema.fill(described, checked) or nil
+  end
+  return result
+end
+
+---The running scene's. The "settings" hook is emitted when they change.
+---@type retrace.Settings
+settings.current = assert(settings.check({}))
+
+return settings

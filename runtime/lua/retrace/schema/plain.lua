@@ -1,0 +1,146 @@
+-- Plain data: booleans, numbers, text, vecs, colours, objects, and tables of these.
+-- Anything else (a function, a table with a metatable) is opaque, and is kept by reference.
+local color = require("retrace.base.color")
+local json = require("retrace.data.json")
+local store = require("retrace.world.store")
+local tables = require("retrace.base.tables")
+local vec = require("retrace.base.vec")
+local wording = require("retrace.base.wording")
+
+local plain = {}
+
+plain.MAX_DEPTH = 64
+
+---Whether the value is a table whose contents are data, rather than an opaque reference.
+---@param value any
+---@return boolean
+function plain.is_table(value)
+  return type(value) == "table" and (getmetatable(value) == nil or color.is(value))
+end
+
+---Why the value is not plain data, or nil if it is.
+---@param value any
+---@param depth? integer
+---@return string?
+function plain.problem(value, depth)
+  local kind = type(value)
+  if kind == "nil" or kind == "boolean" or kind == "number" or kind == "string" then
+    return nil
+  elseif vec.is(value) or store.is_object(value) or value == json.null then
+    return nil
+  elseif not plain.is_table(value) then
+    local shown = kind == "table" and "a table with a metatable" or wording.show(value)
+    return "expected plain data (numbers, text, booleans, vecs, objects and tables of them), got "
+      .. shown
+  elseif (depth or 0) >= plain.MAX_DEPTH then
+    return ("the table contains itself, or is more than %d levels deep"):format(plain.MAX_DEPTH)
+  end
+  for _, item in next, value do
+    local problem = plain.problem(item, (depth or 0) + 1)
+    if problem then
+      return problem
+    end
+  end
+  return nil
+end
+
+---A deep copy. A table that appears twice, or inside itself, does so in the copy too.
+---@generic T
+---@param value T
+---@param copies? table
+---@return T
+function plain.copy(value, copies)
+  if not plain.is_table(value) then
+    return value
+  elseif copies and copies[value] then
+    return copies[value]
+  end
+  local copy = {}
+  for key, item in next, value do
+    if type(item) == "table" then
+      copies = copies or {}
+      copies[value] = copy
+      copy[key] = plain.copy(item, copies)
+    else
+      copy[key] = item
+    end
+  end
+  return setmetatable(copy, getmetatable(value))
+end
+
+---Deep equality, in which NaN equals itself.
+---@param a any
+---@param b any
+---@param compared? table
+---@return boolean
+function plain.equal(a, b, compared)
+  if rawequal(a, b) or type(a) ~= type(b) then
+    return rawequal(a, b)
+  elseif not (plain.is_table(a) and plain.is_table(b)) then
+    return a == b or (a ~= a and b ~= b)
+  elseif compared and compared[a] == b then
+    return true
+  end
+  for key, item in next, a do
+    if type(item) == "table" then
+      compared = compared or {}
+      compared[a] = b
+    end
+    if not plain.equal(item, rawget(b, key), compared) then
+      return false
+    end
+  end
+  for key in next, b do
+    if rawequal(rawget(a, key), nil) then
+      return false
+    end
+  end
+  return true
+end
+
+---@param number number
+---@return any
+local function number_to_json(number)
+  return number - number == 0 and number or json.null
+end
+
+---@param key any
+---@return string
+local function key_to_json(key)
+  if store.is_object(key) then
+    return store.is_alive(key) and store.names[key.slot] or ("#%d"):format(key.spawn_number)
+  end
+  return tostring(key)
+end
+
+---The value as JSON output shows it: a vec as [x, y, z], an object as its name, and what JSON cannot
+---hold as null.
+---@param value any
+---@param inside? table the tables that are being converted
+---@return any
+function plain.to_json(value, inside)
+  local kind = type(value)
+  if kind == "number" then
+    return number_to_json(value)
+  elseif kind == "string" or kind == "boolean" then
+    return value
+  elseif vec.is(value) then
+    return { number_to_json(value.x), number_to_json(value.y), number_to_json(value.z) }
+  elseif store.is_object(value) then
+    return store.is_alive(value) and store.names[value.slot] or json.null
+  end
+  inside = inside or { depth = 0 }
+  if not plain.is_table(value) or inside[value] or inside.depth >= plain.MAX_DEPTH then
+    return json.null
+  end
+  inside[value], inside.depth = true, inside.depth + 1
+  local is_list = tables.is_list(value) and (#value > 0 or json.is_array(value))
+  local result = is_list and {} or json.object({})
+  for key, item in pairs(value) do
+    result[is_list and key or key_to_json(key)] = plain.to_json(item, inside)
+  end
+  inside[value], inside.depth = nil, inside.depth - 1
+  return result
+end
+
+return plain

@@ -1,0 +1,147 @@
+-- The simulation's state as a whole: its hash, and its JSON form.
+local clock = require("retrace.sim.clock")
+local components = require("retrace.world.components")
+local json = require("retrace.data.json")
+local native = require("retrace.native")
+local plain = require("retrace.schema.plain")
+local shared = require("retrace.sim.shared")
+local state = require("retrace.sim.state")
+local store = require("retrace.world.store")
+local vec = require("retrace.base.vec")
+
+native.include("base/hash.h")
+local C = native.C
+
+local snapshot = {}
+
+local TAGS = { ["nil"] = 1, [true] = 2, [false] = 3, vec = 4, object = 5, table = 6, opaque = 7 }
+
+-- The running digest. It is kept in C memory, since a 64-bit value in Lua is an allocation.
+local digest = native.new("uint64_t[1]")
+
+---@param number number
+local function fold_number(number)
+  digest[0] = C.hash_number(digest[0], number)
+end
+
+---@param value any
+---@param inside? table the tables that are being folded
+local function fold(value, inside)
+  local kind = type(value)
+  if kind == "number" then
+    fold_number(value)
+  elseif kind == "string" then
+    digest[0] = C.hash_bytes(digest[0], value, #value)
+  elseif vec.is(value) then
+    fold_number(value.x)
+    fold_number(value.y)
+    fold_number(value.z)
+    digest[0] = C.hash_integer(digest[0], TAGS.vec)
+  elseif store.is_object(value) then
+    digest[0] = C.hash_integer(C.hash_number(digest[0], value.spawn_number), TAGS.object)
+  elseif plain.is_table(value) and not (inside and inside[value]) then
+    inside = inside or {}
+    inside[value] = true
+    for key, item in pairs(value) do
+      fold(key, inside)
+      fold(item, inside)
+    end
+    inside[value] = nil
+    digest[0] = C.hash_integer(digest[0], TAGS.table)
+  else
+    local tag = kind == "boolean" and TAGS[value] or TAGS[kind] or TAGS.opaque
+    digest[0] = C.hash_integer(digest[0], tag)
+  end
+end
+
+---@param slot integer
+local function fold_object(slot)
+  fold(store.names[slot])
+  fold(store.tags[slot] and store.tags[slot][1] and store.tags[slot])
+  for _, component in ipairs(store.components[slot]) do
+    local definition, values = components.definition_of(component), components.values(component)
+    fold(definition.name)
+    -- What steers a rewind is no part of the state that it returns to.
+    for _, field in ipairs(not definition.during_rewind and definition.schema.fields or {}) do
+      fold(rawget(values, field.name))
+    end
+  end
+end
+
+-- Only what differs from its default counts, so it does not matter which scripts have been loaded.
+local function fold_shared()
+  for name, declared in pairs(shared.tables) do
+    local keys = {}
+    for _, holder in ipairs({ declared.values, declared.fields }) do
+      for key in next, holder do
+        keys[key] = true
+      end
+    end
+    for key in pairs(keys) do
+      local field = declared.fields[key]
+      if not plain.equal(declared.values[key], field and field.default) then
+        fold({ name, key, declared.values[key] })
+      end
+    end
+  end
+end
+
+---A digest of the simulation's state, without the tick count or input.
+---@return string
+function snapshot.hash()
+  digest[0] = C.world_hash(store.world, 0)
+  local order = C.world_in_spawn_order(store.world)
+  for at = 0, order.count - 1 do
+    fold_object(order.slots[at])
+  end
+  for name, declared in pairs(state.tables) do
+    fold(name)
+    fold(declared.values)
+  end
+  fold_shared()
+  return bit.tohex(digest[0], 16)
+end
+
+---A component's properties and state, in their JSON form.
+---@param definition retrace.Definition
+---@param component retrace.Component
+---@return table
+function snapshot.fields(definition, component)
+  local values, result = components.values(component), {}
+  for _, field in ipairs(definition.schema.fields) do
+    result[field.name] = plain.to_json(rawget(values, field.name))
+  end
+  return result
+end
+
+local OBJECT_KEYS = { "name", "position", "angle", "components" }
+
+---An object as `--dump` shows it.
+---@param object retrace.Object
+---@return table
+function snapshot.object(object)
+  local described = json.object({})
+  for _, component in ipairs(store.components[object.slot]) do
+    local definition = components.definition_of(component)
+    described[definition.name] = snapshot.fields(definition, component)
+  end
+  return json.ordered({
+    name = object.name or json.null,
+    position = { json.float32(object.x), json.float32(object.y), json.float32(object.z) },
+    angle = json.float32(object.angle),
+    components = described,
+  }, OBJECT_KEYS)
+end
+
+---The text that `--dump` writes.
+---@return string
+function snapshot.dump()
+  local objects = {}
+  for at, object in ipairs(store.all()) do
+    objects[at] = snapshot.object(object)
+  end
+  local whole = { tick = clock.tick, objects = objects, shared = shared.to_json() }
+  return json.encode(json.ordered(whole, { "tick", "objects", "shared" }), { indent = true }) .. "\n"
+end
+
+return snapshot

@@ -1,0 +1,92 @@
+-- What a tween does on each tick. sim/timers.lua decides when.
+local color = require("retrace.base.color")
+local easing = require("retrace.sim.easing")
+local raise = require("retrace.base.raise")
+local store = require("retrace.world.store")
+local vec = require("retrace.base.vec")
+local wording = require("retrace.base.wording")
+
+---@class retrace.Tween
+---@field target {value: any} boxed, so that rewind keeps the table itself rather than a copy
+---@field from table<string, any>
+---@field to table<string, any>
+---@field ease string
+---@field length integer in ticks
+
+local tweens = {}
+
+local Box = {}
+
+---@param from any
+---@param to any
+---@return any from
+---@return any to nil if the two cannot be blended
+local function as_pair(from, to)
+  if type(from) == "number" then
+    return from, type(to) == "number" and to - to == 0 and to or nil
+  elseif vec.is(from) then
+    return from, type(to) == "number" and vec(to, to) or vec.convert(to)
+  elseif color.convert(from) then
+    return color.convert(from), color.convert(to)
+  end
+  return nil, nil
+end
+
+---Notes where the target's fields are now. A mistake raises.
+---@param target any
+---@param values table<string, any>
+---@param ease? string
+---@param length integer
+---@return retrace.Tween
+function tweens.new(target, values, ease, length)
+  if (type(target) ~= "table" and not store.is_object(target)) or type(values) ~= "table" then
+    raise("tween: expected an object, component or table, and the values that it is to reach")
+  elseif not easing[ease or "linear"] then
+    raise("tween: %s", wording.unknown("ease", ease, easing))
+  end
+  local box = setmetatable({ value = target }, Box)
+  local tween = { target = box, from = {}, to = {}, ease = ease or "linear", length = length }
+  for key, goal in pairs(values) do
+    tween.from[key], tween.to[key] = as_pair(target[key], goal)
+    if tween.to[key] == nil then
+      local message = "tween: cannot take %s from %s to %s; use numbers, vecs or colours"
+      raise(message, tostring(key), wording.show(target[key]), wording.show(goal))
+    end
+  end
+  return tween
+end
+
+---Whether the tween's target is still there.
+---@param tween retrace.Tween
+---@return boolean
+function tweens.has_target(tween)
+  local target = tween.target.value
+  local metatable = type(target) == "table" and getmetatable(target)
+  local is_component = type(metatable) == "table" and rawget(metatable, "definition")
+  local object = is_component and target.object or target
+  return not store.is_object(object) or store.is_alive(object)
+end
+
+---@param from any
+---@param to any
+---@param t number
+---@return any
+local function blend(from, to, t)
+  if color.is(from) then
+    return color.mix(from, to, t)
+  end
+  return from + (to - from) * t
+end
+
+---Writes the values for this many ticks before the end. At 0 they are exactly the goal.
+---@param tween retrace.Tween
+---@param remaining integer
+function tweens.apply(tween, remaining)
+  local t = easing[tween.ease](1 - remaining / tween.length)
+  for key, to in pairs(tween.to) do
+    local value = remaining > 0 and blend(tween.from[key], to, t) or color.convert(color.is(to) and to) or to
+    tween.target.value[key] = value
+  end
+end
+
+return tweens

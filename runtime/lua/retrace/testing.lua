@@ -1,0 +1,134 @@
+-- `require("retrace.testing")`: plays a scene from a spec, tick by tick.
+local faults = require("retrace.sim.faults")
+local files = require("retrace.base.files")
+local input = require("retrace.sim.input")
+local native = require("retrace.native")
+local prefabs = require("retrace.scene.prefabs")
+local project = require("retrace.project.project")
+local raise = require("retrace.base.raise")
+local registry = require("retrace.world.registry")
+local scenes = require("retrace.scene.scenes")
+local snapshot = require("retrace.sim.snapshot")
+local sources = require("retrace.project.sources")
+local tick = require("retrace.sim.tick")
+local wording = require("retrace.base.wording")
+
+require("retrace")
+
+local C = native.C
+
+---Input takes effect in the next tick, and positions are in the view.
+---@class retrace.testing
+local play = {}
+
+---Starts a fresh world, with shared state reset.
+---@param scene string|table a name, a path or the scene itself
+---@param overrides? table<string, any> values by path, as for `--set`
+---@param seed? integer for `math.random`; 0 by default
+function play.load(scene, overrides, seed)
+  -- A spec may have just written the files.
+  sources.accepted, prefabs.loaded = {}, {}
+  tick.wants_quit = false
+  local problem = scenes.begin_game(scenes.prepare(scene, overrides), seed or 0)
+  faults.raise()
+  if problem then
+    raise(problem)
+  end
+end
+
+---Runs ticks, and raises the first script error.
+---@param count? integer 1 by default
+function play.step(count)
+  if type(count or 1) ~= "number" then
+    raise("step: %s", wording.expected("a number of ticks", count))
+  end
+  for _ = 1, count or 1 do
+    tick.run()
+    faults.raise()
+  end
+end
+
+---@param kind integer
+---@param name string
+local function send_button(kind, name)
+  input.send(kind, { code = input.codes_of(name)[1] or -1 })
+end
+
+---Holds a button down, or the first button of an action.
+---@param name string
+function play.press(name)
+  send_button(C.INPUT_PRESS, name)
+end
+
+---@param name string
+function play.release(name)
+  send_button(C.INPUT_RELEASE, name)
+end
+
+---Presses and releases within one tick.
+---@param name string
+function play.tap(name)
+  play.press(name)
+  play.release(name)
+end
+
+---Moves the pointer.
+---@param x number
+---@param y number
+function play.point(x, y)
+  if type(x) ~= "number" or type(y) ~= "number" or (x + y) - (x + y) ~= 0 then
+    raise("point: %s", wording.expected("the numbers x and y", { x, y }))
+  end
+  input.send(C.INPUT_POINTER, { x = x, y = y })
+end
+
+---Moves the pointer, and taps the left button.
+---@param x number
+---@param y number
+function play.click(x, y)
+  play.point(x, y)
+  play.tap("mouse_left")
+end
+
+---Types up to 255 bytes of text.
+---@param text string
+function play.type(text)
+  input.send(C.INPUT_TEXT, { text = text })
+end
+
+---Turns the wheel.
+---@param notches number positive is down
+function play.scroll(notches)
+  input.send(C.INPUT_WHEEL, { y = notches })
+end
+
+---Draws a frame to a PNG file.
+---@param path string relative to the project, or absolute
+function play.screenshot(path)
+  local ok, problem = require("retrace.display").screenshot(files.absolute(path, project.root))
+  faults.raise()
+  if not ok then
+    raise(problem)
+  end
+end
+
+---A digest of the simulation's state, without the tick count or input.
+---@return string
+function play.hash()
+  return snapshot.hash()
+end
+
+---Registers a behaviour that the spec has made, until the end of the spec's file.
+---@param name string
+---@param behaviour table what `rt.behaviour` returned
+function play.define(name, behaviour)
+  local known = registry.definitions[name]
+  if type(name) ~= "string" or not registry.declarations[behaviour] then
+    raise("define: expected a name, and what rt.behaviour returned")
+  elseif known and known.core then
+    raise('define: "%s" is a core component; choose another name', name)
+  end
+  registry.add_behaviour(name, behaviour)
+end
+
+return play

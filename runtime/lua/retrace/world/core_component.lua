@@ -1,0 +1,163 @@
+-- Defines the components that the runtime itself provides.
+--
+-- Their values live in Lua like a behaviour's, so the inspector, dumps and rewind treat both alike.
+-- Scripts hold a proxy, {values, object}, which checks each write and hands it to `apply`.
+local index = require("retrace.world.index")
+local phase = require("retrace.sim.phase")
+local plain = require("retrace.schema.plain")
+local raise = require("retrace.base.raise")
+local registry = require("retrace.world.registry")
+local schema = require("retrace.schema.schema")
+local store = require("retrace.world.store")
+local tables = require("retrace.base.tables")
+local types = require("retrace.schema.types")
+local wording = require("retrace.base.wording")
+
+---A behaviour's instance or a core component. Its properties and state are its fields.
+---@class retrace.Component
+---@field object retrace.Object
+---@field enabled boolean
+---@field [string] any
+
+---@class retrace.CoreComponent
+---@field name string
+---@field doc string
+---@field properties table<string, any> as for a behaviour
+---@field state? table<string, any>
+---@field exclusive? string[] properties of which setting one clears the others
+---@field order? number among the core components of one object; 0 by default
+---@field methods? table<string, function> called on the proxy
+---@field validate? fun(values: table): string? what is wrong with the values taken together
+---@field apply? fun(slot: integer, values: table, changed: string?) mirrors the values, `enabled` too; `changed` is nil when the component arrives, also by rewind
+---@field start? fun(slot: integer, values: table) once, when behaviours start
+---@field detach? fun(slot: integer, values: table) the component or its object is gone
+
+local core_component = {}
+
+-- Core components come before any behaviour.
+local CORE_ORDER = -1e9
+
+---The table that holds a core component's values. Change them through `write`.
+---@param component retrace.Component
+---@return table
+function core_component.values(component)
+  return rawget(component, 1)
+end
+
+---The object named in a checked value, or the value itself.
+---@param field retrace.Field
+---@param value any
+---@return any
+local function with_object(field, value)
+  if field.type == "object" and type(value) == "string" then
+    return index.names:first(value) or raise(wording.unknown("object", value, index.names.rosters))
+  end
+  return value
+end
+
+---What the values would be after a write.
+---@param definition retrace.Definition
+---@param values table
+---@param key string
+---@param value any
+---@return table
+local function preview(definition, values, key, value)
+  local after = schema.merge(definition.schema, values, { [key] = value })
+  after[key] = value
+  return after
+end
+
+---Why this write would make the values wrong together, or nil.
+---@param component retrace.Component
+---@param key string
+---@param value any
+---@return string?
+function core_component.refusal(component, key, value)
+  local definition = getmetatable(component).definition
+  local validate = definition.core.validate
+  return validate and validate(preview(definition, rawget(component, 1), key, value))
+end
+
+---Stores a value that has been checked, lets rewind know, and applies it.
+---@param component retrace.Component
+---@param key string
+---@param value any
+function core_component.write(component, key, value)
+  local definition, values = getmetatable(component).definition, rawget(component, 1)
+  local object, exclusive = rawget(component, 2), definition.schema.exclusive
+  if store.journal then
+    store.journal.writing(component)
+  end
+  if exclusive and not rawequal(value, nil) and tables.index_of(exclusive, key) then
+    for _, other in ipairs(exclusive) do
+      values[other] = nil
+    end
+  end
+  values[key] = value
+  local is_attached = store.is_alive(object)
+    and store.components[object.slot][definition.name] == component
+  if is_attached and definition.core.apply then
+    definition.core.apply(object.slot, values, key)
+  end
+end
+
+---@param definition retrace.Definition
+---@param key any
+local function raise_unknown(definition, key)
+  local names = tables.copy(definition.schema.by_name, definition.core.methods)
+  raise("%s: %s", definition.name, wording.unknown("property", key, names))
+end
+
+---@param definition retrace.Definition
+---@return table
+local function proxy_metatable(definition)
+  local fields, methods = definition.schema.by_name, definition.core.methods or {}
+  local metatable = { definition = definition }
+
+  function metatable.__index(component, key)
+    if fields[key] then
+      -- A copy, since a change inside a colour or table would never reach `apply`.
+      return plain.copy(rawget(component, 1)[key])
+    elseif key == "object" then
+      return rawget(component, 2)
+    end
+    return methods[key] or (type(key) == "string" and raise_unknown(definition, key)) or nil
+  end
+
+  function metatable.__newindex(component, key, value)
+    local field = fields[key] or raise_unknown(definition, key)
+    phase.require_simulating()
+    store.slot_of(rawget(component, 2))
+    local checked, problem = types.check(field, value)
+    checked = with_object(field, schema.value_of(checked))
+    problem = problem or core_component.refusal(component, key, checked)
+    if problem then
+      raise("%s.%s: %s", definition.name, key, problem)
+    end
+    core_component.write(component, key, checked)
+  end
+
+  function metatable.__tostring(component)
+    return ("%s of %s"):format(definition.name, store.label(rawget(component, 2)))
+  end
+
+  return metatable
+end
+
+---@param core retrace.CoreComponent
+---@return retrace.Definition
+function core_component.define(core)
+  local definition = {
+    name = core.name,
+    doc = core.doc,
+    core = core,
+    order = CORE_ORDER + (core.order or 0),
+    schema = schema.for_component(core.properties, core.state),
+  }
+  definition.schema.exclusive = core.exclusive
+  definition.metatable = proxy_metatable(definition)
+  registry.definitions[core.name] = definition
+  return definition
+end
+
+return core_component

@@ -1,0 +1,94 @@
+-- Finds a component's definition by name: one of the core's, or a behaviour in scripts/.
+local modules = require("retrace.project.modules")
+local project = require("retrace.project.project")
+local tables = require("retrace.base.tables")
+local wording = require("retrace.base.wording")
+
+---What `rt.behaviour` was told.
+---@class retrace.Declaration
+---@field schema retrace.Schema
+---@field order number
+---@field doc? string
+---@field during_recall? boolean
+---@field during_rewind? boolean
+
+---A kind of component. It stays the same table across reloads.
+---@class retrace.Definition: retrace.Declaration
+---@field name string
+---@field metatable table its instances'; `metatable.definition` leads back here
+---@field class? table a behaviour's methods
+---@field file? string a behaviour's script
+---@field core? retrace.CoreComponent
+
+local registry = {}
+
+---@type table<string, retrace.Definition>
+registry.definitions = {}
+
+---@type table<table, retrace.Declaration> by the class that `rt.behaviour` returned
+registry.declarations = setmetatable({}, { __mode = "k" })
+
+---Takes on what a class was declared with.
+---@param definition retrace.Definition
+---@param declaration retrace.Declaration
+function registry.adopt(definition, declaration)
+  definition.schema, definition.order = declaration.schema, declaration.order
+  definition.during_recall = declaration.during_recall
+  definition.during_rewind = declaration.during_rewind
+  definition.doc = declaration.doc
+end
+
+---@param name string
+---@param class table made by `rt.behaviour`
+---@param file? string
+---@return retrace.Definition
+function registry.add_behaviour(name, class, file)
+  local definition = { name = name, class = class, file = file }
+  definition.metatable = { __index = class, definition = definition }
+  registry.adopt(definition, registry.declarations[class])
+  registry.definitions[name] = definition
+  return definition
+end
+
+---@param file string
+---@return string
+function registry.not_a_behaviour(file)
+  return file .. " does not return a behaviour; end it by returning what rt.behaviour gave"
+end
+
+---Every name that could be a component, as keys. Scripts are not run to find out.
+---@return table<string, any>
+function registry.names()
+  return tables.copy(project.names("scripts", ".lua"), registry.definitions)
+end
+
+---The definition, for which a script is loaded if need be.
+---@param name any
+---@return retrace.Definition?
+---@return string? problem
+function registry.get(name)
+  local definition = registry.definitions[name]
+  if definition then
+    return definition
+  end
+  local file = type(name) == "string" and modules.file_of(name)
+  if not file or (file ~= "scripts/" .. name .. ".lua" and file ~= "scripts/" .. name .. "/init.lua") then
+    return nil, wording.unknown("component", name, registry.names())
+  end
+  local module, problem = modules.load(file, name)
+  if not module then
+    return nil, problem
+  elseif not registry.declarations[module.value] then
+    return nil, registry.not_a_behaviour(file)
+  end
+  return registry.add_behaviour(name, module.value, file)
+end
+
+---Forgets every behaviour, and keeps the core's components.
+function registry.forget_behaviours()
+  for name, definition in next, registry.definitions do
+    registry.definitions[name] = definition.core and definition or nil
+  end
+end
+
+return registry
