@@ -128,8 +128,11 @@ static double to_number(const JsonValue *value) {
 }
 
 double tiled_number(TiledReader *reader, Node field, double limit, double fallback) {
-  double number = field.value ? to_number(field.value) : fallback;
-  if (field.value && !(fabs(number) <= limit)) {
+  if (!field.value) {
+    return fallback;
+  }
+  double number = to_number(field.value);
+  if (!(fabs(number) <= limit)) {
     fail_field(reader, field, isnan(number) ? "a number such as 12.5" : "a smaller number");
   }
   return reader->failed ? fallback : number;
@@ -191,9 +194,13 @@ Color tiled_color(TiledReader *reader, Node field, Color fallback) {
 }
 
 int tiled_choice(TiledReader *reader, Node node, const char *key, const char *const *names) {
+  Node field = tiled_member(node, key);
   const char *text = tiled_text(reader, node, key, "");
+  if (!field.value || !*text) {
+    return 0;
+  }
   for (int i = 0; names[i]; i++) {
-    if (!*text || strcmp(text, names[i]) == 0) {
+    if (strcmp(text, names[i]) == 0) {
       return i;
     }
   }
@@ -202,6 +209,6 @@ int tiled_choice(TiledReader *reader, Node node, const char *key, const char *co
     const char *separator = names[i + 1] ? ", " : " or ";
     error_set(&expected, "%s%s%s", expected.message, i > 0 ? separator : "", names[i]);
   }
-  fail_field(reader, tiled_member(node, key), expected.message);
+  fail_field(reader, field, expected.message);
   return 0;
 }

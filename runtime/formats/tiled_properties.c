@@ -79,8 +79,7 @@ static void read_value(TiledReader *reader, Node entry, Node value, TiledPropert
 }
 
 static TiledProperties allocate_for(TiledReader *reader, NodeList list) {
-  size_t count = tiled_count(reader, list);
-  return (TiledProperties){count > 0 ? tiled_allocate(reader, count, sizeof(TiledProperty)) : NULL,
+  return (TiledProperties){tiled_allocate(reader, tiled_count(reader, list), sizeof(TiledProperty)),
                            0};
 }
 
@@ -120,6 +119,9 @@ TiledProperties tiled_read_members(TiledReader *reader, Node object) {
 
 TiledProperties tiled_read_properties(TiledReader *reader, Node owner) {
   Node properties = tiled_member(owner, "properties");
+  if (!properties.value) {
+    return (TiledProperties){0};
+  }
   if (owner.file->is_xml) {
     return read_entries(reader, (NodeList){properties, "property"});
   }

@@ -1,5 +1,6 @@
 #include "maps.h"
 
+// NOLINTNEXTLINE(bugprone-macro-parentheses): the body is a string to join
 #define SMALL(body) MAP("width='2' height='2'", TILESET("", "") body)
 #define PACKED(compression, text)                                                                  \
   SMALL("<layer><data encoding='base64' compression='" compression "'>" text "</data></layer>")
