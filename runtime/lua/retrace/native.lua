@@ -22,7 +22,8 @@ function native.include(path)
   for other in text:gmatch('\n#include "(.-)"') do
     native.include(other)
   end
-  local declarations = text:gsub("\\\n", " "):gsub("\n#[^\n]*", "\n")
+  -- The FFI can take neither preprocessor lines nor inline functions.
+  local declarations = text:gsub("\\\n", " "):gsub("\n#[^\n]*", ""):gsub("\nstatic inline.-\n}", "")
   ffi.cdef(declarations)
 end
 

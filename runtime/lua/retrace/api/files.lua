@@ -74,9 +74,11 @@ end
 ---@param path string
 ---@return boolean
 function api.exists(path)
-  return (recorded("exists", path, function()
-    return files.kind(locate(path)) ~= nil or (not is_absolute(path) and #project.list(path) > 0)
-  end)) or false
+  return (
+    recorded("exists", path, function()
+      return files.kind(locate(path)) ~= nil or (not is_absolute(path) and #project.list(path) > 0)
+    end)
+  ) or false
 end
 
 ---The names in a folder, sorted. Those of folders end in a slash.

@@ -37,7 +37,8 @@ end
 ---@param options? {indent: boolean}
 ---@return string
 function api.encode(value, options)
-  local ok, result = pcall(json.encode, value, { convert = convert, indent = options and options.indent })
+  local ok, result =
+    pcall(json.encode, value, { convert = convert, indent = options and options.indent })
   return ok and result or raise((tostring(result):gsub("^retrace/[^:]*:%d+: ", ""))) --[[@as any]]
 end
 

@@ -20,7 +20,8 @@ end
 
 ---@return string
 local function overview()
-  local lines = { "Retrace runs 2D games written in Lua, and reloads them as you edit.", "", "Usage:" }
+  local lines =
+    { "Retrace runs 2D games written in Lua, and reloads them as you edit.", "", "Usage:" }
   for _, name in ipairs(folder("commands")) do
     local command = command_named(name)
     lines[#lines + 1] = ("  %-28s %s"):format(options.usage(name, command), command.summary)

@@ -49,7 +49,10 @@ end
 ---@return string? problem
 local function take(option, text, values)
   if (option.value == nil) ~= (text == nil) then
-    return ("--%s %s"):format(option.name, option.value and "needs " .. option.value or "takes no value")
+    return ("--%s %s"):format(
+      option.name,
+      option.value and "needs " .. option.value or "takes no value"
+    )
   end
   local value, expected = text or true, nil
   if option.read then
@@ -129,9 +132,13 @@ end
 ---@param command retrace.Command
 ---@return string
 function options.help(name, command)
-  local lines = { ("Usage: %s [OPTIONS]"):format(options.usage(name, command)), "", command.summary, "" }
+  local lines =
+    { ("Usage: %s [OPTIONS]"):format(options.usage(name, command)), "", command.summary, "" }
   for _, option in ipairs(options_of(command)) do
-    lines[#lines + 1] = ("  --%-20s %s"):format(option.name .. " " .. (option.value or ""), option.doc)
+    lines[#lines + 1] = ("  --%-20s %s"):format(
+      option.name .. " " .. (option.value or ""),
+      option.doc
+    )
   end
   return table.concat(lines, "\n")
 end

@@ -46,7 +46,10 @@ local function open_scene(name, overrides)
   local scene
   local _, problem = manifest.load()
   if not problem then
-    local path = is_path(name) and (files.real_path(name --[[@as string]]) or files.absolute(name --[[@as string]]))
+    local path = is_path(name)
+      and (
+        files.real_path(name --[[@as string]]) or files.absolute(name --[[@as string]])
+      )
     scene, problem = require("retrace.scene.document").open(path or name or manifest.first_scene())
   end
   if not scene then
@@ -54,7 +57,8 @@ local function open_scene(name, overrides)
     return nil, FAILED
   end
   for _, override in ipairs(overrides) do
-    _, problem = require("retrace.scene.tweaks").override(scene, override.path, override.value, true)
+    _, problem =
+      require("retrace.scene.tweaks").override(scene, override.path, override.value, true)
     if problem then
       log.error("--set " .. problem)
       return nil, WRONG_USAGE

@@ -9,9 +9,11 @@ local BUSTED_LIBRARIES =
 
 -- Busted's options that take their value as the next word, which is then no path to a spec.
 local TAKES_A_VALUE = {}
-for name in ([[-p --pattern --exclude-pattern -e -o --output -C --directory -f --config-file -t --tags
+for name in
+  ([[-p --pattern --exclude-pattern -e -o --output -C --directory -f --config-file -t --tags
   --exclude-tags --filter --filter-out -m --lpath --cpath -r --run --repeat --seed --lang --loaders
-  --helper --lua -Xoutput --Xoutput -Xhelper --Xhelper --coverage-config-file]]):gmatch("%S+") do
+  --helper --lua -Xoutput --Xoutput -Xhelper --Xhelper --coverage-config-file]]):gmatch("%S+")
+do
   TAKES_A_VALUE[name] = true
 end
 
@@ -29,7 +31,8 @@ local function with_specs(arguments)
     end
   end
   if not names_specs then
-    local has_tests = files.kind(project.root .. "/tests") or not files.kind(project.root .. "/spec")
+    local has_tests = files.kind(project.root .. "/tests")
+      or not files.kind(project.root .. "/spec")
     local folder = project.root .. (has_tests and "/tests" or "/spec")
     arguments[#arguments + 1] = files.relative(folder, files.absolute(".")) or folder
   end

@@ -67,9 +67,21 @@ return core_component.define({
   order = -1,
   exclusive = { "size", "radius", "length", "points" },
   properties = {
-    size = { type = "vec", optional = true, min = 0, max = LARGEST, doc = "A rectangle's width and height" },
+    size = {
+      type = "vec",
+      optional = true,
+      min = 0,
+      max = LARGEST,
+      doc = "A rectangle's width and height",
+    },
     radius = { type = "number", optional = true, min = 0, max = LARGEST, doc = "A circle's radius" },
-    length = { type = "number", optional = true, min = 0, max = LARGEST, doc = "A segment's length, along x" },
+    length = {
+      type = "number",
+      optional = true,
+      min = 0,
+      max = LARGEST,
+      doc = "A segment's length, along x",
+    },
     points = { type = "table", optional = true, check = check_points, doc = "A polygon's corners" },
     color = { default = "#ffffff", doc = "What it is filled with" },
     visible = { default = true, doc = "Whether it is drawn; it is there either way" },

@@ -28,12 +28,18 @@ manifest.values = schema.fill(manifest.schema, {})
 local function actions_problem(actions)
   for name, inputs in pairs(actions) do
     if type(name) ~= "string" or not json.is_array(inputs) then
-      local message = wording.expected('a name and a list of inputs, as in "jump": ["space"]', inputs)
+      local message =
+        wording.expected('a name and a list of inputs, as in "jump": ["space"]', inputs)
       return sources.problem(message, "actions", name)
     end
     for index, button in ipairs(inputs) do
       if not input.codes[button] then
-        return sources.problem(wording.unknown("input", button, input.codes), "actions", name, index)
+        return sources.problem(
+          wording.unknown("input", button, input.codes),
+          "actions",
+          name,
+          index
+        )
       end
     end
   end

@@ -144,7 +144,9 @@ local function script_require(name)
   if type(name) ~= "string" then
     raise("require: %s", wording.expected("a module's name", name))
   end
-  local is_foreign = package.loaded[name] ~= nil and not file_names[name] and not modules.reserved[name]
+  local is_foreign = package.loaded[name] ~= nil
+    and not file_names[name]
+    and not modules.reserved[name]
   local file = not is_foreign and not is_lua_library(name) and modules.file_of(name)
   if not file then
     return require_elsewhere(name)

@@ -35,7 +35,8 @@ function address.subject(path, names, named)
     local name = table.concat(parts, ".", 1, last)
     local matches = names[name] and named(name) or {}
     if #matches > 1 then
-      return nil, ('"%s" is ambiguous: %d objects have that name; rename one'):format(name, #matches)
+      return nil,
+        ('"%s" is ambiguous: %d objects have that name; rename one'):format(name, #matches)
     elseif #matches == 1 then
       return matches[1], { unpack(parts, last + 1) }
     end
@@ -113,11 +114,16 @@ function address.get(path)
   if not rest[1] then
     return snapshot.object(object)
   elseif owned[rest[1]] then
-    return descend(snapshot.fields(components.definition_of(owned[rest[1]]), owned[rest[1]]), rest, 2)
+    return descend(
+      snapshot.fields(components.definition_of(owned[rest[1]]), owned[rest[1]]),
+      rest,
+      2
+    )
   elseif fields.get[rest[1]] then
     return descend(field_json(object, rest[1]), rest, 2)
   end
-  return nil, wording.unknown("field or component", rest[1], tables.copy(fields.get, object.components))
+  return nil,
+    wording.unknown("field or component", rest[1], tables.copy(fields.get, object.components))
 end
 
 return address

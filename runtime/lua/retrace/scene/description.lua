@@ -145,7 +145,9 @@ local function check_field(result, key, value)
   if not field then
     local message = wording.unknown("key", key, tables.copy(fields.schema.by_name, parts))
     local is_component = type(key) == "string" and registry.names()[key]
-    return problem_at(is_component and ('unknown key "%s"; put it inside "components"'):format(key) or message)
+    return problem_at(
+      is_component and ('unknown key "%s"; put it inside "components"'):format(key) or message
+    )
   end
   local checked, message = types.check(field, value)
   result.fields[key] = checked

@@ -101,7 +101,8 @@ local function check_objects(raw, limit)
     objects[at], problem = prefabs.resolve(objects[at])
     count = count + (problem and 0 or objects[at].size)
     if count > limit then
-      problem = sources.problem(("this makes more objects than pool.limit (%d) allows"):format(limit))
+      problem =
+        sources.problem(("this makes more objects than pool.limit (%d) allows"):format(limit))
     end
     if problem then
       return nil, sources.within(problem, "objects", at)
@@ -203,7 +204,8 @@ function document.open(scene)
     if not result.file then
       return nil, problem
     end
-    result.name = result.file:match("^assets/scenes/(.*)%.json$") or result.file:match("([^/]-)%.?%w*$")
+    result.name = result.file:match("^assets/scenes/(.*)%.json$")
+      or result.file:match("([^/]-)%.?%w*$")
   else
     result.raw = scene
   end

@@ -34,7 +34,8 @@ function scenes.prepare(scene, overrides)
   end
   local opened, problem = document.open(scene)
   for path, value in pairs(opened and overrides or {}) do
-    problem = problem or select(2, tweaks.override(opened --[[@as retrace.Document]], tostring(path), value))
+    problem = problem
+      or select(2, tweaks.override(opened --[[@as retrace.Document]], tostring(path), value))
   end
   return not problem and opened or raise(problem) --[[@as any]]
 end

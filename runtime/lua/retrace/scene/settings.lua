@@ -21,9 +21,18 @@ settings.gravity = schema.field("gravity", { default = vec.zero, doc = "Pixels a
 ---@type table<string, retrace.Schema>
 settings.sections = {
   view = schema.new({
-    size = { default = vec(1280, 720), min = 1, max = 8192, doc = "In pixels; the window scales it" },
+    size = {
+      default = vec(1280, 720),
+      min = 1,
+      max = 8192,
+      doc = "In pixels; the window scales it",
+    },
     background = { default = "#101820", doc = "The colour behind everything" },
-    filter = { default = "linear", options = { "nearest", "linear" }, doc = "How images are scaled" },
+    filter = {
+      default = "linear",
+      options = { "nearest", "linear" },
+      doc = "How images are scaled",
+    },
     y_sort = { default = false, doc = "Within a layer, draw what is lower on screen in front" },
     integer_scale = { default = false, doc = "Scale the view by whole numbers, for pixel art" },
     shader = { type = "asset", doc = "A fragment shader for the whole screen" },
@@ -45,7 +54,12 @@ settings.sections = {
   }),
   rewind = schema.new({
     seconds = { default = 60, min = 0, max = 86400, doc = "How far back the world can go" },
-    megabytes = { default = 64, min = 0.001, max = 4096, doc = "The most memory that the past may take" },
+    megabytes = {
+      default = 64,
+      min = 0.001,
+      max = 4096,
+      doc = "The most memory that the past may take",
+    },
   }),
 }
 
@@ -53,7 +67,8 @@ settings.sections = {
 ---@return retrace.Settings?
 ---@return retrace.Problem?
 function settings.check(raw)
-  local gravity, message = types.check(settings.gravity, raw.gravity == nil and vec.zero or raw.gravity)
+  local gravity, message =
+    types.check(settings.gravity, raw.gravity == nil and vec.zero or raw.gravity)
   if message then
     return nil, sources.problem(message, "gravity")
   end
@@ -61,7 +76,8 @@ function settings.check(raw)
   for name, described in pairs(settings.sections) do
     local given = raw[name]
     local is_absent = given == nil or given == false or given == json.null
-    local checked, refusal, key = schema.check(described, (is_absent or given == true) and {} or given)
+    local checked, refusal, key =
+      schema.check(described, (is_absent or given == true) and {} or given)
     if not checked then
       return nil, sources.problem(refusal --[[@as string]], name, key)
     end

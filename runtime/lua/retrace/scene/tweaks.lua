@@ -243,7 +243,8 @@ local function override_entry(entry, rest, value, is_text, names)
     return problem
   end
   entry.overrides = tweaks.layer_with(entry.overrides, name, field.name, checked)
-  local together = name and description.component_problem(name, document.values(entry).components[name])
+  local together = name
+    and description.component_problem(name, document.values(entry).components[name])
   return together and sources.explain(together) or nil
 end
 
@@ -268,7 +269,8 @@ function tweaks.override(scene, path, value, is_text)
   local entry, rest = address.subject(path, named, function(name)
     return named[name]
   end)
-  local problem = not entry and rest or override_entry(entry, rest --[[@as string[] ]], value, is_text, named)
+  local problem = not entry and rest
+    or override_entry(entry, rest --[[@as string[] ]], value, is_text, named)
   if problem then
     return nil, ("%s: %s"):format(path, problem)
   end

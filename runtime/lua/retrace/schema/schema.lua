@@ -73,8 +73,7 @@ local function settle_default(field)
       field.default = math.min(math.max(0, field.min or 0), field.max or math.huge)
     end
   end
-  field.optional = field.optional
-    or (types.all[field.type].zero == nil and field.type ~= "enum")
+  field.optional = field.optional or (types.all[field.type].zero == nil and field.type ~= "enum")
   -- math.huge is a natural start for "the nearest so far", though no file could say it.
   if field.type == "number" and (field.default == math.huge or field.default == -math.huge) then
     return nil
@@ -169,7 +168,9 @@ end
 ---@return string
 function schema.not_a_property(described, key)
   if described.by_name[key] then
-    return ('"%s" is state, which only play changes; declare it as a property to set it'):format(key)
+    return ('"%s" is state, which only play changes; declare it as a property to set it'):format(
+      key
+    )
   end
   return wording.unknown("property", key, described.properties)
 end

@@ -56,7 +56,10 @@ end
 ---@param field retrace.Field
 ---@return retrace.Vec?
 local function convert_vec(value, field)
-  local both = field.uniform and type(value) ~= "table" and type(value) ~= "cdata" and tonumber(value)
+  local both = field.uniform
+    and type(value) ~= "table"
+    and type(value) ~= "cdata"
+    and tonumber(value)
   if both then
     value = { both, both }
   end
@@ -99,7 +102,11 @@ types.all = {
     zero = false,
   },
   string = { what = "text", convert = text_only, zero = "" },
-  vec = { what = "a vec, [x, y] or [x, y, z] of finite numbers", convert = convert_vec, zero = vec.zero },
+  vec = {
+    what = "a vec, [x, y] or [x, y, z] of finite numbers",
+    convert = convert_vec,
+    zero = vec.zero,
+  },
   color = {
     what = color.FORMS,
     convert = color.convert,

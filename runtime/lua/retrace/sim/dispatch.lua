@@ -227,7 +227,16 @@ function dispatch.run(name)
       roll.loops[name] = roll.loops[name] or new_loop(name)
       local mask, wanted = filter_for(definition, name)
       watch.depth, stops_seen = depth + 1, watch.stops
-      timings.measure(timings.behaviours, definition.name, roll.loops[name], roll, method, mask, wanted, dt)
+      timings.measure(
+        timings.behaviours,
+        definition.name,
+        roll.loops[name],
+        roll,
+        method,
+        mask,
+        wanted,
+        dt
+      )
       watch.depth, watch.slot = depth, slot
     end
   end

@@ -6,7 +6,8 @@ local easing = {}
 ---@param t number
 ---@return number
 local function bounce_out(t)
-  local arcs = { { 1, 0, 0 }, { 2, 1.5, 0.75 }, { 2.5, 2.25, 0.9375 }, { math.huge, 2.625, 0.984375 } }
+  local arcs =
+    { { 1, 0, 0 }, { 2, 1.5, 0.75 }, { 2.5, 2.25, 0.9375 }, { math.huge, 2.625, 0.984375 } }
   for _, arc in ipairs(arcs) do
     local ends_at, middle, peak = unpack(arc)
     if t * 2.75 < ends_at then

@@ -125,7 +125,10 @@ function guard.fault_of(thrown, called)
   local info = debug.getinfo(called, "S")
   local place = ("%s:%d"):format(file_of(info), math.max(1, info.linedefined))
   local message = message_of(thrown)
-  return { message = message:find("^[^\n]-:%d+:") and message or place .. ": " .. message, place = place }
+  return {
+    message = message:find("^[^\n]-:%d+:") and message or place .. ": " .. message,
+    place = place,
+  }
 end
 
 ---@param called function
@@ -160,7 +163,8 @@ function guard.try(slot, called, ...)
   if depth == 0 then
     watch.beat, watch.slot = bit.tobit(watch.beat + 1), slot
   elseif depth >= MOST_NESTED_CALLS then
-    local message = "stack overflow: more than %d callbacks inside each other; do they cause each other?"
+    local message =
+      "stack overflow: more than %d callbacks inside each other; do they cause each other?"
     return false, guard.capture(message:format(depth))
   end
   watch.depth = depth + 1

@@ -100,7 +100,8 @@ end
 ---Hides a button from the rest of this tick, and from later ones until it has been let go.
 ---@param code integer
 function input.swallow(code)
-  input.swallowed[code] = bit.band(record.buttons[code], C.BUTTON_DOWN) ~= 0 or input.swallowed[code]
+  input.swallowed[code] = bit.band(record.buttons[code], C.BUTTON_DOWN) ~= 0
+    or input.swallowed[code]
   hide(code)
 end
 

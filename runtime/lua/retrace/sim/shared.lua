@@ -70,7 +70,11 @@ function shared.set(preset)
     return nil, wording.unknown("shared table", keys[2], shared.tables)
   elseif #keys < 3 then
     return nil, "expected shared.NAME.KEY"
-  elseif next(declared.fields) and not declared.fields[keys[3]] and declared.values[keys[3]] == nil then
+  elseif
+    next(declared.fields)
+    and not declared.fields[keys[3]]
+    and declared.values[keys[3]] == nil
+  then
     return nil, wording.unknown("key", keys[3], tables.keys(declared.fields))
   end
   local holder = declared.values
@@ -115,7 +119,9 @@ end
 ---@return retrace.Field
 local function declare_key(key, default)
   -- Data may well have a key called `type`, so only a real type makes it a declaration.
-  local is_data = schema.is_declaration(default) and default.type ~= nil and not types.all[default.type]
+  local is_data = schema.is_declaration(default)
+    and default.type ~= nil
+    and not types.all[default.type]
   return schema.field(tostring(key), is_data and { default = default } or default, true)
 end
 

@@ -141,7 +141,8 @@ function snapshot.dump()
     objects[at] = snapshot.object(object)
   end
   local whole = { tick = clock.tick, objects = objects, shared = shared.to_json() }
-  return json.encode(json.ordered(whole, { "tick", "objects", "shared" }), { indent = true }) .. "\n"
+  return json.encode(json.ordered(whole, { "tick", "objects", "shared" }), { indent = true })
+    .. "\n"
 end
 
 return snapshot

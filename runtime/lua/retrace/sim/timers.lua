@@ -100,7 +100,10 @@ end
 ---@param method any
 local function require_method(owner, method)
   if type(method) ~= "string" then
-    raise("%s; a name runs the new code after a reload", wording.expected("a method's name", method))
+    raise(
+      "%s; a name runs the new code after a reload",
+      wording.expected("a method's name", method)
+    )
   elseif not callbacks.method(owner, method) then
     raise(wording.unknown("method", method, components.definition_of(owner).class))
   end

@@ -84,7 +84,9 @@ end
 function tweens.apply(tween, remaining)
   local t = easing[tween.ease](1 - remaining / tween.length)
   for key, to in pairs(tween.to) do
-    local value = remaining > 0 and blend(tween.from[key], to, t) or color.convert(color.is(to) and to) or to
+    local value = remaining > 0 and blend(tween.from[key], to, t)
+      or color.convert(color.is(to) and to)
+      or to
     tween.target.value[key] = value
   end
 end

@@ -195,9 +195,15 @@ function set.world_position(slot, value)
   local target = finite_vec("position", value)
   if families[slot].parent ~= 0 then
     local parent = C.world_pose(world, families[slot].parent)
-    local offset = (target - { parent.position.x, parent.position.y, parent.z }):rotated(-parent.angle)
+    local offset = (target - { parent.position.x, parent.position.y, parent.z }):rotated(
+      -parent.angle
+    )
     local scale_x, scale_y = parent.scale.x, parent.scale.y
-    target = vec(scale_x ~= 0 and offset.x / scale_x or 0, scale_y ~= 0 and offset.y / scale_y or 0, offset.z)
+    target = vec(
+      scale_x ~= 0 and offset.x / scale_x or 0,
+      scale_y ~= 0 and offset.y / scale_y or 0,
+      offset.z
+    )
   end
   set.position(slot, target)
 end
@@ -238,7 +244,11 @@ function get.name(slot)
 end
 
 function set.name(slot, value)
-  index.relabel(store.objects[slot] --[[@as any]], checked("name", value) or false, store.tags[slot])
+  index.relabel(
+    store.objects[slot] --[[@as any]],
+    checked("name", value) or false,
+    store.tags[slot]
+  )
 end
 
 function get.tags(slot)

@@ -72,7 +72,9 @@ function registry.get(name)
     return definition
   end
   local file = type(name) == "string" and modules.file_of(name)
-  if not file or (file ~= "scripts/" .. name .. ".lua" and file ~= "scripts/" .. name .. "/init.lua") then
+  if
+    not file or (file ~= "scripts/" .. name .. ".lua" and file ~= "scripts/" .. name .. "/init.lua")
+  then
     return nil, wording.unknown("component", name, registry.names())
   end
   local module, problem = modules.load(file, name)

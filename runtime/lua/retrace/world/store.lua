@@ -38,7 +38,8 @@ store.journal = false
 
 ---The FFI type of objects. world/object.lua gives it its fields and methods.
 ---@type any
-store.Object = ffi.typeof("struct { const int32_t slot; const uint32_t generation; const double spawn_number; }")
+store.Object =
+  ffi.typeof("struct { const int32_t slot; const uint32_t generation; const double spawn_number; }")
 
 local Object, world = store.Object, store.world
 local generations, flags = world.generation, world.flags
