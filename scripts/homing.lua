@@ -6,9 +6,9 @@ local rt = require("retrace")
 
 local ARRIVED = 0.001 -- pixels; any nearer and there is no telling which way to face
 
----@class Homing : Behaviour
+---@class Homing : retrace.Behaviour
 ---@field follow "target"|"pointer"
----@field target Object?
+---@field target retrace.Object?
 ---@field speed number
 ---@field mode "move"|"velocity"
 ---@field stop_distance number
@@ -65,7 +65,7 @@ function Homing:update(dt)
 end
 
 ---Where to go, at this object's own height, or nil with nothing to chase.
----@return Vec?
+---@return retrace.Vec?
 function Homing:goal()
   local goal
   if self.follow == "pointer" then
@@ -90,7 +90,7 @@ function Homing:turn(wanted, dt)
   self.heading = self.heading + turn
 end
 
----@param step Vec how far to go in this tick
+---@param step retrace.Vec how far to go in this tick
 ---@param dt number
 function Homing:move(step, dt)
   local object = self.object
@@ -106,7 +106,7 @@ end
 
 ---Carries on the way it was going at the moment that Recall took it back to.
 ---@param _ number
----@param motion Vec
+---@param motion retrace.Vec
 function Homing:on_recall_end(_, motion)
   if self.face then
     self.heading = self.object.world_angle - self.face_offset

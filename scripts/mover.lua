@@ -1,8 +1,8 @@
 -- Moves in a straight line: for ever, or for a distance and then stops, starts again or comes back.
 local rt = require("retrace")
 
----@class Mover : Behaviour
----@field velocity Vec
+---@class Mover : retrace.Behaviour
+---@field velocity retrace.Vec
 ---@field distance number
 ---@field at_end "stop"|"restart"|"return"
 ---@field travelled number
@@ -73,7 +73,7 @@ Mover.on_teleport = note_position
 
 ---@param dt number
 function Mover:update(dt)
-  local object, velocity = self.object, self.velocity
+  local object, velocity = self.object, rt.vec.from(self.velocity)
   local speed = velocity:length()
   if speed == 0 then
     return
@@ -94,10 +94,10 @@ end
 
 ---Finds its place on the track again, and the way that it was going there.
 ---@param _ number
----@param motion Vec
+---@param motion retrace.Vec
 function Mover:on_recall_end(_, motion)
   local moved = self.object.position - rt.vec(self.x, self.y, self.z)
-  local travelled = math.max(0, self.travelled + moved:dot(self.velocity:normalized()))
+  local travelled = math.max(0, self.travelled + moved:dot(rt.vec.from(self.velocity):normalized()))
   self.travelled = self.distance > 0 and math.min(travelled, self.distance) or travelled
   self.returning = self.at_end == "return" and motion:dot(self.velocity) < 0
   note_position(self)

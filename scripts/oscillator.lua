@@ -11,18 +11,18 @@ local ON_TRACK = 0.002 -- pixels; a stored position is rounded by less
 local NEAR_TRACK = 0.1 -- of the amplitude; interpolating between samples cuts corners by less
 local SLACK_KEPT = 0.8 -- each tick
 
----@class Oscillator : Behaviour
----@field frequency Vec
+---@class Oscillator : retrace.Behaviour
+---@field frequency retrace.Vec
 ---@field amplitude number
 ---@field offset number
 ---@field pause number
----@field origin Vec
+---@field origin retrace.Vec
 ---@field time number
 ---@field resting boolean
 ---@field rested number
----@field phase Vec
----@field tuned Vec
----@field slack Vec
+---@field phase retrace.Vec
+---@field tuned retrace.Vec
+---@field slack retrace.Vec
 ---@field teleported_at number
 local Oscillator = rt.behaviour({
   properties = {
@@ -68,7 +68,7 @@ local function place(self)
 end
 
 ---@param of_axis fun(axis: "x"|"y"|"z"): number
----@return Vec
+---@return retrace.Vec
 local function each_axis(of_axis)
   return rt.vec(of_axis("x"), of_axis("y"), of_axis("z"))
 end
@@ -77,6 +77,7 @@ end
 ---@param self Oscillator
 local function retune(self)
   local old = self.tuned
+  self.frequency = rt.vec.from(self.frequency) -- a script may have written {x, y}
   self.phase = self.phase + (old - self.frequency) * self.time
   self.tuned = self.frequency
   self.origin = each_axis(function(axis)
@@ -86,7 +87,7 @@ end
 
 ---How far the object is from where the clock puts it.
 ---@param self Oscillator
----@return Vec
+---@return retrace.Vec
 local function miss(self)
   return each_axis(function(axis)
     return self.tuned[axis] ~= 0 and self.object[axis] - self.origin[axis] - swing(self, axis) or 0
@@ -95,7 +96,7 @@ end
 
 ---Which way the clock has it going.
 ---@param self Oscillator
----@return Vec
+---@return retrace.Vec
 local function course(self)
   return each_axis(function(axis)
     local trips = self.offset + self.phase[axis] + self.tuned[axis] * self.time
@@ -105,7 +106,7 @@ end
 
 ---Sets each axis's phase from where the object is and which way it was going.
 ---@param self Oscillator
----@param motion Vec
+---@param motion retrace.Vec
 local function find_phase(self, motion)
   self.resting, self.rested = false, 0
   self.phase = each_axis(function(axis)
@@ -139,17 +140,18 @@ function Oscillator:update(dt)
   place(self)
 end
 
----@param delta Vec
+---@param delta retrace.Vec
 function Oscillator:on_teleport(delta)
   self.origin, self.teleported_at = self.origin + delta, self.time
 end
 
 ---Turns the clock back as far as Recall took the object.
 ---@param seconds number
----@param motion Vec
+---@param motion retrace.Vec
 function Oscillator:on_recall_end(seconds, motion)
   retune(self)
   clock.go_back(self, seconds)
+  self.time = math.max(0, self.time)
   if self.teleported_at >= 0 and self.time < self.teleported_at + 1e-6 then
     self.origin = self.origin + miss(self) -- the track goes back with it
   end

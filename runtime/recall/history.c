@@ -22,6 +22,7 @@ void history_destroy(History *history) {
   LIST_FREE(history->unstarted);
   LIST_FREE(history->playing);
   LIST_FREE(history->arrivals);
+  LIST_FREE(history->found);
   LIST_FREE(history->path);
   memory_free(history->track_of);
   memory_free(history);

@@ -5,8 +5,8 @@
 //
 // Each tick calls, in order: history_begin_tick before any script, history_play just before
 // physics, history_stop_recall after physics for each of history_arrivals, and history_record
-// last. `required_flags` is 0 in an ordinary tick. While the world is paused or rewinding it is the
-// flag of the objects that carry on.
+// last. `required_flags` are those that an object needs in order to run in the tick. Time stands
+// still for the rest when they include OBJECT_IGNORES_PAUSE or OBJECT_IGNORES_REWIND.
 #pragma once
 
 #include <stdbool.h>
@@ -67,8 +67,9 @@ void history_clear(History *history, uint32_t slot);
 // Returns false, changing nothing, with no earlier sample.
 bool history_start_recall(History *history, uint32_t slot, double speed);
 
-// Moves every recalled object, and gives it the velocity and spin of that move.
-void history_play(History *history, uint16_t required_flags);
+// Moves every recalled object, and gives it the velocity and spin of that move. Returns whether
+// there are any arrivals.
+bool history_play(History *history, uint16_t required_flags);
 
 // The objects that history_play took to their oldest sample, in spawn order.
 SlotList history_arrivals(const History *history);
@@ -79,6 +80,12 @@ bool history_stop_recall(History *history, uint32_t slot, bool keep_velocity, Re
 // The way that a Recall would take, from the present back, cut to `limit` points (at least 1).
 // Valid until the next call.
 const PathPoint *history_path(History *history, uint32_t slot, uint32_t limit, uint32_t *count);
+
+// The objects in play that have a history, in spawn order. Valid until the next call of either.
+SlotList history_objects(History *history);
+
+// The shown one whose shape is nearest to the point, the topmost of equals. 0 if none is in reach.
+uint32_t history_nearest(History *history, double x, double y, double reach);
 
 void history_stats(const History *history, HistoryStats *stats);
 

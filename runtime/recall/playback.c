@@ -100,11 +100,10 @@ static void play_track(History *history, Track *track) {
   }
 }
 
-void history_play(History *history, uint16_t required_flags) {
-  history->now += required_flags == 0;
+bool history_play(History *history, uint16_t required_flags) {
+  history->now += (required_flags & (OBJECT_IGNORES_PAUSE | OBJECT_IGNORES_REWIND)) == 0;
   history->before_playback = false;
   history->arrivals.count = 0;
-  required_flags |= OBJECT_IN_PLAY;
   size_t kept = 0;
   for (size_t i = 0; i < history->playing.count; i++) {
     Track *track = history->playing.items[i];
@@ -121,6 +120,7 @@ void history_play(History *history, uint16_t required_flags) {
   if (history->arrivals.count > 1) {
     world_sort_by_spawn(history->world, history->arrivals.items, (uint32_t)history->arrivals.count);
   }
+  return history->arrivals.count > 0;
 }
 
 SlotList history_arrivals(const History *history) {

@@ -73,6 +73,7 @@ struct History {
   LIST(uint32_t) unstarted; // slots that may lack a first sample
   LIST(Track *) playing;    // tracks that may be in a Recall
   LIST(uint32_t) arrivals;
+  LIST(uint32_t) found;
   LIST(PathPoint) path;
 };
 
