@@ -30,7 +30,9 @@ function authoring.set_property(component, field, value)
   if store.journal then
     store.journal.authored(component, field.name)
   end
-  callbacks.call(component, "on_property", field.name, old)
+  if store.is_alive(component.object) then
+    callbacks.call(component, "on_property", field.name, old)
+  end
 end
 
 ---@param described retrace.Schema

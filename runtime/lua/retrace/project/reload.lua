@@ -1,0 +1,86 @@
+-- Decides what to do about scripts, prefabs and scenes that have changed on disk.
+--
+-- A file that was refused stays pending, and is tried again with each later change: renaming a
+-- property takes a save of the script and a save of the scene, and neither is right alone.
+local faults = require("retrace.sim.faults")
+local hooks = require("retrace.base.hooks")
+local log = require("retrace.base.log")
+local project = require("retrace.project.project")
+local sources = require("retrace.project.sources")
+local tables = require("retrace.base.tables")
+local transaction = require("retrace.project.transaction")
+
+local reload = {}
+
+---@type table<string, retrace.Source>
+local pending = {}
+
+---Whether a change to this file is for `reload.files`, rather than for an asset's own loader.
+---@param file string
+---@return boolean
+function reload.handles(file)
+  return sources.accepted[file] ~= nil
+    or file:find("^scripts/.*%.lua$") ~= nil
+    or file:find("^assets/prefabs/.*%.json$") ~= nil
+    or file:find("^assets/scenes/.*%.json$") ~= nil
+end
+
+---The file's new version, if it has one. Editors pass through an empty or missing file as they save.
+---@param file string
+---@return retrace.Source?
+local function new_version(file)
+  local source, accepted = sources.fetch(file), sources.accepted[file]
+  if not source or not source.text:find("[^%s%z\239\187\191\254\255]") then
+    return nil
+  elseif accepted and project.is_stock(source.path) and not project.is_stock(accepted.path) then
+    return nil
+  elseif accepted and source.text == accepted.text then
+    accepted.path = source.path
+    return nil
+  end
+  return source
+end
+
+---@param changes table<string, retrace.Source>
+---@return string? problem
+local function try(changes)
+  local problem = transaction.attempt(changes)
+  if not problem then
+    local accepted = tables.keys(changes)
+    for _, file in ipairs(accepted) do
+      pending[file] = nil
+      faults.withdraw(file)
+    end
+    log.note("reloaded " .. table.concat(accepted, ", "))
+    hooks.emit("reloaded", accepted)
+  end
+  return problem
+end
+
+---Reloads these files if they have changed. Call it between ticks.
+---@param changed string[] project paths
+function reload.files(changed)
+  local has_news = false
+  for _, file in ipairs(changed) do
+    local before, source = pending[file], new_version(file)
+    pending[file] = source
+    if not source then
+      faults.withdraw(file)
+    end
+    has_news = has_news or (source ~= nil and not (before and before.text == source.text))
+  end
+  local problem = has_news and try(tables.copy(pending))
+  if not problem then
+    return
+  end
+  -- One broken file must not hold up the others.
+  local alone = tables.keys(pending)
+  for _, file in ipairs(alone) do
+    local own = #alone == 1 and problem or (#alone > 1 and try({ [file] = pending[file] }))
+    if own then
+      faults.post(file, own)
+    end
+  end
+end
+
+return reload

@@ -1,0 +1,96 @@
+-- Works out which objects of an edited scene are which objects of the running one.
+--
+-- Objects have no ids in the file. They are paired by name; among those of one name, by what is
+-- written for them, and failing that by order.
+local plain = require("retrace.schema.plain")
+local tables = require("retrace.base.tables")
+
+local matching = {}
+
+-- Comparing each with each is left out beyond this many pairs.
+local MOST_COMPARISONS = 250000
+
+---@param a retrace.Description
+---@param b retrace.Description
+---@return boolean
+local function is_unedited(a, b)
+  a, b = a.written or a, b.written or b
+  return a.prefab == b.prefab
+    and plain.equal(a.fields, b.fields)
+    and plain.equal(a.components, b.components)
+end
+
+---@param a retrace.Description
+---@param b retrace.Description
+---@return boolean
+local function is_renamed(a, b)
+  local renamed = tables.copy(a.fields)
+  renamed.name = b.fields.name
+  return plain.equal(renamed, b.fields) and plain.equal(a.components, b.components)
+end
+
+---@return true
+local function always()
+  return true
+end
+
+---@class retrace.Pool
+---@field old retrace.Entry[] not paired yet
+---@field new integer[] places in the new list that are not paired yet
+
+---Pairs each new object with the first old one that passes the test, and leaves the rest in the pool.
+---@param pool retrace.Pool
+---@param bases retrace.Description[]
+---@param paired table<integer, retrace.Entry>
+---@param test fun(old: retrace.Description, new: retrace.Description): boolean
+local function pair_where(pool, bases, paired, test)
+  local taken, first_free, left = {}, 1, { old = {}, new = {} }
+  local reach = math.max(2, MOST_COMPARISONS / math.max(1, #pool.new))
+  for _, place in ipairs(pool.new) do
+    for at = first_free, math.min(#pool.old, first_free + reach) do
+      if not taken[at] and test(pool.old[at].base, bases[place]) then
+        paired[place], taken[at] = pool.old[at], true
+        first_free = #pool.old > reach and at or first_free
+        break
+      end
+    end
+    while taken[first_free] do
+      first_free = first_free + 1
+    end
+    left.new[#left.new + 1] = not paired[place] and place or nil
+  end
+  for at, entry in ipairs(pool.old) do
+    left.old[#left.old + 1] = not taken[at] and entry or nil
+  end
+  pool.old, pool.new = left.old, left.new
+end
+
+---@param entries retrace.Entry[]
+---@param bases retrace.Description[]
+---@return table<integer, retrace.Entry> paired the entry for each place in `bases` that has one
+---@return retrace.Entry[] dropped
+function matching.pair(entries, bases)
+  local pools, paired = {}, {}
+  local function pool_for(base)
+    local name = base.fields.name or false
+    pools[name] = pools[name] or { old = {}, new = {} }
+    return pools[name]
+  end
+  for _, entry in ipairs(entries) do
+    table.insert(pool_for(entry.base).old, entry)
+  end
+  for place, base in ipairs(bases) do
+    table.insert(pool_for(base).new, place)
+  end
+  local rest = { old = {}, new = {} }
+  for _, pool in pairs(pools) do
+    pair_where(pool, bases, paired, is_unedited)
+    pair_where(pool, bases, paired, always)
+    table.move(pool.old, 1, #pool.old, #rest.old + 1, rest.old)
+    table.move(pool.new, 1, #pool.new, #rest.new + 1, rest.new)
+  end
+  pair_where(rest, bases, paired, is_renamed)
+  return paired, rest.old
+end
+
+return matching
