@@ -36,6 +36,8 @@ package.loaded["retrace.embedded"] = embedded
 
 -- A hundred behaviours overflow the default limits, and then run ten times slower.
 jit.opt.start("maxtrace=8000", "maxmcode=16384", "maxside=400", "maxsnap=2000", "maxrecord=16000")
+-- Each tail call in a trace counts as a turn of a loop, and every vec operation has one or two.
+jit.opt.start("loopunroll=200")
 
 require("retrace.base.language")
 return require("retrace.cli.entry")

@@ -1,8 +1,10 @@
 -- Shows faults and notices over the game until they are put right.
-local draw = require("retrace.api.draw")
 local faults = require("retrace.sim.faults")
 local hooks = require("retrace.base.hooks")
+local rt = require("retrace")
 local settings = require("retrace.scene.settings")
+
+local draw = rt.draw
 
 local MARGIN, PADDING, GAP = 24, 18, 8
 local MOST_CARDS, LONGEST_TEXT = 3, 700

@@ -209,6 +209,9 @@ function set.world_position(slot, value)
 end
 
 function set.world_angle(slot, value)
+  if families[slot].parent == 0 then
+    return set.angle(slot, value)
+  end
   require_number("world_angle", value)
   local parent = C.world_pose(world, families[slot].parent)
   local is_mirrored = (parent.scale.x < 0) ~= (parent.scale.y < 0)

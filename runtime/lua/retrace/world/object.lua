@@ -17,7 +17,8 @@ local tables = require("retrace.base.tables")
 local vec = require("retrace.base.vec")
 local wording = require("retrace.base.wording")
 
-local C, world, slot_of = native.C, store.world, store.slot_of
+local C, world = native.C, store.world
+local slot_of, slot_for = store.slot_of, store.slot_for
 
 ---Something in the world. An object is always the same Lua value, so it can be a table's key.
 ---@class retrace.Object
@@ -46,16 +47,6 @@ local C, world, slot_of = native.C, store.world, store.slot_of
 ---@field slot integer the runtime's own
 ---@field generation integer the runtime's own
 local Object = {}
-
----@param self any
----@param method string
----@return integer slot
-local function slot_for(self, method)
-  if not store.is_object(self) then
-    raise("call it on an object with a colon, as in object:%s(...)", method)
-  end
-  return slot_of(self)
-end
 
 ---Whether it has not been destroyed.
 ---@return boolean

@@ -86,6 +86,17 @@ function store.slot_of(object)
   return slot
 end
 
+---The same for the `self` of an object's method, which a dot in place of the colon leaves out.
+---@param self any
+---@param method string
+---@return integer slot
+function store.slot_for(self, method)
+  if not ffi.istype(Object, self) then
+    raise("call it on an object with a colon, as in object:%s(...)", method)
+  end
+  return store.slot_of(self)
+end
+
 ---The twin of C's `world_mark`, which the FFI cannot inline.
 ---@param slot integer
 function store.mark(slot)
