@@ -141,8 +141,9 @@ void physics_set_body(Physics *physics, uint32_t slot, const BodySettings *setti
   body->settings.gravity_scale = bounded(settings->gravity_scale, 1000);
   body->settings.damping = clamped(settings->damping, 0, 1000);
 
-  if (old.type == BODY_KINEMATIC && settings->type == BODY_STATIC) {
-    store_drop_implied(physics, body);
+  bool had_settings = old.mass > 0;
+  if (had_settings && old.type != BODY_STATIC && settings->type == BODY_STATIC) {
+    store_halt(physics, slot, (Axes){true, true, true});
   }
   body->needs_settings = true;
   if (old.group != settings->group || old.hits != settings->hits ||
@@ -157,7 +158,8 @@ void physics_set_body(Physics *physics, uint32_t slot, const BodySettings *setti
 void physics_remove_body(Physics *physics, uint32_t slot) {
   const Body *body = physics->slots[slot].body;
   if (body && body_in_play(physics, body)) {
-    store_drop_implied(physics, body);
+    // Without the body, rates that only reported a script's moves would start to move the object.
+    store_halt(physics, slot, body->implied);
   }
   retire(physics, slot);
   set_simulated(physics->world, slot, false);

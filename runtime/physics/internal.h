@@ -52,10 +52,10 @@ typedef struct Seen {
   uint32_t teleports;
 } Seen;
 
-// Which of a kinematic body's rates only report a script's moves.
-typedef struct Implied {
+// A choice among a body's two velocities and its spin.
+typedef struct Axes {
   bool x, y, spin;
-} Implied;
+} Axes;
 
 typedef struct Body {
   Handle handle;
@@ -75,7 +75,7 @@ typedef struct Body {
   bool needs_new_twin, needs_settings;
   bool in_movers;
   Seen seen;
-  Implied implied;
+  Axes implied; // which of a kinematic body's rates only report a script's moves
 
   // For one step.
   Vec2 force;
@@ -197,7 +197,7 @@ bool store_was_written(const Physics *physics, const Body *body);
 void store_read(const Physics *physics, Body *body, bool everything);
 void store_write(Physics *physics, Body *body, bool resting);
 void store_drive(Physics *physics, Body *body);
-void store_drop_implied(Physics *physics, const Body *body);
+void store_halt(Physics *physics, uint32_t slot, Axes axes);
 void store_add_velocity(Physics *physics, uint32_t slot, Vec2 velocity, double spin);
 
 // surfaces.c

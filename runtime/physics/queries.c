@@ -8,7 +8,7 @@ static bool accepts(const BodyFilter *filter, const Body *body) {
          (filter->sensors || !body->settings.sensor);
 }
 
-// Adds a point, a segment or a triangle.
+// Adds a point, a segment or a convex outline.
 static void probe_part(Collider *probe, const Vec2 *points, uint32_t count) {
   LIST_PUSH(probe->parts, (Part){.first = (uint32_t)probe->local.count, .count = count});
   for (uint32_t i = 0; i < count; i++) {
@@ -27,12 +27,17 @@ static void probe_triangles(Collider *probe, const Vec2 *points, uint32_t count)
   memory_free(corners);
 }
 
+static bool is_box(const Vec2 *points, uint32_t count) {
+  return count == 4 && points[0].y == points[1].y && points[1].x == points[2].x &&
+         points[2].y == points[3].y && points[3].x == points[0].x;
+}
+
 static const Collider *make_probe(Physics *physics, const Vec2 *points, uint32_t count,
                                   double radius) {
   Collider *probe = &physics->probe;
   probe->parts.count = probe->local.count = 0;
   probe->radius = clamped(radius, 0, PHYSICS_MAX_POSITION);
-  if (count > 3) {
+  if (count > 3 && !is_box(points, count)) {
     probe_triangles(probe, points, count);
   } else {
     probe_part(probe, points, count);

@@ -25,7 +25,7 @@ bool physics_cast_ray(Physics *physics, const Vec2 *origin, const Vec2 *motion, 
 bool physics_cast_body(Physics *physics, uint32_t slot, double x, double y, BodyHit *hit);
 
 // These return how many bodies they found, and physics_found gives their slots in spawn order.
-// An area is a point, a segment or a checked outline of any shape, grown by the radius.
+// An area is a point, a segment, a clockwise box or a checked outline, grown by the radius.
 uint32_t physics_find_in_area(Physics *physics, const Vec2 *points, uint32_t count, double radius,
                               const BodyFilter *filter);
 uint32_t physics_find_overlapping(Physics *physics, uint32_t slot, const BodyFilter *filter);

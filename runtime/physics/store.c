@@ -140,7 +140,7 @@ void store_drive(Physics *physics, Body *body) {
   Float3 *position = &world->position[slot];
   Float3 *velocity = &world->velocity[slot];
   bool jumped = world->teleports[slot] != seen->teleports;
-  Implied *implied = &body->implied;
+  Axes *implied = &body->implied;
   drive((Axis){&position->x, &velocity->x, seen->position.x, seen->velocity.x, &implied->x},
         jumped);
   drive((Axis){&position->y, &velocity->y, seen->position.y, seen->velocity.y, &implied->y},
@@ -150,12 +150,10 @@ void store_drive(Physics *physics, Body *body) {
   mark_if_changed(world, body);
 }
 
-// Without the body, those rates would start to move the object.
-void store_drop_implied(Physics *physics, const Body *body) {
+void store_halt(Physics *physics, uint32_t slot, Axes axes) {
   World *world = physics->world;
-  uint32_t slot = body->handle.slot;
-  world->velocity[slot].x = body->implied.x ? 0 : world->velocity[slot].x;
-  world->velocity[slot].y = body->implied.y ? 0 : world->velocity[slot].y;
-  world->spin[slot] = body->implied.spin ? 0 : world->spin[slot];
+  world->velocity[slot].x = axes.x ? 0 : world->velocity[slot].x;
+  world->velocity[slot].y = axes.y ? 0 : world->velocity[slot].y;
+  world->spin[slot] = axes.spin ? 0 : world->spin[slot];
   world_mark(world, slot);
 }

@@ -181,10 +181,10 @@ static void add_twin(Physics *physics, Body *body, Role former) {
   if (body->role == ROLE_DYNAMIC) {
     body->twin = new_dynamic_twin(body);
     store_read(physics, body, true);
-    body->implied = (Implied){0};
+    body->implied = (Axes){0};
   } else if (body->role == ROLE_STATIC) {
     body->twin = cpBodyNewStatic();
-    body->implied = (Implied){0};
+    body->implied = (Axes){0};
     store_remember(physics, body);
     place_twin(body, &body->seen.pose);
   } else {
