@@ -1,7 +1,7 @@
 -- Chases an object or the pointer, and turns to face where it is going.
 --
 -- Run `retrace run homing`, change something here and save: the chase changes as you watch.
--- For a start, add `wanted = wanted + 1` above the call to `turn` in `update`, and see them orbit.
+-- For a start, add `way = way:rotated(1)` above the call to `turn`, and see everything spiral in.
 local rt = require("retrace")
 
 local ARRIVED = 0.001 -- pixels; any nearer and there is no telling which way to face
@@ -52,15 +52,14 @@ function Homing:update(dt)
   local distance = way:length()
   local gap = distance - self.stop_distance
   if gap < ARRIVED then
-    return self:move(rt.vec(0, 0), dt)
+    return self:move(rt.vec.zero, dt)
   end
 
-  local wanted = way:angle()
-  self:turn(wanted, dt)
-  if gap <= step then
-    self:move(way * (gap / distance), dt) -- the last step lands exactly
+  self:turn(way:angle(), dt)
+  if self.turn_rate > 0 and gap > step then
+    self:move(rt.vec.from_angle(self.heading) * step, dt) -- a missile goes the way it points
   else
-    self:move(rt.vec.from_angle(self.heading) * step, dt)
+    self:move(way * (math.min(step, gap) / distance), dt) -- the last step lands exactly
   end
 end
 
