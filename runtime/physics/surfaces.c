@@ -8,6 +8,9 @@ static const double SEAM_REACH = 2;
 // Two surfaces this close to level count as one.
 static const double FLUSH = 0.05;
 
+// How far along a face to look for its neighbour.
+static const double PROBE_STEP = 0.5;
+
 // One side of a contact.
 typedef struct Surface {
   const cpShape *shape;
@@ -54,30 +57,50 @@ static bool all_near(const Surface *surface, cpVect corner) {
          cpvnear(surface->points[surface->count - 1], corner, SEAM_REACH);
 }
 
-// Whether the contact is with the end of a face that another surface carries straight on.
-static bool is_continued(const Surface *surface, cpVect end, cpVect onward, cpVect face_normal) {
-  if (cpvdot(surface->normal, onward) < 0.001 || cpvdot(surface->normal, face_normal) < -0.1 ||
-      !all_near(surface, end)) {
-    return false;
+// One side of a convex part, seen from one of its ends.
+typedef struct Face {
+  cpVect end, onward, normal;
+} Face;
+
+typedef enum Seam {
+  SEAM_NONE,
+  SEAM_HIDDEN, // the contact is with something that is not on the outside
+  SEAM_CREASE, // it is with a corner at the bottom of a fold, where only the face can be touched
+} Seam;
+
+// A corner is no corner where another surface carries on from it.
+static Seam seam_at_end(const Surface *surface, Face face) {
+  if (cpvdot(surface->normal, face.onward) < 0.001 || cpvdot(surface->normal, face.normal) < -0.1 ||
+      !all_near(surface, face.end)) {
+    return SEAM_NONE;
   }
-  cpVect beyond = cpvadd(end, cpvmult(onward, 0.5));
-  cpVect lift = cpvmult(face_normal, FLUSH);
-  return is_solid(surface, cpvsub(beyond, lift), false) &&
-         !is_solid(surface, cpvadd(beyond, lift), false);
+  cpVect step = cpvmult(face.onward, PROBE_STEP);
+  cpVect above = cpvadd(face.end, cpvmult(face.normal, FLUSH));
+  cpVect below = cpvsub(face.end, cpvmult(face.normal, FLUSH));
+  if (!is_solid(surface, cpvadd(below, step), false) ||
+      is_solid(surface, cpvsub(above, step), false)) {
+    return SEAM_NONE;
+  }
+  return is_solid(surface, cpvadd(above, step), false) ? SEAM_CREASE : SEAM_HIDDEN;
 }
 
 // Whether the contact is a shallow one with a cut between two parts of a concave shape.
-static bool is_inner_edge(const Surface *surface, cpVect middle, cpVect face_normal) {
-  return surface->body->collider.parts.count > 1 && surface->depth < 1 &&
-         cpvdot(surface->normal, face_normal) > 0.9999 &&
-         is_solid(surface, cpvadd(middle, cpvmult(face_normal, FLUSH)), true);
+static bool is_inner_edge(const Surface *surface, cpVect middle, cpVect normal) {
+  bool inner = surface->body->collider.parts.count > 1 && surface->depth < 1 &&
+               cpvdot(surface->normal, normal) > 0.9999;
+  for (int i = 0; i < surface->count && inner; i++) {
+    cpVect point = cpvlerpconst(surface->points[i], middle, PROBE_STEP);
+    inner = is_solid(surface, cpvadd(point, cpvmult(normal, FLUSH)), true);
+  }
+  return inner;
 }
 
-static bool is_seam(const Surface *surface) {
+// For a crease, it also gives the normal that the contact should have.
+static Seam find_seam(const Surface *surface, cpVect *normal) {
   const Collider *collider = &surface->body->collider;
   bool lone_dynamic = surface->body->role == ROLE_DYNAMIC && collider->parts.count == 1;
   if (lone_dynamic || collider->local.count < 3) {
-    return false;
+    return SEAM_NONE;
   }
   const cpBody *twin = surface->body->twin;
   int count = cpPolyShapeGetCount(surface->shape);
@@ -85,15 +108,32 @@ static bool is_seam(const Surface *surface) {
   for (int i = 0; i < count; i++) {
     cpVect to = cpBodyLocalToWorld(twin, cpPolyShapeGetVert(surface->shape, i));
     cpVect along = cpvnormalize(cpvsub(to, from));
-    cpVect normal = cpvrperp(along);
-    if (is_continued(surface, to, along, normal) ||
-        is_continued(surface, from, cpvneg(along), normal) ||
-        is_inner_edge(surface, cpvlerp(from, to, 0.5), normal)) {
-      return true;
+    *normal = cpvrperp(along);
+    if (is_inner_edge(surface, cpvlerp(from, to, 0.5), *normal)) {
+      return SEAM_HIDDEN;
+    }
+    Seam seam = seam_at_end(surface, (Face){to, along, *normal});
+    if (seam == SEAM_NONE) {
+      seam = seam_at_end(surface, (Face){from, cpvneg(along), *normal});
+    }
+    if (seam != SEAM_NONE) {
+      return seam;
     }
     from = to;
   }
-  return false;
+  return SEAM_NONE;
+}
+
+// Returns whether the contact is real. The sign is 1 for the arbiter's first shape.
+static bool mend_seam(cpArbiter *arbiter, const Surface *surface, double sign) {
+  cpVect normal;
+  Seam seam = find_seam(surface, &normal);
+  if (seam == SEAM_CREASE) {
+    cpContactPointSet set = cpArbiterGetContactPointSet(arbiter);
+    set.normal = cpvmult(normal, sign);
+    cpArbiterSetContactPointSet(arbiter, &set);
+  }
+  return seam != SEAM_HIDDEN;
 }
 
 // A body that is already standing on a one-way platform may sink further than one that arrives.
@@ -148,7 +188,7 @@ cpBool surfaces_prepare(cpArbiter *arbiter, cpSpace *space, cpDataPointer data) 
   bool was_solid = !cpArbiterIsFirstContact(arbiter) && cpArbiterGetUserData(arbiter);
   bool solid = !lets_through(&a, was_solid) && !lets_through(&b, was_solid);
   cpArbiterSetUserData(arbiter, solid ? arbiter : NULL);
-  if (!solid || is_seam(&a) || is_seam(&b)) {
+  if (!solid || !mend_seam(arbiter, &a, 1) || !mend_seam(arbiter, &b, -1)) {
     return cpFalse;
   }
   cpArbiterSetFriction(arbiter, sqrt(a.body->settings.friction * b.body->settings.friction));

@@ -60,6 +60,7 @@ TEST(a_row_of_tiles_has_no_seams) {
     set_velocity(slider, speed, 0);
     run(110);
     assert_near(world->velocity[slider].x, speed, 0.01);
+    assert_near(world->velocity[slider].y, 0, 0.01);
     assert_near(y_of(slider), -10, 0.15);
   }
 }
@@ -82,7 +83,26 @@ TEST(a_concave_polygon_has_no_inner_edges_and_holds_a_ball) {
     set_velocity(slider, speed, 0);
     run(110);
     assert_near(world->velocity[slider].x, speed, 0.01);
+    assert_near(world->velocity[slider].y, 0, 0.01);
     assert_near(y_of(slider), -10, 0.15);
+  }
+}
+
+TEST(the_foot_of_a_ramp_does_not_stop_what_slides_onto_it) {
+  for (int trial = 0; trial < 120; trial++) {
+    start_again(900);
+    double height = 10 + trial;
+    Vec2 hill[] = {{100, 0}, {300, -height}, {300, 0}, {300, 50}, {-100, 50}, {-100, 0}};
+    bool in_one_piece = trial % 3 == 0;
+    if (!in_one_piece) {
+      add_floor();
+    }
+    uint32_t ground = add_body(settings_for(BODY_STATIC), 0, 0);
+    assert_true(shape_set_polygon(world, ground, hill, in_one_piece ? 6 : 3, &(Error){0}));
+    uint32_t slider = add_slider(trial * 0.11, -9.9, trial % 2);
+    set_velocity(slider, 400, 0);
+    run(25);
+    assert_true(x_of(slider) > 125);
   }
 }
 
@@ -160,6 +180,7 @@ int main(void) {
       STAGE_TEST(a_fast_thin_paddle_pushes_a_small_ball),
       STAGE_TEST(a_row_of_tiles_has_no_seams),
       STAGE_TEST(a_concave_polygon_has_no_inner_edges_and_holds_a_ball),
+      STAGE_TEST(the_foot_of_a_ramp_does_not_stop_what_slides_onto_it),
       STAGE_TEST(a_one_way_platform_is_solid_from_above_alone),
       STAGE_TEST(a_sensor_reports_every_type_and_stops_nothing),
       STAGE_TEST(groups_choose_what_collides),
