@@ -54,6 +54,23 @@ static inline uint32_t unfold_sign(uint32_t folded) {
   return (folded >> 1) ^ -(folded & 1);
 }
 
+// Noise is best predicted by its last value, and often changes sign. At that order the sign is
+// compared as the lowest bit, where a change costs little.
+static inline Quad difference_from(Quad value, Quad guess, uint32_t order) {
+  if (order == 0) {
+    return fold_sign((value << 1 | value >> 31) - (guess << 1 | guess >> 31));
+  }
+  return fold_sign(value - guess);
+}
+
+static inline uint32_t value_from(uint32_t difference, uint32_t guess, uint32_t order) {
+  if (order == 0) {
+    uint32_t turned = (guess << 1 | guess >> 31) + unfold_sign(difference);
+    return turned >> 1 | turned << 31;
+  }
+  return guess + unfold_sign(difference);
+}
+
 static inline uint32_t any_bits(Quad quad) {
   return quad[0] | quad[1] | quad[2] | quad[3];
 }
@@ -70,8 +87,7 @@ static inline void write_bits(BitWriter *writer, uint64_t value, uint32_t width)
 }
 
 // Sixteen values of any width fill whole bytes. Narrow ones are written four at a time.
-static uint8_t *write_values(uint8_t *bytes, const Quad *quads, uint32_t width) {
-  BitWriter writer = {.bytes = bytes};
+static uint8_t *write_values(BitWriter writer, const Quad *quads, uint32_t width) {
   for (size_t i = 0; i < QUARTER; i++) {
     if (4 * width <= 56) {
       uint64_t low = quads[i][0] | quads[i][1] << width;
@@ -106,7 +122,7 @@ static uint8_t *write_lane(uint8_t *bytes, const Sample *window, size_t stride, 
   for (uint32_t order = 0; order < ORDERS; order++) {
     Quad all = {0};
     for (size_t i = 0; i < QUARTER; i++) {
-      differences[order][i] = fold_sign(values[i] - predict(&values[i + 1], order));
+      differences[order][i] = difference_from(values[i], predict(&values[i + 1], order), order);
       all |= differences[order][i];
     }
     best = any_bits(all) < best_bits ? order : best;
@@ -114,7 +130,7 @@ static uint8_t *write_lane(uint8_t *bytes, const Sample *window, size_t stride, 
   }
   uint32_t width = best_bits ? 32 - (uint32_t)__builtin_clz(best_bits) : 0;
   *bytes = (uint8_t)(best << WIDTH_BITS | width);
-  return write_values(bytes + 1, differences[best], width);
+  return write_values((BitWriter){.bytes = bytes + 1}, differences[best], width);
 }
 
 static uint32_t read_value(const uint8_t *bytes, size_t place, size_t width) {
@@ -133,8 +149,8 @@ static const uint8_t *read_lane(const uint8_t *bytes, Sample *window, size_t str
     values[i] = (Quad){field_bits(&window[i * stride], lane)};
   }
   for (size_t i = CODEC_BLOCK; i-- > 0;) {
-    uint32_t folded = read_value(bytes, i % QUARTER * 4 + i / QUARTER, width);
-    uint32_t bits = predict(&values[i + 1], order)[0] + unfold_sign(folded);
+    uint32_t difference = read_value(bytes, i % QUARTER * 4 + i / QUARTER, width);
+    uint32_t bits = value_from(difference, predict(&values[i + 1], order)[0], order);
     values[i] = (Quad){bits};
     memcpy((char *)&window[i * stride] + lane * sizeof bits, &bits, sizeof bits);
   }
