@@ -77,7 +77,7 @@ static double opening_scale(int view_width, int view_height) {
   return is_small ? fmax(1, floor(room * 0.75)) : 1;
 }
 
-Window *window_open(const char *title, int view_width, int view_height, Error *error) {
+Window *window_open(const char *title, int view_width, int view_height, bool vsync, Error *error) {
   if (!driver_has_screen() && !(start_video(NULL) && driver_has_screen())) {
     error_set(error, "there is no display to open a window on");
     return NULL;
@@ -88,7 +88,7 @@ Window *window_open(const char *title, int view_width, int view_height, Error *e
   if (window) {
     window_set_view(window, view_width, view_height, false);
     SDL_SetWindowMinimumSize(window->handle, SMALLEST_WINDOW, SMALLEST_WINDOW);
-    SDL_GL_SetSwapInterval(1);
+    SDL_GL_SetSwapInterval(vsync);
   }
   return window;
 }

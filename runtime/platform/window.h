@@ -28,7 +28,7 @@ typedef enum Cursor {
 bool window_display_exists(void);
 
 // Opens a resizable window for a view of this size, and makes its context current.
-Window *window_open(const char *title, int view_width, int view_height, Error *error);
+Window *window_open(const char *title, int view_width, int view_height, bool vsync, Error *error);
 
 // A current context that needs no display, for drawing into textures.
 Window *window_open_offscreen(Error *error);

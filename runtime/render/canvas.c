@@ -49,6 +49,14 @@ void canvas_transform(Renderer *renderer, double x, double y, double angle, doub
   renderer->state.matrix = matrix_product(&renderer->state.matrix, &inner);
 }
 
+void canvas_mark_view(Renderer *renderer) {
+  renderer->view = renderer->state.matrix;
+}
+
+void canvas_enter_view(Renderer *renderer) {
+  renderer->state.matrix = renderer->view;
+}
+
 void canvas_snap(Renderer *renderer) {
   Vec2 *origin = &renderer->state.matrix.origin;
   *origin = (Vec2){round(origin->x), round(origin->y)};

@@ -25,6 +25,10 @@ void canvas_pop_to(Renderer *renderer, int depth);
 void canvas_transform(Renderer *renderer, double x, double y, double angle, double scale_x,
                       double scale_y);
 
+// Remembers the present transform as the view's, and goes back to it.
+void canvas_mark_view(Renderer *renderer);
+void canvas_enter_view(Renderer *renderer);
+
 // Moves the origin to the nearest whole pixel.
 void canvas_snap(Renderer *renderer);
 

@@ -90,6 +90,7 @@ struct Renderer {
   CanvasState state;
   CanvasState stack[CANVAS_MAX_DEPTH];
   int depth;
+  Matrix view;
   bool is_smooth;
   Texture *textures;
   struct GlyphAtlas *atlas;

@@ -24,10 +24,7 @@ static const SheetFrame *showing_frame(const SceneWalk *walk, uint32_t slot) {
   if (look->sheet->frame_count == 1) {
     return look->sheet->frames;
   }
-  const World *world = walk->looks->world;
-  double clock = walk->clocks[world_has_flag(world, slot, OBJECT_IGNORES_REWIND)]
-                             [world_has_flag(world, slot, OBJECT_IGNORES_PAUSE)];
-  double seconds = look->offset + look->speed * clock;
+  double seconds = look->offset + look->speed * walk->clock;
   return &look->sheet->frames[clip_frame(look->sheet, &look->clip, seconds)];
 }
 

@@ -12,8 +12,7 @@ typedef struct SceneWalk {
   Looks *looks;
   double alpha; // 0 for the start of the last tick, 1 for its end
   bool y_sort;
-  // The animation clocks, in seconds: [whether it ignores rewinds][whether it ignores pauses].
-  double clocks[2][2];
+  double clock; // world time in seconds, for animations
 
   SlotList order;
   uint32_t next;

@@ -36,8 +36,7 @@ typedef struct SpriteLook {
   Color color;
   float anchor_x, anchor_y;
   Clip clip;
-  double offset;
-  float speed;
+  double offset, speed;
   uint8_t flips; // QuadFlip bits
   bool is_additive;
 } SpriteLook;

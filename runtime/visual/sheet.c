@@ -39,10 +39,10 @@ void sheet_cut_grid(Sheet *sheet, int width, int height, int columns, int rows) 
   }
 }
 
-bool sheet_cut_export(Sheet *sheet, const AsepriteSheet *export, int width, int height,
+bool sheet_cut_export(Sheet *sheet, const AsepriteSheet *exported, int width, int height,
                       Error *error) {
-  for (int i = 0; i < export->frame_count; i++) {
-    const AsepriteFrame *frame = &export->frames[i];
+  for (int i = 0; i < exported->frame_count; i++) {
+    const AsepriteFrame *frame = &exported->frames[i];
     if (frame->width > width - frame->x || frame->height > height - frame->y) {
       return error_set(error,
                        "frame %d (%d x %d at %d, %d) lies outside the %d x %d picture; "
@@ -50,10 +50,10 @@ bool sheet_cut_export(Sheet *sheet, const AsepriteSheet *export, int width, int 
                        i, frame->width, frame->height, frame->x, frame->y, width, height);
     }
   }
-  resize(sheet, export->frame_count);
+  resize(sheet, exported->frame_count);
   double milliseconds = 0;
-  for (int i = 0; i < export->frame_count; i++) {
-    const AsepriteFrame *frame = &export->frames[i];
+  for (int i = 0; i < exported->frame_count; i++) {
+    const AsepriteFrame *frame = &exported->frames[i];
     Quad quad = {.x = (float)frame->offset_x,
                  .y = (float)frame->offset_y,
                  .width = (float)frame->width,

@@ -40,7 +40,7 @@ void sheet_destroy(Sheet *sheet);
 void sheet_cut_grid(Sheet *sheet, int width, int height, int columns, int rows);
 
 // Takes an export's frames. Fails, keeping the old ones, if one lies outside the picture.
-bool sheet_cut_export(Sheet *sheet, const AsepriteSheet *export, int width, int height,
+bool sheet_cut_export(Sheet *sheet, const AsepriteSheet *exported, int width, int height,
                       Error *error);
 
 // Seconds until the clip ends; for one that never does, until it repeats.

@@ -1,4 +1,5 @@
 -- The `shape` component: the one geometry that drawing, physics, lasers, navigation and clicks use.
+local canvas = require("retrace.display.canvas")
 local core_component = require("retrace.world.core_component")
 local native = require("retrace.native")
 local store = require("retrace.world.store")
@@ -61,6 +62,20 @@ local function apply_geometry(slot, values)
   end
 end
 
+---@param slot integer
+---@param values table
+local function apply_look(slot, values)
+  local look = canvas.looks.shapes[slot]
+  canvas.set_color(look.color, values.color)
+  canvas.set_color(look.bottom_color, values.gradient or values.color)
+  canvas.set_color(look.outline, values.outline or values.color)
+  look.has_gradient, look.is_additive = values.gradient ~= nil, values.blend == "add"
+  look.outline_width = values.outline and values.outline_width or 0
+  look.corner_radius, look.thickness, look.glow =
+    values.corner_radius, values.thickness, values.glow
+  C.looks_show(canvas.looks, slot, C.LOOK_SHAPE, values.enabled and values.visible)
+end
+
 return core_component.define({
   name = "shape",
   doc = "A rectangle, circle, segment or polygon, centred on the object",
@@ -84,14 +99,36 @@ return core_component.define({
     },
     points = { type = "table", optional = true, check = check_points, doc = "A polygon's corners" },
     color = { default = "#ffffff", doc = "What it is filled with" },
+    gradient = {
+      type = "color",
+      optional = true,
+      doc = "The colour that it fades to at the bottom",
+    },
+    outline = { type = "color", optional = true, doc = "The colour of its edge" },
+    outline_width = { default = 1.5, min = 0, max = LARGEST, doc = "The width of its edge" },
+    corner_radius = {
+      default = 0,
+      min = 0,
+      max = LARGEST,
+      doc = "Rounds a rectangle or segment as drawn",
+    },
+    thickness = { default = 4, min = 0, max = LARGEST, doc = "How thick a segment is drawn" },
+    glow = { default = 0, min = 0, max = LARGEST, doc = "How far a halo reaches" },
+    blend = {
+      default = "alpha",
+      options = { "alpha", "add" },
+      doc = "Whether it covers or lights what is behind",
+    },
     visible = { default = true, doc = "Whether it is drawn; it is there either way" },
   },
   apply = function(slot, values, changed)
     if not changed or GEOMETRY[changed] then
       apply_geometry(slot, values)
     end
+    apply_look(slot, values)
   end,
   detach = function(slot)
     C.shape_clear(world, slot)
+    C.looks_show(canvas.looks, slot, C.LOOK_SHAPE, false)
   end,
 })
