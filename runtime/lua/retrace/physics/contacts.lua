@@ -14,6 +14,7 @@ local contacts = {}
 ---Pairs whose touch began after one of them was destroyed. Nobody hears of it, nor of its end.
 ---@type table<string, boolean>
 local untold = {}
+local has_untold = false
 
 ---How many objects had died when the touches of the dead were last ended.
 local deaths_seen = -1
@@ -63,7 +64,7 @@ end
 ---@param contact any
 local function begin(first, second, contact)
   if not (store.is_alive(first) and store.is_alive(second)) then
-    untold[pair_key(first, second)] = true
+    untold[pair_key(first, second)], has_untold = true, true
     return
   end
   if listens(first, "on_contact") then
@@ -77,7 +78,7 @@ end
 ---@param first retrace.Object
 ---@param second retrace.Object
 local function finish(first, second)
-  if next(untold) and untold[pair_key(first, second)] then
+  if has_untold and untold[pair_key(first, second)] then
     return
   end
   if listens(first, "on_separate") then
@@ -114,8 +115,8 @@ end
 
 local function forget()
   deaths_seen = -1
-  if next(untold) then
-    untold = {}
+  if has_untold then
+    untold, has_untold = {}, false
   end
 end
 
