@@ -203,6 +203,14 @@ void audio_stop(Audio *audio, const Sound *sound) {
   }
 }
 
+void audio_stop_loops(Audio *audio) {
+  for (int channel = 0; channel < AUDIO_VOICES; channel++) {
+    if (audio->voices[channel].options.loop) {
+      silence(audio, channel);
+    }
+  }
+}
+
 bool audio_play_music(Audio *audio, const char *bytes, size_t size, bool loop, double fade_seconds,
                       Error *error) {
   void *copy = memory_copy(bytes, size);

@@ -19,7 +19,7 @@ typedef struct Sound Sound;
 
 typedef struct SoundOptions {
   double volume;
-  double pitch; // a factor on the speed, from 1/8 to 8
+  double pitch; // a factor on the speed, from 1/4 to 4
   double pan;   // -1 is left, and 1 is right
   bool loop;
 } SoundOptions;
@@ -41,6 +41,7 @@ void audio_play(Audio *audio, const Sound *sound, const SoundOptions *options);
 
 // Stops the sound wherever it plays, or every effect if it is NULL.
 void audio_stop(Audio *audio, const Sound *sound);
+void audio_stop_loops(Audio *audio);
 
 // Replaces the music, keeping a copy of the bytes. If they cannot be decoded, the old plays on.
 bool audio_play_music(Audio *audio, const char *bytes, size_t size, bool loop, double fade_seconds,

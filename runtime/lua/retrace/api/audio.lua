@@ -1,0 +1,117 @@
+-- rt.audio: sound effects and music.
+local library = require("retrace.audio.library")
+local log = require("retrace.base.log")
+local raise = require("retrace.base.raise")
+local schema = require("retrace.schema.schema")
+local speaker = require("retrace.audio.speaker")
+local wording = require("retrace.base.wording")
+
+---Sounds are WAV or OGG files, named from `assets/`. Volumes run from 0 to 1, and a number out of
+---its range is taken as the nearest within it. A headless run is silent.
+---@class retrace.audio
+local api = {}
+
+---@class retrace.SoundOptions
+---@field volume? number 1 by default
+---@field pitch? number a factor on the speed, from 0.25 to 4
+---@field pan? number from -1 (left) to 1 (right)
+---@field loop? boolean repeat until it is stopped, or the scene ends
+
+---@class retrace.MusicOptions
+---@field volume? number 1 by default
+---@field loop? boolean true by default
+---@field fade? number seconds to fade in, or out when stopping
+
+-- An effect is decoded whole, at 10 MB a minute.
+local LONGEST_EFFECT_SECONDS = 300
+
+local SOUND_OPTIONS = schema.new({ volume = 1, pitch = 1, pan = 0, loop = false })
+local MUSIC_OPTIONS = schema.new({ volume = 1, loop = true, fade = 0 })
+local RANGES = { volume = { 0, 1 }, pitch = { 0.25, 4 }, pan = { -1, 1 }, fade = { 0, 600 } }
+
+---@param described retrace.Schema
+---@param options any
+---@return table
+local function read_options(described, options)
+  local checked, problem, key = schema.check(described, options or {})
+  if problem then
+    raise("%s: %s", described.by_name[key] and key or "options", problem)
+  end
+  local values = schema.fill(described, checked or {})
+  for name, range in next, RANGES do
+    values[name] = values[name] and math.min(math.max(values[name], range[1]), range[2])
+  end
+  return values
+end
+
+---@param name any
+---@return retrace.SoundFile
+local function sound_named(name)
+  if type(name) ~= "string" then
+    raise(wording.expected('a file\'s name, such as "sounds/jump.wav"', name))
+  end
+  return library.get(name)
+end
+
+---@param problem string?
+---@return true?
+---@return string? problem
+local function outcome(problem)
+  if problem then
+    log.warn(problem)
+    return nil, problem
+  end
+  return true
+end
+
+---Plays an effect, over any that are playing. A file that is missing or broken is warned of once.
+---@param name string
+---@param options? retrace.SoundOptions
+---@return true?
+---@return string? problem
+function api.play(name, options)
+  local sound, values = sound_named(name), read_options(SOUND_OPTIONS, options)
+  if sound.problem then
+    return outcome(sound.problem)
+  elseif sound.seconds > LONGEST_EFFECT_SECONDS then
+    local message = "%s is longer than the %d seconds that an effect may last; use rt.audio.music"
+    return outcome(message:format(sound.file, LONGEST_EFFECT_SECONDS))
+  end
+  speaker.play(sound, values)
+  return true
+end
+
+---Stops an effect wherever it is playing or, with no name, every effect.
+---@param name? string
+function api.stop(name)
+  speaker.stop(name ~= nil and sound_named(name) or nil)
+end
+
+---Replaces the music or, with no name, stops it. Music goes on from scene to scene, and naming the
+---piece that is already on changes only its volume.
+---@param name? string
+---@param options? retrace.MusicOptions
+---@return true?
+---@return string? problem
+function api.music(name, options)
+  local sound, music =
+    name ~= nil and sound_named(name) or nil, read_options(MUSIC_OPTIONS, options)
+  music.sound = sound
+  speaker.music = music
+  return outcome(sound and sound.problem)
+end
+
+---Returns one of the three overall volumes, after setting it if a value is given.
+---@param which "master"|"effects"|"music"
+---@param volume? number
+---@return number
+function api.volume(which, volume)
+  if not speaker.volumes[which] then
+    raise(wording.expected('"master", "effects" or "music"', which))
+  elseif volume ~= nil then
+    speaker.volumes[which] = read_options(MUSIC_OPTIONS, { volume = volume }).volume
+  end
+  return speaker.volumes[which]
+end
+
+return api
