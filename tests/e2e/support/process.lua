@@ -145,6 +145,11 @@ function Process:wait_for_match(pattern)
   end))
 end
 
+-- Makes later waits ignore what is on stdout so far.
+function Process:skip_stdout()
+  self.searched.stdout = #self:stdout()
+end
+
 function Process:signal(name)
   if self:running() then
     C.test_kill(self.id, SIGNALS[name])
