@@ -26,6 +26,14 @@ static bool start_video(const char *driver) {
   return SDL_VideoInit(driver) == 0;
 }
 
+// With no desktop in the environment only the bare console is tried, since asking for Wayland
+// would make its library complain on stderr.
+static bool start_screen(void) {
+  bool has_desktop = SDL_getenv("SDL_VIDEODRIVER") || SDL_getenv("DISPLAY") ||
+                     SDL_getenv("WAYLAND_DISPLAY") || SDL_getenv("XDG_RUNTIME_DIR");
+  return start_video(has_desktop ? NULL : "KMSDRM");
+}
+
 // With no display SDL falls back, without a word, on a driver that shows nothing.
 static bool driver_has_screen(void) {
   const char *driver = SDL_GetCurrentVideoDriver();
@@ -35,7 +43,7 @@ static bool driver_has_screen(void) {
 
 bool window_display_exists(void) {
   if (!SDL_GetCurrentVideoDriver()) {
-    start_video(NULL);
+    start_screen();
   }
   return driver_has_screen();
 }
@@ -78,7 +86,7 @@ static double opening_scale(int view_width, int view_height) {
 }
 
 Window *window_open(const char *title, int view_width, int view_height, bool vsync, Error *error) {
-  if (!driver_has_screen() && !(start_video(NULL) && driver_has_screen())) {
+  if (!driver_has_screen() && !(start_screen() && driver_has_screen())) {
     error_set(error, "there is no display to open a window on");
     return NULL;
   }
@@ -93,20 +101,15 @@ Window *window_open(const char *title, int view_width, int view_height, bool vsy
   return window;
 }
 
+static Window *create_hidden(Error *error) {
+  return create("", SMALLEST_WINDOW, SMALLEST_WINDOW, SDL_WINDOW_HIDDEN, error);
+}
+
 Window *window_open_offscreen(Error *error) {
   // The offscreen driver needs EGL. Without that, a hidden window on a display does as well.
-  const char *drivers[] = {"offscreen", NULL};
-  for (int i = 0; i < 2; i++) {
-    if (start_video(drivers[i])) {
-      Window *window = create("", SMALLEST_WINDOW, SMALLEST_WINDOW, SDL_WINDOW_HIDDEN, error);
-      if (window) {
-        return window;
-      }
-    } else if (i == 0) {
-      error_set(error, "drawing cannot be started (%s)", SDL_GetError());
-    }
-  }
-  return NULL;
+  error_set(error, "OpenGL 3.3 cannot be started; install a graphics driver, such as Mesa");
+  Window *window = start_video("offscreen") ? create_hidden(error) : NULL;
+  return window || !start_screen() ? window : create_hidden(error);
 }
 
 void window_close(Window *window) {

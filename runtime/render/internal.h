@@ -96,7 +96,7 @@ struct Renderer {
   struct GlyphAtlas *atlas;
   LIST(Vec2) points, normals; // scratch room
   LIST(uint16_t) triangles;
-  uint32_t draw_calls;
+  uint32_t draw_calls, last_draw_calls;
 };
 
 void batch_start(Batch *batch);

@@ -112,6 +112,7 @@ void renderer_finish(Renderer *renderer) {
   batch_flush(renderer);
   glBindFramebuffer(GL_FRAMEBUFFER, 0);
   renderer->target = NULL;
+  renderer->last_draw_calls = renderer->draw_calls;
 }
 
 static void undo_premultiplication(Image *image) {
@@ -135,5 +136,5 @@ void renderer_read(Renderer *renderer, Image *image) {
 }
 
 uint32_t renderer_draw_calls(const Renderer *renderer) {
-  return renderer->draw_calls;
+  return renderer->last_draw_calls;
 }
