@@ -1,0 +1,150 @@
+-- Checks what scripts give to widgets, so that a mistake is reported at their line and in their tick.
+local color = require("retrace.base.color")
+local icons = require("retrace.ui.icons")
+local input = require("retrace.sim.input")
+local raise = require("retrace.base.raise")
+local wording = require("retrace.base.wording")
+
+local arguments = {}
+
+local ALIGNMENTS = { left = true, center = true, right = true }
+local MODIFIERS = { ctrl = true, shift = true, alt = true }
+
+local function of_type(name, what)
+  return function(value)
+    return type(value) ~= name and wording.expected(what, value) or nil
+  end
+end
+
+local function one_of(what, names)
+  return function(value)
+    return not names[value] and wording.unknown(what, value, names) or nil
+  end
+end
+
+---Each returns the problem with a value, or nil.
+---@type table<string, fun(value: any): string?>
+local kinds = {
+  text = of_type("string", "text"),
+  flag = of_type("boolean", "true or false"),
+  list = of_type("table", "a list"),
+  body = of_type("function", "a function"),
+  icon = one_of("icon", icons),
+  align = one_of("alignment", ALIGNMENTS),
+}
+
+function kinds.number(value)
+  return (type(value) ~= "number" or value - value ~= 0) and wording.expected("a number", value)
+    or nil
+end
+
+function kinds.positive(value)
+  return (kinds.number(value) or value <= 0) and wording.expected("a number above 0", value) or nil
+end
+
+function kinds.color(value)
+  return not color.convert(value) and wording.expected(color.FORMS, value) or nil
+end
+
+function kinds.pair(value)
+  local is_pair = type(value) == "table"
+    and not kinds.number(value[1])
+    and not kinds.number(value[2])
+  return not is_pair and wording.expected("{x, y}", value) or nil
+end
+
+function kinds.columns(value)
+  local widths = type(value) == "table" and value[1] and value or { value }
+  for _, width in ipairs(widths) do
+    if kinds.positive(width) or (widths ~= value and (width % 1 ~= 0 or width > 1000)) then
+      return wording.expected("a count of columns, or a list of widths", value)
+    end
+  end
+  return widths[1] == nil and wording.expected("a count of columns", value) or nil
+end
+
+local function chord_problem(chord)
+  if input.codes[chord] then
+    return nil
+  elseif type(chord) ~= "string" then
+    return wording.expected('a button, or a chord such as "ctrl+s"', chord)
+  end
+  for modifier in chord:gmatch("([^+]*)%+") do
+    if not MODIFIERS[modifier] then
+      return wording.unknown("modifier", modifier, MODIFIERS)
+    end
+  end
+  local name = chord:match("[^+]*$")
+  return not input.codes[name] and wording.unknown("button", name, input.codes) or nil
+end
+
+function kinds.chords(value)
+  if type(value) ~= "table" then
+    return chord_problem(value)
+  end
+  for _, chord in ipairs(value) do
+    if chord_problem(chord) then
+      return chord_problem(chord)
+    end
+  end
+end
+
+local function with_common(own)
+  own.x, own.y, own.width, own.height = "number", "number", "number", "number"
+  own.id, own.tooltip, own.disabled, own.hide_label = "text", "text", "flag", "flag"
+  return own
+end
+
+-- stylua: ignore start
+local NUMBER = with_common({ min = "number", max = "number", step = "positive", speed = "positive",
+  prefix = "text", suffix = "text" })
+local COMMON = with_common({})
+local OPTIONS = {
+  label = with_common({ size = "positive", color = "color", align = "align", bold = "flag",
+    mono = "flag", wrap = "flag" }),
+  button = with_common({ icon = "icon", shortcut = "chords", selected = "flag", primary = "flag",
+    flat = "flag", color = "color", align = "align" }),
+  slider = NUMBER,
+  drag = NUMBER,
+  text_field = with_common({ placeholder = "text", icon = "icon", mono = "flag", deferred = "flag",
+    focus = "flag" }),
+  dropdown = with_common({ placeholder = "text" }),
+  panel = with_common({ anchor = "pair", menu = "flag", modal = "flag", padding = "number",
+    color = "color", radius = "number" }),
+  list = with_common({ row_height = "positive", reveal = "number" }),
+}
+-- stylua: ignore end
+
+---@param widget string
+---@param kind string
+---@param value any
+function arguments.check(widget, kind, value)
+  local problem = kinds[kind](value)
+  if problem then
+    raise("rt.ui.%s: %s", widget, problem)
+  end
+end
+
+---@param widget string
+---@param label any
+---@param options any
+function arguments.check_widget(widget, label, options)
+  arguments.check(widget, "text", label)
+  if options == nil then
+    return
+  elseif type(options) ~= "table" then
+    raise("rt.ui.%s: %s", widget, wording.expected("a table of options", options))
+  end
+  local known = OPTIONS[widget] or COMMON
+  for name, value in next, options do
+    if not known[name] then
+      raise("rt.ui.%s: %s", widget, wording.unknown("option", name, known))
+    end
+    local problem = kinds[known[name]](value)
+    if problem then
+      raise("rt.ui.%s: %s: %s", widget, name, problem)
+    end
+  end
+end
+
+return arguments
