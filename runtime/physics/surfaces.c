@@ -39,7 +39,8 @@ static void note_solid(cpShape *shape, cpVect point, cpFloat distance, cpVect gr
   (void)gradient;
   Probe *probe = data;
   const Body *body = body_with(shape);
-  bool scenery = body->role != ROLE_DYNAMIC && !probe->own_body_only;
+  bool scenery = body->role != ROLE_DYNAMIC && probe->surface->body->role != ROLE_DYNAMIC &&
+                 !probe->own_body_only;
   if (shape != probe->surface->shape && (body == probe->surface->body || scenery)) {
     probe->solid = true;
   }
@@ -70,8 +71,8 @@ typedef enum Seam {
 
 // A corner is no corner where another surface carries on from it.
 static Seam seam_at_end(const Surface *surface, Face face) {
-  if (cpvdot(surface->normal, face.onward) < 0.001 || cpvdot(surface->normal, face.normal) < -0.1 ||
-      !all_near(surface, face.end)) {
+  double lean = cpvdot(surface->normal, face.onward);
+  if (lean < 0.001 || cpvdot(surface->normal, face.normal) < -0.1 || !all_near(surface, face.end)) {
     return SEAM_NONE;
   }
   cpVect step = cpvmult(face.onward, PROBE_STEP);
@@ -81,7 +82,14 @@ static Seam seam_at_end(const Surface *surface, Face face) {
       is_solid(surface, cpvsub(above, step), false)) {
     return SEAM_NONE;
   }
-  return is_solid(surface, cpvadd(above, step), false) ? SEAM_CREASE : SEAM_HIDDEN;
+  if (is_solid(surface, cpvadd(above, step), false)) {
+    return SEAM_CREASE;
+  }
+  // At the top of a gentle ridge the corner is real, and nothing stands in front of the contact.
+  cpVect across = cpvsub(cpvmult(face.onward, cpvdot(surface->normal, face.normal)),
+                         cpvmult(face.normal, lean));
+  cpVect ahead = cpvadd(cpvmult(across, PROBE_STEP), cpvmult(surface->normal, FLUSH * lean * lean));
+  return is_solid(surface, cpvadd(face.end, ahead), false) ? SEAM_HIDDEN : SEAM_NONE;
 }
 
 // Whether the contact is a shallow one with a cut between two parts of a concave shape.

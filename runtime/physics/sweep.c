@@ -89,12 +89,12 @@ static Vec2 find_correction(const Physics *physics, const Body *mover) {
 // higher than it started.
 static void repay_gravity(const Physics *physics, const Body *body, Vec2 correction) {
   cpVect velocity = cpBodyGetVelocity(body->twin);
-  Vec2 down = vec2_normalized(physics->gravity);
-  double speed = vec2_dot(from_cp(velocity), down);
+  Vec2 back = vec2_normalized(correction);
+  double speed = vec2_dot(from_cp(velocity), back);
   double owed = -2 * vec2_dot(physics->gravity, correction) * body->settings.gravity_scale;
   if (!body->riding && owed > 0 && speed * speed > owed) {
     double change = copysign(sqrt(speed * speed - owed), speed) - speed;
-    cpBodySetVelocity(body->twin, cpvadd(velocity, to_cp(vec2_scale(down, change))));
+    cpBodySetVelocity(body->twin, cpvadd(velocity, to_cp(vec2_scale(back, change))));
   }
 }
 

@@ -11,6 +11,7 @@ local MACHINES = { "slider", "lift", "press", "ferry" }
 ---@field width number
 ---@field cogs integer
 local Workshop = rt.behaviour({
+  order = -1, -- its panel goes under the lives
   properties = {
     player = { type = "object", doc = "Whom the camera follows" },
     width = { default = 1280, min = 1280, doc = "Of the course, in pixels" },
@@ -48,6 +49,7 @@ end
 function Workshop:draw_ui()
   local width = rt.window.size()
   local count = ("%d / %d"):format(self.cogs - #rt.tagged("cog"), self.cogs)
+  rt.draw.rect(width - 276, 16, 260, 40, { color = "#101820d9", outline = "#2a3a4d", radius = 20 })
   draw_gear(width - 250, 36, 0)
   rt.draw.text(count, width - 230, 36, { size = 18, valign = "middle", color = "#e8eef4" })
 end

@@ -106,6 +106,31 @@ TEST(the_foot_of_a_ramp_does_not_stop_what_slides_onto_it) {
   }
 }
 
+TEST(a_concave_body_slides_down_ice) {
+  uint32_t slope = add_floor();
+  world->angle[slope] = 0.25F;
+  BodySettings slick = settings_for(BODY_DYNAMIC);
+  slick.friction = 0;
+  Vec2 tub[] = {{-50, -20}, {-42, -20}, {-36, 8}, {36, 8},
+                {42, -20},  {50, -20},  {46, 20}, {-46, 20}};
+  uint32_t slider = add_body(slick, 0, -25);
+  assert_true(shape_set_polygon(world, slider, tub, 8, &(Error){0}));
+  world->angle[slider] = 0.25F;
+  run(60);
+  assert_near(world->velocity[slider].x, 900 * sin(0.25) * cos(0.25), 0.5);
+}
+
+TEST(a_gentle_ridge_between_two_bodies_holds_a_ball) {
+  for (int side = -1; side <= 1; side += 2) {
+    Vec2 half[] = {{0, 0}, {100 * side, 4}, {100 * side, 50}, {0, 50}};
+    uint32_t ground = add_body(settings_for(BODY_STATIC), 0, 0);
+    assert_true(shape_set_polygon(world, ground, half, 4, &(Error){0}));
+  }
+  uint32_t ball = add_slider(0, -10, true);
+  run(5);
+  assert_near(world->velocity[ball].y, 0, 0.01);
+}
+
 TEST(a_one_way_platform_is_solid_from_above_alone) {
   BodySettings ledge = settings_for(BODY_STATIC);
   ledge.one_way = true;
@@ -181,6 +206,8 @@ int main(void) {
       STAGE_TEST(a_row_of_tiles_has_no_seams),
       STAGE_TEST(a_concave_polygon_has_no_inner_edges_and_holds_a_ball),
       STAGE_TEST(the_foot_of_a_ramp_does_not_stop_what_slides_onto_it),
+      STAGE_TEST(a_concave_body_slides_down_ice),
+      STAGE_TEST(a_gentle_ridge_between_two_bodies_holds_a_ball),
       STAGE_TEST(a_one_way_platform_is_solid_from_above_alone),
       STAGE_TEST(a_sensor_reports_every_type_and_stops_nothing),
       STAGE_TEST(groups_choose_what_collides),
