@@ -1,6 +1,13 @@
+// Batches are streamed round one buffer, section by section. Asking the driver for fresh storage
+// each time would be simpler, but faulting in its pages costs more than all the rest of a frame.
 #include "render/internal.h"
 
 #include <stddef.h>
+#include <string.h>
+
+// A whole number of vertices of either kind, so that a batch can start at any such multiple.
+#define ALIGNMENT (sizeof(Vertex) * sizeof(WideVertex))
+#define SECTION_SIZE ((sizeof(WideVertex) * 4 * BATCH_QUADS / ALIGNMENT + 1) * ALIGNMENT)
 
 static void describe_attribute(GLuint index, GLint count, GLenum type, size_t stride,
                                size_t offset) {
@@ -43,17 +50,49 @@ void batch_start(Batch *batch) {
   batch->layout = make_layout(batch, false);
   batch->wide_layout = make_layout(batch, true);
   fill_indices();
+  glBufferData(GL_ARRAY_BUFFER, SECTION_SIZE * BATCH_SECTIONS, NULL, GL_STREAM_DRAW);
   glEnable(GL_BLEND);
   glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
   glEnable(GL_SCISSOR_TEST);
 }
 
 void batch_stop(Batch *batch) {
+  for (int i = 0; i < BATCH_SECTIONS; i++) {
+    glDeleteSync(batch->fences[i]);
+  }
   glDeleteVertexArrays(1, &batch->layout);
   glDeleteVertexArrays(1, &batch->wide_layout);
   glDeleteBuffers(1, &batch->vertex_buffer);
   glDeleteBuffers(1, &batch->index_buffer);
   memory_free(batch->vertices);
+}
+
+static void enter_next_section(Batch *batch) {
+  batch->fences[batch->section] = glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
+  batch->section = (batch->section + 1) % BATCH_SECTIONS;
+  batch->section_used = 0;
+  GLsync *fence = &batch->fences[batch->section];
+  if (*fence) {
+    glClientWaitSync(*fence, GL_SYNC_FLUSH_COMMANDS_BIT, UINT64_MAX);
+    glDeleteSync(*fence);
+    *fence = NULL;
+  }
+}
+
+// Copies the gathered vertices into the buffer, and returns the byte at which they start.
+static size_t stream_vertices(Batch *batch, size_t size) {
+  if (batch->section_used + size > SECTION_SIZE) {
+    enter_next_section(batch);
+  }
+  size_t start = batch->section * SECTION_SIZE + batch->section_used;
+  batch->section_used += (size + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
+  void *room = glMapBufferRange(GL_ARRAY_BUFFER, (GLintptr)start, (GLsizeiptr)size,
+                                GL_MAP_WRITE_BIT | GL_MAP_UNSYNCHRONIZED_BIT);
+  if (room) {
+    memcpy(room, batch->vertices, size);
+    glUnmapBuffer(GL_ARRAY_BUFFER);
+  }
+  return start;
 }
 
 void batch_flush(Renderer *renderer) {
@@ -71,10 +110,10 @@ void batch_flush(Renderer *renderer) {
   glBindVertexArray(program->is_wide ? batch->wide_layout : batch->layout);
 
   size_t vertex_size = program->is_wide ? sizeof(WideVertex) : sizeof(Vertex);
-  glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(vertex_size * 4 * batch->quad_count), batch->vertices,
-               GL_STREAM_DRAW);
-  glDrawRangeElements(GL_TRIANGLES, 0, 4 * batch->quad_count - 1, (GLsizei)(6 * batch->quad_count),
-                      GL_UNSIGNED_SHORT, NULL);
+  size_t start = stream_vertices(batch, vertex_size * 4 * batch->quad_count);
+  glDrawRangeElementsBaseVertex(GL_TRIANGLES, 0, 4 * batch->quad_count - 1,
+                                (GLsizei)(6 * batch->quad_count), GL_UNSIGNED_SHORT, NULL,
+                                (GLint)(start / vertex_size));
   batch->quad_count = 0;
   renderer->draw_calls++;
 }

@@ -13,8 +13,9 @@
 #include "visual/matrix.h"
 
 enum {
-  BATCH_QUADS = 16384
-}; // the most that 16-bit indices reach
+  BATCH_QUADS = 16384, // the most that 16-bit indices reach
+  BATCH_SECTIONS = 6,
+};
 
 typedef struct Rgba {
   uint8_t r, g, b, a;
@@ -80,6 +81,8 @@ typedef struct Batch {
   const Program *program;
   GLuint texture;
   GLuint vertex_buffer, index_buffer, layout, wide_layout;
+  GLsync fences[BATCH_SECTIONS]; // each passes when the driver has drawn its section
+  size_t section, section_used;
 } Batch;
 
 struct Renderer {

@@ -4,6 +4,10 @@
 #include "render/internal.h"
 #include "render/scene_looks.h"
 
+enum {
+  SPRITE_RUN = 64
+};
+
 void scene_begin(SceneWalk *walk) {
   walk->order = looks_in_order(walk->looks, walk->y_sort, walk->alpha);
   walk->next = 0;
@@ -14,7 +18,7 @@ void scene_pose(const SceneWalk *walk, uint32_t slot, Pose *pose) {
   pose->position.y -= pose->z;
 }
 
-static Matrix object_matrix(const Renderer *renderer, const Pose *pose) {
+static inline Matrix object_matrix(const Renderer *renderer, const Pose *pose) {
   Matrix local = matrix_make(pose->position, pose->angle, pose->scale);
   return matrix_product(&renderer->state.matrix, &local);
 }
@@ -30,7 +34,7 @@ static const SheetFrame *showing_frame(const SceneWalk *walk, uint32_t slot) {
 
 // A flip mirrors the picture about its anchor, and a trimmed frame's offset with it.
 static void draw_sprite(Renderer *renderer, const SceneWalk *walk, uint32_t slot,
-                        const Pose *pose) {
+                        const Matrix *matrix) {
   const SpriteLook *look = &walk->looks->sprites[slot];
   const SheetFrame *frame = showing_frame(walk, slot);
   Quad quad = frame->quad;
@@ -39,8 +43,7 @@ static void draw_sprite(Renderer *renderer, const SceneWalk *walk, uint32_t slot
   quad.x = look->flips & QUAD_FLIP_X ? -quad.x - quad.width : quad.x;
   quad.y = look->flips & QUAD_FLIP_Y ? -quad.y - quad.height : quad.y;
   quad.flips = look->flips;
-  Matrix matrix = object_matrix(renderer, pose);
-  texture_draw_quad(renderer, look->sheet->texture, &matrix, &quad,
+  texture_draw_quad(renderer, look->sheet->texture, matrix, &quad,
                     canvas_color(renderer, look->color, look->is_additive));
 }
 
@@ -66,7 +69,8 @@ void scene_draw_object(Renderer *renderer, const SceneWalk *walk, uint32_t slot,
     scene_draw_shape(renderer, &looks->world->shapes[slot], &looks->shapes[slot], &pose);
   }
   if (kinds & LOOK_SPRITE) {
-    draw_sprite(renderer, walk, slot, &pose);
+    Matrix matrix = object_matrix(renderer, &pose);
+    draw_sprite(renderer, walk, slot, &matrix);
   }
   if (kinds & LOOK_PARTICLES) {
     scene_draw_particles(renderer, looks->emitters[slot], &pose, walk->alpha);
@@ -76,10 +80,42 @@ void scene_draw_object(Renderer *renderer, const SceneWalk *walk, uint32_t slot,
   }
 }
 
+static bool is_plain_sprite(const Looks *looks, uint32_t slot) {
+  return looks->kinds[slot] == LOOK_SPRITE &&
+         !world_has_flag(looks->world, slot, OBJECT_SCRIPT_DRAWN);
+}
+
+// Draws the next few objects for as long as they are just sprites. Each step is taken for all of
+// them before the next, so that the processor works on several at once.
+static void draw_sprite_run(Renderer *renderer, SceneWalk *walk) {
+  const uint32_t *slots = walk->order.slots + walk->next;
+  uint32_t left = walk->order.count - walk->next;
+  Pose poses[SPRITE_RUN];
+  Matrix matrices[SPRITE_RUN];
+  uint32_t count = 0;
+  for (; count < SPRITE_RUN && count < left && is_plain_sprite(walk->looks, slots[count]);
+       count++) {
+    poses[count] = world_pose_between(walk->looks->world, slots[count], walk->alpha);
+  }
+  for (uint32_t i = 0; i < count; i++) {
+    poses[i].position.y -= poses[i].z;
+    matrices[i] = object_matrix(renderer, &poses[i]);
+  }
+  for (uint32_t i = 0; i < count; i++) {
+    draw_sprite(renderer, walk, slots[i], &matrices[i]);
+  }
+  walk->next += count;
+}
+
 uint32_t scene_continue(Renderer *renderer, SceneWalk *walk) {
   const Looks *looks = walk->looks;
   while (walk->next < walk->order.count) {
-    uint32_t slot = walk->order.slots[walk->next++];
+    uint32_t slot = walk->order.slots[walk->next];
+    if (is_plain_sprite(looks, slot)) {
+      draw_sprite_run(renderer, walk);
+      continue;
+    }
+    walk->next++;
     if (looks->kinds[slot] & (LOOK_PAINTED | LOOK_SHADED) ||
         world_has_flag(looks->world, slot, OBJECT_SCRIPT_DRAWN)) {
       return slot;

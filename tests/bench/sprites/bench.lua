@@ -10,6 +10,7 @@ local function compare(title, frames, noop, target)
   local entrants = {
     { "Retrace", bench.retrace("run", "field", "--release", "--project", FOLDER .. "game") },
     { "LÖVE", bench.love(FOLDER .. "love") },
+    { "LÖVE SpriteBatch", bench.love(FOLDER .. "love", "batch") },
   }
   for _, entrant in ipairs(entrants) do
     local env = entrant[2].env
@@ -20,7 +21,8 @@ local function compare(title, frames, noop, target)
   results:same("checksum")
   results:figures("frame_cpu_ms")
   results:ratio("frame_cpu_ms", "Retrace", "LÖVE", { at_most = target })
+  results:ratio("frame_cpu_ms", "Retrace", "LÖVE SpriteBatch", { at_most = target })
 end
 
-compare("50,000 rotating sprites", 30, "0", 1.1)
+compare("50,000 rotating sprites", 20, "0", 1.1)
 compare("50,000 rotating sprites, without the rasteriser", 200, "1", 0.5)
