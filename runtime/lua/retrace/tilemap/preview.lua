@@ -1,0 +1,51 @@
+-- The scene that stands for a map which is run by itself.
+local geometry = require("retrace.tilemap.geometry")
+local maps = require("retrace.tilemap.maps")
+local paths = require("retrace.tilemap.paths")
+local properties = require("retrace.tilemap.properties")
+local vec = require("retrace.base.vec")
+
+local preview = {}
+
+-- A map up to this size is shown whole, pixel for pixel; a larger one through the usual view.
+local LARGEST_VIEW = 4096
+
+---The box round the cells of every layer, moved by its offset.
+---@param map retrace.Map
+---@return retrace.Vec top_left
+---@return retrace.Vec size
+local function extent(map)
+  local left, top, right, bottom = 0, 0, 0, 0
+  for _, layer in ipairs(map.layers) do
+    local offset = geometry.offset(layer)
+    left, top = math.min(left, math.floor(offset.x)), math.min(top, math.floor(offset.y))
+    right, bottom = math.max(right, math.ceil(offset.x)), math.max(bottom, math.ceil(offset.y))
+  end
+  local from, to = geometry.bounds(map)
+  return from + vec(left, top), to - from + vec(right - left, bottom - top)
+end
+
+---@param file string a project path
+---@return table? scene
+---@return string? problem
+function preview.scene(file)
+  local map, problem = maps.load(file)
+  if not map then
+    return nil, problem
+  end
+  local corner, size = extent(map)
+  local back, gravity = map.data.background, properties.read(map.data.properties).gravity
+  local fits = math.min(size.x, size.y) >= 1 and math.max(size.x, size.y) <= LARGEST_VIEW
+  local given = { tilemap = { map = paths.asset_name(file) }, map_viewer = {} }
+  return {
+    view = {
+      size = fits and size or nil,
+      background = back.a > 0 and { back.r, back.g, back.b } or nil,
+      filter = "nearest",
+    },
+    gravity = type(gravity) == "number" and { 0, gravity } or gravity,
+    objects = { { name = "map", position = vec.zero - corner, components = given } },
+  }
+end
+
+return preview
