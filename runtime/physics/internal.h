@@ -17,6 +17,9 @@ static const double STEP_SECONDS = 1.0 / WORLD_TICKS_PER_SECOND;
 static const double SLOP = 0.1;
 static const double INSET = 0.3;
 
+// Bodies that are held by something, and stay slower than this, fall asleep.
+static const double SLEEP_SPEED = 4;
+
 // How far a body may sink into a one-way platform and still be on top of it.
 static const double ONE_WAY_DEPTH = 2;
 
@@ -82,9 +85,9 @@ typedef struct Body {
   double torque;
   bool riding;
   Handle carrier;
-  Vec2 ride_velocity;
-  Vec2 travel;       // of its centre of mass, jumps aside
-  double swept_over; // the longest travel of a kinematic body that crossed its place
+  Vec2 ride_velocity, carried; // its own, and the carrier's before the solver
+  Vec2 travel;                 // of its centre of mass, jumps aside
+  double swept_over;           // the longest travel of a kinematic body that crossed its place
 } Body;
 
 typedef LIST(Body *) BodyList;

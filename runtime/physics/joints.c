@@ -186,6 +186,11 @@ static void update_joint(Physics *physics, Joint *joint) {
   if (holds && !joint->parts[JOINT_LINK]) {
     assemble(physics, joint, &near, &far);
   }
+  if (joint->parts[JOINT_MOTOR] && joint->settings.motor_speed != 0) {
+    // However slowly it turns, it has not come to rest.
+    cpBodyActivate(cpConstraintGetBodyA(joint->parts[JOINT_MOTOR]));
+    cpBodyActivate(cpConstraintGetBodyB(joint->parts[JOINT_MOTOR]));
+  }
   joint->changed = false;
 }
 

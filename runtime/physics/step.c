@@ -73,10 +73,8 @@ static void aim(Physics *physics, Body *body) {
 static void push(const Physics *physics, Body *body) {
   if (body->riding) {
     const Body *carrier = body_of(physics, body->carrier);
-    Vec2 velocity = body->ride_velocity;
-    if (carrier) {
-      velocity = vec2_add(velocity, twin_velocity_at(carrier->twin, centre_of(body->twin)));
-    }
+    body->carried = carrier ? twin_velocity_at(carrier->twin, centre_of(body->twin)) : (Vec2){0, 0};
+    Vec2 velocity = vec2_add(body->ride_velocity, body->carried);
     cpBodySetVelocity(body->twin, to_cp(vec2_bounded(velocity, PHYSICS_MAX_SPEED)));
   }
   if (body->force.x != 0 || body->force.y != 0 || body->torque != 0) {
@@ -102,6 +100,19 @@ static void prepare_movers(Physics *physics) {
       push(physics, movers->items[i]);
     }
   }
+}
+
+// A dynamic carrier's velocity is known only after the solver, which has seen to up and down.
+static void keep_up_with_carrier(const Physics *physics, const Body *body) {
+  const Body *carrier = body->riding ? body_of(physics, body->carrier) : NULL;
+  if (!carrier || carrier->role != ROLE_DYNAMIC) {
+    return;
+  }
+  Vec2 change = vec2_sub(twin_velocity_at(carrier->twin, centre_of(body->twin)), body->carried);
+  Vec2 down = vec2_normalized(physics->gravity);
+  change = vec2_sub(change, vec2_scale(down, vec2_dot(change, down)));
+  Vec2 velocity = vec2_add(from_cp(cpBodyGetVelocity(body->twin)), change);
+  cpBodySetVelocity(body->twin, to_cp(vec2_bounded(velocity, PHYSICS_MAX_SPEED)));
 }
 
 static void note_contact(cpBody *twin, cpArbiter *arbiter, void *supported) {
@@ -168,8 +179,22 @@ static void move(Body *body) {
   }
   // However slowly it drifts, nothing is there to stop it.
   double speed = speed_of(body);
-  if (speed > 0 && speed < 10 && !is_supported(twin)) {
+  if (speed > 0 && speed < 5 * SLEEP_SPEED && !is_supported(twin)) {
     cpBodyActivate(twin);
+  }
+}
+
+static void move_dynamic_bodies(Physics *physics) {
+  const BodyList *movers = &physics->movers;
+  for (size_t i = 0; i < movers->count; i++) {
+    if (movers->items[i]->role == ROLE_DYNAMIC) {
+      keep_up_with_carrier(physics, movers->items[i]);
+    }
+  }
+  for (size_t i = 0; i < movers->count; i++) {
+    if (movers->items[i]->role == ROLE_DYNAMIC) {
+      move(movers->items[i]);
+    }
   }
 }
 
@@ -218,12 +243,7 @@ void physics_step(Physics *physics, uint16_t required_flags) {
   update_space(physics);
   prepare_movers(physics);
   cpSpaceStep(physics->space, STEP_SECONDS);
-
-  for (size_t i = 0; i < physics->movers.count; i++) {
-    if (physics->movers.items[i]->role == ROLE_DYNAMIC) {
-      move(physics->movers.items[i]);
-    }
-  }
+  move_dynamic_bodies(physics);
   write_results(physics);
   if (sweep_movers(physics)) {
     write_results(physics);

@@ -9,6 +9,11 @@ enum {
 // A shorter move cannot end more than INSET deep.
 static const double MIN_TRAVEL = 0.2;
 
+// Dynamic bodies that close more slowly may overlap for a moment. That spares a pile the sweeps.
+static const double MIN_DYNAMIC_TRAVEL = 1;
+
+static const double SETTLING_DEPTH = 1;
+
 bool body_blocks(const Physics *physics, const Body *target, const Body *mover) {
   return !target->settings.sensor && bodies_meet(physics, target, mover) &&
          !(target->settings.one_way && mover->settings.falls_through);
@@ -27,6 +32,20 @@ typedef struct Obstacle {
   Impact impact;
 } Obstacle;
 
+// Of two dynamic bodies that meet hard, it is the faster that stops short.
+static bool is_left_to_solver(const Body *mover, const Body *target) {
+  return target->role == ROLE_DYNAMIC &&
+         (vec2_distance(mover->travel, target->travel) < MIN_DYNAMIC_TRAVEL ||
+          vec2_length(mover->travel) < vec2_length(target->travel));
+}
+
+// A body that rocks must be let sink a little, or its other corner would never come down.
+static bool is_settling(const Body *mover, Vec2 motion, Gap gap) {
+  double approach = -vec2_dot(motion, gap.normal);
+  return !mover->settings.fixed_rotation && approach < SETTLING_DEPTH &&
+         approach - gap.distance < fmin(2 * SETTLING_DEPTH, mover->collider.thickness / 2);
+}
+
 // Colliders stand where the step left them, and the correction is how far the mover's end has
 // been shifted from there.
 static Obstacle first_obstacle(const Physics *physics, const Body *mover, Vec2 correction,
@@ -40,11 +59,9 @@ static Obstacle first_obstacle(const Physics *physics, const Body *mover, Vec2 c
     }
     Vec2 start = vec2_sub(target->travel, mover->travel);
     Cast cast = {.offset = start, .motion = vec2_sub(correction, start)};
-    bool solver_copes =
-        target->role == ROLE_DYNAMIC &&
-        vec2_length(start) <= mover->collider.thickness + target->collider.thickness;
     Meeting meeting;
-    if (solver_copes || !body_cast(mover, cast, target, &meeting)) {
+    if (is_left_to_solver(mover, target) || !body_cast(mover, cast, target, &meeting) ||
+        is_settling(mover, cast.motion, meeting.impact.gap)) {
       continue;
     }
     double fraction = meeting.impact.fraction;
@@ -104,8 +121,7 @@ static bool sweep(Physics *physics, Body *body) {
     return false;
   }
   Box path = box_swept(body->collider.box, vec2_scale(body->travel, -1), (Vec2){0, 0});
-  index_search(physics, box_grown(path, travel + body->swept_over),
-               travel > 2 * body->collider.thickness);
+  index_search(physics, box_grown(path, travel + body->swept_over), travel >= MIN_DYNAMIC_TRAVEL);
   Vec2 correction = find_correction(physics, body);
   if (correction.x == 0 && correction.y == 0) {
     return false;

@@ -14,7 +14,6 @@ enum {
   MAX_REMOVALS = 200,
 };
 
-static const double SLEEP_SPEED = 2;
 static const double OVERLAP_KEPT_EACH_STEP = 0.8;
 
 // A debug build of Chipmunk greets stdout with its first space, and stdout is for results.

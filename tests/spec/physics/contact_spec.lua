@@ -65,6 +65,17 @@ describe("contacts", function()
     assert.same({ "shell meets first" }, heard)
   end)
 
+  it("still reach the target of a bullet that destroys itself", function()
+    local heard = support.listen(function(object)
+      if object.name == "bullet" then
+        object:destroy()
+      end
+    end)
+    load(0, { ball("bullet", 0, 0, 2, {}, LISTENS), ball("target", 5, 0, 10, {}, LISTENS) })
+    play.step(3)
+    assert.same({ "bullet meets target", "target meets bullet", "target leaves bullet" }, heard)
+  end)
+
   it("may change, spawn and query bodies in a callback", function()
     local found
     support.listen(function(object)

@@ -1,4 +1,5 @@
 local play = require("retrace.testing")
+local rt = require("retrace")
 local support = require("tests.spec.physics.support")
 
 local ball, box, load = support.ball, support.box, support.load
@@ -36,6 +37,28 @@ describe("a pivot", function()
     play.step(120)
     assert.near(math.rad(30), flap.angle, 0.02)
     assert.near(2, wheel.spin, 1e-3)
+  end)
+
+  it("that is pinned to the world goes along with a teleport", function()
+    local bob = load(900, { ball("bob", 0, 100, 10, {}, { pivot = { anchor = { 0, -100 } } }) })
+    play.step(5)
+    bob:teleport({ 300, 50 })
+    play.step(60)
+    assert.near(0, bob.position:distance({ 300, 50 }), 0.5)
+  end)
+
+  it("outlasts a Recall, which gives the body back its type and mass", function()
+    local more = { pivot = { anchor = { -100, 0 } }, history = {} }
+    local bob = load(900, { ball("bob", 100, 0, 10, { mass = 4 }, more) })
+    play.step(30)
+    bob:recall()
+    play.step(30)
+    assert.equal(rt.vec(100, 0), bob.position)
+    rt.physics.impulse(bob, { 0, 40 })
+    assert.near(10, bob.velocity.y, 1e-4)
+    play.step(30)
+    assert.near(100, bob.position:length(), 2)
+    assert.is_true(bob.y > 50)
   end)
 
   it("waits while neither end is dynamic", function()

@@ -204,6 +204,26 @@ describe("the platformer", function()
     assert.near(block.x - 33, hero.x, 0.3)
   end)
 
+  it("lands on a crate without sinking in, and keeps its place as the crate is carried", function()
+    local swing = { oscillator = { frequency = { 0.25, 0 }, amplitude = 100, offset = 0.25 } }
+    local crate = start(
+      100,
+      -300,
+      box("crate", 100, 20, 160, 40),
+      box("lift", 0, 50, 300, 20, { type = "kinematic" }, swing)
+    )
+    for _ = 1, 60 do
+      play.step()
+      assert.is_true(hero.y < crate.y - 39)
+    end
+    assert.equal(crate, legs.ground)
+    local place = hero.x - crate.x
+    for _ = 1, 240 do
+      play.step()
+      assert.near(place, hero.x - crate.x, 0.1)
+    end
+  end)
+
   it("jumps up through a one-way ledge, and drops through it", function()
     start(0, 0, floor(), box("ledge", 0, -76, 200, 8, { type = "static", one_way = true }))
     jump_height(60)

@@ -40,6 +40,16 @@ TEST(small_fast_bodies_never_pass_thin_walls) {
   }
 }
 
+TEST(a_bullet_hands_its_momentum_to_a_loose_plank) {
+  physics_set_gravity(physics, 0, 0);
+  uint32_t plank = add_box(BODY_DYNAMIC, 110, 0, 2, 200);
+  uint32_t bullet = add_ball(BODY_DYNAMIC, 0, 0, 1);
+  set_velocity(bullet, 2000, 0);
+  run(10);
+  assert_near(world->velocity[plank].x, 1000, 1);
+  assert_true(x_of(bullet) < x_of(plank));
+}
+
 TEST(a_fast_thin_paddle_pushes_a_small_ball) {
   physics_set_gravity(physics, 0, 0);
   uint32_t paddle = add_box(BODY_KINEMATIC, 0, 0, 2, 200);
@@ -202,6 +212,7 @@ TEST(queries_see_changes_at_once) {
 int main(void) {
   const struct CMUnitTest tests[] = {
       STAGE_TEST(small_fast_bodies_never_pass_thin_walls),
+      STAGE_TEST(a_bullet_hands_its_momentum_to_a_loose_plank),
       STAGE_TEST(a_fast_thin_paddle_pushes_a_small_ball),
       STAGE_TEST(a_row_of_tiles_has_no_seams),
       STAGE_TEST(a_concave_polygon_has_no_inner_edges_and_holds_a_ball),

@@ -29,6 +29,33 @@ TEST(a_stack_on_a_kinematic_floor_comes_to_rest_too) {
   assert_false(writes_during(600));
 }
 
+TEST(whatever_is_thrown_about_comes_to_rest) {
+  Vec2 hook[] = {{-30, -20}, {-20, -20}, {-20, 5}, {30, 5}, {30, 15}, {-30, 15}};
+  for (int trial = 0; trial < 60; trial++) {
+    world_clear(world);
+    physics_clear(physics);
+    physics_set_gravity(physics, 0, 600 + 20 * trial);
+    add_box(trial % 2 ? BODY_STATIC : BODY_KINEMATIC, 0, 50, 8000, 100);
+    for (int i = 0; i <= trial % 3; i++) {
+      uint32_t slot = add_box(BODY_DYNAMIC, 7 * i, -150 - 200 * i, 10 + 3 * trial, 20);
+      if (trial % 4 == i) {
+        assert_true(shape_set_polygon(world, slot, hook, 6, &(Error){0}));
+      }
+      world->spin[slot] = (float)(6 * sin(trial + i));
+    }
+    run(420);
+    assert_false(writes_during(30));
+  }
+}
+
+TEST(a_slow_motor_keeps_turning) {
+  uint32_t wheel = add_ball(BODY_DYNAMIC, 0, 0, 10);
+  JointSettings motor = {.motor_speed = 0.1, .motor_torque = 1e4};
+  physics_set_joint(physics, wheel, JOINT_PIVOT, &motor);
+  run(600);
+  assert_near(world->angle[wheel], 1, 0.01);
+}
+
 TEST(a_sleeping_box_falls_when_its_floor_goes) {
   uint32_t floor = add_floor();
   uint32_t box = add_box(BODY_DYNAMIC, 0, -20, 40, 40);
@@ -181,6 +208,8 @@ int main(void) {
   const struct CMUnitTest tests[] = {
       STAGE_TEST(a_box_lands_without_sinking_and_comes_to_an_exact_rest),
       STAGE_TEST(a_stack_on_a_kinematic_floor_comes_to_rest_too),
+      STAGE_TEST(whatever_is_thrown_about_comes_to_rest),
+      STAGE_TEST(a_slow_motor_keeps_turning),
       STAGE_TEST(a_sleeping_box_falls_when_its_floor_goes),
       STAGE_TEST(a_slow_drift_never_stops),
       STAGE_TEST(a_velocity_set_every_tick_does_not_drive_into_a_wall),
