@@ -146,6 +146,7 @@ void physics_set_body(Physics *physics, uint32_t slot, const BodySettings *setti
     store_halt(physics, slot, (Axes){true, true, true});
   }
   body->needs_settings = true;
+  body->still_steps = 0;
   if (old.group != settings->group || old.hits != settings->hits ||
       old.sensor != settings->sensor || old.fixed_rotation != settings->fixed_rotation ||
       old.mass != body->settings.mass) {

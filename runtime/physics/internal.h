@@ -23,6 +23,11 @@ static const double SLEEP_SPEED = 4;
 // How far a body may sink into a one-way platform and still be on top of it.
 static const double ONE_WAY_DEPTH = 2;
 
+// Nothing that touches a kinematic twin can sleep, so one that stands this long becomes static.
+enum {
+  STEPS_BEFORE_PARKING = 120
+};
+
 // How a body takes part in a step.
 typedef enum Role {
   ROLE_ABSENT,
@@ -78,7 +83,8 @@ typedef struct Body {
   bool needs_new_twin, needs_settings;
   bool in_movers;
   Seen seen;
-  Axes implied; // which of a kinematic body's rates only report a script's moves
+  uint32_t still_steps; // of a kinematic body
+  Axes implied;         // which of a kinematic body's rates only report a script's moves
 
   // For one step.
   Vec2 force;

@@ -70,6 +70,16 @@ static void aim(Physics *physics, Body *body) {
   cpBodySetAngularVelocity(body->twin, (to->angle - from.angle) * WORLD_TICKS_PER_SECOND);
 }
 
+static void count_still_steps(Physics *physics, Body *body) {
+  const Seen *seen = &body->seen;
+  bool still = vec2_same(body->travel, (Vec2){0, 0}) && cpBodyGetAngularVelocity(body->twin) == 0 &&
+               seen->velocity.x == 0 && seen->velocity.y == 0 && seen->spin == 0;
+  body->still_steps = still ? body->still_steps + 1 : 0;
+  if (body->still_steps >= STEPS_BEFORE_PARKING) {
+    body_enqueue(physics, body, QUEUE_TWIN);
+  }
+}
+
 static void push(const Physics *physics, Body *body) {
   if (body->riding) {
     const Body *carrier = body_of(physics, body->carrier);
@@ -93,6 +103,9 @@ static void prepare_movers(Physics *physics) {
   for (size_t i = 0; i < movers->count; i++) {
     if (movers->items[i]->role != ROLE_DYNAMIC) {
       aim(physics, movers->items[i]);
+    }
+    if (movers->items[i]->role == ROLE_KINEMATIC) {
+      count_still_steps(physics, movers->items[i]);
     }
   }
   for (size_t i = 0; i < movers->count; i++) {

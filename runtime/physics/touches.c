@@ -24,7 +24,7 @@ static bool passes_one_way(const Body *platform, const Body *other, Gap gap) {
 }
 
 static bool meet_as_solids(const Body *a, const Body *b, Meeting *meeting, Touch *touch) {
-  if ((a->role == ROLE_STATIC && b->role == ROLE_STATIC) ||
+  if ((a->settings.type == BODY_STATIC && b->settings.type == BODY_STATIC) ||
       !collider_near(&a->collider, &b->collider, PARTED, meeting)) {
     return false;
   }

@@ -106,7 +106,11 @@ static Role role_for(const Physics *physics, const Body *body) {
   if (!body_runs(physics, body->handle.slot, physics->required_flags)) {
     return ROLE_LED;
   }
-  return body->settings.type == BODY_DYNAMIC ? ROLE_DYNAMIC : ROLE_KINEMATIC;
+  if (body->settings.type == BODY_DYNAMIC) {
+    return ROLE_DYNAMIC;
+  }
+  bool parked = body->still_steps >= STEPS_BEFORE_PARKING && !store_was_written(physics, body);
+  return parked ? ROLE_STATIC : ROLE_KINEMATIC;
 }
 
 static bool twin_is_outdated(const Physics *physics, const Body *body) {
@@ -188,6 +192,7 @@ static void add_twin(Physics *physics, Body *body, Role former) {
     place_twin(body, &body->seen.pose);
   } else {
     body->twin = cpBodyNewKinematic();
+    body->still_steps = 0;
     if (former == ROLE_ABSENT) {
       remember_start_of_tick(physics, body);
     } else if (former == ROLE_LED) {

@@ -119,6 +119,20 @@ TEST(a_platform_moved_by_position_carries_its_rider) {
   assert_near(world->velocity[lift].x, 0, 0);
 }
 
+TEST(a_platform_that_has_stood_for_long_still_carries_from_its_first_move) {
+  uint32_t lift = add_box(BODY_KINEMATIC, 0, 10, 200, 20);
+  uint32_t box = add_box(BODY_DYNAMIC, 0, -20, 40, 40);
+  run(400);
+  move_to(lift, 0, 8);
+  run(1);
+  assert_near(world->velocity[lift].y, -120, 0);
+  assert_near(y_of(box), -22, 0.15);
+  run(400);
+  set_velocity(lift, 0, 6);
+  run(60);
+  assert_near(y_of(box), -16, 0.15);
+}
+
 TEST(a_teleport_implies_no_velocity_and_a_given_one_moves) {
   uint32_t lift = add_box(BODY_KINEMATIC, 0, 0, 200, 20);
   run(1);
@@ -215,6 +229,7 @@ int main(void) {
       STAGE_TEST(a_velocity_set_every_tick_does_not_drive_into_a_wall),
       STAGE_TEST(a_perfect_bounce_gains_no_height),
       STAGE_TEST(a_platform_moved_by_position_carries_its_rider),
+      STAGE_TEST(a_platform_that_has_stood_for_long_still_carries_from_its_first_move),
       STAGE_TEST(a_teleport_implies_no_velocity_and_a_given_one_moves),
       STAGE_TEST(a_child_falls_in_world_space),
       STAGE_TEST(a_recalled_body_carries_and_is_left_as_playback_wrote_it),

@@ -178,14 +178,14 @@ static double play(uint64_t seed, bool with_queries) {
     objects[i] = add_random_object();
   }
   double digest = 0;
-  for (int tick = 0; tick < 150; tick++) {
-    for (int i = 0; i < 3 && (hostile || tick % 75 < 20); i++) {
+  for (int tick = 0; tick < 170; tick++) {
+    for (int i = 0; i < 3 && (hostile || tick % 145 < 20); i++) {
       meddle();
       if (with_queries) {
         look_around(objects[(tick + i) % OBJECTS]);
       }
     }
-    run_for(1, tick > 140 ? OBJECT_IGNORES_REWIND : 0);
+    run_for(1, tick > 160 ? OBJECT_IGNORES_REWIND : 0);
     for (int i = 0; i < OBJECTS; i++) {
       uint32_t slot = objects[i];
       double sum = (double)world->position[slot].x + world->position[slot].y + world->angle[slot] +
