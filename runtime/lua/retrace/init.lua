@@ -10,6 +10,7 @@ local hooks = require("retrace.base.hooks")
 local index = require("retrace.world.index")
 local phase = require("retrace.sim.phase")
 local raise = require("retrace.base.raise")
+local retrace = require("retrace.replay.retrace")
 local scenes = require("retrace.scene.scenes")
 local shared = require("retrace.sim.shared")
 local store = require("retrace.world.store")
@@ -23,6 +24,7 @@ require("retrace.world.object")
 ---@field input retrace.input
 ---@field files retrace.files
 ---@field json retrace.json
+---@field rewind retrace.rewind
 local rt = {}
 
 rt.vec = vec
@@ -118,7 +120,7 @@ end
 ---@param overrides? table<string, any> values by path, as for `--set`
 function rt.load_scene(name, overrides)
   phase.require_simulating()
-  scenes.request(scenes.prepare(name, overrides))
+  scenes.request(scenes.prepare(name, scenes.overrides_from(overrides)))
 end
 
 ---The running scene's name.
@@ -164,6 +166,13 @@ function rt.stats()
   }
   hooks.emit("stats", stats)
   return stats
+end
+
+---Restarts the scene with the code and values as they are now, and plays all its input again at full
+---speed, silently, to land on the same tick.
+---@return boolean started false in a release, which keeps no input
+function rt.retrace()
+  return retrace.request()
 end
 
 for _, name in ipairs(folder("components")) do

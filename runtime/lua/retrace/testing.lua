@@ -1,4 +1,5 @@
 -- `require("retrace.testing")`: plays a scene from a spec, tick by tick.
+local Playback = require("retrace.replay.playback")
 local faults = require("retrace.sim.faults")
 local files = require("retrace.base.files")
 local input = require("retrace.sim.input")
@@ -6,7 +7,9 @@ local native = require("retrace.native")
 local prefabs = require("retrace.scene.prefabs")
 local project = require("retrace.project.project")
 local raise = require("retrace.base.raise")
+local recordings = require("retrace.replay.recordings")
 local registry = require("retrace.world.registry")
+local retrace = require("retrace.replay.retrace")
 local scenes = require("retrace.scene.scenes")
 local snapshot = require("retrace.sim.snapshot")
 local sources = require("retrace.project.sources")
@@ -21,19 +24,26 @@ local C = native.C
 ---@class retrace.testing
 local play = {}
 
+---@param scene string|table
+---@param overrides retrace.Override[]
+---@param seed integer
+local function begin_game(scene, overrides, seed)
+  -- A spec may have just written the files.
+  sources.accepted, prefabs.loaded = {}, {}
+  tick.wants_quit = false
+  local problem = scenes.begin_game(scenes.prepare(scene, overrides), seed)
+  faults.raise()
+  if problem then
+    raise(problem)
+  end
+end
+
 ---Starts a fresh world, with shared state reset.
 ---@param scene string|table a name, a path or the scene itself
 ---@param overrides? table<string, any> values by path, as for `--set`
 ---@param seed? integer for `math.random`; 0 by default
 function play.load(scene, overrides, seed)
-  -- A spec may have just written the files.
-  sources.accepted, prefabs.loaded = {}, {}
-  tick.wants_quit = false
-  local problem = scenes.begin_game(scenes.prepare(scene, overrides), seed or 0)
-  faults.raise()
-  if problem then
-    raise(problem)
-  end
+  begin_game(scene, scenes.overrides_from(overrides), seed or 0)
 end
 
 ---Runs ticks, and raises the first script error.
@@ -44,7 +54,33 @@ function play.step(count)
   end
   for _ = 1, count or 1 do
     tick.run()
+    retrace.work()
     faults.raise()
+  end
+end
+
+---Starts a fresh world and plays a recording to its end, as `--replay` does. It raises if a script
+---fails or the state differs from what was recorded.
+---@param path string relative to the project, or absolute
+---@param scene? string|table for a file that names none
+function play.replay(path, scene)
+  local recording, problem = recordings.read(files.absolute(path, project.root), path)
+  if not recording then
+    return raise(problem --[[@as string]])
+  end
+  local playback = Playback.begin(recording)
+  local ok, thrown = pcall(function()
+    local name = scene
+      or recording.scene
+      or raise("%s names no scene; give one after the path", path)
+    begin_game(name, recording.overrides, recording.seed or 0)
+    while not (playback:is_over() or playback.problem) do
+      play.step()
+    end
+  end)
+  playback:finish()
+  if not ok or playback.problem then
+    return ok and raise(playback.problem) or error(thrown, 0)
   end
 end
 

@@ -1,6 +1,7 @@
 -- A running game: its window, its frames, and what is written when it ends.
 local callbacks = require("retrace.sim.callbacks")
 local clock = require("retrace.sim.clock")
+local effects = require("retrace.sim.effects")
 local faults = require("retrace.sim.faults")
 local files = require("retrace.base.files")
 local hooks = require("retrace.base.hooks")
@@ -54,7 +55,7 @@ end
 
 ---Runs one tick, held or not, unless an error has halted the world.
 function session.step()
-  if not faults.is_halted() and not tick.wants_quit then
+  if not (faults.is_halted() or tick.wants_quit or effects.is_retracing) then
     tick.run()
   end
 end
@@ -80,6 +81,9 @@ local function is_quit_refused()
     for _, instance in ipairs(callbacks.listeners(object, "on_quit")) do
       is_refused = select(2, callbacks.call(instance, "on_quit")) == false or is_refused
     end
+  end
+  if is_refused then
+    hooks.emit("edited")
   end
   return is_refused or hooks.ask("quit_requested") ~= nil
 end

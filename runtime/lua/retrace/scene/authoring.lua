@@ -18,6 +18,9 @@ function authoring.set_field(object, field, value)
   else
     fields.set[field.name](object.slot, value)
   end
+  if store.journal then
+    store.journal:authored(object, field.name, value)
+  end
 end
 
 ---Stores the value, and calls `on_property`.
@@ -28,7 +31,7 @@ function authoring.set_property(component, field, value)
   local old = rawget(components.values(component), field.name)
   components.write(component, field.name, components.own_value(field, value, component.object))
   if store.journal then
-    store.journal.authored(component, field.name)
+    store.journal:authored(component, field.name, rawget(components.values(component), field.name))
   end
   if store.is_alive(component.object) then
     callbacks.call(component, "on_property", field.name, old)
@@ -94,7 +97,7 @@ end
 ---@param change function
 function authoring.permanently(change)
   if store.journal then
-    store.journal.permanently(change)
+    store.journal:unrecorded(change)
   else
     change()
   end

@@ -24,20 +24,30 @@ local scenes = {}
 ---@type retrace.Document?
 local next_scene
 
+---@param values? table<string, any> by path
+---@return retrace.Override[]
+function scenes.overrides_from(values)
+  if type(values or {}) ~= "table" then
+    raise(wording.expected('overrides, such as { ["lift.position"] = { 0, 0 } }', values))
+  end
+  local overrides = {}
+  for path, value in pairs(values or {}) do
+    overrides[#overrides + 1] = { path = tostring(path), value = value }
+  end
+  return overrides
+end
+
 ---Reads and checks a scene with its overrides. A mistake raises, and the world is not touched.
 ---@param scene string|table
----@param overrides? table<string, any> values by path
+---@param overrides retrace.Override[]
 ---@return retrace.Document
 function scenes.prepare(scene, overrides)
   if type(scene) ~= "string" and type(scene) ~= "table" then
     raise(wording.expected("a scene's name, path or table", scene))
   end
   local opened, problem = document.open(scene)
-  for path, value in pairs(opened and overrides or {}) do
-    problem = problem
-      or select(2, tweaks.override(opened --[[@as retrace.Document]], tostring(path), value))
-  end
-  return not problem and opened or raise(problem) --[[@as any]]
+  problem = problem or tweaks.override_all(opened --[[@as retrace.Document]], overrides)
+  return not problem and opened or raise(problem --[[@as string]]) --[[@as any]]
 end
 
 ---Makes a scene's settings the current ones.

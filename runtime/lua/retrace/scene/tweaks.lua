@@ -248,33 +248,38 @@ local function override_entry(entry, rest, value, is_text, names)
   return together and sources.explain(together) or nil
 end
 
----Overrides a value in a scene that has not started yet. It is never saved.
+---@class retrace.Override
+---@field path string
+---@field value any
+---@field is_text? boolean
+
+---Overrides values in a scene that has not started yet. They are never saved.
 ---@param scene retrace.Document
----@param path string
----@param value any
----@param is_text? boolean
----@return true?
+---@param overrides retrace.Override[]
 ---@return string? problem
-function tweaks.override(scene, path, value, is_text)
-  if address.is_shared(path) then
-    scene.presets[path] = { keys = address.split(path), value = value, is_text = is_text }
-    return true
-  end
+function tweaks.override_all(scene, overrides)
   local named = {}
-  document.each_entry(scene, function(entry)
+  document.each_entry(overrides[1] and scene or { children = {} }, function(entry)
     local name = entry.base.fields.name or false
     named[name] = named[name] or {}
     table.insert(named[name], entry)
   end)
-  local entry, rest = address.subject(path, named, function(name)
-    return named[name]
-  end)
-  local problem = not entry and rest
-    or override_entry(entry, rest --[[@as string[] ]], value, is_text, named)
-  if problem then
-    return nil, ("%s: %s"):format(path, problem)
+  for _, override in ipairs(overrides) do
+    local path, value, is_text, problem = override.path, override.value, override.is_text, nil
+    if address.is_shared(path) then
+      scene.presets[path] = { keys = address.split(path), value = value, is_text = is_text }
+    else
+      local entry, rest = address.subject(path, named, function(name)
+        return named[name]
+      end)
+      problem = not entry and rest
+        or override_entry(entry, rest --[[@as string[] ]], value, is_text, named)
+    end
+    if problem then
+      return ("%s: %s"):format(path, problem)
+    end
   end
-  return true
+  return nil
 end
 
 return tweaks

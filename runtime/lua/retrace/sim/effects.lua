@@ -1,4 +1,6 @@
 -- The simulation's dealings with the outside world, which replays and rewinds must not repeat.
+local hooks = require("retrace.base.hooks")
+
 local effects = {}
 
 ---True while the past is being played again at full speed.
@@ -6,12 +8,6 @@ effects.is_retracing = false
 
 ---True while a recording is being played.
 effects.is_replaying = false
-
----Stands between `read` and the outside world while input is being recorded or played back.
----@type fun(label: string, read: fun(): any): any
-effects.reader = function(_, read)
-  return read()
-end
 
 ---Whether sounds are left out now.
 ---@return boolean
@@ -31,7 +27,9 @@ end
 ---@param read fun(): any returns one value that JSON can hold, or nil
 ---@return any
 function effects.read(label, read)
-  return effects.reader(label, read)
+  local answer = hooks.ask("recall_reading", label) or { value = read() }
+  hooks.emit("reading", label, answer.value)
+  return answer.value
 end
 
 return effects

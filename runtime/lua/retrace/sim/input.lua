@@ -66,18 +66,27 @@ end
 ---Gives the game an event, which it sees in the next tick.
 ---@param fed any an `InputEvent`
 function input.feed(fed)
-  hooks.emit("input_event", fed)
-  C.input_feed(input.state, fed)
+  if not hooks.ask("input_event", fed) then
+    C.input_feed(input.state, fed)
+  end
 end
 
----The same, from an event's parts.
+---An `InputEvent` from its parts. It is valid until the next call.
 ---@param kind integer an `InputEventKind`
 ---@param parts {code: integer?, x: number?, y: number?, text: string?}
-function input.send(kind, parts)
+---@return any
+function input.event(kind, parts)
   event.kind, event.code = kind, parts.code or 0
   event.value.x, event.value.y = parts.x or 0, parts.y or 0
   ffi.copy(event.text, (parts.text or ""):sub(1, C.INPUT_TEXT_SIZE - 1))
-  input.feed(event)
+  return event
+end
+
+---Feeds an event, from its parts.
+---@param kind integer
+---@param parts {code: integer?, x: number?, y: number?, text: string?}
+function input.send(kind, parts)
+  input.feed(input.event(kind, parts))
 end
 
 ---@param code integer

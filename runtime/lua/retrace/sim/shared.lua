@@ -4,6 +4,7 @@ local modules = require("retrace.project.modules")
 local plain = require("retrace.schema.plain")
 local raise = require("retrace.base.raise")
 local schema = require("retrace.schema.schema")
+local store = require("retrace.world.store")
 local tables = require("retrace.base.tables")
 local types = require("retrace.schema.types")
 local wording = require("retrace.base.wording")
@@ -89,6 +90,9 @@ function shared.set(preset)
     return nil, problem
   end
   holder[keys[#keys]] = value
+  if store.journal then
+    store.journal:authored(holder, keys[#keys], value)
+  end
   return true
 end
 
@@ -142,6 +146,9 @@ function shared.declare(name, defaults)
     end
     if is_new and declared.values[key] == nil then
       declared.values[key] = plain.copy(declared.fields[key].default)
+      if store.journal then
+        store.journal:declared(declared.values, key)
+      end
     end
   end
   if next(waiting) then

@@ -19,6 +19,9 @@ local tick = {}
 ---Set by `rt.quit`.
 tick.wants_quit = false
 
+---False between ticks.
+tick.is_running = false
+
 ---@param subsystem string
 ---@param work function
 ---@param ... any
@@ -34,6 +37,7 @@ end
 
 function tick.run()
   hooks.emit("before_tick")
+  tick.is_running = true
   dispatch.settle()
   measured("motion", C.world_begin_tick, world)
   clock.begin_tick()
@@ -62,6 +66,7 @@ function tick.run()
   phase("rewind", "tick_end")
 
   scenes.switch_if_requested()
+  tick.is_running = false
   hooks.emit("after_tick")
 end
 

@@ -151,6 +151,12 @@ function timers.is_pending(id)
   return id ~= nil and schedule_of(id).active[id] ~= nil
 end
 
+---The last id given to anything that a rewind undoes.
+---@return integer
+function timers.last_id()
+  return rewound.last_id
+end
+
 ---@param id integer
 function timers.cancel(id)
   schedule_of(id).active[id] = nil

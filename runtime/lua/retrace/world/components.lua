@@ -177,7 +177,7 @@ end
 function components.attach(object, definition, checked)
   local component = instantiate(object, definition, checked)
   if store.journal then
-    store.journal.attached(component)
+    store.journal:attached(component)
   end
   components.insert(component)
   return component
@@ -199,7 +199,7 @@ end
 ---@param component retrace.Component
 function components.detach(component)
   if store.journal then
-    store.journal.detached(component)
+    store.journal:detached(component)
   end
   components.extract(component)
   callbacks.call(component, "on_destroy")

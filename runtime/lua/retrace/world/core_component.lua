@@ -78,6 +78,17 @@ function core_component.refusal(component, key, value)
   return validate and validate(preview(definition, rawget(component, 1), key, value))
 end
 
+---@param component retrace.Component
+---@param key string
+---@param value any
+local function put(component, key, value)
+  local values = rawget(component, 1)
+  if store.journal and not plain.equal(values[key], value) then
+    store.journal:changing(component, key, values[key])
+  end
+  values[key] = value
+end
+
 ---Stores a value that has been checked, lets rewind know, and applies it.
 ---@param component retrace.Component
 ---@param key string
@@ -85,15 +96,12 @@ end
 function core_component.write(component, key, value)
   local definition, values = getmetatable(component).definition, rawget(component, 1)
   local object, exclusive = rawget(component, 2), definition.schema.exclusive
-  if store.journal then
-    store.journal.writing(component)
-  end
   if exclusive and not rawequal(value, nil) and tables.index_of(exclusive, key) then
     for _, other in ipairs(exclusive) do
-      values[other] = nil
+      put(component, other, nil)
     end
   end
-  values[key] = value
+  put(component, key, value)
   local is_attached = store.is_alive(object)
     and store.components[object.slot][definition.name] == component
   if is_attached and definition.core.apply then

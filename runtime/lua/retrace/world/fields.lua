@@ -2,6 +2,7 @@
 -- Getters and setters take a slot whose handle has been checked.
 local index = require("retrace.world.index")
 local native = require("retrace.native")
+local plain = require("retrace.schema.plain")
 local raise = require("retrace.base.raise")
 local schema = require("retrace.schema.schema")
 local store = require("retrace.world.store")
@@ -272,6 +273,18 @@ function set.parent(slot, parent)
   elseif not C.world_set_parent(world, slot, parent and parent.slot or 0) then
     local message = "parent: an object cannot be inside itself, or more than %d levels deep"
     raise(message, C.WORLD_MAX_DEPTH)
+  end
+end
+
+-- Rewind finds changes to the transform by itself, and has to be told of these.
+for _, name in ipairs({ "layer", "visible", "active", "runs_paused", "name", "tags", "parent" }) do
+  local store_value = set[name]
+  set[name] = function(slot, value)
+    local old = store.journal and get[name](slot)
+    store_value(slot, value)
+    if store.journal and not plain.equal(old, get[name](slot)) then
+      store.journal:changing(store.objects[slot] --[[@as retrace.Object]], name, old)
+    end
   end
 end
 

@@ -154,9 +154,6 @@ end
 ---@param tags string[]|false
 function index.relabel(object, name, tags)
   local slot, is_alive = object.slot, store.is_alive(object)
-  if store.journal then
-    store.journal.relabelled(object, store.names[slot], store.tags[slot])
-  end
   if is_alive then
     index.leave(object)
   end

@@ -40,7 +40,7 @@ function lifecycle.create()
   store.entries[slot], store.given[slot] = false, false
   guard.watch.spawns = bit.tobit(guard.watch.spawns + 1)
   if store.journal then
-    store.journal.spawned(object)
+    store.journal:spawned(object)
   end
   return object
 end
@@ -104,7 +104,7 @@ function lifecycle.finish_destruction()
   dying = dead[1] and {} or dead
   for at = #dead, 1, -1 do
     local object = dead[at]
-    local is_kept = store.journal and store.journal.destroyed(object)
+    local is_kept = store.journal and store.journal:destroyed(object)
     bury(object.slot)
     if not is_kept then
       lifecycle.release(object.slot)

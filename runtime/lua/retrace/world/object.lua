@@ -131,6 +131,9 @@ function Object:teleport(position)
   local slot = slot_for(self, "teleport")
   local from = self.position
   self.position = position --[[@as retrace.Vec]]
+  if store.journal then
+    store.journal:notice_motion()
+  end
   C.world_note_teleport(world, slot)
   if store.is_alive(self) then
     callbacks.notify_all(self, "on_teleport", self.position - from)

@@ -1,0 +1,161 @@
+-- Starts a game as the options of `run` ask.
+local Playback = require("retrace.replay.playback")
+local display = require("retrace.display")
+local document = require("retrace.scene.document")
+local files = require("retrace.base.files")
+local folder = require("retrace.base.folder")
+local hooks = require("retrace.base.hooks")
+local log = require("retrace.base.log")
+local manifest = require("retrace.project.manifest")
+local native = require("retrace.native")
+local project = require("retrace.project.project")
+local recorder = require("retrace.replay.recorder")
+local recordings = require("retrace.replay.recordings")
+local retrace = require("retrace.replay.retrace")
+local scenes = require("retrace.scene.scenes")
+local session = require("retrace.cli.session")
+local tape = require("retrace.replay.tape")
+local timings = require("retrace.sim.timings")
+local tweaks = require("retrace.scene.tweaks")
+
+require("retrace")
+native.include("script/host.h")
+
+local FAILED, WRONG_USAGE = 1, 2
+
+---What is to be played.
+---@class retrace.Launch
+---@field scene? string
+---@field overrides retrace.Override[]
+---@field seed integer
+---@field ticks? integer run this many as fast as possible, rather than in real time
+
+---Leaves stdout to the dump.
+local function print_to_stderr()
+  io.output(io.stderr)
+  rawset(_G, "print", function(...)
+    local words = { ... }
+    for at = 1, select("#", ...) do
+      words[at] = tostring(words[at])
+    end
+    io.stderr:write(table.concat(words, "\t") .. "\n")
+  end)
+end
+
+---@return integer
+local function fresh_seed()
+  return math.floor(timings.now() * 1e6 + os.time()) % 2 ^ 31
+end
+
+---Takes from a recording whatever the command line does not say.
+---@param launch retrace.Launch
+---@param values table<string, any>
+---@return string? problem
+local function follow_recording(launch, values)
+  local recording, problem = recordings.read(values.replay, values.replay)
+  if not recording then
+    return problem
+  end
+  local playback = Playback.begin(recording)
+  hooks.on("after_tick", function()
+    if playback.problem then
+      session.fail(playback.problem)
+      playback:finish()
+    end
+  end)
+  launch.scene = launch.scene or recording.scene
+  launch.seed = values.seed or recording.seed or 0
+  launch.ticks = launch.ticks or (values.headless and recording.last_tick or nil)
+  launch.overrides = table.move(
+    launch.overrides,
+    1,
+    #launch.overrides,
+    #recording.overrides + 1,
+    recording.overrides
+  )
+  return nil
+end
+
+---@param values table<string, any>
+---@return string? problem
+local function open_window(values)
+  if values.headless then
+    return nil
+  elseif not display.available() then
+    local remedy = "there is no display to open a window on; use --headless, or --ticks N"
+    return not values.ticks and remedy or nil
+  end
+  local ok, problem = display.open(manifest.values.title, { vsync = not values.ticks })
+  session.has_window = ok or false
+  retrace.patience = { first = 0.5, later = 0.05 }
+  return problem
+end
+
+---@param status integer
+---@param problem string
+---@return integer status
+local function give_up(status, problem)
+  log.error(problem)
+  project.close()
+  return status
+end
+
+---@param launch retrace.Launch
+---@param values table<string, any>
+---@return integer status or HOST_GAME_STARTED
+local function play(launch, values)
+  local scene, problem = document.open(launch.scene or manifest.first_scene())
+  if not scene then
+    return give_up(FAILED, problem --[[@as string]])
+  end
+  problem = tweaks.override_all(scene, launch.overrides)
+  if problem then
+    return give_up(values.set and WRONG_USAGE or FAILED, "--set " .. problem)
+  end
+  problem = open_window(values)
+  if problem then
+    return give_up(FAILED, problem)
+  end
+  for _, tool in ipairs(session.is_development and folder("tools") or {}) do
+    require("retrace.tools." .. tool)
+  end
+  if values.record then
+    recorder.write_header(scene, launch.seed, launch.overrides)
+  end
+  problem = scenes.begin_game(scene, launch.seed)
+  if problem then
+    hooks.emit("quit")
+    return give_up(WRONG_USAGE, "--set " .. problem)
+  elseif not launch.ticks then
+    return native.C.HOST_GAME_STARTED
+  end
+  session.run_ticks(launch.ticks)
+  return session.finish()
+end
+
+---@param scene string? a name, or an absolute path
+---@param values table<string, any> the options
+---@return integer status or HOST_GAME_STARTED
+return function(scene, values)
+  ---@type retrace.Launch
+  local launch = { scene = scene, overrides = values.set or {}, ticks = values.ticks, seed = 0 }
+  launch.seed = values.seed or (values.ticks and 0 or fresh_seed())
+  local _, problem = manifest.load()
+  problem = problem or values.replay and follow_recording(launch, values)
+  if problem then
+    return give_up(FAILED, problem)
+  end
+  session.options, session.is_development = values, not (values.release or launch.ticks)
+  project.has_temporary_data = values.ticks ~= nil or values.replay ~= nil
+  tape.is_kept = not values.release
+  if values.dump == "-" then
+    print_to_stderr()
+  end
+  if values.record then
+    recorder.begin(files.absolute(values.record), session.fail)
+  end
+  if values.profile then
+    require("retrace.cli.profile").begin()
+  end
+  return play(launch, values)
+end

@@ -1,0 +1,169 @@
+-- Writes a recording as the game runs. Each tick's lines are flushed before it runs, so the file is
+-- usable however the process ends.
+local Readings = require("retrace.replay.readings")
+local clock = require("retrace.sim.clock")
+local effects = require("retrace.sim.effects")
+local events = require("retrace.replay.events")
+local files = require("retrace.base.files")
+local hooks = require("retrace.base.hooks")
+local json = require("retrace.data.json")
+local plain = require("retrace.schema.plain")
+local recordings = require("retrace.replay.recordings")
+local snapshot = require("retrace.sim.snapshot")
+local types = require("retrace.schema.types")
+
+local recorder = {}
+
+local KEY_ORDER =
+  { "tick", "format", "scene", "seed", "set", "object", "component", "tweak", "read", "nth" }
+
+local path = ""
+
+---@type file*?
+local file
+
+---@type fun(problem: string)
+local on_failure
+
+---@type table[] not written yet
+local lines = {}
+
+local readings = Readings.new()
+local is_exact = true
+
+---The last tick that ran for the first time, and whether anything has been tweaked since.
+local last_tick, is_disturbed = 0, false
+
+local function flush()
+  local text = ""
+  for _, line in ipairs(lines) do
+    text = text .. json.encode(json.ordered(line, KEY_ORDER), { spaced = true }) .. "\n"
+  end
+  lines = {}
+  if file and text ~= "" then
+    local ok, reason = file:write(text)
+    if ok then
+      ok, reason = file:flush()
+    end
+    if not ok then
+      file = nil
+      on_failure(reason --[[@as string]])
+    end
+  end
+end
+
+---Adds a line for something that has happened between ticks.
+---@param line table
+local function add_cause(line)
+  line.tick, is_disturbed = last_tick + 1, true
+  lines[#lines + 1] = line
+  flush()
+end
+
+---@param reason string
+local function mark_inexact(reason)
+  if is_exact then
+    is_exact = false
+    add_cause({ inexact = reason })
+  end
+end
+
+---@param tweak retrace.Tweak
+local function record_tweak(tweak)
+  local line =
+    { object = tweak.object.spawn_number, component = tweak.component, tweak = tweak.field.name }
+  if not rawequal(tweak.value, nil) then
+    line.value = plain.to_json(tweak.value)
+    if not plain.equal(types.check(tweak.field, line.value), tweak.value) then
+      mark_inexact("a tweak's value has no form in JSON")
+    end
+  end
+  add_cause(line)
+end
+
+---Joins a hook, for the ticks that are running for the first time.
+---@param moment string
+---@param listener function
+---@param order? number
+local function on_live(moment, listener, order)
+  hooks.on(moment, function(...)
+    if not effects.is_retracing then
+      listener(...)
+    end
+  end, order)
+end
+
+local function listen()
+  on_live("input_event", function(event)
+    events.append(lines, event, last_tick + 1)
+  end, -10)
+  on_live("before_tick", flush, 50)
+  on_live("after_tick", function()
+    last_tick, is_disturbed = last_tick + 1, false
+    if last_tick % clock.RATE == 0 then
+      lines[#lines + 1] = { tick = last_tick, hash = is_exact and snapshot.hash() or nil }
+    end
+    flush()
+  end, -20)
+  on_live("reading", function(label, value)
+    local nth = readings:count(label)
+    if readings:note(label, nth, value) then
+      lines[#lines + 1] = { tick = clock.tick, read = label, nth = nth, value = plain.copy(value) }
+    end
+  end)
+  hooks.on("tweaking", record_tweak)
+  on_live("tweaked_shared", function(path, preset)
+    add_cause({ set = path, value = plain.to_json(preset.value), typed = preset.is_text })
+  end)
+  local reasons = {
+    reloaded = "a file was reloaded",
+    evaluated = "code was evaluated",
+    edited = "the scene was edited",
+    retrace_started = "the past was played again",
+  }
+  for moment, reason in pairs(reasons) do
+    hooks.on(moment, function()
+      mark_inexact(reason)
+    end)
+  end
+end
+
+---Begins before the scene is loaded, since scripts may read saves as they load.
+---@param destination string
+---@param failed fun(problem: string) called if the file cannot be written
+function recorder.begin(destination, failed)
+  path = destination
+  on_failure = function(reason)
+    failed(("cannot write %s: %s"):format(path, reason))
+  end
+  listen()
+end
+
+---Opens the file, once it is certain that the game will start.
+---@param scene retrace.Document
+---@param seed integer
+---@param overrides retrace.Override[]
+function recorder.write_header(scene, seed, overrides)
+  files.make_folders(files.folder_of(path))
+  local reason
+  file, reason = io.open(path, "wb")
+  if not file then
+    return on_failure((reason --[[@as string]]):sub(#path + 3))
+  end
+  local header = { format = recordings.FORMAT, seed = seed, overrides = overrides[1] and {} }
+  local source = scene.file --[[@as string]]
+  header.scene = source:match("^assets/scenes/(.*)%.json$")
+    or (not source:find("^/") and source or nil)
+  for at, override in ipairs(overrides) do
+    header.overrides[at] = { override.path, override.value }
+  end
+  table.insert(lines, 1, header)
+  flush()
+  hooks.on("quit", function()
+    local has_hash = is_exact and not is_disturbed and last_tick % clock.RATE ~= 0
+    lines = { { tick = last_tick, hash = has_hash and snapshot.hash() or nil, last = true } }
+    flush()
+  end, -10)
+end
+
+return recorder
