@@ -21,7 +21,16 @@ local wording = require("retrace.base.wording")
 require("retrace.world.object")
 
 ---@class retrace
+---@field audio retrace.audio
+---@field camera retrace.camera
+---@field draw retrace.draw
 ---@field input retrace.input
+---@field laser retrace.laser
+---@field nav retrace.nav
+---@field physics retrace.physics
+---@field save retrace.save
+---@field ui retrace.ui
+---@field window retrace.window
 ---@field files retrace.files
 ---@field json retrace.json
 ---@field rewind retrace.rewind

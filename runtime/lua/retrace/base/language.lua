@@ -16,6 +16,18 @@ end
 
 local language = {}
 
+---LuaJIT's own `next`, which is several times quicker than the global one. Only a function that has
+---been given to `jit.off` may use it.
+language.raw_next = next
+
+local raw_next = next
+
+-- The LuaJIT of Debian 12 can miscompile `next`: it swaps two 64-bit registers as if they were 32
+-- bits wide, and crashes. So the global one is a function that no trace can enter.
+local function interpreted_next(source, key)
+  return raw_next(source, key)
+end
+
 ---Replaced once objects exist.
 ---@param _ any
 ---@return boolean
@@ -58,7 +70,7 @@ end
 ---@return any[]?
 local function sorted_keys(source)
   local count, is_sequence, is_text = 0, true, true
-  for key in next, source do
+  for key in raw_next, source do
     count = count + 1
     is_sequence = is_sequence and rawequal(key, count)
     is_text = is_text and type(key) == "string"
@@ -67,7 +79,7 @@ local function sorted_keys(source)
     return nil
   end
   local keys = {}
-  for key in next, source do
+  for key in raw_next, source do
     keys[#keys + 1] = key
   end
   if not is_text then
@@ -99,7 +111,7 @@ local function ordered_pairs(source)
     error(("bad argument #1 to 'pairs' (table expected, got %s)"):format(type(source)), 2)
   end
   local keys = sorted_keys(source)
-  return keys and iterate(source, keys) or next, source, nil
+  return keys and iterate(source, keys) or interpreted_next, source, nil
 end
 
 -- Each resume inside another takes C stack, and LuaJIT does not count them.
@@ -134,6 +146,10 @@ local function counted_wrap(body)
   end
 end
 
+jit.off(interpreted_next)
+jit.off(sorted_keys)
+
+rawset(_G, "next", interpreted_next)
 rawset(_G, "pairs", ordered_pairs)
 rawset(coroutine, "resume", counted_resume)
 rawset(coroutine, "wrap", counted_wrap)

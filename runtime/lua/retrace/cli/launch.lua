@@ -77,15 +77,16 @@ local function follow_recording(launch, values)
 end
 
 ---@param values table<string, any>
+---@param size retrace.Vec
 ---@return string? problem
-local function open_window(values)
+local function open_window(values, size)
   if values.headless then
     return nil
   elseif not display.available() then
     local remedy = "there is no display to open a window on; use --headless, or --ticks N"
     return not values.ticks and remedy or nil
   end
-  local ok, problem = display.open(manifest.values.title, { vsync = not values.ticks })
+  local ok, problem = display.open(manifest.values.title, { vsync = not values.ticks, size = size })
   session.has_window = ok or false
   retrace.patience = { first = 0.5, later = 0.05 }
   return problem
@@ -112,7 +113,7 @@ local function play(launch, values)
   if problem then
     return give_up(values.set and WRONG_USAGE or FAILED, "--set " .. problem)
   end
-  problem = open_window(values)
+  problem = open_window(values, scene.settings.view.size)
   if problem then
     return give_up(FAILED, problem)
   end

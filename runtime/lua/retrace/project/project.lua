@@ -212,7 +212,9 @@ function project.data_folder()
     return temporary_data
   end
   local home = variable("XDG_DATA_HOME") or (variable("HOME") or ".") .. "/.local/share"
-  return ("%s/retrace/%s"):format(home, project.identity())
+  -- A packed game names its folder, so that moving the game does not lose its saves.
+  local name = variable("RETRACE_SAVE_FOLDER") or project.identity()
+  return ("%s/retrace/%s"):format(home, name)
 end
 
 ---Deletes the temporary data folder, if there is one.

@@ -52,6 +52,8 @@ end
 function plain.copy(value, copies)
   if not plain.is_table(value) then
     return value
+  elseif color.is(value) then
+    return color.new(value[1], value[2], value[3], value[4])
   elseif copies and copies[value] then
     return copies[value]
   end
@@ -65,7 +67,7 @@ function plain.copy(value, copies)
       copy[key] = item
     end
   end
-  return setmetatable(copy, getmetatable(value))
+  return copy
 end
 
 ---Deep equality, in which NaN equals itself.

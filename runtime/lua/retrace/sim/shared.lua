@@ -137,11 +137,14 @@ function shared.declare(name, defaults)
   if type(name) ~= "string" or type(defaults or {}) ~= "table" then
     raise('shared: expected a name and a table of defaults, as in rt.shared("score", { best = 0 })')
   end
+  if not defaults and shared.tables[name] then
+    return shared.tables[name].values
+  end
   local declared = shared.tables[name] or { values = {}, fields = {} }
   shared.tables[name] = declared
-  for key, default in next, defaults or declared.fields do
+  for key, default in next, defaults or {} do
     local is_new = not declared.fields[key]
-    if is_new or (defaults and modules.is_loading()) then
+    if is_new or modules.is_loading() then
       declared.fields[key] = declare_key(key, default)
     end
     if is_new and declared.values[key] == nil then
