@@ -24,6 +24,7 @@ require("retrace.world.object")
 ---@field audio retrace.audio
 ---@field camera retrace.camera
 ---@field draw retrace.draw
+---@field history retrace.history
 ---@field input retrace.input
 ---@field laser retrace.laser
 ---@field nav retrace.nav

@@ -53,9 +53,9 @@ local function apply_tweak(line)
     return tweaks.set_path(line.set, line.value, line.typed)
   end
   for _, object in ipairs(store.all()) do
-    if object.spawn_number == line.object and line.value == nil then
+    if object.spawn_number == line.spawn and line.value == nil then
       return tweaks.clear(object, line.component, line.tweak)
-    elseif object.spawn_number == line.object then
+    elseif object.spawn_number == line.spawn then
       return tweaks.set(object, line.component, line.tweak, line.value)
     end
   end

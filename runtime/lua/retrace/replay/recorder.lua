@@ -15,7 +15,7 @@ local types = require("retrace.schema.types")
 local recorder = {}
 
 local KEY_ORDER =
-  { "tick", "format", "scene", "seed", "set", "object", "component", "tweak", "read", "nth" }
+  { "tick", "format", "scene", "seed", "set", "spawn", "component", "tweak", "read", "nth" }
 
 local path = ""
 
@@ -71,7 +71,7 @@ end
 ---@param tweak retrace.Tweak
 local function record_tweak(tweak)
   local line =
-    { object = tweak.object.spawn_number, component = tweak.component, tweak = tweak.field.name }
+    { spawn = tweak.object.spawn_number, component = tweak.component, tweak = tweak.field.name }
   if not rawequal(tweak.value, nil) then
     line.value = plain.to_json(tweak.value)
     if not plain.equal(types.check(tweak.field, line.value), tweak.value) then
@@ -117,6 +117,7 @@ local function listen()
   end)
   local reasons = {
     reloaded = "a file was reloaded",
+    map_reloaded = "a map was reloaded",
     evaluated = "code was evaluated",
     edited = "the scene was edited",
     retrace_started = "the past was played again",

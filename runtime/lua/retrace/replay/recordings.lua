@@ -39,7 +39,7 @@ local LINE = schema.new({
   tick = { type = "integer", min = 0, max = LAST_TICK },
   set = optional("string"),
   typed = optional("boolean"),
-  object = optional("integer"),
+  spawn = optional("integer"),
   component = optional("string"),
   tweak = optional("string"),
   read = optional("string"),

@@ -1,0 +1,220 @@
+local rt, play = require("retrace"), require("retrace.testing")
+local tweaks = require("retrace.scene.tweaks")
+
+local function load(objects, rewind)
+  play.load({ rewind = rewind or { seconds = 10 }, objects = objects })
+end
+
+local function go_back(ticks, speed)
+  rt.rewind.start(speed)
+  play.step(ticks)
+  rt.rewind.stop()
+end
+
+local function define(name, options, methods)
+  local class = rt.behaviour(options)
+  for key, method in pairs(methods or {}) do
+    class[key] = method
+  end
+  play.define(name, class)
+end
+
+describe("world rewind", function()
+  before_each(function()
+    define("counter", { properties = { step = 1 }, state = { count = 0, log = {} } }, {
+      start = function(self)
+        self.starts = (self.starts or 0) + 1
+      end,
+      update = function(self)
+        self.count = self.count + self.step
+        self.log[#self.log + 1] = { at = rt.time() }
+        self.undeclared = (self.undeclared or 0) + 1
+      end,
+    })
+  end)
+
+  it("refuses to start in a scene without rewind", function()
+    play.load({ objects = {} })
+    assert.is_false(rt.rewind.start())
+    assert.is_false(rt.rewind.active())
+    assert.equal(0, rt.rewind.available())
+  end)
+
+  it("takes back motion, declared state and time, but not the tick count", function()
+    load({ { name = "a", velocity = { 60, 0 }, components = { counter = {} } } })
+    play.step(30)
+    assert.equal(0.5, rt.rewind.available())
+    go_back(10)
+    local counter = rt.find("a"):get("counter")
+    assert.equal(20, rt.find("a").x)
+    assert.equal(20, counter.count)
+    assert.equal(20, #counter.log)
+    assert.equal(20 / 60, rt.time())
+    assert.equal(40, rt.tick())
+    assert.equal(30, counter.undeclared)
+  end)
+
+  it("goes at any speed, and holds at the oldest state", function()
+    load({ { name = "a", velocity = { 60, 0 } } }, { seconds = 1 })
+    play.step(100)
+    go_back(4, 0.5)
+    assert.equal(98, rt.find("a").x)
+    go_back(2, 4)
+    assert.equal(90, rt.find("a").x)
+    rt.rewind.start()
+    play.step(200)
+    assert.equal(40, rt.find("a").x)
+    assert.is_true(rt.rewind.active())
+    assert.equal(0, rt.rewind.available())
+  end)
+
+  it("makes new objects vanish, and brings old ones back without starting them", function()
+    load({ { name = "old", tags = { "t" }, children = { { name = "part" } }, components = { counter = {} } } })
+    local old, part = rt.find("old"), rt.find("part")
+    play.step(5)
+    old:destroy()
+    local new = rt.spawn({ name = "new", tags = { "t" } })
+    play.step(5)
+    go_back(7)
+    assert.is_false(new:alive())
+    assert.is_true(old:alive())
+    assert.equal(old, part.parent)
+    assert.same({ old }, rt.tagged("t"))
+    assert.equal(1, old:get("counter").starts)
+    play.step(2)
+    assert.equal(5, old:get("counter").count)
+    assert.is_false(new == rt.spawn({}))
+  end)
+
+  it("lets timeless objects and their children go on", function()
+    load({
+      { name = "key", timeless = true, velocity = { 60, 0 }, children = { { name = "glint", components = { counter = {} } } } },
+    })
+    play.step(10)
+    local spawned = rt.spawn({ timeless = true })
+    play.step(10)
+    go_back(15)
+    assert.equal(35, rt.find("key").x)
+    assert.equal(35, rt.find("glint"):get("counter").count)
+    assert.is_true(spawned:alive())
+  end)
+
+  it("keeps the identity of tables, so aliases and constants are safe", function()
+    local modes = { slow = { speed = 1 }, fast = { speed = 9 } }
+    define("modal", { state = { mode = {} } })
+    load({ { name = "a", components = { modal = {} } } })
+    local modal = rt.find("a"):get("modal")
+    modal.mode = modes.slow
+    play.step(2)
+    modal.mode = modes.fast
+    play.step(2)
+    go_back(2)
+    assert.equal(modes.slow, modal.mode)
+    assert.same({ slow = { speed = 1 }, fast = { speed = 9 } }, modes)
+  end)
+
+  it("fires an undone timer again", function()
+    define("alarm", {}, {
+      start = function(self)
+        self.rings = {}
+        self:after(0.5, "ring")
+      end,
+      ring = function(self)
+        table.insert(self.rings, rt.time())
+      end,
+    })
+    load({ { name = "a", components = { alarm = {} } } })
+    play.step(40)
+    go_back(20)
+    play.step(20)
+    assert.same({ 0.5, 0.5 }, rt.find("a"):get("alarm").rings)
+  end)
+
+  it("ends the coroutines that began in undone ticks, and holds the older ones", function()
+    define("idle", {})
+    load({ { name = "a", components = { idle = {} } } })
+    local idle, woken = rt.find("a"):get("idle"), {}
+    local function sleep(_, name)
+      rt.wait(0.5)
+      woken[#woken + 1] = name .. rt.tick()
+    end
+    idle:run(sleep, "early")
+    play.step(10)
+    idle:run(sleep, "late")
+    play.step(10)
+    go_back(15)
+    play.step(60)
+    assert.same({ "early45" }, woken)
+  end)
+
+  it("does not undo a tweak, even of a property that a script changed before", function()
+    load({ { name = "a", components = { counter = {}, shape = { radius = 5 } } } })
+    play.step(5)
+    rt.find("a"):get("counter").step = 2
+    play.step(5)
+    assert(tweaks.set_path("a.counter.step", 7))
+    assert(tweaks.set_path("a.shape.radius", 9))
+    assert(tweaks.set_path("a.position", { 3, 4 }))
+    play.step(5)
+    go_back(13)
+    local a = rt.find("a")
+    assert.same({ 7, 2, 9 }, { a:get("counter").step, a:get("counter").count, a:get("shape").radius })
+    assert.equal(rt.vec(3, 4), a.position)
+  end)
+
+  it("counts no time in a pause", function()
+    load({ { name = "a", velocity = { 60, 0 } } })
+    play.step(10)
+    rt.pause(true)
+    play.step(50)
+    rt.pause(false)
+    play.step(2)
+    go_back(5)
+    assert.equal(7, rt.find("a").x)
+  end)
+
+  it("keeps within its megabytes, and lets go of what it drops", function()
+    define("churn", { state = { path = {} } }, {
+      update = function(self)
+        self.path = { rt.tick(), math.random(), ("x"):rep(100) .. rt.tick() }
+        rt.spawn({ position = { math.random(), 0 } }):destroy()
+      end,
+    })
+    play.load({
+      rewind = { seconds = 600, megabytes = 0.05 },
+      pool = { limit = 10 },
+      objects = { { components = { churn = {} } } },
+    })
+    for _ = 1, 600 do
+      play.step()
+      assert.is_true(rt.stats().rewind_bytes <= 50000)
+    end
+    assert.is_true(rt.rewind.available() > 0.3 and rt.rewind.available() < 2)
+  end)
+
+  it("stores nothing for objects that lie still", function()
+    local function bytes_with(count)
+      local objects = {}
+      for at = 1, count do
+        objects[at] = { position = { at, 0 } }
+      end
+      load(objects)
+      play.step(100)
+      return rt.stats().rewind_bytes
+    end
+    assert.equal(bytes_with(0), bytes_with(2000))
+  end)
+
+  it("runs for as long as world_rewind's action is held", function()
+    load({ { name = "a", velocity = { 60, 0 }, components = { world_rewind = { speed = 2 } } } })
+    play.step(30)
+    play.press("left_shift")
+    play.step(5)
+    play.release("left_shift")
+    play.step()
+    assert.equal(21, rt.find("a").x)
+    play.step()
+    assert.equal(22, rt.find("a").x)
+    assert.is_false(rt.rewind.active())
+  end)
+end)
