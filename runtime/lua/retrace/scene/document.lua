@@ -151,7 +151,9 @@ function document.plan(scene)
     source, message = sources.get(scene.file)
     -- Another kind of file, such as a map, can stand for a scene that shows it.
     raw = source and hooks.ask("scene_from_file", source)
-    if source and not raw then
+    if type(raw) == "string" then
+      message = raw
+    elseif source and not raw then
       raw, message = sources.decode(source)
     end
   end

@@ -84,6 +84,7 @@ function scenes.start(scene)
     builder.create_entry(entry, nil, batch)
   end
   builder.attach(batch)
+  hooks.emit("scene_built", batch)
   builder.start(batch)
   lifecycle.finish_destruction()
   hooks.emit("scene_started", scene)

@@ -41,6 +41,14 @@ hooks.on("scene_starting", function(scene)
   end
 end)
 
+-- So may what a map names: anywhere in the project.
+hooks.on("file_used", function(file)
+  local path = not file:find("^assets/") and project.lookup(file)
+  if path then
+    warn_unless(C.watcher_add_folder(watcher, files.folder_of(path), native.error))
+  end
+end)
+
 hooks.on("file_changed", function(file)
   if file == manifest.FILE then
     local ok, problem = manifest.load()
