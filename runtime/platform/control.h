@@ -32,6 +32,9 @@ bool control_address(ControlAddress *address, const char *folder, const char *pr
 
 typedef struct ControlServer ControlServer;
 
+// The id under which this process listens.
+int control_process_id(void);
+
 ControlServer *control_listen(const ControlAddress *address, int process_id, Error *error);
 
 // Drops every client and removes the socket.

@@ -124,6 +124,10 @@ static int bind_and_listen(ControlServer *server, const char *path) {
   return uv_listen((uv_stream_t *)&server->pipe, CONTROL_MAX_CLIENTS, on_connection);
 }
 
+int control_process_id(void) {
+  return getpid();
+}
+
 ControlServer *control_listen(const ControlAddress *address, int process_id, Error *error) {
   char path[CONTROL_PATH_SIZE];
   control_socket_path(address, process_id, path);

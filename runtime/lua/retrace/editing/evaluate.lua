@@ -1,0 +1,57 @@
+-- Runs a line of Lua from the console or from `retrace eval`, between ticks and under the watchdog.
+local guard = require("retrace.sim.guard")
+local hooks = require("retrace.base.hooks")
+local json = require("retrace.data.json")
+local plain = require("retrace.schema.plain")
+local rt = require("retrace")
+
+---@class retrace.Evaluation
+---@field json? string the result; several results make a list
+---@field problem? string
+---@field printed string[]
+
+local evaluate = {}
+
+---Variables that one line sets are there for the next, and never for scripts.
+---@type table<string, any>
+evaluate.scope = setmetatable({ rt = rt }, { __index = _G })
+
+local function to_json(...)
+  local results = { ... }
+  for at = 1, math.max(1, select("#", ...)) do
+    results[at] = plain.to_json(results[at])
+  end
+  return json.encode(#results > 1 and results or results[1])
+end
+
+local function run(chunk)
+  return to_json(chunk())
+end
+
+---@param code string an expression, or statements
+---@return retrace.Evaluation
+function evaluate.run(code)
+  local result = { printed = {} }
+  local chunk, problem = load("return " .. code, "=eval", "t", evaluate.scope)
+  if not chunk then
+    chunk, problem = load(code, "=eval", "t", evaluate.scope)
+  end
+  if not chunk then
+    result.problem = problem
+    return result
+  end
+  function evaluate.scope.print(...)
+    local words = { ... }
+    for at = 1, select("#", ...) do
+      words[at] = tostring(words[at])
+    end
+    table.insert(result.printed, table.concat(words, "\t"))
+  end
+  hooks.emit("evaluated")
+  local ok, outcome = guard.try(0, run, chunk)
+  evaluate.scope.print = nil
+  result.json, result.problem = ok and outcome or nil, not ok and outcome.message or nil
+  return result
+end
+
+return evaluate

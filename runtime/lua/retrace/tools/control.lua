@@ -1,0 +1,115 @@
+-- Answers `retrace get`, `set`, `eval` and `save`. A request and its reply are each one line of JSON.
+local address = require("retrace.scene.address")
+local channel = require("retrace.cli.channel")
+local clock = require("retrace.sim.clock")
+local document = require("retrace.scene.document")
+local evaluate = require("retrace.editing.evaluate")
+local ffi = require("ffi")
+local hooks = require("retrace.base.hooks")
+local json = require("retrace.data.json")
+local log = require("retrace.base.log")
+local native = require("retrace.native")
+local saving = require("retrace.editing.saving")
+local unsaved = require("retrace.editing.unsaved")
+local values = require("retrace.editing.values")
+
+local C = native.C
+
+-- A flood of requests waits its turn, rather than holding up the frame.
+local MOST_REQUESTS_A_FRAME = 8
+
+---@type table<string, {arguments: integer, run: fun(...: string): retrace.Reply}>
+local commands = {}
+
+commands.status = {
+  arguments = 0,
+  run = function()
+    local name = document.current and document.current.name
+    return { output = { ("scene %s, tick %d"):format(name, clock.tick) } }
+  end,
+}
+
+commands.get = {
+  arguments = 1,
+  run = function(path)
+    local value, problem = address.get(path)
+    return problem and { problems = { ("%s: %s"):format(path, problem) } }
+      or { output = { json.encode(value) } }
+  end,
+}
+
+commands.set = {
+  arguments = 2,
+  run = function(path, text)
+    return { problems = { (select(2, values.set_path(path, text))) } }
+  end,
+}
+
+commands.eval = {
+  arguments = 1,
+  run = function(code)
+    local result = evaluate.run(code)
+    return { output = { result.json }, notes = result.printed, problems = { result.problem } }
+  end,
+}
+
+commands.save = {
+  arguments = 0,
+  run = function()
+    local report = saving.save()
+    local is_idle = not (report.saved[1] or report.refused[1])
+    return { output = is_idle and { "nothing to save" } or report.saved, problems = report.refused }
+  end,
+}
+
+---@param line string
+---@return retrace.Reply
+local function answer(line)
+  local words = json.decode(line)
+  local command = type(words) == "table" and commands[words[1] or ""]
+  for at = 1, command and command.arguments or 0 do
+    command = type(words[at + 1]) == "string" and command
+  end
+  if not command then
+    return { problems = { "the game did not understand the request" } }
+  end
+  local ok, reply = pcall(command.run, unpack(words, 2, command.arguments + 1))
+  return ok and reply or { problems = { tostring(reply) } }
+end
+
+local function listen()
+  local place = channel.address()
+  local server = place and C.control_listen(place, C.control_process_id(), native.error)
+  if server == nil then
+    log.warn(native.error_message() .. "; retrace get, set, eval and save will not reach this game")
+    return nil
+  end
+  return server
+end
+
+local server, request = listen(), native.new("ControlRequest")
+
+hooks.on("frame", function()
+  for _ = 1, server and MOST_REQUESTS_A_FRAME or 0 do
+    if not C.control_receive(server, request) then
+      return
+    end
+    local reply = json.encode(answer(ffi.string(request.text, request.size)))
+    C.control_reply(server, request.client, reply, #reply)
+  end
+end)
+
+hooks.on("quit", function()
+  local names = {}
+  for at, change in ipairs(saving.pending()) do
+    names[at] = unsaved.describe(change)
+  end
+  if names[1] then
+    local message = "quit with %s unsaved: %s"
+    log.warn(message:format(saving.count_text(#names), table.concat(names, ", ")))
+  end
+  if server then
+    C.control_close(server)
+    server = nil
+  end
+end)
