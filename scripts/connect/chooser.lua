@@ -94,7 +94,11 @@ function choosers.show(chooser)
   rt.ui.panel(chooser.verb .. " a stage", place, function()
     rt.ui.label(chooser.folder, { color = colors.dim, wrap = true })
     list_entries(chooser)
-    local name, _, submitted = rt.ui.text_field("File", chooser.name, { focus = chooser.fresh })
+    local name, _, submitted = rt.ui.text_field(
+      "File",
+      chooser.name,
+      { focus = chooser.fresh, hide_label = true, placeholder = "A file name or a path" }
+    )
     chooser.name, chooser.fresh = name, false
     if chooser.problem then
       rt.ui.label(chooser.problem, { color = colors.coral, wrap = true })

@@ -23,7 +23,7 @@ local MAX_UNDO = 200
 ---@field hand connect.Hand
 ---@field won boolean
 ---@field thinking boolean
----@field hint connect.Move
+---@field hint table a connect.Move, or empty
 ---@field remark string
 ---@field job? connect.Job
 local Play = rt.behaviour({
@@ -51,7 +51,8 @@ function Play:view()
 end
 
 function Play:set_stage(stage)
-  self.stage, self.hand, self.hint, self.thinking, self.job = stage, {}, {}, false, nil
+  self.stage, self.hand, self.hint = stage, {}, {}
+  self.thinking, self.job = false, nil
   self:view():show(stage)
   local light = beam.trace(stage)
   local nearly = light.goals_lit == light.goals and light.fuses_lit > 0
@@ -197,8 +198,8 @@ local function describe(move)
 end
 
 function Play:think()
-  self.job = self.job or solver.start(self.stage)
-  local job = self.job
+  local job = self.job or solver.start(self.stage)
+  self.job = job
   if job:step() then
     self.thinking, self.job = false, nil
     self.hint = job.moves and next_move(self.stage, job.moves) or {}

@@ -8,11 +8,14 @@ local stages = require("connect.stage")
 local function stepper(label, value, least, most)
   local change
   rt.ui.row({ 1, 36, 40, 36 }, function()
-    rt.ui.label(label)
-    change = rt.ui.button("-", { id = label .. " less", disabled = value <= least }) and -1
+    rt.ui.label(label, { height = 26 })
+    change = rt.ui.button("-", { id = label .. " less", height = 26, disabled = value <= least })
+        and -1
       or change
-    rt.ui.label(tostring(value), { align = "center" })
-    change = rt.ui.button("+", { id = label .. " more", disabled = value >= most }) and 1 or change
+    rt.ui.label(tostring(value), { align = "center", height = 26 })
+    change = rt.ui.button("+", { id = label .. " more", height = 26, disabled = value >= most })
+        and 1
+      or change
   end)
   return change
 end
@@ -60,7 +63,7 @@ local function settings(document, palette)
   side(document, "Columns", 1)
   side(document, "Rows", 2)
   rt.ui.label("In the tray", { bold = true })
-  rt.ui.scroll("Tray", { height = 196 }, function()
+  rt.ui.scroll("Tray", { height = 166 }, function()
     for _, name in ipairs(palette) do
       local kind = not name:find(" ") and kinds.find(name)
       if kind and not kind.anchored then

@@ -35,8 +35,8 @@ local MAX_COSTED_GOALS = 8
 local function part_for(piece)
   local part = { piece = piece, exits = {}, most_exits = 0, wants = kinds.get(piece.type).wants }
   for heading, way in pairs(WAYS) do
-    local exits = beam.exits(piece, heading)
-    for index, exit in ipairs(exits) do
+    local exits = {}
+    for index, exit in ipairs(beam.exits(piece, heading)) do
       exits[index] = WAYS[exit]
     end
     part.exits[way], part.most_exits = exits, math.max(part.most_exits, #exits)
