@@ -1,0 +1,131 @@
+#include "script/slabs.h"
+
+#include <stdint.h>
+#include <sys/mman.h>
+
+enum {
+  GRAIN = 16,
+  SIZES = SLABS_LARGEST / GRAIN + 1,
+  SLAB_BYTES = 65536,
+  MAX_SLABS = 262144, // 16 GB of addresses, which take memory only where they are used
+  WORDS = SLAB_BYTES / GRAIN / 64,
+  PLAIN_SLABS = 128, // a small heap is spared the cost of clearing huge pages
+};
+
+// Slabs are numbered from 1. These records are kept apart from the blocks, to stay in the cache.
+typedef struct Slab {
+  uint64_t free[WORDS]; // a bit for each block
+  uint32_t block_size, free_count, block_count;
+  uint32_t first_word; // no word before it has a free block
+  uint32_t previous, next;
+  uint32_t *list; // that it is on while it has room
+} Slab;
+
+static struct {
+  char *memory;
+  Slab *slabs;
+  bool is_unavailable;
+  uint32_t issued;
+  uint32_t shelf;
+  uint32_t empty;                           // a list of slabs that anything may take
+  uint32_t with_room[SLABS_SHELVES][SIZES]; // lists; blocks come from the first slab of each
+} pool;
+
+void slabs_use_shelf(uint32_t shelf) {
+  pool.shelf = shelf % SLABS_SHELVES;
+}
+
+static void *reserve(size_t bytes) {
+  void *memory =
+      mmap(NULL, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+  return memory == MAP_FAILED ? NULL : memory;
+}
+
+static bool open_pool(void) {
+  size_t bytes = (size_t)MAX_SLABS * SLAB_BYTES;
+  pool.slabs = reserve(MAX_SLABS * sizeof(Slab));
+  pool.memory = pool.slabs ? reserve(bytes) : NULL;
+  pool.is_unavailable = !pool.memory;
+#ifdef MADV_HUGEPAGE
+  if (pool.memory) {
+    size_t plain = (size_t)PLAIN_SLABS * SLAB_BYTES;
+    madvise(pool.memory + plain, bytes - plain, MADV_HUGEPAGE);
+  }
+#endif
+  return !pool.is_unavailable;
+}
+
+static void join(uint32_t *list, uint32_t number) {
+  pool.slabs[number].previous = 0;
+  pool.slabs[number].next = *list;
+  pool.slabs[*list].previous = number;
+  *list = number;
+}
+
+static void leave(uint32_t *list, uint32_t number) {
+  const Slab *slab = &pool.slabs[number];
+  *(slab->previous ? &pool.slabs[slab->previous].next : list) = slab->next;
+  pool.slabs[slab->next].previous = slab->previous;
+}
+
+static bool add_slab(uint32_t *list, uint32_t grains) {
+  if (pool.is_unavailable || (!pool.memory && !open_pool()) ||
+      (!pool.empty && pool.issued + 1 == MAX_SLABS)) {
+    return false;
+  }
+  uint32_t number = pool.empty ? pool.empty : ++pool.issued;
+  if (pool.empty) {
+    leave(&pool.empty, number);
+  }
+  Slab *slab = &pool.slabs[number];
+  uint32_t count = SLAB_BYTES / (grains * GRAIN);
+  *slab = (Slab){.block_size = grains * GRAIN, .free_count = count, .block_count = count};
+  slab->list = list;
+  for (uint32_t first = 0; first < count; first += 64) {
+    slab->free[first / 64] =
+        count - first >= 64 ? UINT64_MAX : (UINT64_C(1) << (count - first)) - 1;
+  }
+  join(list, number);
+  return true;
+}
+
+void *slabs_allocate(size_t size) {
+  uint32_t grains = (uint32_t)(size + GRAIN - 1) / GRAIN;
+  uint32_t *list = &pool.with_room[pool.shelf][grains];
+  if (!*list && !add_slab(list, grains)) {
+    return NULL;
+  }
+  uint32_t number = *list;
+  Slab *slab = &pool.slabs[number];
+  while (!slab->free[slab->first_word]) {
+    slab->first_word++;
+  }
+  uint64_t *word = &slab->free[slab->first_word];
+  size_t index = slab->first_word * 64 + (size_t)__builtin_ctzll(*word);
+  *word &= *word - 1;
+  if (--slab->free_count == 0) {
+    leave(list, number);
+  }
+  return pool.memory + (size_t)number * SLAB_BYTES + index * slab->block_size;
+}
+
+bool slabs_own(const void *block) {
+  return (uintptr_t)block - (uintptr_t)pool.memory < (uintptr_t)(pool.issued + 1) * SLAB_BYTES &&
+         pool.memory;
+}
+
+void slabs_free(void *block) {
+  size_t offset = (size_t)((char *)block - pool.memory);
+  uint32_t number = (uint32_t)(offset / SLAB_BYTES);
+  Slab *slab = &pool.slabs[number];
+  uint32_t index = (uint32_t)(offset % SLAB_BYTES) / slab->block_size;
+  uint32_t *list = slab->list;
+  slab->free[index / 64] |= UINT64_C(1) << (index % 64);
+  slab->first_word = index / 64 < slab->first_word ? index / 64 : slab->first_word;
+  if (++slab->free_count == 1) {
+    join(list, number);
+  } else if (slab->free_count == slab->block_count && *list != number) {
+    leave(list, number);
+    join(&pool.empty, number);
+  }
+}
