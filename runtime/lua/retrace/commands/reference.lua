@@ -1,0 +1,31 @@
+-- retrace reference
+local files = require("retrace.base.files")
+local limits = require("retrace.cli.limits")
+local output = require("retrace.cli.output")
+
+---@param arguments string[]
+---@param values table<string, any>
+---@return integer
+local function run(arguments, values)
+  limits.apply(values)
+  local index = require("retrace.reference.markdown").page("Reference")
+  local texts = {}
+  for _, part in ipairs({ { "The API", "api_pages" }, { "Files", "schema_pages" } }) do
+    local links = {}
+    for at, page in ipairs(require("retrace.reference." .. part[2])()) do
+      texts[page.file] = page.text
+      links[at] = ("- [%s](%s)"):format(page.title, page.file)
+    end
+    index:add("## " .. part[1])
+    index:add(table.concat(links, "\n"))
+  end
+  texts["README.md"] = index:text()
+  return output.write_all(files.absolute(arguments[1]), texts) and 0 or 1
+end
+
+---@type retrace.Command
+return {
+  summary = "Writes the reference for the API and the components, as Markdown.",
+  arguments = { "DIR" },
+  run = run,
+}
