@@ -1,0 +1,12 @@
+local play = require("retrace.testing")
+local rt = require("retrace")
+
+describe("the player", function()
+  it("scores by running into the coin", function()
+    play.load("main", { ["player.player.speed"] = 360 })
+    local player = assert(rt.find("player"))
+    play.press("right")
+    play.step(80)
+    assert.equal(1, player:get("player").score)
+  end)
+end)
