@@ -194,6 +194,9 @@ void index_update(Physics *physics);
 void index_search(Physics *physics, Box box, bool dynamic_too); // fills nearby, in no useful order
 void index_search_line(Physics *physics, Vec2 from, Vec2 to);
 
+// quiet.c
+cpSpace *new_space_quietly(void);
+
 // twins.c
 void twins_open(Physics *physics);
 void twins_close(Physics *physics);

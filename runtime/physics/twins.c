@@ -1,9 +1,5 @@
 // Makes, changes and removes the bodies in Chipmunk's space. A twin is never converted: a new
 // type, shape or mass gets a new twin, which avoids every state in which Chipmunk would abort.
-#include <fcntl.h>
-#include <stdio.h>
-#include <unistd.h>
-
 #include "geometry/convex.h"
 #include "physics/internal.h"
 
@@ -15,26 +11,6 @@ enum {
 };
 
 static const double OVERLAP_KEPT_EACH_STEP = 0.8;
-
-// A debug build of Chipmunk greets stdout with its first space, and stdout is for results.
-static cpSpace *new_space_quietly(void) {
-  (void)fflush(stdout);
-  int saved = dup(STDOUT_FILENO);
-  int sink = open("/dev/null", O_WRONLY | O_CLOEXEC);
-  if (saved >= 0 && sink >= 0) {
-    dup2(sink, STDOUT_FILENO);
-  }
-  cpSpace *space = cpSpaceNew();
-  (void)fflush(stdout);
-  if (saved >= 0) {
-    dup2(saved, STDOUT_FILENO);
-    close(saved);
-  }
-  if (sink >= 0) {
-    close(sink);
-  }
-  return space;
-}
 
 void twins_open(Physics *physics) {
   cpSpace *space = physics->space ? cpSpaceNew() : new_space_quietly();
