@@ -18,7 +18,7 @@ function support.write(file, contents)
 end
 
 -- Four plain 16-pixel tiles in a row: red, green, blue and white.
-local function sheet()
+function support.sheet()
   local image, png = C.image_new(64, 16), native.new("Bytes")
   for pixel = 0, 64 * 16 - 1 do
     local tile = math.floor(pixel % 64 / 16)
@@ -34,7 +34,7 @@ end
 
 function support.open()
   folder = assert(files.make_temporary_folder())
-  support.write("assets/tiles.png", sheet())
+  support.write("assets/tiles.png", support.sheet())
   project.open(folder)
 end
 

@@ -15,8 +15,9 @@ local project = require("retrace.project.project")
 local shown = require("retrace.tilemap.shown")
 local store = require("retrace.world.store")
 
--- Changing one of these changes which objects the map makes.
-local POPULATION = { map = true, objects = true, solid = true, enabled = true }
+-- What each component's objects were last made from. Loading a save writes values that are the same.
+---@type table<table, string>
+local recipes = setmetatable({}, { __mode = "k" })
 
 ---@param object retrace.Object
 ---@param renderer any
@@ -42,7 +43,10 @@ local function apply(slot, values, changed)
   for _, picture in ipairs(map and not changed and map.pictures or {}) do
     assets.use(picture)
   end
-  if POPULATION[changed or ""] and values.spawned and not clock.is_rewinding then
+  local recipe = map and ("%s %s %s"):format(map.file, values.objects, values.solid) or ""
+  local is_new = changed and recipe ~= recipes[values]
+  recipes[values] = recipe
+  if is_new and values.spawned and not clock.is_rewinding then
     builder.start(shown.populate(slot, before and map and before.map.file == map.file or false))
   end
 end
