@@ -31,7 +31,8 @@ end
 
 ---@param slot integer
 ---@param values table
-local function apply(slot, values)
+---@param changed string?
+local function apply(slot, values, changed)
   local sheet = values.enabled and sheet_of(values)
   if not sheet then
     detach(slot)
@@ -42,7 +43,7 @@ local function apply(slot, values)
   look.flips = (values.flip_x and C.QUAD_FLIP_X or 0) + (values.flip_y and C.QUAD_FLIP_Y or 0)
   look.is_additive = values.blend == "add"
   canvas.set_color(look.color, values.color)
-  animation.apply(slot, values, sheet)
+  animation.apply(slot, values, sheet, not changed)
   C.looks_show(looks, slot, C.LOOK_SPRITE, true)
   C.looks_show(looks, slot, C.LOOK_SHADED, values.shader ~= nil)
 end
@@ -104,7 +105,7 @@ hooks.on("sheet_changed", function(sheet)
     local sprite = store.components[object.slot].sprite
     local values = sprite and core_component.values(sprite)
     if values and values.image == sheet.name and looks.sprites[object.slot].sheet == sheet.cut then
-      apply(object.slot, values)
+      apply(object.slot, values, "image")
     end
   end
 end)

@@ -35,6 +35,29 @@ local NUDGE = 1e-7
 local playing = {}
 local ticks_before = 0
 
+-- Sprites whose playback is not yet the one called for. It is stored later rather than at each
+-- write, because a rewind or a saved game puts the fields back one at a time, in any order.
+---@type table<integer, retrace.Sheet>
+local unsettled = {}
+
+-- The keys of `playing` as a list, which a compiled loop can walk, and the place of each in it.
+---@type integer[], table<integer, integer>
+local slots, places = {}, {}
+
+---@param slot integer
+---@param entry retrace.Playing?
+local function set_playing(slot, entry)
+  local place = places[slot]
+  if entry and not place then
+    slots[#slots + 1], places[slot] = slot, #slots + 1
+  elseif place and not entry then
+    local last = slots[#slots]
+    slots[place], places[last] = last, place
+    slots[#slots], places[slot] = nil, nil
+  end
+  playing[slot] = entry
+end
+
 ---@param playback retrace.Playback
 ---@param ticks integer world time
 ---@return number
@@ -54,51 +77,61 @@ local function wanted_animation(values, sheet)
   return values.animation or (is_untagged and "all" or nil)
 end
 
----Starts the playback when the animation is a new one, and keeps its place when the speed changes.
+---The playback that the properties call for: a new one for a new animation, and one that keeps its
+---place for a new speed.
 ---@param values table
 ---@param sheet retrace.Sheet
 ---@return retrace.Playback?
-local function settle_playback(values, sheet)
+local function wanted_playback(values, sheet)
   local name, old, now = wanted_animation(values, sheet), values.playback, clock.world.ticks
   local rate = values.speed * (sheet.export and 1 or values.fps)
   if not name then
-    values.playback = nil
+    return nil
   elseif not old or old.animation ~= name then
-    values.playback = { animation = name, since = now, played = 0, rate = rate }
+    return { animation = name, since = now, played = 0, rate = rate }
   elseif old.rate ~= rate then
-    values.playback = { animation = name, since = now, played = played_by(old, now), rate = rate }
+    return { animation = name, since = now, played = played_by(old, now), rate = rate }
   end
-  return values.playback
+  return old
 end
 
 ---Brings the sprite's clip and clock up to date with its values.
 ---@param slot integer
 ---@param values table
 ---@param sheet retrace.Sheet
-function animation.apply(slot, values, sheet)
-  local look, playback = sprites[slot], settle_playback(values, sheet)
+---@param is_arriving boolean?
+function animation.apply(slot, values, sheet, is_arriving)
+  local look, playback = sprites[slot], wanted_playback(values, sheet)
+  if is_arriving then
+    values.playback = playback
+  end
+  unsettled[slot] = playback ~= values.playback and sheet or nil
   local clip = playback and sheets.clip(sheet, playback.animation)
   if not (playback and clip) then
     look.clip.from, look.clip.to, look.offset, look.speed =
       values.frame or 0, values.frame or 0, 0, 0
     local problem = playback and sheets.no_such_clip(sheet, playback.animation)
-    playing[slot] = problem
-      and { playback = playback, length = math.huge, loops = false, problem = problem }
+    set_playing(
+      slot,
+      problem and { playback = playback, length = math.huge, loops = false, problem = problem }
+        or nil
+    )
     return
   end
   look.clip = clip
   look.clip.passes = values.repeats or clip.passes
   look.offset, look.speed = played_by(playback, 0), playback.rate
-  playing[slot] = {
+  set_playing(slot, {
     playback = playback,
     length = C.clip_seconds(sheet.cut, look.clip),
     loops = look.clip.passes == 0,
-  }
+  })
 end
 
 ---@param slot integer
 function animation.stop(slot)
-  playing[slot] = nil
+  unsettled[slot] = nil
+  set_playing(slot, nil)
 end
 
 ---@param slot integer
@@ -133,12 +166,29 @@ local function delay(slot, ticks)
   core_component.write(store.components[slot].sprite, "playback", new)
 end
 
+---@param slot integer
+---@return boolean
+local function is_rewound(slot)
+  return clock.is_rewinding and not store.has(slot, C.OBJECT_IGNORES_REWIND)
+end
+
+local function settle()
+  for slot, sheet in next, unsettled do
+    local sprite = store.components[slot].sprite
+    local values = core_component.values(sprite)
+    if is_rewound(slot) then
+      animation.apply(slot, values, sheet)
+    else
+      core_component.write(sprite, "playback", wanted_playback(values, sheet))
+    end
+  end
+end
+
 local function keep_in_step()
   local world_step = clock.world.ticks - ticks_before
-  for slot in next, playing do
-    local is_rewound = clock.is_rewinding and not store.has(slot, C.OBJECT_IGNORES_REWIND)
+  for _, slot in ipairs(slots) do
     local own_step = clock.runs(slot) and 1 or 0
-    if own_step ~= world_step and not is_rewound then
+    if own_step ~= world_step and not is_rewound(slot) then
       delay(slot, world_step - own_step)
     end
   end
@@ -146,7 +196,8 @@ end
 
 local function announce_ends()
   local now, ended = clock.world.ticks, nil
-  for slot, entry in next, playing do
+  for _, slot in ipairs(slots) do
+    local entry = playing[slot]
     if entry.problem then
       -- Only now, since a script may change the image and then the animation.
       log.warn(entry.problem)
@@ -168,11 +219,13 @@ local function announce_ends()
 end
 
 hooks.on("before_tick", function()
+  settle()
   ticks_before = clock.world.ticks
 end)
 
 -- After a rewind has set world time, and before any script starts an animation in this tick.
 hooks.on("tick_begin", keep_in_step, 100)
 hooks.on("update", announce_ends)
+hooks.on("late_update", settle)
 
 return animation

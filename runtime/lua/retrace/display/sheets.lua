@@ -65,14 +65,16 @@ local function find_picture(export)
   return beside == folder and namesake or beside
 end
 
+---A name that comes again is given a number: "fall", "fall#2".
 ---@param parsed any
 ---@return table<string, retrace.Clip>
 local function tags_of(parsed)
-  local tags = {}
-  -- Backwards, so that the first of two with one name wins.
-  for index = parsed.tag_count - 1, 0, -1 do
+  local tags, uses = {}, {}
+  for index = 0, parsed.tag_count - 1 do
     local tag = parsed.tags[index]
-    tags[ffi.string(tag.name)] =
+    local name = ffi.string(tag.name)
+    uses[name] = (uses[name] or 0) + 1
+    tags[uses[name] > 1 and ("%s#%d"):format(name, uses[name]) or name] =
       { from = tag.from, to = tag.to, passes = tag["repeat"], direction = tonumber(tag.direction) }
   end
   return tags

@@ -1,0 +1,117 @@
+-- What the graphics specs share: small scenes, their pixels, and a project to keep files in.
+local Picture = require("tests.e2e.support.picture")
+local display = require("retrace.display")
+local e2e = require("tests.e2e.support.harness")
+local faults = require("retrace.sim.faults")
+local ffi = require("ffi")
+local hooks = require("retrace.base.hooks")
+local native = require("retrace.native")
+local play = require("retrace.testing")
+local project = require("retrace.project.project")
+local rt = require("retrace")
+
+local studio = {}
+
+-- Starts a scene whose view is 64 x 64 and black.
+function studio.load(objects, view)
+  view = view or {}
+  view.size, view.background = view.size or { 64, 64 }, view.background or "#000"
+  play.load({ view = view, objects = objects })
+end
+
+-- The frame as it is now. An error in a draw callback is left in `faults`.
+function studio.capture()
+  local image = assert(display.capture())
+  local bytes = ffi.string(image.pixels, image.width * image.height * 4)
+  return Picture.new(image.width, image.height, bytes, "rgb")
+end
+
+function studio.shot()
+  local picture = studio.capture()
+  faults.raise()
+  return picture
+end
+
+-- The frame that a `draw` callback paints.
+function studio.paint(draw, view)
+  local Painter = rt.behaviour({})
+  Painter.draw = draw
+  play.define("painter", Painter)
+  studio.load({ { components = { painter = {} } } }, view)
+  return studio.shot()
+end
+
+-- Like assert.error_matches, which would cut the file and line off the message.
+function studio.assert_raises(called, pattern)
+  local ok, message = pcall(called)
+  local assert = require("luassert")
+  assert.is_false(ok)
+  assert.matches(pattern, message)
+end
+
+-- How many pixels' worth of red there is, and the box round it.
+function studio.ink(picture)
+  local sum, box = 0, { left = math.huge, top = math.huge, right = -1, bottom = -1 }
+  for y = 0, picture.height - 1 do
+    for x = 0, picture.width - 1 do
+      local red = picture:rgb(x, y)
+      if red > 0 then
+        sum = sum + red / 255
+        box.left, box.top = math.min(box.left, x), math.min(box.top, y)
+        box.right, box.bottom = math.max(box.right, x + 1), math.max(box.bottom, y + 1)
+      end
+    end
+  end
+  return sum, box
+end
+
+local PAINTS = {
+  r = "\255\0\0\255",
+  g = "\0\255\0\255",
+  b = "\0\0\255\255",
+  w = "\255\255\255\255",
+  ["."] = "\0\0\0\0",
+}
+
+-- The bytes of a PNG, from rows of the letters r, g, b, w and the dot.
+function studio.png(...)
+  local rows = { ... }
+  local pixels = table.concat(rows):gsub(".", PAINTS)
+  local png = native.new("Bytes")
+  native.C.image_encode_png(
+    native.new("Image", ffi.cast("uint8_t *", pixels), #rows[1], #rows),
+    png
+  )
+  return native.take_string(png.data, png.size)
+end
+
+-- An Aseprite export of one-pixel frames in a row.
+function studio.export(image, durations, tags)
+  local frames = {}
+  for index, duration in ipairs(durations) do
+    frames[index] = { frame = { x = index - 1, y = 0, w = 1, h = 1 }, duration = duration }
+  end
+  return { frames = frames, meta = { image = image, frameTags = tags } }
+end
+
+local checkout = project.root
+
+-- Makes a temporary folder the project, until `studio.close`.
+function studio.open(files)
+  local folder = e2e.project(files)
+  project.open(folder.folder)
+  -- Saves a file and says so, as the watcher would.
+  function folder.change(_, file, contents)
+    folder:write(file, contents)
+    hooks.emit("file_changed", file, folder:path(file))
+  end
+  return folder
+end
+
+function studio.close()
+  project.open(checkout)
+  e2e.cleanup()
+  faults.notices = {}
+end
+
+return studio
