@@ -16,11 +16,16 @@ end
 
 local language = {}
 
----LuaJIT's own `next`, which is several times quicker than the global one. Only a function that has
----been given to `jit.off` may use it.
-language.raw_next = next
-
 local raw_next = next
+
+---Keeps every function of the calling file out of the compiler, and so makes it safe to hand that
+---file LuaJIT's own `next`, which is several times quicker than the global one. It suits code that
+---mostly walks tables. The local must be called `next` for the interpreter to see it as such.
+---@return fun(source: table, key?: any): any, any
+function language.interpret_this_file()
+  jit.off(debug.getinfo(2, "f").func, true)
+  return raw_next
+end
 
 -- The LuaJIT of Debian 12 can miscompile `next`: it swaps two 64-bit registers as if they were 32
 -- bits wide, and crashes. So the global one is a function that no trace can enter.
@@ -70,7 +75,8 @@ end
 ---@return any[]?
 local function sorted_keys(source)
   local count, is_sequence, is_text = 0, true, true
-  for key in raw_next, source do
+  local next = raw_next
+  for key in next, source do
     count = count + 1
     is_sequence = is_sequence and rawequal(key, count)
     is_text = is_text and type(key) == "string"
@@ -79,7 +85,7 @@ local function sorted_keys(source)
     return nil
   end
   local keys = {}
-  for key in raw_next, source do
+  for key in next, source do
     keys[#keys + 1] = key
   end
   if not is_text then

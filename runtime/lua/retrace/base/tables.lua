@@ -1,4 +1,8 @@
 -- Small things to do with tables.
+local language = require("retrace.base.language")
+
+local next = language.interpret_this_file()
+
 local tables = {}
 
 ---A shallow copy, with the entries of `over` on top.
@@ -11,8 +15,10 @@ function tables.copy(source, over)
   for key, value in next, source do
     copy[key] = value
   end
-  for key, value in next, over or copy do
-    copy[key] = value
+  if over then
+    for key, value in next, over do
+      copy[key] = value
+    end
   end
   return copy
 end

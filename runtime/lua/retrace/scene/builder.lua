@@ -7,6 +7,7 @@ local dispatch = require("retrace.sim.dispatch")
 local document = require("retrace.scene.document")
 local fields = require("retrace.world.fields")
 local index = require("retrace.world.index")
+local language = require("retrace.base.language")
 local lifecycle = require("retrace.world.lifecycle")
 local native = require("retrace.native")
 local phase = require("retrace.sim.phase")
@@ -22,6 +23,8 @@ local C, world = native.C, store.world
 
 ---Objects being made, each followed by the checked components that it is to get.
 ---@alias retrace.Batch any[]
+
+local next = language.interpret_this_file()
 
 local builder = {}
 

@@ -1,6 +1,7 @@
 -- Checks the description of an object, as a scene, a prefab or `rt.spawn` gives it.
 local fields = require("retrace.world.fields")
 local json = require("retrace.data.json")
+local language = require("retrace.base.language")
 local native = require("retrace.native")
 local project = require("retrace.project.project")
 local registry = require("retrace.world.registry")
@@ -24,6 +25,8 @@ local wording = require("retrace.base.wording")
 ---@field height integer how many levels they are on
 ---@field index? integer its place in its list, if a scene gave it
 ---@field written? retrace.Description what the scene itself said, if this was merged from it
+
+local next = language.interpret_this_file()
 
 local description = {}
 
@@ -115,7 +118,13 @@ function parts.components(result, value)
   for name in next, value do
     is_loaded = is_loaded and registry.definitions[name] ~= nil
   end
-  for name, properties in is_loaded and next or pairs(value), value do
+  for _, name in ipairs(not is_loaded and tables.keys(value) or NOTHING) do
+    local _, message = registry.get(name)
+    if message then
+      return problem_at(message, name)
+    end
+  end
+  for name, properties in next, value do
     local checked, problem = description.check_component(name, properties)
     if problem then
       return problem
@@ -202,9 +211,10 @@ end
 ---One layer over another, property by property.
 ---@param under retrace.Layer
 ---@param over retrace.Layer
+---@param result? table to fill in, rather than a new one
 ---@return retrace.Layer
-function description.merge(under, over)
-  local merged = tables.copy(under.components)
+function description.merge(under, over, result)
+  local merged = next(over.components) and tables.copy(under.components) or under.components
   for name, properties in next, over.components do
     local definition = registry.definitions[name]
     if properties and merged[name] and definition then
@@ -213,7 +223,9 @@ function description.merge(under, over)
       merged[name] = properties or nil
     end
   end
-  return { fields = tables.copy(under.fields, over.fields), components = merged }
+  result = result or {}
+  result.fields, result.components = tables.copy(under.fields, over.fields), merged
+  return result
 end
 
 return description

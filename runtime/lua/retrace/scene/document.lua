@@ -5,6 +5,7 @@
 local description = require("retrace.scene.description")
 local hooks = require("retrace.base.hooks")
 local json = require("retrace.data.json")
+local language = require("retrace.base.language")
 local prefabs = require("retrace.scene.prefabs")
 local project = require("retrace.project.project")
 local settings = require("retrace.scene.settings")
@@ -37,6 +38,8 @@ local wording = require("retrace.base.wording")
 ---@field children retrace.Entry[]
 ---@field presets table<string, retrace.Preset> overrides of shared state, by path
 
+local next = language.interpret_this_file()
+
 local document = {}
 
 document.FORMAT = 1
@@ -50,14 +53,29 @@ local NO_CHILDREN = {}
 document.current = nil
 
 ---@param list retrace.Description[]?
----@param visit fun(described: retrace.Description): retrace.Problem?
+---@param visit fun(described: retrace.Description, context: any): retrace.Problem?
 ---@param key string what the list is called in the file
+---@param context? any
 ---@return retrace.Problem?
-local function each_description(list, visit, key)
+local function each_description(list, visit, key, context)
   for _, described in ipairs(list or NO_CHILDREN) do
-    local problem = visit(described) or each_description(described.children, visit, "children")
+    local problem = visit(described, context)
+      or each_description(described.children, visit, "children", context)
     if problem then
       return described.index and sources.within(problem, key, described.index) or problem
+    end
+  end
+  return nil
+end
+
+---@param described retrace.Description
+---@param object_names? table<string, any>
+---@return retrace.Problem?
+local function components_problem(described, object_names)
+  for name, checked in next, described.components do
+    local problem = description.component_problem(name, checked --[[@as table]], object_names)
+    if problem then
+      return sources.within(problem, "components")
     end
   end
   return nil
@@ -68,14 +86,7 @@ end
 ---@param object_names? table<string, any>
 ---@return retrace.Problem?
 function document.merged_problem(list, object_names)
-  return each_description(list, function(described)
-    for name, checked in next, described.components do
-      local problem = description.component_problem(name, checked --[[@as table]], object_names)
-      if problem then
-        return sources.within(problem, "components")
-      end
-    end
-  end, "objects")
+  return each_description(list, components_problem, "objects", object_names)
 end
 
 ---@param list retrace.Description[]?

@@ -1,13 +1,18 @@
 -- Loads prefabs, and merges them into the descriptions that name them.
 local description = require("retrace.scene.description")
+local language = require("retrace.base.language")
 local native = require("retrace.native")
+local new_table = require("table.new")
 local sources = require("retrace.project.sources")
 local tables = require("retrace.base.tables")
+
+local next = language.interpret_this_file()
 
 local prefabs = {}
 
 prefabs.FORMAT = 1
 
+local NO_CHILDREN = {}
 local FILE_KEYS = { format = true, ["$schema"] = true }
 local MAX_DEPTH = native.C.WORLD_MAX_DEPTH
 
@@ -28,7 +33,7 @@ end
 ---@return retrace.Description
 local function with_children(result, children)
   result.children, result.size, result.height = children, 1, 1
-  for _, child in ipairs(children or {}) do
+  for _, child in ipairs(children or NO_CHILDREN) do
     result.size = result.size + child.size
     result.height = math.max(result.height, child.height + 1)
   end
@@ -65,7 +70,7 @@ end
 ---@param over retrace.Description
 ---@return retrace.Description
 function merge(under, over)
-  local result = description.merge(under, over) --[[@as retrace.Description]]
+  local result = description.merge(under, over, new_table(0, 8)) --[[@as retrace.Description]]
   result.prefab, result.index = over.prefab or under.prefab, over.index
   result.written = over.written or over
   return with_children(result, merge_children(under.children, over.children))
@@ -80,15 +85,18 @@ function prefabs.resolve(described)
     return described
   end
   local children = described.children and {}
-  for at, child in ipairs(described.children or {}) do
+  for at, child in ipairs(described.children or NO_CHILDREN) do
     local resolved, problem = prefabs.resolve(child)
     if not resolved then
       return nil, sources.within(problem --[[@as retrace.Problem]], "children", at)
     end
     children[at] = resolved
   end
-  local result = with_children(tables.copy(described), children)
-  result.uses_prefabs, result.written = nil, described
+  local result = described
+  if children then
+    result = with_children(tables.copy(described), children)
+    result.uses_prefabs, result.written = nil, described
+  end
   if described.prefab then
     local prefab, message = prefabs.get(described.prefab)
     if not prefab then

@@ -1,6 +1,7 @@
 -- One tick of the simulation, phase by phase.
 local clicks = require("retrace.sim.clicks")
 local clock = require("retrace.sim.clock")
+local collector = require("retrace.sim.collector")
 local coroutines = require("retrace.sim.coroutines")
 local dispatch = require("retrace.sim.dispatch")
 local hooks = require("retrace.base.hooks")
@@ -64,6 +65,7 @@ function tick.run()
   measured("destruction", lifecycle.finish_destruction)
   phase("history", "record")
   phase("rewind", "tick_end")
+  measured("garbage", collector.run)
 
   scenes.switch_if_requested()
   tick.is_running = false

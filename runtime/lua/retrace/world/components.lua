@@ -143,7 +143,8 @@ end
 ---@param component retrace.Component
 function components.insert(component)
   local slot, definition = component.object.slot, definition_of(component)
-  local list = tables.copy(store.components[slot])
+  local old = store.components[slot]
+  local list = old[1] and tables.copy(old) or new_table(1, 1)
   local at = #list + 1
   while at > 1 and dispatch.runs_before(definition, definition_of(list[at - 1])) do
     list[at] = list[at - 1]

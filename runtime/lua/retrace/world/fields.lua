@@ -17,6 +17,9 @@ local LARGEST = types.LARGEST
 
 local fields = {}
 
+-- Many objects have the same tags, and share one list of them.
+local tag_lists = setmetatable({}, { __mode = "v" })
+
 ---@param tags table
 ---@return string[]?
 ---@return string?
@@ -26,7 +29,9 @@ local function check_tags(tags)
     is_valid = is_valid and type(tag) == "string" and tables.index_of(tags, tag) == at
   end
   if is_valid then
-    return tags
+    local key = tags[2] and table.concat(tags, "\0") or tags[1] or false
+    tag_lists[key] = tag_lists[key] or tags
+    return tag_lists[key]
   end
   return nil, wording.expected("a list of different names", tags)
 end
