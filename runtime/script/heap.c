@@ -4,6 +4,9 @@
 #include <stdatomic.h>
 #include <stdint.h>
 #include <stdlib.h>
+#include <string.h>
+
+#include "script/slabs.h"
 
 // Only the Lua thread writes these, so plain loads and stores do, with no locked instructions.
 static struct {
@@ -23,12 +26,46 @@ void heap_set_cap(double megabytes) {
   heap.cap = (size_t)(megabytes * 1048576);
 }
 
+#ifdef __SANITIZE_ADDRESS__
+enum {
+  LARGEST_IN_SLABS = 0
+};
+#else
+enum {
+  LARGEST_IN_SLABS = SLABS_LARGEST
+};
+#endif
+
+// Small blocks go in slabs, and the rest to LuaJIT's own allocator.
+static void *reallocate(void *arena, void *block, size_t old_size, size_t new_size) {
+  void *result = new_size > 0 && new_size <= LARGEST_IN_SLABS ? slabs_allocate(new_size) : NULL;
+  bool was_in_slab = slabs_own(block);
+  if (!result && !was_in_slab) {
+    return heap.allocate(arena, block, old_size, new_size);
+  }
+  if (!result && new_size > 0) {
+    result = heap.allocate(arena, NULL, 0, new_size);
+    if (!result) {
+      return NULL;
+    }
+  }
+  if (block && result) {
+    memcpy(result, block, old_size < new_size ? old_size : new_size);
+  }
+  if (was_in_slab) {
+    slabs_free(block);
+  } else if (block) {
+    heap.allocate(arena, block, old_size, 0);
+  }
+  return result;
+}
+
 static void *allocate_counted(void *arena, void *block, size_t old_size, size_t new_size) {
   size_t used = heap_used() - old_size + new_size;
   if (new_size > old_size && used > heap_cap() + heap_cap() / 2) {
     return NULL;
   }
-  void *result = heap.allocate(arena, block, old_size, new_size);
+  void *result = reallocate(arena, block, old_size, new_size);
   if (result || new_size == 0) {
     atomic_store_explicit(&heap.used, used, memory_order_relaxed);
   }

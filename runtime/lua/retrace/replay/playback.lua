@@ -9,6 +9,9 @@ local snapshot = require("retrace.sim.snapshot")
 local store = require("retrace.world.store")
 local tweaks = require("retrace.scene.tweaks")
 
+-- Tweaks outlive a scene change in the run that is recorded, and so must here.
+require("retrace.editing.carry")
+
 ---@class retrace.Playback
 ---@field recording retrace.Recording
 ---@field next_cause integer the next line to take input and tweaks from

@@ -10,6 +10,7 @@ local schema = require("retrace.schema.schema")
 local store = require("retrace.world.store")
 local tables = require("retrace.base.tables")
 
+native.include("script/slabs.h")
 local C = native.C
 
 ---An object's components: a list in running order, and also keyed by name. It is replaced rather
@@ -88,13 +89,29 @@ function components.own_value(field, value, object)
   return plain.copy(value)
 end
 
+-- Instances that are updated together lie together in memory. Shelf 1 holds the objects.
+local FIRST_SHELF = 2
+local shelves_given = 0
+
+---@param definition retrace.Definition
+---@return integer
+local function shelf_of(definition)
+  if not definition.shelf and not definition.core then
+    definition.shelf = FIRST_SHELF + shelves_given % (C.SLABS_SHELVES - FIRST_SHELF)
+    shelves_given = shelves_given + 1
+  end
+  return definition.shelf or 0
+end
+
 ---@param object retrace.Object
 ---@param definition retrace.Definition
 ---@param checked table
 ---@return retrace.Component
 local function instantiate(object, definition, checked)
   local fields = definition.schema.fields
+  C.slabs_use_shelf(shelf_of(definition))
   local values = new_table(0, #fields + 1)
+  C.slabs_use_shelf(0)
   for at = 1, #fields do
     local field = fields[at]
     values[field.name] = components.own_value(field, schema.pick(field, checked), object)

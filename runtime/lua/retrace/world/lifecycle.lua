@@ -34,7 +34,10 @@ function lifecycle.create()
   if slot == 0 then
     raise(lifecycle.pool_is_full(1))
   end
-  local object = store.Object(slot, world.generation[slot], tonumber(world.spawn_count))
+  local spawn_number = tonumber(world.spawn_count)
+  C.slabs_use_shelf(1) -- with the other objects, in the order in which updates read them
+  local object = store.Object(slot, world.generation[slot], spawn_number)
+  C.slabs_use_shelf(0)
   store.objects[slot], store.components[slot] = object, components.NONE
   store.names[slot], store.tags[slot] = false, false
   store.entries[slot], store.given[slot] = false, false

@@ -18,6 +18,7 @@ local wording = require("retrace.base.wording")
 ---@field metatable table its instances'; `metatable.definition` leads back here
 ---@field class? table a behaviour's methods
 ---@field file? string a behaviour's script
+---@field shelf? integer where in memory its instances go
 ---@field core? retrace.CoreComponent
 
 local registry = {}
