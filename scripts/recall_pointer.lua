@@ -9,6 +9,7 @@ local PREVIEW_STRENGTH = 0.5
 ---@field action string
 ---@field speed number
 ---@field reach number
+---@field except retrace.Object?
 ---@field pointed retrace.Object?
 ---@field recalled retrace.Object?
 local RecallPointer = rt.behaviour({
@@ -16,6 +17,7 @@ local RecallPointer = rt.behaviour({
     action = { default = "mouse_left", doc = "Recalls what is pointed at, or stops the Recall" },
     speed = { default = 1, min = 0.01, doc = "How many times faster than the motion it undoes" },
     reach = { default = 24, min = 0, doc = "How near to a shape counts as pointing at it" },
+    except = { type = "object", doc = "Cannot be pointed at, such as the player who rides" },
   },
   state = {
     pointed = { type = "object" },
@@ -26,7 +28,7 @@ local RecallPointer = rt.behaviour({
 })
 
 function RecallPointer:update()
-  self.pointed = rt.history.nearest(rt.input.pointer(), self.reach)
+  self.pointed = rt.history.nearest(rt.input.pointer(), self.reach, self.except)
   if self.recalled and not (self.recalled:alive() and self.recalled:recalling()) then
     self.recalled = nil
   end

@@ -48,15 +48,18 @@ static bool is_drawn_over(const World *world, uint32_t slot, uint32_t other) {
   return world->spawn_number[slot] > world->spawn_number[other];
 }
 
-uint32_t history_nearest(History *history, double x, double y, double reach) {
+uint32_t history_nearest(History *history, double x, double y, double reach, uint32_t except) {
   const World *world = history->world;
   SlotList candidates = list_in_play(history);
   uint32_t nearest = 0;
   for (uint32_t i = 0; i < candidates.count; i++) {
     uint32_t slot = candidates.slots[i];
+    if (slot == except || !world_has_flag(world, slot, OBJECT_SHOWN)) {
+      continue;
+    }
     double distance = distance_to(world, slot, (Vec2){x, y});
     bool wins_tie = distance == reach && (!nearest || is_drawn_over(world, slot, nearest));
-    if (world_has_flag(world, slot, OBJECT_SHOWN) && (distance < reach || wins_tie)) {
+    if (distance < reach || wins_tie) {
       nearest = slot;
       reach = distance;
     }

@@ -85,7 +85,8 @@ const PathPoint *history_path(History *history, uint32_t slot, uint32_t limit, u
 SlotList history_objects(History *history);
 
 // The shown one whose shape is nearest to the point, the topmost of equals. 0 if none is in reach.
-uint32_t history_nearest(History *history, double x, double y, double reach);
+// The object in the slot `except` does not count.
+uint32_t history_nearest(History *history, double x, double y, double reach, uint32_t except);
 
 void history_stats(const History *history, HistoryStats *stats);
 

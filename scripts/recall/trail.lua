@@ -14,12 +14,13 @@ local trail = {}
 local function radius_of(object)
   local shape = object:get("shape")
   local radius = 16
-  if shape and shape.radius and shape.radius > 0 then
-    radius = shape.radius
-  elseif shape and shape.size and shape.size.x > 0 then
-    radius = shape.size:length() / 2
+  if shape then
+    radius = shape.radius or (shape.length or shape.size and shape.size:length() or 0) / 2
+    for _, point in ipairs(shape.points or {}) do
+      radius = math.max(radius, point:length())
+    end
   end
-  return radius * math.max(math.abs(object.scale.x), math.abs(object.scale.y))
+  return math.max(8, radius * math.abs(object.scale.x), radius * math.abs(object.scale.y))
 end
 
 ---Draws the object's likeness at the origin.
@@ -60,7 +61,7 @@ end
 ---@param poses retrace.RecallPose[]
 ---@param strength number
 local function draw_ghosts(object, poses, strength)
-  local spacing, ghosts = 2.2 * radius_of(object), { poses[#poses] }
+  local spacing, ghosts = math.max(48, 1.6 * radius_of(object)), { poses[#poses] }
   for index = #poses - 1, 2, -1 do
     if poses[index].position:distance(ghosts[#ghosts].position) >= spacing then
       table.insert(ghosts, poses[index])

@@ -118,7 +118,9 @@ describe("the recall_pointer behaviour", function()
     assert.equal("lower", pointed_at(200, 140))
     assert.is_nil(pointed_at(200, 220))
     assert.is_nil(pointed_at(200, 300))
-    lower.visible = false
+    pointer.except = upper
+    assert.equal("lower", pointed_at(200, 130))
+    pointer.except, lower.visible = nil, false
     assert.equal("upper", pointed_at(200, 140))
     assert.same({ upper, lower }, rt.history.objects())
   end)

@@ -20,13 +20,17 @@ end
 ---The visible object with a history whose shape is nearest to a point in the world.
 ---@param point retrace.VecLike
 ---@param reach? number how far from the shape the point may be; 0 by default
+---@param except? retrace.Object one that does not count
 ---@return retrace.Object?
-function api.nearest(point, reach)
+function api.nearest(point, reach, except)
   local at = vec.from(point)
   if reach ~= nil and not (type(reach) == "number" and reach >= 0) then
     raise("nearest: %s", wording.expected("a reach of 0 or more pixels", reach))
+  elseif except ~= nil and not store.is_object(except) then
+    raise("nearest: %s", wording.expected("an object to leave out, or nil", except))
   end
-  return store.objects[C.history_nearest(recorder.history, at.x, at.y, reach or 0)] or nil
+  local skipped = except and store.is_alive(except) and except.slot or 0
+  return store.objects[C.history_nearest(recorder.history, at.x, at.y, reach or 0, skipped)] or nil
 end
 
 return api

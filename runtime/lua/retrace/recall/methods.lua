@@ -26,7 +26,7 @@ local Object = require("retrace.world.object")
 ---@param speed? number ticks of its motion undone in each tick; 1 by default
 ---@return boolean started false if it has no earlier sample
 function Object:recall(speed)
-  local slot = store.slot_of(self)
+  local slot = store.slot_for(self, "recall")
   phase.require_simulating()
   speed = speed == nil and 1 or speed
   if type(speed) ~= "number" or not (speed > 0 and speed < math.huge) then
@@ -38,7 +38,7 @@ end
 ---Ends its Recall where it is, and calls `on_recall_end`.
 ---@return boolean was_recalling
 function Object:stop_recall()
-  store.slot_of(self)
+  store.slot_for(self, "stop_recall")
   phase.require_simulating()
   local was_recalling = store.is_alive(self) and recorder.stop(self)
   callbacks.surface_faults()
@@ -48,12 +48,12 @@ end
 ---Whether it is being recalled.
 ---@return boolean
 function Object:recalling()
-  return store.has(store.slot_of(self), C.OBJECT_ALIVE + C.OBJECT_RECALLING)
+  return store.has(store.slot_for(self, "recalling"), C.OBJECT_ALIVE + C.OBJECT_RECALLING)
 end
 
 ---Stops any Recall, and leaves the present as its only sample.
 function Object:clear_history()
-  local slot = store.slot_of(self)
+  local slot = store.slot_for(self, "clear_history")
   self:stop_recall()
   C.history_clear(history, slot)
 end
@@ -64,7 +64,7 @@ end
 ---@return any points an array of PathPoint
 ---@return integer count
 local function path_of(object, method, limit)
-  local slot = store.slot_of(object)
+  local slot = store.slot_for(object, method)
   if limit ~= nil and not (type(limit) == "number" and limit >= 1) then
     raise("%s: %s", method, wording.expected("a limit of at least 1", limit))
   end

@@ -3,10 +3,9 @@ local rt = require("retrace")
 
 local Workload = rt.behaviour({
   properties = {
-    motion = { type = "enum", options = { "line", "oscillating", "homing", "mixed", "pile" } },
+    motion = { type = "enum", options = { "line", "oscillating", "homing", "pile" } },
     bodies = false,
     objects = 10000,
-    warm_up = { default = 0, doc = "Ticks that are not timed" },
     ticks = 1200,
   },
 })
@@ -38,10 +37,6 @@ function motions.homing(description, workload)
     speed = between(50, 200),
     mode = workload.bodies and "velocity" or "move",
   }
-end
-
-function motions.mixed(description, workload, index)
-  motions[index % 2 == 0 and "homing" or "oscillating"](description, workload)
 end
 
 -- Boxes and balls fall into bins of fifty, whose floors heave so that nothing comes to rest.
@@ -93,14 +88,8 @@ function Workload:start()
 end
 
 function Workload:update()
-  local timed = rt.tick() - 1 - self.warm_up
-  if timed == 0 then
-    self.started, self.lua_bytes = os.clock(), rt.stats().lua_bytes
-  elseif timed == self.ticks then
-    local seconds, stats = os.clock() - self.started, rt.stats()
-    print("ns_per_object=" .. seconds * 1e9 / self.ticks / self.objects)
-    print("ms_per_tick=" .. seconds * 1e3 / self.ticks)
-    print("garbage_per_tick=" .. (stats.lua_bytes - self.lua_bytes) / self.ticks)
+  if rt.tick() > self.ticks then
+    local stats = rt.stats()
     print("bytes_per_sample=" .. stats.history_bytes / stats.history_samples)
     rt.quit()
   end
