@@ -51,16 +51,13 @@ static void enclose(Body *body) {
   body->index_box = to_bb(box_grown(body->collider.box, margin));
 }
 
-// Returns whether the body has yet to go into an index.
+// Takes the body out if it has left its box, and returns whether it has to go into an index.
 static bool update_entry(Physics *physics, Body *body) {
   cpSpatialIndex *index = index_for(physics, body);
-  if (body->index && body->index != index) {
+  if (body->index &&
+      (body->index != index || !cpBBContainsBB(body->index_box, to_bb(body->collider.box)))) {
     cpSpatialIndexRemove(body->index, body, body->spawn_number);
     body->index = NULL;
-  }
-  if (body->index && !cpBBContainsBB(body->index_box, to_bb(body->collider.box))) {
-    enclose(body);
-    cpSpatialIndexReindexObject(body->index, body, body->spawn_number);
   }
   return index && !body->index;
 }
