@@ -38,7 +38,7 @@ describe("editing a running scene", function()
     sources.accepted, prefabs.loaded = {}, {}
     local file = prefabs.file_of("wagon")
     sources.accepted[file] = { file = file, path = folder .. "/wagon.json", text = WAGON }
-    scenes.begin_game(scenes.prepare(path, overrides), 0)
+    scenes.begin_game(scenes.prepare(path, scenes.overrides_from(overrides)), 0)
   end
 
   local function set(where, text)
@@ -156,15 +156,12 @@ describe("editing a running scene", function()
     set("wheel.y", "8")
     save()
     load()
-    assert.same(
-      { 2, 6, 8, 5 },
-      {
-        rt.find("cart"):get("tuned").speed,
-        rt.find("wheel"):get("shape").radius,
-        rt.find("wheel").y,
-        rt.count(),
-      }
-    )
+    assert.same({ 2, 6, 8, 5 }, {
+      rt.find("cart"):get("tuned").speed,
+      rt.find("wheel"):get("shape").radius,
+      rt.find("wheel").y,
+      rt.count(),
+    })
   end)
 
   it("refuses what only the prefab can change, and what would break the scene", function()

@@ -81,6 +81,17 @@ function Ui:choose(owner, choices, current)
   return chosen
 end
 
+---A button that offers a list, and returns what is chosen from it.
+---@generic T
+---@param label string
+---@param choices T[]|fun(): T[]
+---@param options UiButtonOptions
+---@return T?
+function Ui:choice_button(label, choices, options)
+  self:button(label, options)
+  return self:choose(self.items[#self.items], choices)
+end
+
 ---@class UiDropdownOptions: UiFieldOptions
 ---@field placeholder? string Shown while the value is nil
 

@@ -82,7 +82,7 @@ function Ui:number_field(item, value, options)
   local box = Ui.inset(item, 6, 2)
   if options.prefix then
     self:paint_text(options.prefix, box, { color = self.theme.faint })
-    box = Ui.inset(box, self.theme.text_size * 0.8, 0)
+    box = Ui.inset(box, self.theme.text_size * 0.9, 0)
   end
   self:paint_text(
     Ui.format_number(value) .. (options.suffix or ""),
@@ -157,6 +157,7 @@ function Ui:slider(label, value, options)
   self:within({ menu_id = false, scope = track.id }, function()
     local field = Ui.inset(box, box.width - number_width, 0)
     local item = self:control(label .. " value", field, { disabled = options.disabled })
+    range.step, range.speed = options.step, options.speed or options.step or range.step / 10
     result = self:number_field(item, result, range)
   end)
   return result, result ~= value and result == result

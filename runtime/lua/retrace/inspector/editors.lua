@@ -1,0 +1,241 @@
+-- An editor for each type of field. Each adds one widget's worth to the row that it is in.
+local files = require("retrace.base.files")
+local index = require("retrace.world.index")
+local json = require("retrace.data.json")
+local plain = require("retrace.schema.plain")
+local preview = require("retrace.inspector.preview")
+local project = require("retrace.project.project")
+local state = require("retrace.inspector.state")
+local store = require("retrace.world.store")
+local tables = require("retrace.base.tables")
+local tweaks = require("retrace.scene.tweaks")
+local types = require("retrace.schema.types")
+local values = require("retrace.editing.values")
+
+---One field of the selected object.
+---@class retrace.Property
+---@field object retrace.Object
+---@field component? string
+---@field field retrace.Field
+
+local NONE = "(none)"
+local WIDEST_SLIDER, MOST_EDITED_ITEMS = 1e4, 400
+
+-- What an optional field is given when it is first set, where zero would be of no use.
+local FIRST_VALUES =
+  { number = 32, integer = 1, vec = { 64, 64 }, table = { { -32, 32 }, { 32, 32 }, { 0, -32 } } }
+
+local function refusal(property, ok, problem)
+  return ok, problem and ("%s: %s"):format(property.field.name, problem)
+end
+
+---@param property retrace.Property
+---@param value any
+---@param is_text? boolean
+local function set(property, value, is_text)
+  state.act(function()
+    return refusal(
+      property,
+      tweaks.set(property.object, property.component, property.field.name, value, is_text)
+    )
+  end)
+end
+
+local function number_options(field, scale)
+  local options = { hide_label = true, unclamped = true, step = field.step and field.step * scale }
+  options.min, options.max = field.min and field.min * scale, field.max and field.max * scale
+  return options
+end
+
+local function number_widget(ui, field, value, options)
+  local has_range = options.min and options.max and options.max - options.min <= WIDEST_SLIDER
+  return (has_range and ui.slider or ui.drag)(ui, field.name, value, options)
+end
+
+---@type table<string, fun(ui: Ui, property: retrace.Property, value: any)>
+local editors = {}
+
+function editors.number(ui, property, value)
+  local options = number_options(property.field, 1)
+  if property.field.type == "integer" then
+    options.step, options.speed = options.step or 1, 0.2
+  end
+  local result, changed = number_widget(ui, property.field, value, options)
+  if changed then
+    set(property, result)
+  end
+end
+
+editors.integer = editors.number
+
+function editors.angle(ui, property, value)
+  local options = number_options(property.field, math.deg(1))
+  options.suffix, options.speed = "°", 1
+  local degrees, changed = number_widget(ui, property.field, json.float32(math.deg(value)), options)
+  if changed then
+    set(property, math.rad(degrees))
+  end
+end
+
+function editors.boolean(ui, property, value)
+  if select(2, ui:checkbox(property.field.name, value, { hide_label = true })) then
+    set(property, not value)
+  end
+end
+
+function editors.string(ui, property, value)
+  local text, changed =
+    ui:text_field(property.field.name, value or "", { hide_label = true, deferred = true })
+  if changed then
+    set(property, text == "" and property.field.optional and json.null or text)
+  end
+end
+
+function editors.vec(ui, property, value)
+  local field = property.field
+  local axes = field.uniform and { "x", "y" } or { "x", "y", "z" }
+  ui:row(field.uniform and 2 or { 1, 1, value.z == 0 and 0.55 or 1 }, function()
+    for _, axis in ipairs(axes) do
+      local options = number_options(field, 1)
+      options.prefix, options.speed = axis, field.name == "position" and 1 or nil
+      local number, changed = ui:drag(field.name .. "." .. axis, json.float32(value[axis]), options)
+      if changed then
+        state.act(function()
+          return refusal(
+            property,
+            values.set_axis(property.object, property.component, field, axis, number)
+          )
+        end)
+      end
+    end
+  end)
+end
+
+function editors.color(ui, property, value)
+  local color, changed = ui:color(property.field.name, value, { hide_label = true })
+  if changed then
+    set(property, color)
+  end
+end
+
+function editors.enum(ui, property, value)
+  local field = property.field
+  local choice, changed =
+    ui:dropdown(field.name, value, field.options, { hide_label = true, placeholder = NONE })
+  if changed then
+    set(property, choice)
+  end
+end
+
+---@param names_of fun(): table<string, any>
+local function name_editor(names_of)
+  local function choices()
+    local names = tables.keys(names_of())
+    table.insert(names, 1, NONE)
+    return names
+  end
+  return function(ui, property, value)
+    local shown = store.is_object(value) and preview(value) or value or NONE
+    local name, changed = ui:dropdown(property.field.name, shown, choices, { hide_label = true })
+    if changed then
+      set(property, name == NONE and json.null or name)
+    end
+  end
+end
+
+editors.object = name_editor(function()
+  return index.names.rosters
+end)
+
+editors.prefab = name_editor(function()
+  return project.names("assets/prefabs", ".json")
+end)
+
+editors.asset = name_editor(function()
+  local names = {}
+  for _, root in ipairs({ project.root, project.stock() }) do
+    for _, name in ipairs(files.walk(root .. "/assets")) do
+      names[name] = not (name:find("^scenes/") or name:find("^prefabs/") or name:find("%.lua$"))
+        or nil
+    end
+  end
+  return names
+end)
+
+---@return integer left what remains of the allowance; below 0 for a table that is too large
+local function count_down(value, left)
+  for _, item in next, type(value) == "table" and value or {} do
+    left = left >= 0 and count_down(item, left - 1) or left
+    if left < 0 then
+      break
+    end
+  end
+  return left
+end
+
+function editors.table(ui, property, value)
+  if count_down(value, MOST_EDITED_ITEMS) < 0 then
+    ui:label(
+      preview(value),
+      { mono = true, color = ui.theme.dim, tooltip = "Too large to edit here" }
+    )
+    return
+  end
+  local written = json.encode(plain.to_json(value), { spaced = true })
+  local options = { hide_label = true, deferred = true, mono = true }
+  local text, changed = ui:text_field(
+    property.field.name,
+    written == "{}" and property.field.check and "[]" or written,
+    options
+  )
+  if changed then
+    set(property, text, true)
+  end
+end
+
+local function first_value(field)
+  for _, candidate in ipairs({ FIRST_VALUES[field.type] or json.null, field.max or json.null }) do
+    if
+      candidate ~= json.null
+      and (field.type ~= "table" or field.check)
+      and types.check(field, candidate)
+    then
+      return candidate
+    end
+  end
+  return types.all[field.type].zero
+end
+
+---@param ui Ui
+---@param property retrace.Property
+---@param value any
+return function(ui, property, value)
+  local field = property.field
+  local kind = types.all[field.type]
+  if rawequal(value, nil) and kind.zero ~= nil and field.type ~= "string" then
+    if
+      ui:button(
+        "not set",
+        {
+          id = field.name,
+          flat = true,
+          align = "left",
+          color = ui.theme.faint,
+          tooltip = "Click to give it a value",
+        }
+      )
+    then
+      set(property, first_value(field))
+    end
+  elseif rawequal(value, nil) or field.type == "table" then
+    editors[field.type](ui, property, value)
+  else
+    -- A script may have stored anything, which is then shown as it is.
+    local converted = kind.convert(value, field)
+    editors[rawequal(converted, nil) and "table" or field.type](
+      ui,
+      property,
+      rawequal(converted, nil) and value or converted
+    )
+  end
+end

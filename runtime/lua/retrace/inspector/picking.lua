@@ -1,0 +1,123 @@
+-- Selecting and dragging objects in the view.
+local bounds = require("retrace.inspector.bounds")
+local camera = require("retrace.display.camera")
+local clicks = require("retrace.sim.clicks")
+local native = require("retrace.native")
+local state = require("retrace.inspector.state")
+local store = require("retrace.world.store")
+local tables = require("retrace.base.tables")
+local values = require("retrace.editing.values")
+local vec = require("retrace.base.vec")
+
+local C, world = native.C, store.world
+
+local picking = {}
+
+local DRAG_THRESHOLD, ORIGIN_REACH = 4, 10
+
+---@type {object: retrace.Object?, next: retrace.Object?, from: retrace.Vec, move: function?, offset: retrace.Vec?}?
+local grip
+
+---A vector of the world, in the space that the slot's object gives its children.
+local function into(slot, vector)
+  local pose = C.world_pose(world, slot)
+  local turned = vector:rotated(-pose.angle)
+  return vec(
+    pose.scale.x ~= 0 and turned.x / pose.scale.x or 0,
+    pose.scale.y ~= 0 and turned.y / pose.scale.y or 0
+  )
+end
+
+local function is_hit_without_shape(object, point, reach)
+  local origin = object.world_position
+  local offset = vec(point.x - origin.x, point.y - origin.y + origin.z)
+  local box = bounds.box(object)
+  if not box then
+    return offset:length() <= reach
+  end
+  local at = into(object.slot, offset) - vec(box.x, box.y)
+  return at.x >= 0 and at.y >= 0 and at.x <= box.width and at.y <= box.height
+end
+
+local function is_drawn(object)
+  local owned = store.components[object.slot] --[[@as table<string, any>]]
+  return store.has(object.slot, C.OBJECT_SHOWN)
+    and (#owned > 1 or not owned.shape or owned.shape.visible)
+end
+
+---What is at a point in the world, with what is drawn on top first.
+---@param point retrace.Vec
+---@param reach number how near the point must be to an object that has no outline
+---@return retrace.Object[]
+function picking.objects_at(point, reach)
+  local found = clicks.objects_at(point)
+  for _, object in ipairs(store.all()) do
+    local has_own_outline = world.shapes[object.slot].kind == C.SHAPE_NONE
+      or store.components[object.slot].sprite
+    if
+      has_own_outline
+      and store.has(object.slot, C.OBJECT_IN_PLAY)
+      and is_hit_without_shape(object, point, reach)
+      and not object:contains(point)
+    then
+      found[#found + 1] = object
+    end
+  end
+  table.sort(found, function(a, b)
+    if is_drawn(a) ~= is_drawn(b) then
+      return is_drawn(a)
+    end
+    return a.layer > b.layer or (a.layer == b.layer and a.spawn_number > b.spawn_number)
+  end)
+  return found
+end
+
+-- A press keeps the selection if it is there, so that it can be dragged from under other things.
+-- A click on it that does not drag goes on to the next one down.
+local function press(point, reach)
+  local found = picking.objects_at(point, reach)
+  local at = tables.index_of(found, state.selected())
+  grip = { object = found[at or 1], next = at and found[at % #found + 1], from = point }
+  state.select(grip.object)
+end
+
+local function drag(held, point, snaps)
+  local parent = held.object.parent
+  local offset = into(parent and parent.slot or 0, point - held.from)
+  local grid = snaps and 16 or 1
+  offset = vec(math.floor(offset.x / grid + 0.5) * grid, math.floor(offset.y / grid + 0.5) * grid)
+  held.move, held.next = held.move or values.begin_drag(held.object), nil
+  if offset ~= held.offset then
+    held.offset = offset
+    state.act(held.move, offset)
+  end
+end
+
+---@param ui Ui
+---@param view UiBox
+---@param pointer retrace.Vec in the game's view
+---@param pixel number one point of the screen, in the world
+function picking.run(ui, view, pointer, pixel)
+  local item = ui:control("View", view, {})
+  local point = camera.to_world(pointer)
+  if item.pressed then
+    press(point, ORIGIN_REACH * pixel)
+  end
+  if not (item.held and grip and grip.object and store.is_alive(grip.object)) then
+    grip = nil
+    return
+  end
+  local distance = math.abs(ui.input.x - ui.press.x) + math.abs(ui.input.y - ui.press.y)
+  if grip.move or distance >= DRAG_THRESHOLD then
+    drag(grip, point, ui.input:holds("ctrl"))
+  elseif item.clicked and grip.next then
+    state.select(grip.next)
+  end
+end
+
+---@return boolean
+function picking.is_dragging()
+  return grip ~= nil
+end
+
+return picking

@@ -1,0 +1,124 @@
+-- The panel of objects.
+local actions = require("retrace.inspector.actions")
+local project = require("retrace.project.project")
+local rows = require("retrace.inspector.rows")
+local state = require("retrace.inspector.state")
+local store = require("retrace.world.store")
+local tables = require("retrace.base.tables")
+
+local ROW_HEIGHT, INDENT, ARROW = 22, 12, 18
+local NEW_OBJECT = "A new object"
+
+local query = ""
+
+---@return table<retrace.Entry, true>
+local function changed_entries()
+  local entries = {}
+  for _, change in ipairs(actions.pending()) do
+    entries[change.entry] = true
+  end
+  return entries
+end
+
+local function label_of(object)
+  local first = store.components[object.slot][1]
+  return object.name
+    or ("%s #%d"):format(
+      first and getmetatable(first).definition.name or "object",
+      object.spawn_number
+    )
+end
+
+---@param ui Ui
+local function arrow(ui, object, box)
+  local is_open = rows.expanded[object.spawn_number]
+  local item = ui:area("Expand", { x = box.x, y = box.y, width = ARROW, height = ROW_HEIGHT })
+  ui:paint_icon(is_open and "down" or "right", item, item.hovered and ui.theme.text or ui.theme.dim)
+  if item.clicked then
+    rows.expanded[object.spawn_number] = not is_open or nil
+    rows.invalidate()
+  end
+end
+
+---@param ui Ui
+local function object_row(ui, object, depth, is_changed)
+  local theme, label = ui.theme, label_of(object)
+  local item = ui:area(label, { height = ROW_HEIGHT, id = "row" })
+  local is_selected = object == state.selected()
+  ui:paint_box(
+    item,
+    { fill = is_selected and theme.selected or item.hovered and theme.button or nil }
+  )
+  local box = ui.inset(item, math.min(depth, 8) * INDENT, 0)
+  if store.world.family[object.slot].first_child ~= 0 and query == "" then
+    arrow(ui, object, box)
+  end
+  local color = is_selected and theme.accent
+    or not object.active and theme.faint
+    or object.name and theme.text
+    or theme.dim
+  ui:paint_text(label, ui.inset(box, ARROW, 14), { color = color })
+  if is_changed then
+    ui:paint_box(
+      { x = item.x + item.width - 12, y = item.y + 8, width = 6, height = 6 },
+      { fill = theme.changed, radius = 3 }
+    )
+  end
+  if item.clicked then
+    state.select(object)
+    state.reveals = false
+  end
+end
+
+---@return integer? row
+local function row_to_reveal()
+  local object = state.reveals and state.selected()
+  state.reveals = false
+  if not object then
+    return nil
+  end
+  local parent = object.parent
+  while parent do
+    rows.expanded[parent.spawn_number], parent = true, parent.parent
+  end
+  rows.invalidate()
+  rows.refresh(query)
+  return rows.index_of(object)
+end
+
+local function things_to_add()
+  return { NEW_OBJECT, unpack(tables.keys(project.names("assets/prefabs", ".json"))) }
+end
+
+---@param ui Ui
+---@param height number
+return function(ui, height)
+  local theme = ui.theme
+  ui:row({ 1, theme.row }, function()
+    local options = {
+      hide_label = true,
+      icon = "search",
+      placeholder = ("%d objects"):format(store.world.alive_count),
+    }
+    options.tooltip = "Search by name, tag or component"
+    query = ui:text_field("Search", query, options)
+    local choice = ui:choice_button(
+      "Add object",
+      things_to_add,
+      { icon = "plus", hide_label = true, tooltip = "Add an object or a prefab" }
+    )
+    if choice then
+      state.act(actions.add, choice ~= NEW_OBJECT and choice or nil)
+    end
+  end)
+  rows.refresh(query)
+  local options =
+    { height = height - theme.row - theme.gap, row_height = ROW_HEIGHT, reveal = row_to_reveal() }
+  local changed = changed_entries()
+  ui:list("Objects", rows.count, options, function(index)
+    local object = rows.objects[index]
+    if store.is_alive(object) then
+      object_row(ui, object, rows.depths[index], changed[store.entries[object.slot]])
+    end
+  end)
+end

@@ -1,0 +1,46 @@
+-- The inspector's overlay of shapes, which shows the invisible ones too.
+local bounds = require("retrace.inspector.bounds")
+local canvas = require("retrace.display.canvas")
+local draw = require("retrace.api.draw")
+local native = require("retrace.native")
+local store = require("retrace.world.store")
+
+local C, world = native.C, store.world
+
+local MOST_SHAPES = 3000
+
+local function color_of(slot)
+  local owned = store.components[slot] --[[@as table<string, any>]]
+  return not owned.body and "#8fa3b8" or owned.body.sensor and "#9d8cff" or "#3fd0c9"
+end
+
+local function may_be_in_sight(slot, left, top, right, bottom)
+  local at, half, scale = world.position[slot], world.shapes[slot].half_size, world.scale[slot]
+  local reach = half.x * math.abs(scale.x) + half.y * math.abs(scale.y) + math.abs(at.z)
+  return world.family[slot].parent ~= 0
+    or (
+      at.x + reach >= left
+      and at.x - reach <= right
+      and at.y + reach >= top
+      and at.y - reach <= bottom
+    )
+end
+
+---@type retrace.Overlay
+return {
+  label = "Shapes",
+  doc = "Outlines: solid bodies in teal, sensors in violet, other shapes in grey",
+  draw = function(_, pixel)
+    local left, top, right, bottom = draw.visible()
+    local count = 0
+    for slot = 1, world.slot_count - 1 do
+      local has_shape = store.has(slot, C.OBJECT_IN_PLAY)
+        and world.shapes[slot].kind ~= C.SHAPE_NONE
+      if has_shape and count < MOST_SHAPES and may_be_in_sight(slot, left, top, right, bottom) then
+        local points = bounds.shape(slot, canvas.walk.alpha)
+        draw.polyline(points, { color = color_of(slot), width = pixel, closed = #points > 4 })
+        count = count + 1
+      end
+    end
+  end,
+}
