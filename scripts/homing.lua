@@ -103,6 +103,13 @@ function Homing:move(step, dt)
   end
 end
 
+---@param name string
+function Homing:on_property(name)
+  if name == "mode" then
+    self.object.velocity = rt.vec.zero -- or the last one that it set would go on moving it
+  end
+end
+
 ---Carries on the way it was going at the moment that Recall took it back to.
 ---@param _ number
 ---@param motion retrace.Vec

@@ -83,7 +83,7 @@ describe("the recall scene", function()
       return crate.x > 1020
     end)
     play.tap("w")
-    roll_right_to(1200)
+    roll_right_to(1185)
     play.step(10)
     assert.equal("clear", ball:get("lives").status)
   end)
