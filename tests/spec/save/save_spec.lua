@@ -102,6 +102,34 @@ describe("rt.save", function()
     assert.equal(8, rt.tagged("egg")[2].x)
   end)
 
+  it("carries on with world time, timers and tweens where they were", function()
+    local Bell = rt.behaviour({ state = { rings = 0, id = 0, volume = 0 } })
+    function Bell:start()
+      self.id = self:every(1, "ring", 2)
+      self:after(0.1, "ring", 100)
+    end
+    function Bell:ring(count)
+      self.rings = self.rings + count
+    end
+    play.define("bell", Bell)
+    local belfry = { objects = { { name = "bell", components = { bell = {} } } } }
+    play.load(belfry)
+    local bell = rt.find("bell"):get("bell")
+    bell:tween(bell.object, { x = 120 }, 2)
+    bell:tween(bell, { volume = 12 }, 2)
+    play.step(50)
+    rt.save.write("one")
+
+    play.load(belfry)
+    load("one")
+    bell = rt.find("bell"):get("bell")
+    play.step(9)
+    assert.equal(100, bell.rings)
+    play.step()
+    assert.same({ 1, 102, 60, 6 }, { rt.time(), bell.rings, bell.object.x, bell.volume })
+    assert.is_true(bell:pending(bell.id))
+  end)
+
   it("loads after a behaviour gains, loses and retypes fields", function()
     chest().coins, chest().label, chest().things = 12, "old", { 1 }
     rt.save.write("one")
@@ -156,6 +184,8 @@ describe("rt.save", function()
   it("survives any one value of a save being replaced", function()
     rt.spawn({ name = "bag", parent = "hero", components = { shape = { radius = 2 } } })
     chest().things = { [rt.find("hero")] = rt.vec(1, 2) }
+    chest():after(5, "on_load", 1)
+    chest():tween(rt.find("hero"), { position = { 1, 2 } }, 5)
     rt.save.write("one")
     local contents, loads = rt.json.read(path_of("saves/one.json")), 0
     local quiet = stub(require("retrace.base.log"), "warn")
@@ -171,7 +201,7 @@ describe("rt.save", function()
         for _, junk in ipairs({ rt.json.null, -1e300, "junk", { { true } } }) do
           holder[key] = junk
           loads = loads + (rt.save.load("one") and 1 or 0)
-          play.step()
+          play.step(2)
         end
         holder[key] = value
         if type(value) == "table" then

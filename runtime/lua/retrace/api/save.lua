@@ -17,7 +17,7 @@ local wording = require("retrace.base.wording")
 ---@class retrace.save
 local api = {}
 
-local SAVE_KEYS = { "format", "version", "scene", "info", "shared", "destroyed", "objects" }
+local SAVE_KEYS = { "format", "version", "scene", "info", "time", "shared", "objects" }
 local SAVE_TYPES =
   { version = "number", scene = "string", shared = "table", destroyed = "table", objects = "table" }
 local RECORD_TYPES = { key = "string", fields = "table", components = "table" }
@@ -70,7 +70,7 @@ local loaded = setmetatable({}, { __mode = "k" })
 
 hooks.on("scene_starting", function(scene)
   if loaded[scene] then
-    restore.shared(loaded[scene], {})
+    restore.surroundings(loaded[scene])
   end
 end)
 

@@ -2,6 +2,7 @@
 --
 -- Of an object from the scene file it keeps the state, and only those fields and properties that
 -- play has changed, so that the author's later edits reach old saves.
+local clock = require("retrace.sim.clock")
 local codec = require("retrace.save.codec")
 local components = require("retrace.world.components")
 local document = require("retrace.scene.document")
@@ -9,6 +10,7 @@ local fields = require("retrace.world.fields")
 local founders = require("retrace.save.founders")
 local json = require("retrace.data.json")
 local plain = require("retrace.schema.plain")
+local saved_timers = require("retrace.save.timers")
 local schema = require("retrace.schema.schema")
 local shared = require("retrace.sim.shared")
 local store = require("retrace.world.store")
@@ -95,7 +97,7 @@ local function describe(object, keys, is_founder)
 end
 
 ---@param with_objects boolean
----@return table contents with `scene`, `shared`, `objects` and `destroyed`
+---@return table contents all but the format, version and info
 return function(with_objects)
   local contents = { scene = document.current.name, objects = {}, destroyed = {}, shared = {} }
   local keys, is_founder = {}, {}
@@ -118,5 +120,8 @@ return function(with_objects)
     contents.shared[name] = codec.encode(declared.values, keys)
   end
   json.object(contents.shared)
+  if with_objects then
+    contents.time, contents.timers = clock.world.ticks, saved_timers.capture(keys)
+  end
   return contents
 end

@@ -3,6 +3,7 @@
 -- The game may have changed since, and the file may be anyone's. So each value is checked, and one
 -- that has no place any more, or does not fit it, is left out.
 local callbacks = require("retrace.sim.callbacks")
+local clock = require("retrace.sim.clock")
 local codec = require("retrace.save.codec")
 local components = require("retrace.world.components")
 local core_component = require("retrace.world.core_component")
@@ -13,6 +14,7 @@ local lifecycle = require("retrace.world.lifecycle")
 local log = require("retrace.base.log")
 local native = require("retrace.native")
 local registry = require("retrace.world.registry")
+local saved_timers = require("retrace.save.timers")
 local schema = require("retrace.schema.schema")
 local shared = require("retrace.sim.shared")
 local store = require("retrace.world.store")
@@ -21,6 +23,8 @@ local types = require("retrace.schema.types")
 ---@alias retrace.ObjectsByKey table<string, retrace.Object>
 
 local restore = {}
+
+local TIME = schema.field("time", { type = "integer", min = 0, max = 2 ^ 40 })
 
 ---Does something that an out-of-date save may make impossible.
 ---@param saved table an object's record
@@ -52,7 +56,7 @@ end
 
 ---@param contents table
 ---@param objects retrace.ObjectsByKey
-function restore.shared(contents, objects)
+local function restore_shared(contents, objects)
   local copies = {}
   for name, saved in pairs(contents.shared) do
     local values = codec.decode(saved, objects)
@@ -183,6 +187,13 @@ local function rebuild(saved, objects, newcomers)
   note_newcomers(newcomers, made)
 end
 
+---What `start` callbacks may look at: shared state and world time.
+---@param contents table
+function restore.surroundings(contents)
+  restore_shared(contents, {})
+  clock.world.ticks = types.check(TIME, contents.time) or clock.world.ticks
+end
+
 ---@param contents table
 function restore.world(contents)
   local objects = founders.by_key()
@@ -218,7 +229,8 @@ function restore.world(contents)
     end
   end
 
-  restore.shared(contents, objects)
+  restore_shared(contents, objects)
+  saved_timers.restore(contents, objects)
   for _, object in ipairs(store.all()) do
     callbacks.notify(object, "on_load", contents.version)
   end
