@@ -1,0 +1,66 @@
+-- Something that a `walker` comes to and uses when its shape is clicked.
+--
+-- On arrival every behaviour of this object gets `on_interact(walker, item)`, and the first of the
+-- `rules` that matches is played.
+local rt = require("retrace")
+local rules = require("story.rules")
+local story = require("story")
+
+---@class Interactable : retrace.Behaviour
+---@field stand_at retrace.Vec
+---@field facing number?
+---@field reach number
+local Interactable = rt.behaviour({
+  properties = {
+    stand_at = { type = "vec", doc = "Where the walker stands, as an offset from the object" },
+    facing = {
+      type = "angle",
+      optional = true,
+      doc = "The way the walker faces there; by default, toward the object",
+    },
+    reach = { default = 48, min = 0, doc = "How far from stand_at will do, if that is blocked" },
+    rules = { default = "", doc = "A module that returns an ordered list of {when, run}" },
+    label = { default = "", doc = "What `hover` calls it; by default the object's name" },
+  },
+})
+
+function Interactable:start()
+  if self.rules ~= "" then
+    rules.load(self.rules) -- so that a mistake shows now, and not at the first click
+  end
+end
+
+---Where the walker stands, in the world.
+---@return retrace.Vec
+function Interactable:spot()
+  return self.object.world_position + self.stand_at
+end
+
+---The way to face from a place, or nil if any way will do.
+---@param place retrace.Vec
+---@return number?
+function Interactable:facing_from(place)
+  local way = self.object.world_position - place
+  return self.facing or (math.abs(way.x) + math.abs(way.y) > 1 and way:angle() or nil)
+end
+
+---@return boolean is_taken
+function Interactable:on_click()
+  local walker = story.player()
+  if not (walker and walker:takes_clicks()) or walker.object == self.object then
+    return false
+  end
+  walker:use(self.object, story.put_away())
+  return true
+end
+
+---@param walker retrace.Object
+---@param item? string
+function Interactable:on_interact(walker, item)
+  if self.rules ~= "" then
+    local occasion = { walker = walker, target = self.object, on = self.object.name, using = item }
+    rules.play(self.rules, occasion)
+  end
+end
+
+return Interactable

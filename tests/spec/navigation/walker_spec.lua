@@ -1,0 +1,191 @@
+local rt, play = require("retrace"), require("retrace.testing")
+
+local Counter = rt.behaviour({ state = { uses = 0, user = { type = "object" }, busy = false } })
+
+function Counter:on_interact(walker)
+  self.uses, self.user = self.uses + 1, walker
+end
+
+function Counter:is_busy()
+  return self.busy
+end
+
+describe("a walker", function()
+  local hero, walker, counter
+
+  local function load(overrides)
+    play.define("counter", Counter)
+    play.load({
+      objects = {
+        {
+          position = { 400, 300 },
+          components = { shape = { size = { 800, 600 } }, walkable = {} },
+        },
+        { name = "hero", position = { 100, 300 }, components = { walker = {} } },
+        {
+          name = "lever",
+          position = { 700, 300 },
+          components = {
+            shape = { size = { 40, 40 } },
+            obstacle = {},
+            interactable = { stand_at = { -60, 0 }, facing = "-90deg" },
+            counter = {},
+          },
+        },
+      },
+    }, overrides)
+    hero, counter = rt.find("hero"), rt.find("lever"):get("counter")
+    walker = hero:get("walker")
+  end
+
+  local function add_wall(height)
+    local shape = { size = { 20, height } }
+    return rt.spawn({ position = { 400, 300 }, components = { shape = shape, obstacle = {} } })
+  end
+
+  -- Steps until it is at rest, and returns the phases that it went through.
+  local function walk(each_tick)
+    local phases = {}
+    for _ = 1, 2000 do
+      play.step()
+      phases[#phases + 1] = phases[#phases] ~= walker.phase and walker.phase or nil
+      if each_tick then
+        each_tick()
+      end
+      if walker.phase == "idle" then
+        return phases
+      end
+    end
+    error("it never came to rest")
+  end
+
+  before_each(load)
+
+  for _, speed in ipairs({ 40, 200, 2000 }) do
+    it(("at %d px/s slows, lands exactly and stays"):format(speed), function()
+      load({ ["hero.walker.speed"] = speed })
+      add_wall(300)
+      play.click(600, 310)
+      local last = hero.position
+      local phases = walk(function()
+        assert.is_true(hero.position:distance(last) <= speed / 60 + 0.011)
+        assert.is_true(rt.nav.nearest(hero.position, 16):distance(hero.position) < 0.01)
+        last = hero.position
+      end)
+      assert.same({ "moving", "slowing" }, { phases[1], phases[2] })
+      play.step(30)
+      assert.equal(rt.vec(600, 310), hero.position)
+      assert.equal(0, walker.pace)
+    end)
+  end
+
+  it("turns smoothly toward its heading", function()
+    play.click(100, 500)
+    play.step()
+    assert.near(math.pi / 2 * (1 - math.exp(-15 / 60)), hero.angle, 1e-6)
+    walk()
+    assert.near(math.pi / 2, hero.angle, 1e-4)
+  end)
+
+  it("goes to the edge for a click just off the mesh, and ignores one further off", function()
+    load({ ["hero.walker.sample_distance"] = 50 })
+    play.click(100, 700)
+    walk()
+    assert.equal(rt.vec(100, 300), hero.position)
+    play.click(100, 620)
+    walk()
+    assert.equal(rt.vec(100, 584), hero.position)
+  end)
+
+  it("stands, faces and interacts exactly once", function()
+    hero.angle, walker.heading = 4 * math.pi, 4 * math.pi
+    play.click(700, 300)
+    walk()
+    play.step(100)
+    assert.equal(rt.vec(640, 300), hero.position)
+    assert.near(-math.pi / 2, hero.angle, 1e-6)
+    assert.equal(1, counter.uses)
+    assert.equal(hero, counter.user)
+  end)
+
+  it("ignores clicks for input_hold, and then for as long as the thing is busy", function()
+    for _, busy in ipairs({ false, true }) do
+      counter.busy = busy
+      walker:use(counter.object)
+      walk()
+      for _ = 1, busy and 90 or 30 do
+        play.click(100, 100)
+        play.step()
+        assert.equal("idle", walker.phase)
+      end
+      counter.busy = false
+      play.step(busy and 1 or 0)
+      play.click(100, 100)
+      play.step()
+      assert.equal("moving", walker.phase)
+    end
+  end)
+
+  it("drops the interaction for another click, even one on the same spot", function()
+    play.click(700, 300)
+    play.step(30)
+    play.click(640, 300)
+    walk()
+    assert.same({ 640, 0 }, { hero.x, counter.uses })
+  end)
+
+  it("does not use what it cannot reach, or what has gone", function()
+    local wall = add_wall(600)
+    play.click(700, 300)
+    walk()
+    assert.same({ 100, 0 }, { hero.x, counter.uses })
+    wall:destroy()
+    play.click(700, 300)
+    play.step(30)
+    counter.object:destroy()
+    walk()
+    assert.equal(0, counter.uses)
+  end)
+
+  it("plans again when a door shuts or opens", function()
+    walker:walk_to({ 600, 300 })
+    play.step(10)
+    local door = add_wall(400)
+    play.step(40)
+    assert.is_true(math.abs(hero.y - 300) > 50)
+    door.active = false
+    play.step()
+    assert.same({ rt.vec(600, 300) }, walker.path)
+    door.active, door.scale = true, 2
+    walk()
+    assert.is_true(hero.x < 400)
+  end)
+
+  it("follows a thing that moves", function()
+    walker:use(counter.object)
+    play.step(30)
+    counter.object.y = 100
+    walk()
+    assert.same({ 640, 100, 1 }, { hero.x, hero.y, counter.uses })
+  end)
+
+  it("steps clear when it starts too near a wall", function()
+    hero.x = 4
+    play.click(200, 300)
+    walk()
+    assert.equal(200, hero.x)
+  end)
+
+  it("drives its sprite's animation by its speed", function()
+    -- A missing picture is cut into frames like any other.
+    local sprite = hero:add("sprite", { image = "walk.png", columns = 8 })
+    walker.walk_animation, walker.idle_animation, walker.rotate = "1-7", "0-0", false
+    walker:walk_to({ 20, 300 })
+    walk(function()
+      if walker.phase ~= "idle" then
+        assert.same({ "1-7", walker.pace / 200 }, { sprite.animation, sprite.speed })
+      end
+    end)
+    assert.same({ "0-0", true, 0 }, { sprite.animation, sprite.flip_x, hero.angle })
+  end)
+end)
