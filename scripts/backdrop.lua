@@ -2,10 +2,10 @@
 -- layer, so that it lies behind the rest.
 local rt = require("retrace")
 
----@class Backdrop : Behaviour
----@field top Color
----@field bottom Color
----@field gear_color Color
+---@class Backdrop : retrace.Behaviour
+---@field top retrace.Color
+---@field bottom retrace.Color
+---@field gear_color retrace.Color
 ---@field gears number
 ---@field speed number
 ---@field parallax number
@@ -58,7 +58,7 @@ end
 
 ---Draws a gear round the origin, with a tooth pointing along x.
 ---@param teeth integer
----@param color Color
+---@param color retrace.Color
 local function draw_gear(teeth, color)
   local radius = teeth * PITCH
   local hub, rim = radius * 0.2, radius * 0.8 - TOOTH
@@ -77,7 +77,7 @@ end
 ---@param x number
 ---@param y number
 ---@param passed number how many teeth have gone by
----@param color Color
+---@param color retrace.Color
 local function draw_train(train, x, y, passed, color)
   local teeth = train[1][1]
   local angle = passed * 2 * math.pi / teeth

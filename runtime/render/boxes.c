@@ -2,8 +2,9 @@
 #include "render/coverage.h"
 
 enum {
-  SMALLEST_HOLE = 24, // pixels; an outline with less inside it is cheaper as one quad
-  RADIAL_CELLS = 24,
+  SMALLEST_HOLE = 24,    // pixels; an outline with less inside it is cheaper as one quad
+  SMALLEST_FLAT = 60000, // square pixels; a smaller inside is not worth a draw call of its own
+  RADIAL_CELLS = 16,
 };
 
 static const Vec2 CORNERS[4] = {{-1, -1}, {1, -1}, {1, 1}, {-1, 1}};
@@ -63,6 +64,15 @@ static double widen(double thickness, double pixel, double *opacity) {
   return pixel;
 }
 
+static void flat_quad(Renderer *renderer, const WideVertex *a, const WideVertex *b,
+                      const WideVertex *c, const WideVertex *d) {
+  Vertex *vertices = batch_quad(renderer, &renderer->programs[PROGRAM_FLAT], 0);
+  vertices[0] = a->base;
+  vertices[1] = b->base;
+  vertices[2] = c->base;
+  vertices[3] = d->base;
+}
+
 void shapes_box_at(Renderer *renderer, const Matrix *matrix, Vec2 half, double corner,
                    const Paint *paint) {
   double pixel = 1 / matrix_scale(matrix);
@@ -89,9 +99,12 @@ void shapes_box_at(Renderer *renderer, const Matrix *matrix, Vec2 half, double c
   WideVertex out[4];
   box_ring(renderer, &job, growth, out);
 
-  // A round corner reaches in by 1 - cos(45 degrees) of its radius.
-  double band = paint->stroke + 0.3 * corner + pixel;
-  if (!is_outline || (shortest - band) * 2 < SMALLEST_HOLE * pixel) {
+  // Only a band round the edge needs measuring. A corner reaches in by 1 - cos(45 degrees) of its
+  // radius.
+  double band = (is_outline ? paint->stroke : 0) + 0.3 * corner + pixel;
+  double hole = (shortest - band) * 2 / pixel;
+  double hole_area = hole * (fmax(job.half.x, job.half.y) - band) * 2 / pixel;
+  if (hole < SMALLEST_HOLE || (!is_outline && hole_area < SMALLEST_FLAT)) {
     coverage_quad(renderer, out[0], out[1], out[2], out[3]);
     return;
   }
@@ -99,6 +112,9 @@ void shapes_box_at(Renderer *renderer, const Matrix *matrix, Vec2 half, double c
   box_ring(renderer, &job, -band, in);
   for (int i = 0; i < 4; i++) {
     coverage_quad(renderer, out[i], out[(i + 1) % 4], in[(i + 1) % 4], in[i]);
+  }
+  if (!is_outline) {
+    flat_quad(renderer, &in[0], &in[1], &in[2], &in[3]);
   }
 }
 
@@ -132,7 +148,7 @@ void shapes_radial(Renderer *renderer, double x, double y, double width, double 
       const WideVertex *top = &grid[row][column];
       const WideVertex *bottom = &grid[row + 1][column];
       if (!is_clear(top) || !is_clear(top + 1) || !is_clear(bottom) || !is_clear(bottom + 1)) {
-        coverage_quad(renderer, top[0], top[1], bottom[1], bottom[0]);
+        flat_quad(renderer, top, top + 1, bottom + 1, bottom);
       }
     }
   }

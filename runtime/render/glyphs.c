@@ -180,7 +180,7 @@ void glyphs_draw(Renderer *renderer, const TextStyle *style, const char *text, s
   double line_height = style->size * style->line_height;
   double baseline = y + layout_top(style, text, size) + line_height / 2 +
                     font_baseline(style->font) * style->size;
-  for (LayoutLine line = {0}; !line.is_last; baseline += line_height) {
+  for (LayoutLine line = {0}; !line.is_last;) {
     layout_line(style, text, size, line.next, &line);
     double left = x - line.width * style->align_x;
     for (LayoutPen pen = {.offset = line.start}; pen.offset < line.end;) {
@@ -189,5 +189,6 @@ void glyphs_draw(Renderer *renderer, const TextStyle *style, const char *text, s
         draw_glyph(renderer, &run, pen.glyph, (Vec2){left + pen.x, baseline});
       }
     }
+    baseline += line_height;
   }
 }

@@ -34,7 +34,8 @@ typedef struct WideVertex {
 typedef enum ProgramKind {
   PROGRAM_PICTURE, // Vertex: a texture times the colour
   PROGRAM_REGION,  // WideVertex: the same, never sampling outside the box in extra
-  PROGRAM_SHAPE,   // WideVertex: a rounded box's coverage; see shapes.c
+  PROGRAM_SHAPE,   // WideVertex: a rounded box's coverage; see coverage.h
+  PROGRAM_FLAT,    // Vertex: the colour alone, for areas large enough to be worth a draw call
   PROGRAM_COUNT,
 } ProgramKind;
 

@@ -34,6 +34,7 @@ static const char INPUTS[] =
 static const char *const STOCK[PROGRAM_COUNT] = {
     [PROGRAM_PICTURE] = "void main() { rt_result = texture(rt_texture, rt_uv) * rt_color; }\n",
     [PROGRAM_REGION] = "void main() { rt_result = rt_sample(rt_uv) * rt_color; }\n",
+    [PROGRAM_FLAT] = "void main() { rt_result = rt_color; }\n",
     [PROGRAM_SHAPE] = "void main() {\n"
                       "  float corner = rt_extra.z, stroke = rt_extra.w;\n"
                       "  vec2 q = abs(rt_uv) - rt_extra.xy + corner;\n"
@@ -103,7 +104,7 @@ static bool build(Program *program, const char *frame, const char *source, Error
 }
 
 bool program_create_stock(Program *program, ProgramKind kind, Error *error) {
-  program->is_wide = kind != PROGRAM_PICTURE;
+  program->is_wide = kind == PROGRAM_REGION || kind == PROGRAM_SHAPE;
   return build(program, "", STOCK[kind], error);
 }
 

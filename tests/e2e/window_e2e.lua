@@ -73,7 +73,7 @@ describe("the window", function()
     assert.equal("", game:stderr())
   end)
 
-  it("magnifies by whole numbers, fills the screen on F11, and comes back", function()
+  it("magnifies by whole numbers, and asks for full screen on F11 and Alt+Enter", function()
     local _, screen, game, resize = start({ integer_scale = true })
     resize(500, 300)
     screen:wait_for_color(50, 50, "#ff0000")

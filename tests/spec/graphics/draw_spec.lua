@@ -42,6 +42,16 @@ describe("rt.draw", function()
     end)
   end
 
+  it("shows no seam in a box large enough to be drawn in parts", function()
+    local picture = studio.paint(function()
+      draw.rect(10.5, 10.25, 280, 280, { radius = 30, opacity = 0.5 })
+    end, { size = { 300, 300 } })
+    for x = 11, 289 do
+      assert.equal("#808080", picture:color(x, 150))
+    end
+    assert.near((280 ^ 2 - (4 - math.pi) * 900) * 128 / 255, studio.ink(picture), 10)
+  end)
+
   it("keeps a translucent polyline even at its corners", function()
     local picture = studio.paint(function()
       draw.polyline({ 10, 10, 40, 10, 40, 50 }, { width = 8, opacity = 0.5 })

@@ -118,7 +118,7 @@ end
 ---@param radius_x number
 ---@param radius_y number
 ---@param style? retrace.ColorLike|retrace.FillStyle
----@overload fun(centre: retrace.VecLike, radius_x: number, radius_y: number, style?: retrace.ColorLike|retrace.FillStyle)
+---@overload fun(at: retrace.VecLike, rx: number, ry: number, style?: retrace.ColorLike|retrace.FillStyle)
 function draw.ellipse(x, y, radius_x, radius_y, style)
   x, y, radius_x, radius_y, style = point(x, y, radius_x, radius_y, style)
   figures.ellipse(
@@ -165,7 +165,7 @@ end
 ---@param from number
 ---@param to number
 ---@param style? retrace.ColorLike|retrace.LineStyle
----@overload fun(centre: retrace.VecLike, radius: number, from: number, to: number, style?: retrace.ColorLike|retrace.LineStyle)
+---@overload fun(at: retrace.VecLike, r: number, from: number, to: number, style?: retrace.ColorLike|retrace.LineStyle)
 function draw.arc(x, y, radius, from, to, style)
   x, y, radius, from, to, style = point(x, y, radius, from, to, style)
   figures.arc(
@@ -200,7 +200,7 @@ end
 ---@param from retrace.ColorLike
 ---@param to retrace.ColorLike
 ---@param style? retrace.GradientStyle
----@overload fun(corner: retrace.VecLike, width: number, height: number, from: retrace.ColorLike, to: retrace.ColorLike, style?: retrace.GradientStyle)
+---@overload fun(at: retrace.VecLike, w: number, h: number, from: any, to: any, style?: retrace.GradientStyle)
 function draw.gradient(x, y, width, height, from, to, style)
   x, y, width, height, from, to, style = point(x, y, width, height, from, to, style)
   width, height = number(width, "width"), number(height, "height")

@@ -208,8 +208,8 @@ end
 ---@param options table
 function figures.image(sheet, x, y, options)
   local width, height = choose_piece(sheet, options)
-  local anchor, scale = vec.from(options.anchor or CENTRE), options.scale or 1
-  scale = type(scale) == "number" and vec(scale, scale) or vec.from(scale)
+  local anchor, factor = vec.from(options.anchor or CENTRE), options.scale or 1
+  local scale = type(factor) == "number" and vec(factor, factor) or vec.from(factor)
   if options.size then
     scale = scale * vec.from(options.size) / vec(width, height, 1)
   end
