@@ -1,0 +1,60 @@
+-- What the Lua fuzz targets share. They run in an empty project of their own, over the stock library.
+local files = require("retrace.base.files")
+local log = require("retrace.base.log")
+local project = require("retrace.project.project")
+local sources = require("retrace.project.sources")
+
+local fuzz = {}
+
+local root = project.data_folder() .. "/game"
+assert(files.make_folders(root))
+project.open(root)
+
+-- Writes a file in place, without the wait for the disk, and returns its path.
+function fuzz.write(path, contents)
+  path = files.absolute(path, project.root)
+  assert(files.make_folders(files.folder_of(path)))
+  local file = assert(io.open(path, "wb"))
+  file:write(contents)
+  file:close()
+  sources.accepted[project.name_of(path)] = nil
+  return path
+end
+
+-- A refusal may be any message but one of Lua's own, or one from a line of the runtime.
+local function is_fault(message)
+  return message:find("attempt to ")
+    or message:find("bad argument")
+    or message:find("cannot convert")
+    or message:find("retrace/[%w_/]+%.lua:%d+:")
+end
+
+-- Gives `try` each input, for ever. With FUZZ_KEEP_GOING set, a fault is only printed, once.
+function fuzz.run(try)
+  local seen = {}
+  local function judge(message)
+    local place = message:match("[%w_/]+%.lua:%d+") or message
+    if is_fault(message) and not seen[place] then
+      seen[place] = true
+      return message
+    end
+  end
+  local fault
+  function log.warn(message)
+    fault = fault or judge(message)
+  end
+  log.error = log.warn
+  jit.off()
+  assert(package.loadlib("", "fuzz_run"))(function(input)
+    fault = nil
+    local ok, thrown = pcall(try, input)
+    fault = fault or (not ok and judge(tostring(thrown)))
+    if fault and os.getenv("FUZZ_KEEP_GOING") then
+      io.stderr:write("FAULT ", fault, "\nINPUT ", input, "\n")
+    elseif fault then
+      error(fault, 0)
+    end
+  end)
+end
+
+return fuzz
