@@ -139,6 +139,10 @@ const TiledWanted *tiled_wanted(const TiledReader *reader) {
 }
 
 void tiled_give_file(TiledReader *reader, const char *bytes, size_t size) {
+  if (size == 0) {
+    tiled_refuse(reader, "the file is empty; save it again from Tiled");
+    return;
+  }
   reader->byte_total += size;
   if (reader->byte_total > TILED_BYTE_LIMIT) {
     Error reason;

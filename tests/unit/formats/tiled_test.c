@@ -108,6 +108,7 @@ TEST(bad_maps_are_refused_by_name) {
       {MAP("orientation='hexagonal'", ""), "hexagonal maps are not supported"},
       {MAP("height='1'", ""), "width is missing"},
       {"<!DOCTYPE map [<!ENTITY a 'aaaa'><!ENTITY b '&a;&a;'>]><map name='&b;'/>", "entities"},
+      {"", "the file is empty; save it again from Tiled"},
       {"{\"objects\": []}", "this is not a Tiled map"},
       {MAP("infinite='1' width='1' height='1'",
            CSV("<chunk width='2' height='1'>0,0</chunk><chunk x='1'>0</chunk>")),
