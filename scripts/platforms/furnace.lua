@@ -7,11 +7,12 @@ local GLOW_HEIGHT = 170
 ---@class PlatformsFurnace : retrace.Behaviour
 local Furnace = rt.behaviour({})
 
+---@param left number
+---@param right number
 ---@param level number
 ---@param phase number
----@return number[] points across the part of the world that is in sight
-local function wave(level, phase)
-  local left, _, right = rt.draw.visible()
+---@return number[] points
+local function wave(left, right, level, phase)
   local points = {}
   for x = left - left % STEP, right + STEP, STEP do
     points[#points + 1] = x
@@ -29,15 +30,17 @@ local function fill_under(points, bottom, style)
 end
 
 function Furnace:draw()
-  local size = self.object:get("shape").size
-  local left, _, right, bottom = rt.draw.visible()
-  local level, time = self.object.y - (size and size.y / 2 or 0), rt.draw.time()
-  if level + 10 > bottom or right - left > 100 * 1280 then
+  local object, time = self.object, rt.draw.time()
+  local half = (object:get("shape").size or rt.vec(0, 0)) / 2
+  local left, _, right = rt.draw.visible()
+  left, right = math.max(left, object.x - half.x), math.min(right, object.x + half.x)
+  if left >= right then
     return
   end
+  local level, bottom = object.y - half.y, object.y + half.y
   rt.draw.gradient(left, level - GLOW_HEIGHT, right - left, GLOW_HEIGHT, "#ff6b6b00", "#ff6b6b38")
-  fill_under(wave(level - 9, 2 - time), bottom, { color = "#8c3440" })
-  local front = wave(level - 2, 1.3 * time)
+  fill_under(wave(left, right, level - 9, 2 - time), bottom, { color = "#8c3440" })
+  local front = wave(left, right, level - 2, 1.3 * time)
   fill_under(front, bottom, { color = "#d9505a", to = "#3a1822" })
   rt.draw.polyline(front, { color = "#ff9b85", width = 2, glow = 6 })
 end

@@ -29,8 +29,10 @@ function support.floor()
 end
 
 -- Loads the objects, and returns them in the same order.
-function support.load(gravity, objects)
-  play.load({ gravity = { 0, gravity }, objects = objects })
+function support.load(gravity, objects, scene)
+  scene = scene or {}
+  scene.gravity, scene.objects = { 0, gravity }, objects
+  play.load(scene)
   local found = {}
   for index, object in ipairs(objects) do
     found[index] = rt.find(object.name)

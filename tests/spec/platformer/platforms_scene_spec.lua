@@ -1,61 +1,8 @@
--- Plays the scene as a person would: by looking, and pressing keys.
+local pilot = require("tests.spec.platformer.pilot")
 local play = require("retrace.testing")
 local rt = require("retrace")
 
-local player, legs, lives
-
-local function steer(direction)
-  (direction < 0 and play.press or play.release)("left");
-  (direction > 0 and play.press or play.release)("right")
-end
-
--- Heads for x, letting go in time to stop there.
-local function head_for(x)
-  local speed = legs.grounded and legs.run or player.velocity.x
-  local gap = x - player.x - speed * math.abs(speed) / 3600
-  steer(math.abs(gap) < 5 and 0 or gap)
-end
-
-local function repeat_until(what, done, act)
-  for _ = 1, 900 do
-    if done() then
-      return steer(0)
-    end
-    act()
-    play.step()
-    assert(lives.lost == 0, ("hurt at %s, on the way to %s"):format(player.position, what))
-  end
-  error(("stuck at %s, on the way to %s"):format(player.position, what))
-end
-
-local function walk_to(x)
-  repeat_until(x, function()
-    return math.abs(player.x - x) < 10 and legs.grounded or lives.status == "clear"
-  end, function()
-    head_for(x)
-  end)
-end
-
--- The target is an x, or an object that may be moving.
-local function jump_to(target)
-  play.press("space")
-  play.step()
-  repeat_until("a landing", function()
-    return legs.grounded
-  end, function()
-    head_for(type(target) == "number" and target or target.x)
-  end)
-  play.release("space")
-  play.step()
-end
-
-local function wait_for(name, ready)
-  local object = rt.find(name)
-  repeat_until(name, function()
-    return ready(object)
-  end, function() end)
-  return object
-end
+local jump_to, wait_for, walk_to = pilot.jump_to, pilot.wait_for, pilot.walk_to
 
 local function cross_to_the_yard()
   walk_to(530)
@@ -110,10 +57,9 @@ local function descend_to_the_goal()
 end
 
 describe("the platforms scene", function()
+  local lives
   before_each(function()
-    play.load("platforms")
-    player = rt.find("player")
-    legs, lives = player:get("platformer"), player:get("lives")
+    lives = select(2, pilot.start("platforms"))
   end)
 
   it("can be played to its goal without losing a life, and then again", function()
