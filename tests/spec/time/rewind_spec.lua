@@ -1,3 +1,4 @@
+local define = require("tests.spec.support.define")
 local rt, play = require("retrace"), require("retrace.testing")
 local tweaks = require("retrace.scene.tweaks")
 
@@ -11,17 +12,11 @@ local function go_back(ticks, speed)
   rt.rewind.stop()
 end
 
-local function define(name, options, methods)
-  local class = rt.behaviour(options)
-  for key, method in pairs(methods or {}) do
-    class[key] = method
-  end
-  play.define(name, class)
-end
-
 describe("world rewind", function()
   before_each(function()
-    define("counter", { properties = { step = 1 }, state = { count = 0, log = {} } }, {
+    define("counter", {
+      properties = { step = 1 },
+      state = { count = 0, log = {} },
       start = function(self)
         self.starts = (self.starts or 0) + 1
       end,
@@ -69,7 +64,14 @@ describe("world rewind", function()
   end)
 
   it("makes new objects vanish, and brings old ones back without starting them", function()
-    load({ { name = "old", tags = { "t" }, children = { { name = "part" } }, components = { counter = {} } } })
+    load({
+      {
+        name = "old",
+        tags = { "t" },
+        children = { { name = "part" } },
+        components = { counter = {} },
+      },
+    })
     local old, part = rt.find("old"), rt.find("part")
     play.step(5)
     old:destroy()
@@ -88,7 +90,12 @@ describe("world rewind", function()
 
   it("lets timeless objects and their children go on", function()
     load({
-      { name = "key", timeless = true, velocity = { 60, 0 }, children = { { name = "glint", components = { counter = {} } } } },
+      {
+        name = "key",
+        timeless = true,
+        velocity = { 60, 0 },
+        children = { { name = "glint", components = { counter = {} } } },
+      },
     })
     play.step(10)
     local spawned = rt.spawn({ timeless = true })
@@ -114,7 +121,7 @@ describe("world rewind", function()
   end)
 
   it("fires an undone timer again", function()
-    define("alarm", {}, {
+    define("alarm", {
       start = function(self)
         self.rings = {}
         self:after(0.5, "ring")
@@ -158,7 +165,10 @@ describe("world rewind", function()
     play.step(5)
     go_back(13)
     local a = rt.find("a")
-    assert.same({ 7, 2, 9 }, { a:get("counter").step, a:get("counter").count, a:get("shape").radius })
+    assert.same(
+      { 7, 2, 9 },
+      { a:get("counter").step, a:get("counter").count, a:get("shape").radius }
+    )
     assert.equal(rt.vec(3, 4), a.position)
   end)
 
@@ -174,7 +184,8 @@ describe("world rewind", function()
   end)
 
   it("keeps within its megabytes, and lets go of what it drops", function()
-    define("churn", { state = { path = {} } }, {
+    define("churn", {
+      state = { path = {} },
       update = function(self)
         self.path = { rt.tick(), math.random(), ("x"):rep(100) .. rt.tick() }
         rt.spawn({ position = { math.random(), 0 } }):destroy()

@@ -1,0 +1,112 @@
+local define = require("tests.spec.support.define")
+local rt, play = require("retrace"), require("retrace.testing")
+
+describe("timers, tweens and coroutines", function()
+  local rings, alarm, Alarm
+
+  before_each(function()
+    rings = {}
+    Alarm = define("alarm", {
+      state = { level = 0 },
+      ring = function(_, ...)
+        rings[#rings + 1] = { rt.tick(), ... }
+      end,
+    })
+    play.load({
+      objects = { { name = "a", components = { alarm = {}, shape = { color = "#000" } } } },
+    })
+    alarm = rt.find("a"):get("alarm")
+  end)
+
+  for seconds, ticks in pairs({ [0] = 1, [0.001] = 1, [0.1] = 6, [0.35] = 21, [1.01] = 61 }) do
+    it(
+      ("all take %d ticks for %s seconds, whichever phase begins them"):format(ticks, seconds),
+      function()
+        local function begin(self)
+          if rt.tick() == 2 then
+            self:after(seconds, "ring")
+            self:tween(self, { level = 1 }, seconds, { done = "ring" })
+            self:run(function()
+              rt.wait(seconds)
+              self:ring()
+            end)
+          end
+        end
+        Alarm.ui, Alarm.update, Alarm.late_update = begin, begin, begin
+        play.step(70)
+        assert.equal(9, #rings)
+        assert.same({ 2 + ticks, 2 + ticks }, { rings[1][1], rings[9][1] })
+      end
+    )
+  end
+
+  it("repeat until cancelled, with a copy of their arguments", function()
+    local parcel = { size = 1 }
+    local id = alarm:every(0.1, "ring", parcel, nil, 3)
+    parcel.size = 2
+    play.step(12)
+    assert.is_true(alarm:pending(id))
+    alarm:cancel(id)
+    play.step(12)
+    assert.same({ { 6, { size = 1 }, nil, 3 }, { 12, { size = 1 }, nil, 3 } }, rings)
+  end)
+
+  it("hold while paused, inactive or disabled, and end with their object", function()
+    alarm:after(0.1, "ring")
+    alarm:after(1, "ring")
+    rt.pause(true)
+    play.step(10)
+    rt.pause(false)
+    alarm.enabled = false
+    play.step(10)
+    alarm.enabled, alarm.object.active = true, false
+    play.step(10)
+    alarm.object.active = true
+    play.step(10)
+    alarm.object:destroy()
+    play.step(100)
+    assert.same({ { 36 } }, rings)
+  end)
+
+  it("refuse a function or a misspelt method", function()
+    assert.error_matches(function()
+      alarm:after(1, print)
+    end, "a method's name")
+    assert.error_matches(function()
+      alarm:after(1, "rign")
+    end, 'did you mean "ring"')
+    assert.error_matches(function()
+      rt.wait(1)
+    end, "self:run")
+  end)
+
+  it("tween numbers, vecs and colours to exactly their goals", function()
+    local o, shape = alarm.object, alarm.object:get("shape")
+    alarm:tween(o, { position = { 10, 20 } }, 1)
+    alarm:tween(shape, { color = "#fff" }, 1)
+    alarm:tween(alarm, { level = 0.3 }, 1, { ease = "in_quad" })
+    play.step(30)
+    assert.same({ 5, 10, 0.5, 0.075 }, { o.x, o.y, shape.color.g, alarm.level })
+    play.step(30)
+    assert.same({ 10, 20, 1, 0.3 }, { o.x, o.y, shape.color.g, alarm.level })
+  end)
+
+  it("have easing curves that start at 0 and end at 1", function()
+    for name, curve in pairs(require("retrace.sim.easing")) do
+      assert.near(0, curve(0), 1e-9, name)
+      assert.near(1, curve(1), 1e-9, name)
+    end
+  end)
+
+  it("wait for a condition, and report an error where it happens", function()
+    alarm:run(function(self)
+      rt.wait_until(function()
+        return self.level > 0
+      end)
+      error("woke at " .. rt.tick())
+    end)
+    play.step(5)
+    alarm.level = 1
+    assert.error_matches(play.step, "woke at 6")
+  end)
+end)
