@@ -2,6 +2,7 @@ local counter = require("tests.e2e.support.counter")
 local e2e = require("tests.e2e.support.harness")
 
 local COUNTER = "scripts/counter.lua"
+local LOW_LIMITS = { "--watchdog", 0.3, "--memory", 64 }
 
 local function late_update(code)
   return counter.script("broken", "function Counter:late_update() " .. code .. " end")
@@ -109,7 +110,7 @@ describe("a script that runs away", function()
   }
   for name, code in pairs(runaways) do
     it("in " .. name .. " is stopped, reported and can be mended", function()
-      local project, game = counter.start()
+      local project, game = counter.start({}, unpack(LOW_LIMITS))
       project:save(COUNTER, late_update(code))
       game:wait_for("scripts/counter.lua:7")
       assert_paused(game)
@@ -118,14 +119,14 @@ describe("a script that runs away", function()
   end
 
   it("at a file's top level leaves the old code running", function()
-    local project, game = counter.start()
+    local project, game = counter.start({}, unpack(LOW_LIMITS))
     project:save(COUNTER, counter.script("broken", "while true do end"))
     game:wait_for("scripts/counter.lua:7")
     counter.keeps_printing(game, "first")
     mend(project, game)
   end)
 
-  it("in a loop gets less than two seconds of processor time", function()
+  it("in a loop gets, by default, less than two seconds of processor time", function()
     local project = counter.project({ [COUNTER] = late_update("while true do end") })
     local result = project:run({ "run", "--ticks", 5 })
     assert.equal(1, result.status)

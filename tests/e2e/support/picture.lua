@@ -5,6 +5,8 @@ ffi.cdef([[
   uint8_t *test_load_image(const char *path, int *width, int *height, int *channels, int wanted)
     __asm__("stbi_load");
   void test_free_image(void *pixels) __asm__("stbi_image_free");
+  int test_write_png(const char *path, int width, int height, int channels, const void *pixels,
+    int stride) __asm__("stbi_write_png");
 ]])
 local stb = ffi.load("stb")
 
@@ -23,6 +25,12 @@ function Picture.load(path)
   local bytes = ffi.string(pixels, size[0] * size[1] * 4)
   stb.test_free_image(pixels)
   return Picture.new(size[0], size[1], bytes, "rgb")
+end
+
+-- Writes a PNG of one colour.
+function Picture.write_plain(path, width, height, red, green, blue)
+  local pixels = string.char(red, green, blue):rep(width * height)
+  assert(stb.test_write_png(path, width, height, 3, pixels, 0) ~= 0, "cannot write " .. path)
 end
 
 -- Red, green and blue, from 0 to 255.

@@ -64,6 +64,13 @@ function Screen:picture()
   return Picture.new(self.width, self.height, bytes:sub(-self.width * self.height * 4), "bgr")
 end
 
+-- Waits until the test, which is given a picture of the screen, returns a true value.
+function Screen:wait_until(what, test)
+  return system.wait_until(what, function()
+    return test(self:picture())
+  end)
+end
+
 -- Waits until the pixel is "#rrggbb".
 function Screen:wait_for_color(x, y, color)
   local seen
