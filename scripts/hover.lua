@@ -1,6 +1,6 @@
 -- Names the `interactable` under the pointer, and marks where the player's walker is heading.
 local rt = require("retrace")
-local story = require("story")
+local story = require("story.init")
 
 local draw = rt.draw
 
@@ -34,7 +34,7 @@ function Hover:late_update()
     return
   end
   for _, object in ipairs(rt.objects_at(rt.input.pointer())) do
-    local label, held = label_of(object), story.inventory.held
+    local label, held = label_of(object), story.state.held
     if label then
       local bar = story.find("inventory")
       local names = { item = bar and bar:label(held) or held, thing = label }

@@ -4,7 +4,7 @@
 -- clicked, and `using` the held one, if that is another.
 local rt = require("retrace")
 local rules = require("story.rules")
-local story = require("story")
+local story = require("story.init")
 
 local draw = rt.draw
 
@@ -74,7 +74,7 @@ function Inventory:pick(item)
   end
   rt.audio.play("sounds/click.wav")
   if not held then
-    story.inventory.held = item
+    story.state.held = item
   elseif self.rules ~= "" then
     if player then
       player:stop()
@@ -104,7 +104,7 @@ end
 ---@param box table
 ---@param item string?
 function Inventory:draw_slot(box, item)
-  local is_held = item == story.inventory.held
+  local is_held = item == story.state.held
   local is_refusing = self.notice_left > 0 and self.newest == ""
   local edge = (is_held and "#ffd166") or (is_refusing and "#ff6b6b") or "#3f5670"
   local fill = item and box.hovered and "#2a3a4df0" or "#101820d8"
@@ -117,7 +117,7 @@ end
 
 function Inventory:ui()
   for slot = 1, self.slots do
-    local item, x, y = story.inventory.items[slot], self:corner(slot)
+    local item, x, y = story.state.items[slot], self:corner(slot)
     local tooltip = item and self:label(item)
     local options = { x = x, y = y, width = SLOT, height = SLOT, tooltip = tooltip }
     local box = rt.ui.area(item and tostring(item) or "slot " .. slot, options)
@@ -129,7 +129,7 @@ function Inventory:ui()
     end
   end
 
-  local held, pointer = story.inventory.held, rt.input.view_pointer()
+  local held, pointer = story.state.held, rt.input.view_pointer()
   if held ~= "" then
     rt.ui.paint({ x = pointer.x, y = pointer.y, width = SLOT, height = SLOT }, function()
       self:draw_item(held, pointer.x + 28, pointer.y + 30, 0.9)

@@ -2,7 +2,7 @@
 -- player at the entrance, fades in and out, and plays its `rules` on entry, with `on` as its name.
 local rt = require("retrace")
 local rules = require("story.rules")
-local story = require("story")
+local story = require("story.init")
 
 ---@class Room : retrace.Behaviour
 local Room = rt.behaviour({
@@ -39,8 +39,8 @@ local function put_back_changes()
 end
 
 local function come_in()
-  local name, player = story.travel.entrance, story.player()
-  story.travel.entrance = ""
+  local name, player = story.state.entrance, story.player()
+  story.state.entrance = ""
   if name == "" or not player then
     return
   end

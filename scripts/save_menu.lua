@@ -1,6 +1,6 @@
 -- Save and Load buttons for one slot. If the save is damaged, it says so and offers the one before.
 local rt = require("retrace")
-local story = require("story")
+local story = require("story.init")
 
 local WIDTH, HEIGHT, MARGIN = 78, 32, 14
 
@@ -33,7 +33,7 @@ end
 
 ---@param previous? boolean
 function SaveMenu:load(previous)
-  local _, problem, has_previous = rt.save.load(self.slot, { previous = previous })
+  local _, problem, has_previous = rt.save.load(self.slot, { previous = previous or false })
   self.problem, self.has_previous = problem or "", has_previous or false
 end
 

@@ -71,7 +71,7 @@ local function face(night, seconds)
     draw.pop()
   end
   draw.circle(FACE_X, FACE_Y, FACE_RADIUS + 5, { outline = kit.dark_brass, width = 14 })
-  kit.hands(FACE_X, FACE_Y, 140, -(490 + night * 110 + seconds), kit.ink)
+  kit.hands(FACE_X, FACE_Y, 140, -(490 + night * 50 + seconds / 60), kit.ink)
 end
 
 ---@param travel number how far the teeth have moved, in pixels

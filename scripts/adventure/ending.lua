@@ -17,7 +17,7 @@ function Ending:update(dt)
 end
 
 function Ending:ui()
-  local box = { x = 560, y = 404, width = 160, height = 40, primary = true }
+  local box = { x = 560, y = 238, width = 160, height = 40, primary = true }
   if self.shown == 1 and rt.ui.button("Play again", box) then
     story.reset()
     story.go("adventure")
@@ -28,12 +28,12 @@ function Ending:draw_ui()
   local keepsakes = (story.flag("boot_returned") and 1 or 0)
     + (story.flag("daisy_given") and 1 or 0)
   draw.opacity(self.shown)
-  draw.rect(400, 232, 480, 236, { color = "#101820f0", outline = "#e0a030", radius = 18 })
-  draw.text("The End", 640, 256, { size = 52, font = "bold", color = "#ffd166", align = "center" })
+  draw.rect(400, 66, 480, 236, { color = "#101820f0", outline = "#e0a030", radius = 18 })
+  draw.text("The End", 640, 90, { size = 52, font = "bold", color = "#ffd166", align = "center" })
   local style = { size = 18, align = "center" }
-  draw.text("And everybody slept until ten past dawn.", 640, 332, style)
+  draw.text("And everybody slept until ten past dawn.", 640, 166, style)
   style.size, style.color = 15, "#8fa3b8"
-  draw.text(("Kindnesses along the way: %d of 2"):format(keepsakes), 640, 364, style)
+  draw.text(("Kindnesses along the way: %d of 2"):format(keepsakes), 640, 198, style)
 end
 
 return Ending

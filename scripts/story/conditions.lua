@@ -1,5 +1,5 @@
 -- The `when` of a rule, a reaction or a choice: a function, or a table whose parts must all hold.
-local story = require("story")
+local story = require("story.init")
 
 ---What set the rules off.
 ---@class Occasion
@@ -10,7 +10,7 @@ local story = require("story")
 
 local conditions = {}
 
----@param names string|string[]
+---@param names any a name, or a list of them
 ---@param test fun(name: string): any
 ---@param wanted boolean
 ---@return boolean

@@ -30,7 +30,7 @@ end
 
 ---@param place string
 ---@param value any
----@param takes table<string, string> the Lua types that each key may have
+---@param takes table<string, any> the Lua types that each key may have
 ---@param also? table<string, string>
 local function check_keys(place, value, takes, also)
   if type(value) ~= "table" then

@@ -49,6 +49,17 @@ describe("an adventure", function()
     end
   end)
 
+  it("is played with a real mouse", function()
+    local project, screen = e2e.project(), e2e.screen()
+    local game = project:start({ "run", "adventure/quay", screen = screen })
+    screen:focus(game)
+    screen:wait_for_color(760, 461, "#6a5cc0") -- the hat's brim, once the room has faded in
+    screen:click(930, 620)
+    game:wait_until("the boot to be picked up", function()
+      return project:run({ "get", "shared.story.items" }).stdout:find("boot")
+    end)
+  end)
+
   it("takes flags and items from the command line", function()
     local dump = e2e.project():output({
       "run",
@@ -61,10 +72,10 @@ describe("an adventure", function()
       "--set",
       "shared.flags.night=true",
       "--set",
-      'shared.inventory.items=["key"]',
+      'shared.story.items=["key"]',
     })
     local state = rt.json.decode(dump).shared
-    assert.same({ true, { "key" } }, { state.flags.night, state.inventory.items })
+    assert.same({ true, { "key" } }, { state.flags.night, state.story.items })
   end)
 
   it("runs edited rules from the next reaction on, and then takes clicks again", function()

@@ -126,7 +126,7 @@ local function clock_tower(time)
     draw.circle(640 + spot.x, 146 + spot.y, hour % 3 == 0 and 3.5 or 2, kit.dark_brass)
   end
   local twitch = math.max(0, math.sin(time * 3)) ^ 8 * 0.7 -- it keeps trying
-  kit.hands(640, 146, 44, story.flag("night") and 600 + time or STOPPED_AT + twitch, kit.ink)
+  kit.hands(640, 146, 44, story.flag("night") and 540 + time / 60 or STOPPED_AT + twitch, kit.ink)
 
   draw.circle(652, 346, 52, kit.line)
   block(652, GROUND, 104, 106, kit.line, 0)

@@ -6,8 +6,8 @@ local wren, guard, owl, tortoise = cast.wren, cast.guard, cast.owl, cast.tortois
 local HALT = { animate = "halt", on = "guard", wait = false }
 
 local OPENING = {
-  { set = "begun" },
   { give = "key" },
+  { set = "begun" },
   { say = "It has been ten past eight for three days.", delay = 0.6 },
   wren("The clock has run down, and the sun won't set until it's told to."),
   wren("I have the key. All I need to do is walk in and wind it. How hard can that be?"),
@@ -17,11 +17,11 @@ local ENDING = {
   { show = "tortoise" },
   { animate = "flap", on = "owl", delay = 0.5 },
   owl("NIGHT! Oh, look at it! Just as I left it!"),
-  { walk = { 610, 520 }, on = "tortoise" },
+  { walk = { 556, 528 }, on = "tortoise" },
   tortoise("Good evening. Inspector of Clocks. I came as fast as I could."),
   HALT,
   guard("Nice try, sir. The Inspector has a HAT."),
-  { walk = { 716, 540 } },
+  { walk = { 676, 548 } },
   { call = "face", on = "wren", with = { math.pi } },
   wren("I think this may be yours."),
   cast.reach,

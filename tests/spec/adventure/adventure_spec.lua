@@ -24,7 +24,7 @@ describe("the adventure", function()
     widgets.click("Play again")
     play.step(30)
     assert.same({ begun = true }, story.flags)
-    assert.same({ "key" }, story.inventory.items)
+    assert.same({ "key" }, story.state.items)
   end)
 
   it("keeps out anyone in less than the whole disguise", function()
@@ -37,7 +37,7 @@ describe("the adventure", function()
   end)
 
   it("starts in any room, and finds it later as it was left", function()
-    play.load("adventure/quay", { ["shared.inventory.items"] = { "oil", "sardines" } })
+    play.load("adventure/quay", { ["shared.story.items"] = { "oil", "sardines" } })
     player.use("sardines", "cat")
     player.use("oil", "lever")
     player.click("to_square")
@@ -65,10 +65,7 @@ describe("the adventure", function()
 
   it("lets full pockets be emptied by kindness", function()
     local items = { "key", "oil", "daisy", "boot" }
-    play.load(
-      "adventure/quay",
-      { ["shared.inventory.items"] = items, ["shared.flags.cat_fed"] = true }
-    )
+    play.load("adventure/quay", { ["shared.story.items"] = items, ["shared.flags.cat_fed"] = true })
     player.click("hat")
     assert.is_false(story.has("hat"))
     player.use("boot", "heron")
@@ -94,8 +91,39 @@ describe("the adventure", function()
         })
         player.heard = {}
         player.click(name, farewells[name])
-        local has_answered = next(player.heard) or story.inventory.items[1] or rt.scene() ~= room
+        local has_answered = next(player.heard) or story.state.items[1] or rt.scene() ~= room
         assert(has_answered, name .. " did nothing")
+      end
+    end
+  end)
+
+  it("has no floor that cannot be reached", function()
+    for _, room in ipairs({ "adventure", "adventure/quay", "adventure/tower" }) do
+      play.load(room)
+      local wren = rt.find("wren")
+      local radius = wren:get("walker").radius
+      for x = 0, 1280, 20 do
+        for y = 440, 700, 20 do
+          local spot = rt.nav.nearest({ x, y }, radius)
+          assert(rt.nav.path(wren.position, spot, radius), room .. " at " .. spot)
+        end
+      end
+    end
+  end)
+
+  it("stands up to a hail of clicks", function()
+    local items = { "key", "oil", "sardines", "penny" }
+    for seed, room in ipairs({ "adventure", "adventure/quay", "adventure/tower" }) do
+      play.load(room, { ["shared.story.items"] = items, ["wren.walker.speed"] = 2000 }, seed)
+      for click = 1, os.getenv("RETRACE_LONG") and 3000 or 100 do
+        local is_on_bar = click % 7 == 0
+        play.click(
+          math.random(is_on_bar and 1010 or 0, 1280),
+          is_on_bar and 40 or math.random(340, 660)
+        )
+        play.step(math.random(12))
+        local wren = rt.find("wren").position
+        assert.is_true(rt.nav.nearest(wren):distance(wren) < 40) -- the sweeper may roll over her
       end
     end
   end)

@@ -50,8 +50,8 @@ describe("an interactable's rules", function()
 
   it("run the first that matches, with flags and items preset", function()
     for result, presets in pairs({
-      locked = { ["shared.flags.tired"] = true, ["shared.inventory.items"] = { "key" } },
-      hint = { ["shared.inventory.items"] = { "key" } },
+      locked = { ["shared.flags.tired"] = true, ["shared.story.items"] = { "key" } },
+      hint = { ["shared.story.items"] = { "key" } },
       kick = { ["shared.flags.tired"] = true, ["shared.flags.cross"] = true },
     }) do
       load(LOCK, presets)
@@ -61,13 +61,13 @@ describe("an interactable's rules", function()
   end)
 
   it("take an item from the bar, and say so on hover", function()
-    load(LOCK, { ["shared.inventory.items"] = { "key" } })
+    load(LOCK, { ["shared.story.items"] = { "key" } })
     widgets.click("key")
     play.point(340, 300)
     play.step(2)
     assert.equal("Use key on the 100% door", rt.find("ui"):get("hover").text)
     use_door()
-    assert.same({ "unlocked", "" }, { story.flags.result, story.inventory.held })
+    assert.same({ "unlocked", "" }, { story.flags.result, story.state.held })
   end)
 
   it("wait for each delay and line, and ignore clicks until the end", function()
@@ -84,13 +84,13 @@ describe("an interactable's rules", function()
 
   it("stop at a full inventory, which says so", function()
     local take = { { run = { { give = "knob" }, { hide = "door" } } } }
-    load(take, { ["shared.inventory.items"] = { "a", "b" } })
+    load(take, { ["shared.story.items"] = { "a", "b" } })
     use_door()
     assert.equal("Your pockets are full.", rt.find("ui"):get("inventory").notice)
     assert.is_true(rt.find("door").active)
     story.take("a")
     use_door()
-    assert.same({ "b", "knob" }, story.inventory.items)
+    assert.same({ "b", "knob" }, story.state.items)
     assert.is_false(rt.find("door").active)
     play.step()
     assert.is_true(walker:takes_clicks())

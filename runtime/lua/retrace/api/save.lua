@@ -42,7 +42,9 @@ end
 local function record_misfit(record)
   local key = misfit(record, RECORD_TYPES)
   for name, values in next, not key and record.components or {} do
-    key = key or ((type(name) ~= "string" or type(values) ~= "table") and "components")
+    if type(name) ~= "string" or type(values) ~= "table" then
+      return "components"
+    end
   end
   return key or (type(record.removed or {}) ~= "table" and "removed") or nil
 end

@@ -85,7 +85,8 @@ local function describe(object, keys, is_founder)
   }
   for _, component in ipairs(store.components[object.slot]) do
     local name = components.definition_of(component).name
-    saved.components[name] = changed_values(component, authored and authored.components[name], keys)
+    local properties = authored and authored.components[name] or nil
+    saved.components[name] = changed_values(component, properties, keys)
   end
   for name in pairs(entry and document.values(entry).components or {}) do
     if not saved.components[name] then

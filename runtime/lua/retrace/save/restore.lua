@@ -86,6 +86,9 @@ local function fitting_values(definition, saved, objects)
     if field then
       local fits, value = fit(field, codec.decode(encoded, objects))
       boxes[name] = fits and { value } or nil
+      if not fits then
+        log.warn(("the saved %s.%s no longer fits, and was left out"):format(definition.name, name))
+      end
     end
   end
   return boxes

@@ -48,7 +48,7 @@ function Shelf:parse(stem, text)
   if problem then
     return nil, ("%s:%d:%d: the save is damaged: %s"):format(file, line or 1, column or 1, problem)
   elseif type(contents) ~= "table" or type(contents.format) ~= "number" then
-    problem = 'it has no "format"'
+    problem = '"format" is missing, or is not a number'
   elseif contents.format > FORMAT then
     return nil, ("%s has format %s, and needs a newer Retrace"):format(file, contents.format)
   else

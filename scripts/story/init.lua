@@ -2,7 +2,10 @@
 --
 -- It is all shared state, so it is saved and rewound, and can be preset:
 --
---   retrace run adventure --set shared.flags.hatted=true --set 'shared.inventory.items=["penny"]'
+--   retrace run adventure --set shared.flags.hatted=true --set 'shared.story.items=["penny"]'
+--
+-- Games say `require("story")`. The stock behaviours say "story.init", so that they go on working in
+-- a project that has a story.lua of its own.
 local rt = require("retrace")
 
 local story = {}
@@ -10,13 +13,12 @@ local story = {}
 ---Any name, to any plain value.
 story.flags = rt.shared("flags", {})
 
----`held` is the item on the pointer, or "".
-story.inventory = rt.shared("inventory", { items = {}, held = "" })
-
----`entrance` names the object at which the player comes into the next room.
-story.travel = rt.shared("travel", { entrance = "" })
-
-local rooms = rt.shared("rooms", {})
+story.state = rt.shared("story", {
+  items = { default = {}, doc = "What the player carries" },
+  held = { default = "", doc = "The item on the pointer" },
+  entrance = { default = "", doc = "The object at which the player comes into the next room" },
+  rooms = { default = {}, doc = "What has changed in each" },
+})
 
 ---The earliest enabled behaviour of this name on an active object.
 ---@param name string
@@ -50,7 +52,7 @@ end
 ---@param item string
 ---@return integer? slot
 local function slot_of(item)
-  for slot, carried in ipairs(story.inventory.items) do
+  for slot, carried in ipairs(story.state.items) do
     if carried == item then
       return slot
     end
@@ -68,7 +70,7 @@ end
 ---@param item string
 ---@return boolean has_it
 function story.give(item)
-  local items, bar = story.inventory.items, story.find("inventory")
+  local items, bar = story.state.items, story.find("inventory")
   if story.has(item) then
     return true
   elseif bar and #items >= bar.slots then
@@ -86,17 +88,17 @@ end
 ---@return boolean had_it
 function story.take(item)
   local slot = slot_of(item)
-  if story.inventory.held == item then
+  if story.state.held == item then
     story.put_away()
   end
-  return slot ~= nil and table.remove(story.inventory.items, slot) ~= nil
+  return slot ~= nil and table.remove(story.state.items, slot) ~= nil
 end
 
 ---Takes the held item off the pointer.
 ---@return string? item
 function story.put_away()
-  local held = story.inventory.held
-  story.inventory.held = ""
+  local held = story.state.held
+  story.state.held = ""
   return held ~= "" and held or nil
 end
 
@@ -104,7 +106,7 @@ end
 ---(by object and behaviour) are what the `room` behaviour puts back on each visit.
 ---@return {values: table, shown: table<string, boolean>, enabled: table<string, table<string, boolean>>}
 function story.room()
-  local name = rt.scene() or ""
+  local name, rooms = rt.scene() or "", story.state.rooms
   local room = type(rooms[name]) == "table" and rooms[name] or {}
   rooms[name] = room
   room.values, room.shown, room.enabled = room.values or {}, room.shown or {}, room.enabled or {}
@@ -142,7 +144,7 @@ end
 ---@param scene string
 ---@param entrance? string the name of an object there
 function story.go(scene, entrance)
-  story.travel.entrance = entrance or ""
+  story.state.entrance = entrance or ""
   local room = story.find("room")
   if room then
     room:leave(scene)
@@ -153,12 +155,11 @@ end
 
 ---Forgets everything, for a new game.
 function story.reset()
-  for _, memory in ipairs({ story.flags, rooms }) do
-    for key in pairs(memory) do
-      memory[key] = nil
-    end
+  for name in pairs(story.flags) do
+    story.flags[name] = nil
   end
-  story.inventory.items, story.inventory.held, story.travel.entrance = {}, "", ""
+  local state = story.state
+  state.items, state.held, state.entrance, state.rooms = {}, "", "", {}
 end
 
 return story
