@@ -10,7 +10,7 @@ local Card = rt.behaviour({
     file = { default = "", doc = "Where to start editing" },
     accent = { type = "color", default = "#3fd0c9" },
   },
-  state = { focused = false, lift = 0, clock = 0 },
+  state = { focused = false, lift = 0, clock = 0, ticks = 0 },
 })
 
 local WIDTH, HEIGHT, PADDING = 284, 264, 16
@@ -27,10 +27,10 @@ function Card:ui()
   rt.ui.menu("demos", function()
     local x, y = self.object.x - WIDTH / 2, self.object.y - HEIGHT / 2
     local area = rt.ui.area(self.title, { x = x, y = y, width = WIDTH, height = HEIGHT })
-    if hub.last == self.scene and rt.time() < 0.02 then
+    if hub.last == self.scene and self.ticks == 0 then
       rt.ui.focus()
     end
-    if area.focused and not self.focused and rt.time() > 0.1 then
+    if area.focused and not self.focused and self.ticks > 1 then
       rt.audio.play("sounds/click.wav", { volume = 0.25, pitch = 1.5 })
     end
     self.focused = area.focused
@@ -43,6 +43,7 @@ function Card:ui()
 end
 
 function Card:update(dt)
+  self.ticks = self.ticks + 1
   self.lift = self.lift + ((self.focused and 1 or 0) - self.lift) * LIFT_RATE * dt
   self.clock = self.clock + dt * (0.6 + 0.4 * self.lift)
 end

@@ -132,6 +132,15 @@ describe("editing a running scene", function()
     assert.matches('"speed": 6', save())
   end)
 
+  it("keeps a tweak unsaved if the file cannot be written", function()
+    set("lift.tuned.speed", "6")
+    local write = stub(files, "write", nil, "No space left on device")
+    local message = refusal()
+    write:revert()
+    assert.matches("^lift.tuned.speed was not saved: cannot write .*No space left", message)
+    assert.matches('"speed": 6', save())
+  end)
+
   it("names a tweak to an object that was spawned in play", function()
     rt.spawn({ name = "spark", components = { tuned = {} } })
     set("spark.tuned.speed", "3")
@@ -258,7 +267,7 @@ describe("editing a running scene", function()
         tweaks.set(object, nil, "position", { math.random(99), 0 })
       end,
     }
-    for seed = 1, 30 do
+    for seed = 1, os.getenv("RETRACE_LONG") and 300 or 12 do
       files.write(path, SCENE)
       load()
       math.randomseed(seed)

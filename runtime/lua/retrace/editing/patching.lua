@@ -7,7 +7,7 @@ local schema = require("retrace.schema.schema")
 local unsaved = require("retrace.editing.unsaved")
 local writing = require("retrace.editing.writing")
 
----@class retrace.Draft
+---@class retrace.SceneDraft
 ---@field text string
 ---@field raw table the text, decoded
 ---@field paths table<retrace.Entry, JsonPath> of the entries that it has gained
@@ -44,7 +44,7 @@ end
 
 local path_to
 
----@param draft retrace.Draft
+---@param draft retrace.SceneDraft
 ---@param entry retrace.Entry
 ---@param raw table
 local function append(draft, entry, raw)
@@ -63,7 +63,7 @@ function path_to(draft, entry)
   return draft.paths[entry] or document.path_of(entry)
 end
 
----@type table<string, fun(draft: retrace.Draft, change: retrace.Change)>
+---@type table<string, fun(draft: retrace.SceneDraft, change: retrace.Change)>
 local writers = {}
 
 function writers.value(draft, change)
@@ -76,7 +76,7 @@ function writers.value(draft, change)
   local written = unsaved.part(unsaved.written(change.entry), change.component)
   local kept = schema.merge(described, written, { [field.name] = change.value })
   for _, rival in ipairs(described.exclusive or {}) do
-    if rawequal(kept[rival], nil) then
+    if rawequal(kept[rival], nil) and not rawequal(written[rival], nil) then
       edit(draft, json_edit.remove, joined(holder, rival))
     end
   end

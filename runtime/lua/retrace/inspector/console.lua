@@ -48,17 +48,14 @@ return function(ui, height)
   ui:list("Output", #lines, options, function(index)
     local line = lines[index]
     local tooltip = #line.text > 40 and line.text or nil
-    ui:label(
-      line.text,
-      {
-        id = "line",
-        mono = true,
-        size = 12,
-        color = line.color,
-        height = LINE_HEIGHT,
-        tooltip = tooltip,
-      }
-    )
+    ui:label(line.text, {
+      id = "line",
+      mono = true,
+      size = 12,
+      color = line.color,
+      height = LINE_HEIGHT,
+      tooltip = tooltip,
+    })
   end)
 
   if ui.edit and ui.edit.id == ui.scope .. "/Console" then

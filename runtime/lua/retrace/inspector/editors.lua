@@ -18,7 +18,7 @@ local values = require("retrace.editing.values")
 ---@field component? string
 ---@field field retrace.Field
 
-local NONE = "(none)"
+local NONE, LINE_END = "(none)", "¶"
 local WIDEST_SLIDER, MOST_EDITED_ITEMS = 1e4, 400
 
 -- What an optional field is given when it is first set, where zero would be of no use.
@@ -84,10 +84,14 @@ function editors.boolean(ui, property, value)
 end
 
 function editors.string(ui, property, value)
-  local text, changed =
-    ui:text_field(property.field.name, value or "", { hide_label = true, deferred = true })
+  local options = { hide_label = true, deferred = true }
+  local line, changed =
+    ui:text_field(property.field.name, (value or ""):gsub("\n", LINE_END), options)
   if changed then
-    set(property, text == "" and property.field.optional and json.null or text)
+    set(
+      property,
+      line == "" and property.field.optional and json.null or (line:gsub(LINE_END, "\n"))
+    )
   end
 end
 
@@ -214,16 +218,13 @@ return function(ui, property, value)
   local kind = types.all[field.type]
   if rawequal(value, nil) and kind.zero ~= nil and field.type ~= "string" then
     if
-      ui:button(
-        "not set",
-        {
-          id = field.name,
-          flat = true,
-          align = "left",
-          color = ui.theme.faint,
-          tooltip = "Click to give it a value",
-        }
-      )
+      ui:button("not set", {
+        id = field.name,
+        flat = true,
+        align = "left",
+        color = ui.theme.faint,
+        tooltip = "Click to give it a value",
+      })
     then
       set(property, first_value(field))
     end

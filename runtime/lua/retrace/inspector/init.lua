@@ -3,11 +3,11 @@
 -- whether to keep the event from the game and its recording.
 local Ui = require("retrace.ui")
 local actions = require("retrace.inspector.actions")
-local camera = require("retrace.display.camera")
 local display = require("retrace.display")
 local draw = require("retrace.api.draw")
 local ffi = require("ffi")
 local hooks = require("retrace.base.hooks")
+local lens = require("retrace.inspector.lens")
 local log = require("retrace.base.log")
 local native = require("retrace.native")
 local overlays = require("retrace.inspector.overlays")
@@ -70,7 +70,7 @@ end
 
 ---One point of the screen, in the world.
 local function pixel()
-  return 1 / (select(2, view_place()) * camera.values.zoom)
+  return 1 / (select(2, view_place()) * lens.zoom())
 end
 
 local function take_keys()

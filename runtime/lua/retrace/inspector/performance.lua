@@ -115,17 +115,14 @@ end
 ---@param ui Ui
 ---@param height number
 return function(ui, height)
-  local tooltip =
-    "Each frame's time: behaviours in brass, the engine in teal, drawing in violet, and the rest in grey. The dashed line is 60 a second."
+  local tooltip = "Each frame's time: behaviours in brass, the engine in teal, drawing in violet, "
+    .. "and the rest in grey. The dashed line is 60 a second."
+  local text = ("%.1f ms a frame, %.0f a second"):format(average_frame * 1000, 1 / average_frame)
+  ui:label(text, { size = 12, color = theme.dim, height = LINE_HEIGHT })
   local graph = ui:region("Frames", ui:place({}, GRAPH_HEIGHT), { tooltip = tooltip })
   ui:paint_custom(graph, paint_graph)
-  local text = ("%.1f ms  %.0f fps"):format(average_frame * 1000, 1 / average_frame)
-  ui:paint_text(
-    text,
-    { x = graph.x + 6, y = graph.y, width = graph.width, height = 18 },
-    { size = 12, mono = true }
-  )
-  local options = { height = height - GRAPH_HEIGHT - ui.theme.gap, row_height = LINE_HEIGHT }
+  local options =
+    { height = height - GRAPH_HEIGHT - LINE_HEIGHT - 2 * ui.theme.gap, row_height = LINE_HEIGHT }
   ui:list("Costs", #costs, options, function(index)
     cost_row(ui, costs[index], costs[1].seconds)
   end)

@@ -1,7 +1,7 @@
 -- Selecting and dragging objects in the view.
 local bounds = require("retrace.inspector.bounds")
-local camera = require("retrace.display.camera")
 local clicks = require("retrace.sim.clicks")
+local lens = require("retrace.inspector.lens")
 local native = require("retrace.native")
 local state = require("retrace.inspector.state")
 local store = require("retrace.world.store")
@@ -78,7 +78,7 @@ local function press(point, reach)
   local found = picking.objects_at(point, reach)
   local at = tables.index_of(found, state.selected())
   grip = { object = found[at or 1], next = at and found[at % #found + 1], from = point }
-  state.select(grip.object)
+  state.act(state.select, grip.object) -- after a field that is being left has been applied
 end
 
 local function drag(held, point, snaps)
@@ -99,7 +99,8 @@ end
 ---@param pixel number one point of the screen, in the world
 function picking.run(ui, view, pointer, pixel)
   local item = ui:control("View", view, {})
-  local point = camera.to_world(pointer)
+  lens.run(ui, item, pointer)
+  local point = lens.to_world(pointer)
   if item.pressed then
     press(point, ORIGIN_REACH * pixel)
   end

@@ -18,12 +18,19 @@ local values = require("retrace.editing.values")
 
 local LABEL_WIDTH, RESET_WIDTH, STATE_HEIGHT = 108, 18, 17
 local MAIN_FIELDS = { "position", "angle", "scale" }
-local HELP = "Click an object in the view or in the tree, and drag it to move it.\n\n"
+local HELP = "Click an object in the view or in the tree, and drag it to move it. "
+  .. "The wheel zooms, and the right button pans.\n\n"
   .. "Drag a number sideways, or click it to type. Ctrl+S writes your tweaks into the scene's file.\n\n"
   .. "To see a tweak change the past: pause with F6, tweak, and press F5."
 
 ---Which sections are folded, by name. It holds for every object.
 local folded = { More = true }
+
+local filter = ""
+
+local function passes_filter(name)
+  return name:lower():find(filter:lower(), 1, true) ~= nil
+end
 
 ---@param field retrace.Field
 local function tooltip_of(field)
@@ -80,17 +87,14 @@ local function state_row(ui, field, value)
   ui:row({ LABEL_WIDTH, 1 }, function()
     local text = preview(value)
     ui:label(field.name, { height = STATE_HEIGHT, color = ui.theme.faint, tooltip = field.doc })
-    ui:label(
-      text,
-      {
-        height = STATE_HEIGHT,
-        id = field.name .. " state",
-        color = ui.theme.timeless,
-        mono = true,
-        size = 12,
-        tooltip = #text > 26 and text or nil,
-      }
-    )
+    ui:label(text, {
+      height = STATE_HEIGHT,
+      id = field.name .. " state",
+      color = ui.theme.timeless,
+      mono = true,
+      size = 12,
+      tooltip = #text > 26 and text or nil,
+    })
   end)
 end
 
@@ -135,13 +139,17 @@ local function component_heading(ui, object, definition, is_enabled)
 end
 
 -- Properties that exclude each other, such as a shape's geometry, are kept together at the top.
-local function in_order(described)
-  local list, exclusive = {}, described.exclusive or {}
-  for at, name in ipairs(exclusive) do
-    list[at] = described.by_name[name]
-  end
-  for _, field in ipairs(described.fields) do
-    list[#list + 1] = not tables.index_of(exclusive, field.name) and field or nil
+local function fields_to_show(section, described)
+  local list = {}
+  for _, wants_exclusive in ipairs({ true, false }) do
+    for _, field in ipairs(folded[section] and filter == "" and {} or described.fields) do
+      local is_exclusive = tables.index_of(described.exclusive or {}, field.name) ~= nil
+      if
+        is_exclusive == wants_exclusive and (passes_filter(section) or passes_filter(field.name))
+      then
+        list[#list + 1] = field
+      end
+    end
   end
   return list
 end
@@ -149,8 +157,11 @@ end
 ---@param ui Ui
 local function component_section(ui, object, component)
   local definition, stored = components.definition_of(component), components.values(component)
-  component_heading(ui, object, definition, rawget(stored, "enabled") == true)
-  for _, field in ipairs(folded[definition.name] and {} or in_order(definition.schema)) do
+  local shown = fields_to_show(definition.name, definition.schema)
+  if filter == "" or shown[1] then
+    component_heading(ui, object, definition, rawget(stored, "enabled") == true)
+  end
+  for _, field in ipairs(shown) do
     if field.is_state then
       state_row(ui, field, rawget(stored, field.name))
     elseif field.name ~= "enabled" then
@@ -204,7 +215,7 @@ local function sections(ui, object)
     end
   end
   heading(ui, "More", "The object's other fields")
-  for _, field in ipairs(folded.More and {} or fields.schema.fields) do
+  for _, field in ipairs(fields_to_show("More", fields.schema)) do
     if field.name ~= "name" and not tables.index_of(MAIN_FIELDS, field.name) then
       field_row(ui, object, field.name)
     end
@@ -241,6 +252,8 @@ local function title(ui, object)
       state.act(actions.delete)
     end
   end)
+  local options = { hide_label = true, icon = "search", placeholder = "Find a property" }
+  filter = ui:text_field("Find a property", filter, options)
   local origin = origin_of(object)
   if origin ~= "" then
     ui:label(origin, { size = 12, color = ui.theme.faint })

@@ -8,6 +8,7 @@ local family, spawn_numbers = world.family, world.spawn_number
 
 -- While objects come and go, rebuilding takes no more than this share of the time.
 local TIME_SHARE = 0.02
+local NO_TAGS = {}
 
 local rows = { count = 0 }
 
@@ -58,12 +59,12 @@ local function matches(slot, query)
   if name and contains(name, query) then
     return true
   end
-  for at = 1, tags and #tags or 0 do
-    if contains(tags[at], query) then
+  for _, tag in ipairs(tags or NO_TAGS) do
+    if contains(tag, query) then
       return true
     end
   end
-  return components[query] ~= nil
+  return components and components[query] ~= nil
 end
 
 local function list_matches(all, query)

@@ -53,12 +53,9 @@ end
 
 ---@param ui Ui
 local function scrubber(ui, first, last)
-  local item = ui:area(
-    "Timeline",
-    {
-      tooltip = "Drag to any moment since the scene began. Playing on from there replaces what came after.",
-    }
-  )
+  local item = ui:area("Timeline", {
+    tooltip = "Drag to any moment since the scene began. Playing on from there replaces what came after.",
+  })
   local track = ui.inset(item, 6)
   item.cursor = "resize_x"
   if item.held then

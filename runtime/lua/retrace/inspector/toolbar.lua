@@ -28,16 +28,11 @@ local function time_tools(ui)
     { icon = "restart", tooltip = "Restart the scene, with its tweaks (Shift+F5)" }
   )
   tool(ui, "Step back", actions.step_back, { icon = "step_back", tooltip = "One tick back (F7)" })
-  tool(
-    ui,
-    "Pause",
-    actions.toggle_hold,
-    {
-      icon = held and "play" or "pause",
-      selected = held,
-      tooltip = held and "Play on from here (F6)" or "Pause (F6)",
-    }
-  )
+  tool(ui, "Pause", actions.toggle_hold, {
+    icon = held and "play" or "pause",
+    selected = held,
+    tooltip = held and "Play on from here (F6)" or "Pause (F6)",
+  })
   tool(ui, "Step", actions.step, { icon = "step", tooltip = "One tick on (F8)" })
   local options = { hide_label = true, tooltip = "Slow motion" }
   local speed, changed = ui:dropdown("Speed", session.speed .. "×", SPEED_NAMES, options)
@@ -78,14 +73,11 @@ local function save_tools(ui)
     { id = "unsaved", color = ui.theme.changed, align = "right", tooltip = tooltip }
   )
   if
-    ui:button(
-      "Save",
-      {
-        icon = "save",
-        primary = count > 0,
-        tooltip = "Write the tweaks into the scene's file (Ctrl+S)",
-      }
-    )
+    ui:button("Save", {
+      icon = "save",
+      primary = count > 0,
+      tooltip = "Write the tweaks into the scene's file (Ctrl+S)",
+    })
   then
     state.act(actions.save)
   end

@@ -1,5 +1,6 @@
 -- The panel of objects.
 local actions = require("retrace.inspector.actions")
+local lens = require("retrace.inspector.lens")
 local project = require("retrace.project.project")
 local rows = require("retrace.inspector.rows")
 local state = require("retrace.inspector.state")
@@ -64,9 +65,10 @@ local function object_row(ui, object, depth, is_changed)
       { fill = theme.changed, radius = 3 }
     )
   end
-  if item.clicked then
-    state.select(object)
-    state.reveals = false
+  if item.double_clicked and state.picks then
+    lens.centre_on(object)
+  elseif item.clicked then
+    state.act(state.select, object)
   end
 end
 

@@ -9,6 +9,7 @@ local hooks = require("retrace.base.hooks")
 local json = require("retrace.data.json")
 local log = require("retrace.base.log")
 local native = require("retrace.native")
+local retrace = require("retrace.replay.retrace")
 local saving = require("retrace.editing.saving")
 local unsaved = require("retrace.editing.unsaved")
 local values = require("retrace.editing.values")
@@ -89,13 +90,29 @@ end
 
 local server, request = listen(), native.new("ControlRequest")
 
+---@type {client: integer, text: string}?
+local unsent
+
+local function send_reply()
+  if unsent then
+    C.control_reply(server, unsent.client, unsent.text, #unsent.text)
+    unsent = nil
+  end
+end
+
+-- A long retrace takes many frames. Until it lands nothing is answered, so that a terminal never
+-- sees the past.
 hooks.on("frame", function()
   for _ = 1, server and MOST_REQUESTS_A_FRAME or 0 do
+    if retrace.progress() then
+      return
+    end
+    send_reply()
     if not C.control_receive(server, request) then
       return
     end
-    local reply = json.encode(answer(ffi.string(request.text, request.size)))
-    C.control_reply(server, request.client, reply, #reply)
+    local line = ffi.string(request.text, request.size)
+    unsent = { client = request.client, text = json.encode(answer(line)) }
   end
 end)
 
@@ -109,6 +126,7 @@ hooks.on("quit", function()
     log.warn(message:format(saving.count_text(#names), table.concat(names, ", ")))
   end
   if server then
+    send_reply()
     C.control_close(server)
     server = nil
   end

@@ -53,7 +53,7 @@ end
 ---Starts a pass on a copy of the record.
 ---@param record any An InputRecord
 function Input:read(record)
-  ffi.copy(self.record, record, ffi.sizeof("InputRecord"))
+  ffi.copy(self.record, record, ffi.sizeof("InputRecord") --[[@as integer]])
   if next(self.hidden) then
     for name in next, self.hidden do
       self.taken[name] = nil

@@ -33,11 +33,13 @@ function Ui:filter_choices(memory, choices)
   local options =
     { hide_label = true, icon = "search", placeholder = "Filter", focus = memory.fresh }
   local filter, _, submitted = self:text_field("Filter", memory.filter, options)
-  memory.filter, choices = filter, matching(choices, filter)
+  if filter ~= memory.filter or memory.fresh then
+    memory.filter, memory.matches = filter, matching(choices, filter)
+  end
   if self.edit and self.input:take("down") then
     self.edit = nil
   end
-  return choices, submitted and choices[1] or nil
+  return memory.matches, submitted and memory.matches[1] or nil
 end
 
 ---The pop-up list of a widget that was clicked. It returns a choice in the pass in which it is made.

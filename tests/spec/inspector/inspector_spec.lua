@@ -1,0 +1,283 @@
+local rt, play = require("retrace"), require("retrace.testing")
+local display = require("retrace.display")
+local ffi = require("ffi")
+local hooks = require("retrace.base.hooks")
+local input = require("retrace.sim.input")
+local inspector = require("retrace.inspector")
+local native = require("retrace.native")
+local paths = require("retrace.inspector.paths")
+local retrace = require("retrace.replay.retrace")
+local rows = require("retrace.inspector.rows")
+local session = require("retrace.cli.session")
+local state = require("retrace.inspector.state")
+
+local C, ui = native.C, inspector.ui
+
+inspector.start()
+
+-- With no window the view is not inset, so a place in the window is the same place in the view.
+local reached_game
+
+local function send(kind, code, x, y, text)
+  local event = native.new("InputEvent", kind, code or 0, { x or 0, y or 0 })
+  ffi.copy(event.text, text or "")
+  if not hooks.ask("device_event", event) and kind ~= C.INPUT_POINTER then
+    reached_game = reached_game + 1
+  end
+end
+
+local function frame()
+  hooks.emit("frame")
+end
+
+local function key(...)
+  for _, kind in ipairs({ C.INPUT_PRESS, C.INPUT_RELEASE }) do
+    for _, name in ipairs({ ... }) do
+      send(kind, input.codes[name])
+    end
+  end
+  frame()
+end
+
+local function drag(x, y, to_x, to_y)
+  send(C.INPUT_POINTER, 0, x, y)
+  send(C.INPUT_PRESS, input.codes.mouse_left)
+  for _, part in ipairs({ 0.5, 1 }) do
+    send(C.INPUT_POINTER, 0, x + (to_x - x) * part, y + (to_y - y) * part)
+    frame()
+  end
+  send(C.INPUT_RELEASE, input.codes.mouse_left)
+  frame()
+end
+
+local function click(label, fraction)
+  local item = assert(ui:find(label), label)
+  local x, y = item.x + item.width * (fraction or 0.5), item.y + item.height / 2
+  ui.press = { time = 0 } -- no two clicks of a spec make a double click
+  drag(x, y, x, y)
+end
+
+local function type_in(label, text)
+  click(label)
+  key("left_ctrl", "a")
+  send(C.INPUT_TEXT, 0, 0, 0, text)
+  key("enter")
+end
+
+local Runner = rt.behaviour({
+  properties = {
+    speed = { default = 60, min = 0, max = 200 },
+    laps = { type = "integer" },
+    loops = false,
+    motto = "",
+    aim = rt.vec(1, 2),
+    tint = "#ff0000",
+    lean = { type = "angle" },
+    gait = { default = "walk", options = { "walk", "run" } },
+    rival = { type = "object" },
+    stops = { type = "table" },
+  },
+  state = { travelled = 0 },
+})
+
+function Runner:update(dt)
+  self.object.x = self.object.x + self.speed * dt
+end
+
+local SCENE = {
+  objects = {
+    { name = "runner", position = { 400, 200 }, components = { runner = {} } },
+    { name = "crate", position = { 600, 300 }, components = { shape = { size = { 50, 50 } } } },
+  },
+}
+
+describe("the inspector", function()
+  local function runner()
+    return rt.find("runner"):get("runner")
+  end
+
+  before_each(function()
+    reached_game = 0
+    play.define("runner", Runner)
+    play.load(SCENE)
+    rows.invalidate()
+    key("f1")
+    click("runner")
+  end)
+
+  after_each(function()
+    key("f1")
+    assert.is_false(state.is_open)
+    session.is_held, state.message = false, nil
+  end)
+
+  it("has an editor for each type of property", function()
+    type_in("speed value", "75")
+    type_in("laps", "3")
+    click("loops")
+    type_in("motto", "faster¶higher")
+    type_in("aim.y", "-4")
+    type_in("tint code", "#00f")
+    type_in("lean", "90")
+    click("gait")
+    click("run")
+    click("rival")
+    click("crate")
+    type_in("stops", "[1, 2]")
+    local self = runner()
+    assert.same(
+      { 75, 3, true, "faster\nhigher" },
+      { self.speed, self.laps, self.loops, self.motto }
+    )
+    assert.same({ -4, 1, math.pi / 2, "run" }, { self.aim.y, self.tint.b, self.lean, self.gait })
+    assert.same({ "crate", { 1, 2 } }, { self.rival.name, self.stops })
+  end)
+
+  it("refuses a typed value that is out of range, and says what is allowed", function()
+    type_in("speed value", "900")
+    assert.equal(60, runner().speed)
+    assert.matches("a number from 0 to 200", state.message.text)
+  end)
+
+  it("marks a changed value with a way to reset it", function()
+    assert.is_nil(ui:find("Reset speed"))
+    click("speed", 0.99)
+    assert.equal(200, runner().speed)
+    click("Reset speed")
+    assert.same({ 60 }, { runner().speed, ui:find("Reset speed") })
+  end)
+
+  it("keeps its clicks and typing from the game, and lets other keys through", function()
+    click("motto")
+    key("a")
+    key("enter")
+    assert.equal(0, reached_game)
+    key("a")
+    assert.equal(2, reached_game)
+  end)
+
+  it("applies a field that is left by a click on another object to the first one", function()
+    click("position.x")
+    send(C.INPUT_TEXT, 0, 0, 0, "7")
+    drag(600, 300, 600, 300)
+    assert.same(
+      { 7, 600, "crate" },
+      { rt.find("runner").x, rt.find("crate").x, state.selected().name }
+    )
+  end)
+
+  it("drags an object in the view, as one step to undo", function()
+    drag(610, 310, 650, 290)
+    assert.equal(rt.vec(640, 280), rt.find("crate").position)
+    key("left_ctrl", "z")
+    assert.equal(rt.vec(600, 300), rt.find("crate").position)
+    key("left_ctrl", "left_shift", "z")
+    assert.equal(rt.vec(640, 280), rt.find("crate").position)
+  end)
+
+  it("zooms about the pointer without touching the game", function()
+    local hash = play.hash()
+    send(C.INPUT_POINTER, 0, 600, 300)
+    send(C.INPUT_WHEEL, 0, 0, -4)
+    drag(645, 300, 645, 300)
+    assert.same({ "crate", hash }, { state.selected().name, play.hash() })
+  end)
+
+  it("duplicates, deletes and adds", function()
+    key("left_ctrl", "d")
+    assert.equal("runner_2", state.selected().name)
+    key("delete")
+    assert.equal(2, rt.count())
+    key("left_ctrl", "z")
+    type_in("Add component", "body")
+    assert.is_not_nil(rt.find("runner_2"):get("body"))
+    click("Add object")
+    click("A new object")
+    assert.same({ 4, "object" }, { rt.count(), state.selected().name })
+  end)
+
+  it("shows whatever a script has stored in a property", function()
+    local self = runner()
+    self.speed, self.aim, self.tint, self.gait, self.lean = "fast", 0 / 0, print, {}, math.huge
+    self.stops.again, self.travelled = self.stops, self
+    frame()
+    assert.is_nil(state.message)
+    assert.is_not_nil(ui:find("speed"))
+  end)
+
+  it("searches 100,000 objects, and makes widgets for just the rows in sight", function()
+    for at = 1, 100000 do
+      rt.spawn({ name = at == 77777 and "The Needle" or nil })
+    end
+    rows.invalidate()
+    frame()
+    assert.equal(100002, rows.count)
+    assert.is_true(#ui.items < 150)
+    type_in("Search", "needle")
+    click("The Needle")
+    assert.same({ 1, "The Needle" }, { rows.count, state.selected().name })
+    click("Search")
+    key("left_ctrl", "a")
+    key("backspace")
+    key("enter")
+  end)
+
+  it("runs Lua in its console, and pastes", function()
+    display.set_clipboard("it.layer = 5\n")
+    click("Console")
+    key("left_ctrl", "v")
+    key("enter")
+    key("escape")
+    assert.equal(5, rt.find("runner").layer)
+  end)
+
+  it("scrubs, steps either way, and resumes from any point", function()
+    play.step(120)
+    click("Timeline")
+    assert.same({ 60, true }, { rt.tick(), session.is_held })
+    assert.near(460, rt.find("runner").x, 0.01)
+    key("f7")
+    key("f8")
+    key("f8")
+    assert.same({ 61, 0, 120 }, { rt.tick(), retrace.range() })
+    key("f6")
+    session.tick()
+    assert.same({ 62, 0, 62 }, { rt.tick(), retrace.range() })
+  end)
+
+  it("retraces after each tweak when asked to, and keeps the path that was played", function()
+    play.step(60)
+    click("Auto")
+    type_in("speed value", "90")
+    type_in("speed value", "120")
+    click("Auto")
+    assert.equal(60, rt.tick())
+    local old, new = paths.of(state.selected())
+    assert.near(460, old[#old - 1], 0.01)
+    assert.near(520, new[#new - 1], 0.01)
+  end)
+
+  it("shows a long retrace's progress, and cancels it", function()
+    play.step(60)
+    local patience = retrace.patience
+    retrace.patience = { first = 0, later = 0 }
+    key("f5")
+    assert.is_not_nil(ui:find("Retracing"))
+    key("escape")
+    retrace.patience = patience
+    assert.same({ true }, { session.is_held, retrace.progress() })
+  end)
+
+  it("asks once before the window closes on unsaved tweaks", function()
+    assert.is_nil(hooks.ask("quit_requested"))
+    click("loops")
+    local note = stub(require("retrace.base.log"), "note")
+    assert.is_true(hooks.ask("quit_requested"))
+    note:revert()
+    assert.is_nil(hooks.ask("quit_requested"))
+    frame()
+    frame()
+    click("Cancel")
+    assert.is_nil(ui:find("Quit anyway"))
+  end)
+end)
