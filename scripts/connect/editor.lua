@@ -18,7 +18,7 @@ local CONTROLS = {
 ---@field stage string
 ---@field frame retrace.Object
 ---@field document connect.Document
----@field chooser connect.Chooser
+---@field chooser table a connect.Chooser, or empty
 ---@field folder string
 ---@field intent string
 ---@field replacing string

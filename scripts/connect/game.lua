@@ -20,7 +20,7 @@ local SAVE = "connect"
 ---@field following string
 ---@field solved table<string, boolean>
 ---@field menu connect.Entry[]
----@field chooser connect.Chooser
+---@field chooser table a connect.Chooser, or empty
 ---@field folder string
 ---@field problem string
 local Game = rt.behaviour({

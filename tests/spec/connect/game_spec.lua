@@ -139,6 +139,16 @@ describe("Connect", function()
     assert.equal("assets/stages/09-portals.json", campaign().path)
   end)
 
+  it("comes to the same state when its input is played again", function()
+    open("02-detour")
+    follow_hint()
+    follow_hint()
+    hands.keys("z")
+    local hash = play.hash()
+    assert.is_true(rt.retrace())
+    assert.equal(hash, play.hash())
+  end)
+
   it("grows nothing when the stage is changed a thousand times", function()
     open("15-daybreak")
     local paths = { "assets/stages/01-first-light.json", "assets/stages/15-daybreak.json" }

@@ -198,6 +198,23 @@ describe("lasers", function()
       assert.same({ "enter 100", "enter 200" }, events)
     end)
 
+    it("knows what it was touching after a rewind", function()
+      play.load({ rewind = { seconds = 5 }, objects = {} })
+      emitter = optic("wall", 0, 0, 0, { laser = {} })
+      glass = optic("glass", 100, 0, UPRIGHT, { sensor = {} })
+      play.step(5)
+      local hash = play.hash()
+      glass:destroy()
+      play.step(5)
+      rt.rewind.start()
+      play.step(5)
+      assert.equal(hash, play.hash())
+      rt.rewind.stop()
+      play.step(5)
+      assert.equal(glass, rt.laser.cast({ 50, 0 }, RIGHT).object)
+      assert.same({ "enter 100" }, events)
+    end)
+
     local ways_to_stop = {
       ["turned off"] = function()
         emitter:get("laser").firing = false

@@ -60,6 +60,8 @@ local function add_branch(beam, branch, palette, tint, what)
   end
 end
 
+---@return any answer
+---@return string? name of the behaviour that gave it
 local function ask(hit)
   local outer = depth
   for _, instance in ipairs(callbacks.listeners(hit.object, "route_beam")) do
@@ -74,7 +76,7 @@ local function ask(hit)
 end
 
 local function answer_question(beam, question, palette, laser)
-  local object = store.objects[question.hit.slot]
+  local object = store.objects[question.hit.slot] --[[@as retrace.Object]]
   local answer, name = ask({
     object = object,
     point = to_vec(question.hit.point),
