@@ -1,6 +1,4 @@
 // Edges packed for testing several at once. Private to this module.
-//
-// Every kernel does the same operations in the same order on doubles, so all give the same bits.
 #pragma once
 
 #include "laser/edge.h"
@@ -18,25 +16,12 @@ typedef struct Block {
   double x[BLOCK_LANES], y[BLOCK_LANES], span_x[BLOCK_LANES], span_y[BLOCK_LANES];
 } Block;
 
-// Lets the search consider the block's edges, which index `edges`. Crossings further than `limit`
-// may be left out.
-typedef void BlockKernel(const Block *block, const Edge *edges, double limit, Search *search);
-
-typedef enum KernelKind {
-  KERNEL_SCALAR,
-  KERNEL_AVX2,
-  KERNEL_AVX512,
-  KERNEL_KINDS,
-} KernelKind;
-
-// NULL for a kind that this processor cannot run.
-BlockKernel *block_kernel(KernelKind kind);
-BlockKernel *block_fastest_kernel(void);
-
-// Makes the optics use this kernel rather than the fastest, for comparing them.
-void laser_use_kernel(Optics *optics, BlockKernel *kernel);
-
 void block_set_lane(Block *block, uint32_t lane, uint32_t id, const Edge *edge);
 
 // Empties the last lane in use, and returns the edge that it held.
 uint32_t block_pop_lane(Block *block);
+
+// Offer the search the straight edges whose bits are set in `lanes`, or all the circles.
+void block_offer_sides(const Block *block, const Edge *edges, Search *search, unsigned lanes,
+                       const double *distances);
+void block_offer_circles(const Block *block, const Edge *edges, Search *search);

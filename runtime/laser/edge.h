@@ -107,8 +107,23 @@ static inline void search_offer(Search *search, const Edge *edge, double distanc
 
 void search_offer_circle(Search *search, const Edge *circle);
 
+// Points outwards. A circle too small to tell from its centre gives the ray's direction.
+Vec2 circle_normal(const Edge *circle, Vec2 point, Vec2 direction);
+
 // Describes the crossing that a search found. Returns whether it is on the way out of a shape.
-bool search_describe(const Search *search, LaserHit *hit);
+static inline bool search_describe(const Search *search, LaserHit *hit) {
+  const Edge *edge = search->edge;
+  Vec2 direction = search->ray.direction;
+  hit->slot = edge->slot;
+  hit->distance = search->nearest.distance;
+  hit->point = ray_point(&search->ray, hit->distance);
+
+  Vec2 outward = edge->round ? circle_normal(edge, hit->point, direction) : edge->normal;
+  double along = vec2_dot(outward, direction);
+  // Adding zero turns -0 into 0, which is what a script that prints the normal expects.
+  hit->normal = vec2_add(vec2_scale(outward, copysign(1, -along)), (Vec2){0, 0});
+  return edge->round ? search->nearest.index == CIRCLE_EXIT : edge->closed && along > 0;
+}
 
 // Runs a search, whose ray is filled in, over all the optics. Returns whether it found anything.
 bool laser_search(Optics *optics, Search *search);

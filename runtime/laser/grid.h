@@ -19,15 +19,26 @@ enum {
   GRID_REACH = 1 << 30
 };
 
-typedef struct Grid {
+typedef struct Grid Grid;
+
+// Offers the search every edge that could hold its nearest crossing.
+typedef void GridSearch(const Grid *grid, const Edge *edges, Search *search);
+
+typedef enum KernelKind {
+  KERNEL_SCALAR,
+  KERNEL_AVX2,
+  KERNEL_AVX512,
+  KERNEL_KINDS,
+} KernelKind;
+
+struct Grid {
   Layout layout;
   double cells_a_pixel;
   Box bounds; // holds every edge that is in a cell
   LIST(Block) blocks;
   uint32_t free_block; // the first of a chain, or 0
   uint32_t loose_count;
-  BlockKernel *kernel;
-} Grid;
+};
 
 // Empties the grid and gives it a layout, keeping its memory.
 void grid_reset(Grid *grid, Layout layout);
@@ -37,8 +48,11 @@ void grid_free(Grid *grid);
 void grid_insert(Grid *grid, const Edge *edges, uint32_t id);
 void grid_remove(Grid *grid, const Edge *edges, uint32_t id);
 
-// Offers the search every edge that could hold its nearest crossing.
-void grid_search(const Grid *grid, const Edge *edges, Search *search);
+// The search that uses this kind of kernel, or else the fastest below it that this processor has.
+GridSearch *grid_search_with(KernelKind kind);
+
+// Makes the optics use that search rather than the fastest, for comparing them.
+void laser_use_kernel(Optics *optics, KernelKind kind);
 
 // The column or row of a coordinate that is within reach.
 static inline int64_t grid_cell(const Grid *grid, double coordinate) {

@@ -1,5 +1,9 @@
 // Walking a ray through the grid, cell by cell, until no later cell can hold a nearer crossing.
 #include "laser/grid.h"
+#include "laser/kernels.h"
+
+// Each kind of processor gets its own copy of the walk, with its kernel compiled into it.
+#define INLINED static inline __attribute__((always_inline))
 
 // Keeps the pace finite along an axis that the ray does not move on.
 static const double NEVER_ZERO = 1e-200;
@@ -47,26 +51,31 @@ static inline void prefetch(const Block *block) {
   }
 }
 
-static inline void search_chain(const Grid *grid, uint32_t chain, const Edge *edges, double limit,
-                                Search *search) {
+INLINED void search_chain(Kernel *kernel, const Grid *grid, uint32_t chain, const Edge *edges,
+                          double limit, Search *search) {
   do {
     const Block *block = &grid->blocks.items[chain];
     chain = block->next;
     prefetch(&grid->blocks.items[chain]);
-    grid->kernel(block, edges, limit, search);
+    // The edge that is hit is needed at once, and which one that is comes too late to fetch it.
+    for (int lane = 0; lane < BLOCK_LANES; lane++) {
+      __builtin_prefetch(&edges[block->edge[lane]]);
+    }
+    kernel(block, edges, limit, search);
   } while (chain);
 }
 
-static void search_everything(const Grid *grid, const Edge *edges, Search *search) {
+static void search_everything(Kernel *kernel, const Grid *grid, const Edge *edges, Search *search) {
   for (size_t i = 0; i < grid->blocks.count; i++) {
     if (grid->blocks.items[i].count) {
-      grid->kernel(&grid->blocks.items[i], edges, search->nearest.distance, search);
+      kernel(&grid->blocks.items[i], edges, search->nearest.distance, search);
     }
   }
 }
 
 // Walks from one distance along the ray to another, or tests everything once that is cheaper.
-static void walk(const Grid *grid, const Edge *edges, Search *search, double from, double to) {
+INLINED void walk(Kernel *kernel, const Grid *grid, const Edge *edges, Search *search, double from,
+                  double to) {
   const Ray *ray = &search->ray;
   Vec2 start = ray_point(ray, from);
   Stepper x = stepper_at(grid, ray->origin.x, ray->direction.x, start.x);
@@ -82,22 +91,22 @@ static void walk(const Grid *grid, const Edge *edges, Search *search, double fro
     y.cell += y.step * (1 - sideways);
     prefetch(&grid->blocks.items[grid_chain(grid, x.cell, y.cell)]);
 
-    search_chain(grid, chain, edges, leaves, search);
+    search_chain(kernel, grid, chain, edges, leaves, search);
     if (search->nearest.distance < leaves || to < leaves) {
       return;
     }
   }
-  search_everything(grid, edges, search);
+  search_everything(kernel, grid, edges, search);
 }
 
-void grid_search(const Grid *grid, const Edge *edges, Search *search) {
+INLINED void search_grid(Kernel *kernel, const Grid *grid, const Edge *edges, Search *search) {
   const Ray *ray = &search->ray;
   if (!grid_reaches(grid, ray->origin)) {
-    search_everything(grid, edges, search);
+    search_everything(kernel, grid, edges, search);
     return;
   }
   if (grid->loose_count) {
-    search_chain(grid, GRID_LOOSE, edges, ray->range, search);
+    search_chain(kernel, grid, GRID_LOOSE, edges, ray->range, search);
   }
   const Box *bounds = &grid->bounds;
   double from = ray->after.distance;
@@ -109,8 +118,40 @@ void grid_search(const Grid *grid, const Edge *edges, Search *search) {
   }
   // The usual ray starts inside the bounds, and so need not wait for the divisions above.
   if (box_overlaps(*bounds, (Box){ray->origin, ray->origin})) {
-    walk(grid, edges, search, ray->after.distance, to);
+    walk(kernel, grid, edges, search, ray->after.distance, to);
   } else {
-    walk(grid, edges, search, from, to);
+    walk(kernel, grid, edges, search, from, to);
   }
+}
+
+static void search_scalar(const Grid *grid, const Edge *edges, Search *search) {
+  search_grid(test_scalar, grid, edges, search);
+}
+
+#if defined(__x86_64__)
+
+__attribute__((target("avx2"), flatten)) static void
+search_avx2(const Grid *grid, const Edge *edges, Search *search) {
+  search_grid(test_avx2, grid, edges, search);
+}
+
+__attribute__((target("avx512f"), flatten)) static void
+search_avx512(const Grid *grid, const Edge *edges, Search *search) {
+  search_grid(test_avx512, grid, edges, search);
+}
+
+#endif
+
+GridSearch *grid_search_with(KernelKind kind) {
+#if defined(__x86_64__)
+  if (kind >= KERNEL_AVX512 && __builtin_cpu_supports("avx512f")) {
+    return search_avx512;
+  }
+  if (kind >= KERNEL_AVX2 && __builtin_cpu_supports("avx2")) {
+    return search_avx2;
+  }
+#else
+  (void)kind;
+#endif
+  return search_scalar;
 }

@@ -31,6 +31,7 @@ struct Optics {
   size_t live_edges;
   size_t changes; // edges added and removed since the layout was last considered
   Grid grid;
+  GridSearch *search;
   bool refilling; // the grid is out of date, and will be filled afresh
   Vec2 corners[SHAPE_MAX_POINTS];
 };
@@ -41,7 +42,7 @@ Optics *laser_create(World *world) {
   optics->by_slot = world_new_column(world, sizeof(Optic));
   LIST_PUSH(optics->edges, (Edge){0});
   LIST_PUSH(optics->links, 0);
-  optics->grid.kernel = block_fastest_kernel();
+  laser_use_kernel(optics, KERNEL_AVX512);
   grid_reset(&optics->grid, layout_choose(NULL, 0, 0));
   return optics;
 }
@@ -54,8 +55,8 @@ void laser_destroy(Optics *optics) {
   memory_free(optics);
 }
 
-void laser_use_kernel(Optics *optics, BlockKernel *kernel) {
-  optics->grid.kernel = kernel;
+void laser_use_kernel(Optics *optics, KernelKind kind) {
+  optics->search = grid_search_with(kind);
 }
 
 void laser_set_optic(Optics *optics, uint32_t slot, OpticKind kind) {
@@ -204,9 +205,6 @@ static bool mostly_changed(const Optics *optics, SlotList marked) {
 }
 
 void laser_update(Optics *optics) {
-  if (!world_has_marks(optics->world, MARK_LASER)) {
-    return;
-  }
   SlotList marked = world_take_marks(optics->world, MARK_LASER);
   optics->refilling = mostly_changed(optics, marked);
   for (uint32_t i = 0; i < marked.count; i++) {
@@ -220,9 +218,11 @@ Blind laser_whole_optic(const Optics *optics, uint32_t slot) {
 }
 
 bool laser_search(Optics *optics, Search *search) {
-  laser_update(optics);
+  if (world_has_marks(optics->world, MARK_LASER)) {
+    laser_update(optics);
+  }
   search_begin(search);
-  grid_search(&optics->grid, optics->edges.items, search);
+  optics->search(&optics->grid, optics->edges.items, search);
   return search->edge != NULL;
 }
 

@@ -1,7 +1,7 @@
 // RETRACE_KERNEL picks a KernelKind by number instead of the fastest.
 #include <stdlib.h>
 
-#include "laser/block.h"
+#include "laser/grid.h"
 #include "workload.h"
 #include "world/shape.h"
 
@@ -19,9 +19,8 @@ void entrant_build(const Mirror *mirrors, int count) {
   laser_update(optics);
 
   const char *choice = getenv("RETRACE_KERNEL");
-  BlockKernel *kernel = choice ? block_kernel((KernelKind)strtol(choice, NULL, 10)) : NULL;
-  if (kernel) {
-    laser_use_kernel(optics, kernel);
+  if (choice) {
+    laser_use_kernel(optics, (KernelKind)strtol(choice, NULL, 10));
   }
 }
 

@@ -1,5 +1,5 @@
 #include "lab.h"
-#include "laser/block.h"
+#include "laser/grid.h"
 
 static LaserHit cast(Lab *lab, Vec2 origin, Vec2 direction) {
   LaserHit hit = {.distance = INFINITY};
@@ -177,12 +177,11 @@ TEST(gives_the_same_bits_with_every_kernel_and_after_any_history) {
       (i < 400 ? add_random_optic : change_something)(&fresh, &twin, scatter);
       laser_update(edited.optics);
     }
-    laser_use_kernel(fresh.optics, block_kernel(KERNEL_SCALAR));
+    laser_use_kernel(fresh.optics, KERNEL_SCALAR);
     for (int ray = 0; ray < 1500; ray++) {
       Vec2 origin = scattered_point(&random, scatter);
       Vec2 direction = random_direction(&random);
-      BlockKernel *kernel = block_kernel(ray % KERNEL_KINDS);
-      laser_use_kernel(edited.optics, kernel ? kernel : block_fastest_kernel());
+      laser_use_kernel(edited.optics, ray % KERNEL_KINDS);
       assert_same_bits(cast(&edited, origin, direction), cast(&fresh, origin, direction));
     }
     lab_destroy(&edited);
