@@ -42,7 +42,7 @@ local Game = rt.behaviour({
 -- A file called 07-anything.json is stage 7, and those called 00-anything.json are the tutorial.
 local function title_of(path, stage)
   local number = tonumber(path:match("^assets/stages/(%d+)"))
-  local name = stage and stage.name or path:match("[^/]*$")
+  local name = stage and stage.name ~= "" and stage.name or path:match("[^/]*$")
   return (number == 0 and "Tutorial: " or number and number .. ". " or "") .. name
 end
 

@@ -12,7 +12,7 @@ local function show(value)
   if type(value) == "number" or type(value) == "boolean" then
     return tostring(value)
   end
-  return type(value) == "table" and "a list or object" or "missing"
+  return type(value) == "table" and "a list or object" or value == nil and "missing" or "null"
 end
 
 local function show_all(values)
@@ -74,7 +74,9 @@ end
 
 local function check_header(stage)
   if stage.format ~= nil and stage.format ~= 1 then
-    return ('"format" is %s, and this version of Connect reads format 1'):format(show(stage.format))
+    return ('"format" is %s, but must be the number 1 for this version of Connect'):format(
+      show(stage.format)
+    )
   end
   for key, most in pairs(MAX_TEXT) do
     local text = stage[key]

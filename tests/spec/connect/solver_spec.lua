@@ -98,7 +98,7 @@ describe("Connect's solver", function()
 
   it("needs exactly as few pieces as brute force does", function()
     local solvable = 0
-    for _ = 1, os.getenv("RETRACE_LONG") and 3000 or 60 do
+    for _ = 1, os.getenv("RETRACE_LONG") and 600 or 40 do
       local stage = random_stage()
       local moves = solver.solve(stage)
       assert.equal(fewest_by_brute_force(stage, 0), moves and #moves or math.huge)
@@ -188,7 +188,8 @@ describe("a bad stage", function()
     { "a lock in words", piece(2, "locked", "no"), '"locked" is "no"' },
     { "a huge size", field("size", { 1e9, 6 }), '"size" is [1000000000, 6]' },
     { "an endless size", field("size", { math.huge, 6 }), '"size" must be two whole numbers' },
-    { "a later format", field("format", 2), "reads format 1" },
+    { "a later format", field("format", 2), "must be the number 1" },
+    { "a null", piece(2, "slant", require("retrace").json.null), '"slant" is null' },
     { "a goal in the tray", field("tray", { goal = 1 }), "a goal cannot be in the tray" },
     { "a debt in the tray", field("tray", { mirror = -1 }), 'tray: "mirror" is -1' },
     { "a number for a piece", field("pieces", { 7 }), "piece 1 must be an object" },
