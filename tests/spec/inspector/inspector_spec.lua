@@ -214,6 +214,9 @@ describe("the inspector", function()
     assert.equal(100002, rows.count)
     assert.is_true(#ui.items < 150)
     type_in("Search", "needle")
+    for _ = 1, 12 do
+      frame()
+    end
     click("The Needle")
     assert.same({ 1, "The Needle" }, { rows.count, state.selected().name })
     click("Search")

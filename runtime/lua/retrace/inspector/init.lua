@@ -84,6 +84,9 @@ local function take_keys()
       state.act(key[2])
     end
   end
+  if state.is_open and state.selected() and ui:shortcut("escape") then
+    state.act(state.select, nil)
+  end
 end
 
 local function run_widgets()

@@ -1,6 +1,7 @@
 -- The inspector's own view of the world: the wheel zooms, and the right or middle button pans. The
 -- game's camera is simulation state, and is left alone.
 local camera = require("retrace.display.camera")
+local effects = require("retrace.sim.effects")
 local hooks = require("retrace.base.hooks")
 local state = require("retrace.inspector.state")
 local vec = require("retrace.base.vec")
@@ -77,6 +78,12 @@ hooks.on("frame", function()
     lens.reset()
   end
 end, 10)
+
+hooks.on("scene_starting", function()
+  if not effects.is_retracing then
+    lens.reset()
+  end
+end)
 
 hooks.on("quit", lens.reset)
 

@@ -41,10 +41,7 @@ end
 local function highlight(object, pixel)
   local points, box = bounds.shape(object.slot, canvas.walk.alpha), bounds.box(object)
   if points[1] then
-    draw.polyline(
-      points,
-      { color = "#ffffff", width = 1.5 * pixel, closed = #points > 4, glow = 4 * pixel }
-    )
+    draw.polyline(points, { color = "#ffffff", width = 1.5 * pixel, closed = #points > 4 })
   elseif box then
     draw.push(object)
     local width = 1.5 * pixel / math.max(0.01, math.abs(object.scale.x))

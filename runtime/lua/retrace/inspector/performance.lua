@@ -25,7 +25,10 @@ local function note_cost(kind, name, seconds)
     cost = { name = name, kind = kind, seconds = seconds }
     by_key[kind .. name], costs[#costs + 1] = cost, cost
   end
-  cost.seconds = cost.seconds + (seconds - cost.seconds) * SMOOTHING
+  -- The figures hold still in a pause, to be read.
+  if not session.is_held then
+    cost.seconds = cost.seconds + (seconds - cost.seconds) * SMOOTHING
+  end
 end
 
 -- The totals are only read, since --profile may be adding them up too.
@@ -35,7 +38,9 @@ local function take(kind, totals)
     if totals ~= timings.subsystems or name ~= "drawing" then
       local seconds = total - (totals_seen[kind .. name] or total)
       totals_seen[kind .. name], sum = total, sum + seconds
-      note_cost(kind, name, seconds)
+      if seconds > 0 or by_key[kind .. name] then
+        note_cost(kind, name, seconds)
+      end
     end
   end
   return sum
@@ -70,6 +75,12 @@ hooks.on("frame", function()
   end
   frame_began = state.is_open and timings.now() or 0
 end, -100)
+
+hooks.on("scene_starting", function()
+  if not session.is_held then
+    costs, by_key = {}, {}
+  end
+end)
 
 -- The session's own figure for drawing includes the wait for the screen.
 hooks.on("frame", start_drawing_clock, 1000)

@@ -13,7 +13,7 @@ local C, world = native.C, store.world
 
 local picking = {}
 
-local DRAG_THRESHOLD, ORIGIN_REACH = 4, 10
+local DRAG_THRESHOLD, ORIGIN_REACH, LARGEST_PICTURE = 4, 10, 2048
 
 ---@type {object: retrace.Object?, next: retrace.Object?, from: retrace.Vec, move: function?, offset: retrace.Vec?}?
 local grip
@@ -26,6 +26,19 @@ local function into(slot, vector)
     pose.scale.x ~= 0 and turned.x / pose.scale.x or 0,
     pose.scale.y ~= 0 and turned.y / pose.scale.y or 0
   )
+end
+
+-- Measuring is slow, so objects that cannot reach the point are left out first.
+local function may_reach(slot, point)
+  local at, size = world.position[slot], world.scale[slot]
+  local text = store.components[slot].text --[[@as any]]
+  local extent = text
+      and not store.components[slot].sprite
+      and (#tostring(text.text) + 1) * text.size
+    or LARGEST_PICTURE
+  local reach = extent * (math.abs(size.x) + math.abs(size.y)) + math.abs(at.z)
+  return world.family[slot].parent ~= 0
+    or math.abs(point.x - at.x) + math.abs(point.y - at.y) <= reach
 end
 
 local function is_hit_without_shape(object, point, reach)
@@ -57,6 +70,7 @@ function picking.objects_at(point, reach)
     if
       has_own_outline
       and store.has(object.slot, C.OBJECT_IN_PLAY)
+      and may_reach(object.slot, point)
       and is_hit_without_shape(object, point, reach)
       and not object:contains(point)
     then

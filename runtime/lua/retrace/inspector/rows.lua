@@ -1,4 +1,5 @@
 -- The rows of the object tree, flattened so that any one can be found at once.
+local ffi = require("ffi")
 local native = require("retrace.native")
 local store = require("retrace.world.store")
 local timings = require("retrace.sim.timings")
@@ -8,6 +9,8 @@ local family, spawn_numbers = world.family, world.spawn_number
 
 -- While objects come and go, rebuilding takes no more than this share of the time.
 local TIME_SHARE = 0.02
+-- How many objects a search looks at in one frame.
+local SEARCH_SLICE = 8000
 local NO_TAGS = {}
 
 local rows = { count = 0 }
@@ -21,6 +24,9 @@ rows.depths = {}
 rows.expanded = {}
 
 local built = { query = "", revision = -1, not_before = 0 }
+
+---@type {query: string, slots: any, count: integer, done: integer, found: retrace.Object[]}?
+local search
 
 local function push(slot, depth)
   local count = rows.count + 1
@@ -67,11 +73,24 @@ local function matches(slot, query)
   return components and components[query] ~= nil
 end
 
-local function list_matches(all, query)
-  for at = 0, all.count - 1 do
-    if matches(all.slots[at], query) then
-      push(all.slots[at], 0)
+local function begin_search(query)
+  local all = C.world_in_spawn_order(world)
+  local slots = native.new("uint32_t[?]", all.count)
+  ffi.copy(slots, all.slots, all.count * 4)
+  search = { query = query:lower(), slots = slots, count = all.count, done = 0, found = {} }
+end
+
+local function continue_search(running)
+  local stop = math.min(running.count, running.done + SEARCH_SLICE)
+  for at = running.done, stop - 1 do
+    local slot = running.slots[at]
+    if store.objects[slot] and matches(slot, running.query) then
+      running.found[#running.found + 1] = store.objects[slot]
     end
+  end
+  running.done = stop
+  if stop == running.count then
+    rows.objects, rows.depths, rows.count, search = running.found, {}, #running.found, nil
   end
 end
 
@@ -83,21 +102,20 @@ end
 ---@param query string part of a name or a tag, or a component's name; "" lists the whole tree
 function rows.refresh(query)
   local revision, began = tonumber(world.revision) + store.revision, timings.now()
-  if query == built.query and (revision == built.revision or began < built.not_before) then
-    return
+  local is_due = revision ~= built.revision and began >= built.not_before and not search
+  if is_due or query ~= built.query then
+    if query == "" then
+      rows.count, search = 0, nil
+      list_tree(C.world_in_spawn_order(world))
+    else
+      begin_search(query)
+    end
+    local pause = (timings.now() - began) / TIME_SHARE
+    built = { query = query, revision = revision, not_before = began + pause }
   end
-  rows.count = 0
-  local all = C.world_in_spawn_order(world)
-  if query == "" then
-    list_tree(all)
-  else
-    list_matches(all, query:lower())
+  if search then
+    continue_search(search)
   end
-  built = {
-    query = query,
-    revision = revision,
-    not_before = began + (timings.now() - began) / TIME_SHARE,
-  }
 end
 
 ---@param object retrace.Object

@@ -120,7 +120,7 @@ return function(ui, height)
   ui:list("Objects", rows.count, options, function(index)
     local object = rows.objects[index]
     if store.is_alive(object) then
-      object_row(ui, object, rows.depths[index], changed[store.entries[object.slot]])
+      object_row(ui, object, rows.depths[index] or 0, changed[store.entries[object.slot]])
     end
   end)
 end
