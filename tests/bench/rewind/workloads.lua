@@ -1,4 +1,5 @@
 -- The workloads of bench.lua. Each is a spec, for the sake of `play`, and runs in its own process.
+-- luacheck: std +busted
 local play = require("retrace.testing")
 local resident_bytes = dofile("tests/bench/support/resident.lua")
 local rt = require("retrace")

@@ -110,8 +110,10 @@ function arguments.filter(call, options)
   local checked = NO_OPTIONS
   if options ~= nil then
     local found, problem, key = schema.check(call == "ray" and RAY_OPTIONS or AREA_OPTIONS, options)
-    checked = found
-      or refuse(call, key and "option " .. tostring(key) or "options", problem --[[@as string]])
+    if problem then
+      refuse(call, key and "option " .. tostring(key) or "options", problem)
+    end
+    checked = found or NO_OPTIONS
   end
   local ignore = checked.ignore
   filter.ignore = 0
