@@ -3,6 +3,7 @@
 #include <geos_c.h>
 
 #include "geometry/polygon.h"
+#include "nav/clusters.h"
 
 static const double FINEST_SCALE = 4096;
 
@@ -130,13 +131,60 @@ void ground_add_obstacle(Ground *ground, const Vec2 *corners, uint32_t count) {
   }
 }
 
+static Box box_of(const Ground *ground, const Geometry *geometry) {
+  Box box = {0};
+  if (GEOSisEmpty_r(ground->geos, geometry) == 0) {
+    GEOSGeom_getExtent_r(ground->geos, geometry, &box.min.x, &box.min.y, &box.max.x, &box.max.y);
+  }
+  return box;
+}
+
 // Empties the list into one geometry.
-static Geometry *joined(const Ground *ground, Geometries *list) {
-  Geometry *all = GEOSGeom_createCollection_r(ground->geos, GEOS_GEOMETRYCOLLECTION, list->items,
-                                              (unsigned)list->count);
+static Geometry *collected(const Ground *ground, int type, Geometries *list) {
+  unsigned count = (unsigned)list->count;
   list->count = 0;
-  Geometry *result = all ? GEOSUnaryUnion_r(ground->geos, all) : NULL;
+  return GEOSGeom_createCollection_r(ground->geos, type, list->items, count);
+}
+
+// Empties the cluster, and adds the polygons of its union to the parts.
+static void join_cluster(const Ground *ground, Geometries *cluster, Geometries *parts) {
+  bool is_single = cluster->count == 1;
+  Geometry *all = is_single ? cluster->items[--cluster->count]
+                            : collected(ground, GEOS_GEOMETRYCOLLECTION, cluster);
+  Geometry *whole = all && !is_single ? GEOSUnaryUnion_r(ground->geos, all) : all;
+  for (int i = 0; whole && i < GEOSGetNumGeometries_r(ground->geos, whole); i++) {
+    const Geometry *part = GEOSGetGeometryN_r(ground->geos, whole, i);
+    if (GEOSisEmpty_r(ground->geos, part) == 0) {
+      keep(parts, GEOSGeom_clone_r(ground->geos, part));
+    }
+  }
+  discard(ground, is_single ? NULL : whole);
   discard(ground, all);
+}
+
+// Empties the list into its union. GEOS would overlay every shape with the rest, touching or not,
+// so it is given one cluster at a time.
+static Geometry *joined(const Ground *ground, Geometries *list) {
+  uint32_t count = (uint32_t)list->count;
+  Clustered *order = memory_new(count + 1, sizeof *order);
+  for (uint32_t i = 0; i < count; i++) {
+    order[i] = (Clustered){.box = box_of(ground, list->items[i]), .item = i};
+  }
+  clusters_gather(order, count);
+
+  Geometries cluster = {0};
+  Geometries parts = {0};
+  for (uint32_t i = 0; i < count; i++) {
+    LIST_PUSH(cluster, list->items[order[i].item]);
+    if (i + 1 == count || order[i + 1].cluster != order[i].cluster) {
+      join_cluster(ground, &cluster, &parts);
+    }
+  }
+  list->count = 0;
+  Geometry *result = collected(ground, GEOS_MULTIPOLYGON, &parts);
+  LIST_FREE(cluster);
+  LIST_FREE(parts);
+  memory_free(order);
   return result;
 }
 
@@ -222,11 +270,7 @@ static bool snap_rings(const Ground *ground, const Geometry *area, double scale,
 
 // How far the open ground extends from the origin along either axis.
 static double reach_of(const Ground *ground) {
-  Box box = {0};
-  if (GEOSisEmpty_r(ground->geos, ground->open) == 0) {
-    GEOSGeom_getExtent_r(ground->geos, ground->open, &box.min.x, &box.min.y, &box.max.x,
-                         &box.max.y);
-  }
+  Box box = box_of(ground, ground->open);
   return fmax(fmax(-box.min.x, box.max.x), fmax(-box.min.y, box.max.y));
 }
 
@@ -250,6 +294,10 @@ static bool trace_open(const Ground *ground, double radius, Rings *rings, double
 bool ground_trace(Ground *ground, double radius, Rings *rings, double *scale, Error *error) {
   if (!ground->open && ground->failure.message[0] == '\0') {
     ground->open = open_ground(ground);
+    if (ground->failure.message[0] != '\0') {
+      discard(ground, ground->open); // a cluster is missing from it
+      ground->open = NULL;
+    }
   }
   if (!ground->open || !trace_open(ground, radius, rings, scale)) {
     return error_set(error, "the walkable and obstacle shapes could not be combined: %s",
