@@ -40,6 +40,10 @@ Pose world_pose(const World *world, uint32_t slot) {
   return compose(&parent, &local);
 }
 
+void world_read_pose(const World *world, uint32_t slot, Pose *pose) {
+  *pose = world_pose(world, slot);
+}
+
 // A scale that changes sign is a flip, and must not be drawn shrinking through zero.
 static double blend_scale(double from, double to, double alpha) {
   return from * to < 0 ? to : from + (to - from) * alpha;

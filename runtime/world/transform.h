@@ -14,6 +14,9 @@ typedef struct Pose {
 // The object's pose now. Slot 0 gives the identity.
 Pose world_pose(const World *world, uint32_t slot);
 
+// The same for Lua, which cannot compile a call that returns a struct.
+void world_read_pose(const World *world, uint32_t slot, Pose *pose);
+
 // Its pose for drawing: alpha is 0 for the start of the last tick and 1 for now.
 Pose world_pose_between(const World *world, uint32_t slot, double alpha);
 

@@ -73,7 +73,7 @@ function play.replay(path, scene)
     local name = scene
       or recording.scene
       or raise("%s names no scene; give one after the path", path)
-    begin_game(name, recording.overrides, recording.seed or 0)
+    begin_game(name --[[@as string|table]], recording.overrides, recording.seed or 0)
     while not (playback:is_over() or playback.problem) do
       play.step()
     end
@@ -144,7 +144,7 @@ function play.screenshot(path)
   local ok, problem = require("retrace.display").screenshot(files.absolute(path, project.root))
   faults.raise()
   if not ok then
-    raise(problem)
+    raise(problem --[[@as string]])
   end
 end
 

@@ -47,15 +47,8 @@ local function open_project(command, arguments, chosen)
   if chosen and files.kind(chosen) ~= "folder" then
     return ("--project: %s is not a folder"):format(wording.show(chosen))
   end
-  local near = command.project_from and command.project_from(arguments)
-  local root = chosen or (near and project.locate(near)) or project.locate(".") or "."
-  -- A map may only reach files in its project, so one from elsewhere makes its own folder that.
-  local map_folder = near and arguments[1]:lower():find("%.tm[xj]$") and files.real_path(near)
-  local real_root = files.real_path(root) or root
-  local is_foreign = map_folder
-    and map_folder ~= real_root
-    and not files.relative(map_folder, real_root)
-  project.open(not chosen and is_foreign and map_folder or root)
+  local preferred = command.project_for and command.project_for(arguments)
+  project.open(chosen or preferred or project.locate(".") or ".")
   return nil
 end
 

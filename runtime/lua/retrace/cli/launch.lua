@@ -155,6 +155,10 @@ return function(scene, values)
   if values.record then
     recorder.begin(files.absolute(values.record), session.fail)
   end
+  if values["no-jit"] then
+    jit.off()
+    jit.flush()
+  end
   if values.profile then
     require("retrace.cli.profile").begin()
   end

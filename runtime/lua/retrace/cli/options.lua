@@ -14,8 +14,7 @@ local wording = require("retrace.base.wording")
 ---@field arguments? string[] such as "PATH" or, if it may be left out, "[SCENE]"
 ---@field options? retrace.Option[]
 ---@field passes_on? string names what it hands to another program: all that is not its own
----@field project_from? fun(arguments: string[]): string? where to start looking for the project
----@field needs_no_project? boolean
+---@field project_for? fun(arguments: string[]): string? a better project than the nearest one
 ---@field run fun(arguments: string[], options: table<string, any>): integer the exit status
 
 local options = {}

@@ -28,7 +28,7 @@ local function reason_for(number, detail)
     return nil
   elseif format:find("bytecode") and type(detail) == "number" then
     local name = words.bcnames:sub(detail * 6 + 1, detail * 6 + 6):match("%S*")
-    return (name == "FNEW" or name == "UCLO") and "it makes a closure" or format:format(name)
+    return (name == "FNEW" or name == "UCLO") and "it makes a closure" or "not compiled: " .. name
   end
   return (format:gsub("%%[ds]", type(detail) == "function" and "a function" or tostring(detail)))
 end
@@ -98,12 +98,12 @@ local function print_report()
   local lines = { ("Profile of %d ticks"):format(clock.tick) }
   add_table(lines, "Behaviours", timings.behaviours, census())
   add_table(lines, "Subsystems", timings.subsystems, {})
-  local heading = "Lines that stop compilation"
+  local heading_at = #lines + 1
   for key, count in pairs(aborts) do
-    if count >= FEWEST_ABORTS then
-      lines[#lines + 1], heading = heading, nil
-      lines[#lines + 1] = "  " .. key
-    end
+    lines[#lines + 1] = count >= FEWEST_ABORTS and "  " .. key or nil
+  end
+  if lines[heading_at] then
+    table.insert(lines, heading_at, "Lines that stop compilation")
   end
   io.output():write(table.concat(lines, "\n"), "\n")
 end
@@ -111,7 +111,7 @@ end
 ---Measures from now on, and reports when the game ends.
 function profile.begin()
   timings.enabled = true
-  jit.attach(on_trace, "trace")
+  rawget(jit, "attach")(on_trace, "trace")
   hooks.on("quit", print_report)
 end
 

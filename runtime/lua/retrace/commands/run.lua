@@ -2,11 +2,27 @@
 local files = require("retrace.base.files")
 local limits = require("retrace.cli.limits")
 local options = require("retrace.cli.options")
+local project = require("retrace.project.project")
 
 ---@param scene string?
 ---@return boolean
 local function is_path(scene)
   return scene ~= nil and scene:find("%.%a%w*$") ~= nil
+end
+
+---The project that a scene's file is in. A map may only reach files in its project, so one that is in
+---none, and is not under the working directory, makes its own folder the project.
+---@param arguments string[]
+---@return string?
+local function project_for(arguments)
+  local folder = is_path(arguments[1]) and files.real_path(files.folder_of(arguments[1]))
+  if not folder then
+    return nil
+  end
+  local here = project.locate(".") or files.absolute(".")
+  local is_stray_map = arguments[1]:lower():find("%.tm[xj]$")
+    and not files.relative(folder .. "/", here)
+  return project.locate(folder) or (is_stray_map and folder or nil)
 end
 
 ---@param text string
@@ -52,12 +68,11 @@ return {
     { name = "replay", value = "FILE", doc = "play a recording; exits 1 where it diverges" },
     { name = "profile", doc = "print the cost of each behaviour and subsystem at the end" },
     { name = "release", doc = "as a player gets it: no watching, tools or watchdog" },
+    { name = "no-jit", doc = "interpret all Lua, which gives the same results more slowly" },
     limits.watchdog,
     limits.memory,
   },
-  project_from = function(arguments)
-    return is_path(arguments[1]) and files.folder_of(arguments[1]) or nil
-  end,
+  project_for = project_for,
   run = function(arguments, values)
     limits.apply(values)
     local scene = arguments[1]

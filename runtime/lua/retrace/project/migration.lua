@@ -67,10 +67,10 @@ end
 ---@param migrations table<retrace.Definition, retrace.Migration>
 local function gather(migrations)
   for _, owned in ipairs(store.components) do
-    for at = 1, owned and #owned or 0 do
+    for at = 1, #owned do
       local found = migrations[components.definition_of(owned[at])]
       if found then
-        found.instances[#found.instances + 1] = owned[at]
+        table.insert(found.instances, owned[at])
       end
     end
   end

@@ -152,10 +152,11 @@ local function script_require(name)
     return require_elsewhere(name)
   end
   local module, problem = modules.load(file, name)
-  if not module then
+  if problem then
+    -- A problem inside the file has its own place; any other belongs to the caller's line.
     return problem:find("^[^\n]-:%d+:") and error(problem, 0) or raise(problem)
   end
-  return module.value
+  return module and module.value
 end
 
 ---The files that required any of these while loading, directly or not, and these themselves.

@@ -51,11 +51,11 @@ end
 ---@return retrace.Source?
 ---@return string? problem
 function sources.get(file)
-  local source, problem = sources.accepted[file], nil
-  if not source then
-    source, problem = sources.fetch(file)
-    sources.accepted[file] = source
+  if sources.accepted[file] then
+    return sources.accepted[file]
   end
+  local source, problem = sources.fetch(file)
+  sources.accepted[file] = source
   return source, problem
 end
 

@@ -112,8 +112,8 @@ local function listen()
     end
   end)
   hooks.on("tweaking", record_tweak)
-  on_live("tweaked_shared", function(path, preset)
-    add_cause({ set = path, value = plain.to_json(preset.value), typed = preset.is_text })
+  on_live("tweaked_shared", function(address, preset)
+    add_cause({ set = address, value = plain.to_json(preset.value), typed = preset.is_text })
   end)
   local reasons = {
     reloaded = "a file was reloaded",

@@ -70,11 +70,13 @@ end
 ---@return table<integer, retrace.Entry> paired the entry for each place in `bases` that has one
 ---@return retrace.Entry[] dropped
 function matching.pair(entries, bases)
+  ---@type table<string|false, retrace.Pool>, table<integer, retrace.Entry>
   local pools, paired = {}, {}
   local function pool_for(base)
     local name = base.fields.name or false
-    pools[name] = pools[name] or { old = {}, new = {} }
-    return pools[name]
+    local pool = pools[name] or { old = {}, new = {} }
+    pools[name] = pool
+    return pool
   end
   for _, entry in ipairs(entries) do
     table.insert(pool_for(entry.base).old, entry)

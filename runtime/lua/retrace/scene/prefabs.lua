@@ -1,12 +1,9 @@
 -- Loads prefabs, and merges them into the descriptions that name them.
 local description = require("retrace.scene.description")
-local language = require("retrace.base.language")
 local native = require("retrace.native")
 local new_table = require("table.new")
 local sources = require("retrace.project.sources")
 local tables = require("retrace.base.tables")
-
-local next = language.interpret_this_file()
 
 local prefabs = {}
 

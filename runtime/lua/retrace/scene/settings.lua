@@ -8,9 +8,17 @@ local vec = require("retrace.base.vec")
 
 local C = native.C
 
+---@class retrace.ViewSettings
+---@field size retrace.Vec
+---@field background retrace.Color
+---@field filter "nearest"|"linear"
+---@field y_sort boolean
+---@field integer_scale boolean
+---@field shader? string
+
 ---@class retrace.Settings
 ---@field gravity retrace.Vec
----@field view {size: retrace.Vec, background: retrace.Color, filter: string, y_sort: boolean, integer_scale: boolean, shader: string?}
+---@field view retrace.ViewSettings
 ---@field pool {reserve: integer, limit: integer}
 ---@field rewind? {seconds: number, megabytes: number}
 

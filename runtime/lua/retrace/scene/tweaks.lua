@@ -272,8 +272,10 @@ function tweaks.override_all(scene, overrides)
       local entry, rest = address.subject(path, named, function(name)
         return named[name]
       end)
-      problem = not entry and rest
-        or override_entry(entry, rest --[[@as string[] ]], value, is_text, named)
+      problem = rest
+      if entry then
+        problem = override_entry(entry, rest --[[@as string[] ]], value, is_text, named)
+      end
     end
     if problem then
       return ("%s: %s"):format(path, problem)

@@ -119,8 +119,9 @@ end
 ---hold as null.
 ---@param value any
 ---@param inside? table the tables that are being converted
+---@param depth? integer
 ---@return any
-function plain.to_json(value, inside)
+function plain.to_json(value, inside, depth)
   local kind = type(value)
   if kind == "number" then
     return number_to_json(value)
@@ -131,17 +132,17 @@ function plain.to_json(value, inside)
   elseif store.is_object(value) then
     return store.is_alive(value) and store.names[value.slot] or json.null
   end
-  inside = inside or { depth = 0 }
-  if not plain.is_table(value) or inside[value] or inside.depth >= plain.MAX_DEPTH then
+  inside, depth = inside or {}, depth or 0
+  if not plain.is_table(value) or inside[value] or depth >= plain.MAX_DEPTH then
     return json.null
   end
-  inside[value], inside.depth = true, inside.depth + 1
+  inside[value] = true
   local is_list = tables.is_list(value) and (#value > 0 or json.is_array(value))
   local result = is_list and {} or json.object({})
   for key, item in pairs(value) do
-    result[is_list and key or key_to_json(key)] = plain.to_json(item, inside)
+    result[is_list and key or key_to_json(key)] = plain.to_json(item, inside, depth + 1)
   end
-  inside[value], inside.depth = nil, inside.depth - 1
+  inside[value] = nil
   return result
 end
 

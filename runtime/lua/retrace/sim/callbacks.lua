@@ -76,8 +76,8 @@ end
 ---@param name string
 ---@param ... any
 function callbacks.notify(object, name, ...)
-  local instances = store.is_alive(object) and store.components[object.slot]
-  for index = 1, instances and #instances or 0 do
+  local instances = store.is_alive(object) and store.components[object.slot] or store.NO_COMPONENTS
+  for index = 1, #instances do
     local instance = instances[index]
     if callbacks.method(instance, name) and instance.enabled and store.is_alive(object) then
       callbacks.call(instance, name, ...)
@@ -91,7 +91,7 @@ end
 ---@param ... any
 function callbacks.notify_all(object, name, ...)
   local instances = store.components[object.slot]
-  for index = 1, instances and #instances or 0 do
+  for index = 1, #instances do
     callbacks.call(instances[index], name, ...)
   end
 end

@@ -30,7 +30,9 @@ end
 ---Does this tick's share.
 function collector.run()
   local grown = collectgarbage("count") - last_kilobytes
-  if grown > 0 and collectgarbage("isrunning") then
+  if
+    grown > 0 and collectgarbage("isrunning" --[[@as any]])
+  then
     -- A cycle that outlasts the last one shows that there is more to do than there was.
     local expected = math.max(cycle_seconds, spent_seconds)
     owed_seconds = owed_seconds + expected * math.min(1, grown / allowance)

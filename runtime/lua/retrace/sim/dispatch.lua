@@ -19,7 +19,7 @@ local C = native.C
 ---@field slots integer[]
 ---@field newcomers retrace.Behaviour[]
 ---@field removed table<retrace.Behaviour, true>? taken off objects that still live
----@field has_dead boolean
+---@field has_dead? boolean
 ---@field loops table<string, function>
 
 local dispatch = {}
@@ -74,7 +74,6 @@ local function roll_for(definition)
   local roll = roll_of[definition]
   if not roll then
     roll = { definition = definition, instances = {}, slots = {}, newcomers = {}, loops = {} }
-    roll.has_dead = false
     roll_of[definition], rolls_are_sorted = roll, false
   end
   return roll

@@ -19,11 +19,8 @@ local C = native.C
 
 local components = {}
 
----@type retrace.Components
-components.NONE = {}
-
 ---Behaviours whose `start` raised. It runs again after the next good save.
----@type retrace.Behaviour[]
+---@type retrace.Component[]
 components.unstarted = {}
 
 ---@param component retrace.Component
@@ -69,7 +66,7 @@ end
 ---@return retrace.Object?
 function components.find_object(name, from)
   local root = prefab_root(from.slot)
-  for _, part in ipairs(root and store.tree(root) or components.NONE) do
+  for _, part in ipairs(root and store.tree(root) or {}) do
     if store.names[part.slot] == name then
       return part
     end

@@ -19,6 +19,8 @@ local wording = require("retrace.base.wording")
 ---@field enabled boolean
 ---@field [string] any
 
+---`apply` mirrors the values into C, `enabled` too. Its `changed` is nil when the component arrives,
+---which it also does when a rewind brings it back.
 ---@class retrace.CoreComponent
 ---@field name string
 ---@field doc string
@@ -28,7 +30,7 @@ local wording = require("retrace.base.wording")
 ---@field order? number among the core components of one object; 0 by default
 ---@field methods? table<string, function> called on the proxy
 ---@field validate? fun(values: table): string? what is wrong with the values taken together
----@field apply? fun(slot: integer, values: table, changed: string?) mirrors the values, `enabled` too; `changed` is nil when the component arrives, also by rewind
+---@field apply? fun(slot: integer, values: table, changed: string?)
 ---@field start? fun(slot: integer, values: table) once, when behaviours start
 ---@field detach? fun(slot: integer, values: table) the component or its object is gone
 

@@ -184,23 +184,31 @@ function set.scale(slot, value)
 end
 
 local families = world.family
+local last_pose = native.new("Pose")
+
+---@param slot integer
+---@return any pose a `Pose`, valid until the next call
+local function pose_of(slot)
+  C.world_read_pose(world, slot, last_pose)
+  return last_pose
+end
 
 function get.world_position(slot)
   if families[slot].parent == 0 then
     return get.position(slot)
   end
-  local pose = C.world_pose(world, slot)
+  local pose = pose_of(slot)
   return vec(pose.position.x, pose.position.y, pose.z)
 end
 
 function get.world_angle(slot)
-  return families[slot].parent == 0 and angles[slot] or C.world_pose(world, slot).angle
+  return families[slot].parent == 0 and angles[slot] or pose_of(slot).angle
 end
 
 function set.world_position(slot, value)
   local target = finite_vec("position", value)
   if families[slot].parent ~= 0 then
-    local parent = C.world_pose(world, families[slot].parent)
+    local parent = pose_of(families[slot].parent)
     local offset = (target - { parent.position.x, parent.position.y, parent.z }):rotated(
       -parent.angle
     )
@@ -219,7 +227,7 @@ function set.world_angle(slot, value)
     return set.angle(slot, value)
   end
   require_number("world_angle", value)
-  local parent = C.world_pose(world, families[slot].parent)
+  local parent = pose_of(families[slot].parent)
   local is_mirrored = (parent.scale.x < 0) ~= (parent.scale.y < 0)
   set.angle(slot, is_mirrored and parent.angle - value or value - parent.angle)
 end

@@ -27,6 +27,15 @@ function lifecycle.pool_is_full(count)
   return message:format(count, world.limit)
 end
 
+---Puts a bare object, or none, in the Lua columns.
+---@param slot integer
+---@param object retrace.Object|false
+local function occupy(slot, object)
+  store.objects[slot], store.components[slot] = object, store.NO_COMPONENTS
+  store.names[slot], store.tags[slot] = false, false
+  store.entries[slot], store.given[slot] = false, false
+end
+
 ---A bare object. A full pool raises.
 ---@return retrace.Object
 function lifecycle.create()
@@ -38,9 +47,7 @@ function lifecycle.create()
   C.slabs_use_shelf(1) -- with the other objects, in the order in which updates read them
   local object = store.Object(slot, world.generation[slot], spawn_number)
   C.slabs_use_shelf(0)
-  store.objects[slot], store.components[slot] = object, components.NONE
-  store.names[slot], store.tags[slot] = false, false
-  store.entries[slot], store.given[slot] = false, false
+  occupy(slot, object)
   guard.watch.spawns = bit.tobit(guard.watch.spawns + 1)
   if store.journal then
     store.journal:spawned(object)
@@ -80,8 +87,7 @@ end
 ---Frees a buried object's slot for good.
 ---@param slot integer
 function lifecycle.release(slot)
-  store.objects[slot], store.components[slot] = false, false
-  store.entries[slot], store.given[slot] = false, false
+  occupy(slot, false)
   C.world_release(world, slot)
 end
 
@@ -151,8 +157,7 @@ function lifecycle.clear(with_callbacks)
     if object and store.is_readable(object) then
       bury(slot)
     end
-    store.objects[slot], store.components[slot] = false, false
-    store.entries[slot], store.given[slot] = false, false
+    occupy(slot, false)
   end
   dying, components.unstarted = {}, {}
   index.clear()

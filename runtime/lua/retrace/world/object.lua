@@ -83,9 +83,9 @@ function Object:add(name, properties)
     raise('add: %s has "%s" already; use get to change it', store.label(self), name)
   end
   local checked, problem = description.check_component(name, properties or {})
-  problem = problem or description.component_problem(name, checked, index.names.rosters)
-  if problem then
-    raise("add: %s", sources.explain(problem))
+  problem = checked and description.component_problem(name, checked, index.names.rosters) or problem
+  if problem or not checked then
+    return raise("add: %s", sources.explain(problem --[[@as retrace.Problem]]))
   end
   local component = components.attach(self, registry.definitions[name], checked)
   store.given[slot] = tables.copy(store.given[slot] or {}, { [name] = checked })

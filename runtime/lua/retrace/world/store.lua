@@ -14,18 +14,21 @@ local store = {}
 ---The `World *` that C functions take.
 store.world = C.world_create(C.WORLD_MAX_OBJECTS)
 
--- Each is indexed by slot, and holds false rather than nil, so that it stays an array.
+---@type retrace.Components
+store.NO_COMPONENTS = {}
+
+-- Each is indexed by slot, and never holds nil, so that it stays an array.
 ---@type table<integer, retrace.Object|false>
 store.objects = {}
 ---@type table<integer, string|false>
 store.names = {}
 ---@type table<integer, string[]|false> the lists are shared, and never changed
 store.tags = {}
----@type table<integer, retrace.Components|false>
+---@type table<integer, retrace.Components>
 store.components = {}
 ---@type table<integer, retrace.Entry|false> where the object is in the document
 store.entries = {}
----@type table<integer, table<string, table>|false> the properties that scripts gave its components
+---@type table<integer, table|false> the properties that scripts gave its components
 store.given = {}
 
 ---Rises whenever an object is renamed or tagged, or gains or loses a component. `world.revision`
