@@ -65,9 +65,14 @@ static void collect_and_judge(lua_State *lua) {
   }
 }
 
-static bool is_runtime_code(const lua_Debug *place) {
-  static const char prefix[] = "@retrace/";
-  return strncmp(place->source, prefix, sizeof prefix - 1) == 0;
+static bool is_under(const lua_Debug *place, const char *folder) {
+  return strncmp(place->source, folder, strlen(folder)) == 0;
+}
+
+// The code that catches scripts' errors has nobody to catch one of its own.
+static bool may_raise_at(const lua_Debug *place) {
+  return !is_under(place, "@retrace/") ||
+         (clock_now() > dog.patient_until && !is_under(place, "@retrace/sim/"));
 }
 
 static void raise_verdict(lua_State *lua, const lua_Debug *place) {
@@ -98,7 +103,7 @@ static void hook(lua_State *lua, lua_Debug *place) {
     return;
   }
   lua_getinfo(lua, "Sl", place);
-  if (!is_runtime_code(place) || clock_now() > dog.patient_until) {
+  if (may_raise_at(place)) {
     raise_verdict(lua, place);
   }
 }

@@ -1,9 +1,11 @@
 -- Validates every file of a project without playing it.
+local description = require("retrace.scene.description")
 local document = require("retrace.scene.document")
 local files = require("retrace.base.files")
 local hooks = require("retrace.base.hooks")
 local manifest = require("retrace.project.manifest")
 local modules = require("retrace.project.modules")
+local native = require("retrace.native")
 local prefabs = require("retrace.scene.prefabs")
 local project = require("retrace.project.project")
 local registry = require("retrace.world.registry")
@@ -30,9 +32,16 @@ local function check_assets(described, values, report)
   end
 end
 
+-- Prefabs share their parts, which are checked the first time that they are met.
+local checked_parts = setmetatable({}, { __mode = "k" })
+
 ---@param described retrace.Description merged
 ---@param report fun(problem: retrace.Problem)
 local function check_object(described, report)
+  if checked_parts[described] then
+    return
+  end
+  checked_parts[described] = true
   for name, checked in pairs(described.components) do
     local component_schema = registry.definitions[name].schema
     local values, has_all_files = schema.fill(component_schema, checked --[[@as table]]), true
@@ -40,14 +49,18 @@ local function check_object(described, report)
       has_all_files = false
       report(sources.problem(message, "components", name, key))
     end
+    local problem = description.component_problem(name, checked --[[@as table]])
+    if problem then
+      return report(sources.within(problem, "components"))
+    end
     check_assets(component_schema, values, report_here)
     if has_all_files then
       hooks.emit("check_component", name, values, report_here)
     end
   end
   for at, child in ipairs(described.children or {}) do
-    check_object(child, function(problem)
-      report(sources.within(problem, "children", child.index or at))
+    check_object(child, function(inner)
+      report(sources.within(inner, "children", child.index or at))
     end)
   end
 end
@@ -84,9 +97,8 @@ local function check_prefab(name, report)
   local function report_problem(problem)
     report(sources.explain(problem, (sources.get(prefabs.file_of(name)))))
   end
-  local problem = document.merged_problem({ prefab })
-  if problem then
-    return report_problem(problem)
+  if prefab.size > native.C.WORLD_MAX_OBJECTS then
+    return report_problem(sources.problem("this makes more objects than pool.limit can allow"))
   end
   check_object(prefab, report_problem)
 end

@@ -8,12 +8,17 @@ local log = require("retrace.base.log")
 local project = require("retrace.project.project")
 local sources = require("retrace.project.sources")
 local tables = require("retrace.base.tables")
+local timings = require("retrace.sim.timings")
 local transaction = require("retrace.project.transaction")
 
 local reload = {}
 
 ---@type table<string, retrace.Source>
 local pending = {}
+
+-- One save can be reported more than once within this time.
+local ECHO_SECONDS = 0.5
+local last_attempt = timings.now()
 
 ---Whether a change to this file is for `reload.files`, rather than for an asset's own loader.
 ---@param file string
@@ -45,6 +50,7 @@ end
 ---@return string? problem
 local function try(changes)
   local problem = transaction.attempt(changes)
+  last_attempt = timings.now()
   if not problem then
     local accepted = tables.keys(changes)
     for _, file in ipairs(accepted) do
@@ -80,6 +86,24 @@ function reload.files(changed)
     if own then
       faults.post(file, own)
     end
+  end
+end
+
+---Lets a halted world go on if this file has been saved just as it was: what went wrong may have
+---been outside it.
+---@param file string
+function reload.retry_after_saving(file)
+  local source, accepted = sources.fetch(file), sources.accepted[file]
+  local is_own_save = timings.now() - last_attempt > ECHO_SECONDS
+  if
+    faults.is_halted()
+    and is_own_save
+    and source
+    and accepted
+    and source.text == accepted.text
+  then
+    last_attempt = timings.now()
+    transaction.attempt({})
   end
 end
 

@@ -1,6 +1,7 @@
 -- The accepted contents of scripts, scenes and prefabs. Once a file has been read, the game goes on
 -- seeing that version until a reload accepts another, whatever is on disk meanwhile.
 local files = require("retrace.base.files")
+local hooks = require("retrace.base.hooks")
 local json = require("retrace.data.json")
 local project = require("retrace.project.project")
 
@@ -56,6 +57,9 @@ function sources.get(file)
   end
   local source, problem = sources.fetch(file)
   sources.accepted[file] = source
+  if source then
+    hooks.emit("source_read", source)
+  end
   return source, problem
 end
 

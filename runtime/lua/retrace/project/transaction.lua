@@ -11,6 +11,7 @@ local guard = require("retrace.sim.guard")
 local migration = require("retrace.project.migration")
 local modules = require("retrace.project.modules")
 local patch = require("retrace.scene.patch")
+local phase = require("retrace.sim.phase")
 local prefabs = require("retrace.scene.prefabs")
 local registry = require("retrace.world.registry")
 local shared = require("retrace.sim.shared")
@@ -176,7 +177,10 @@ function transaction.attempt(changes)
   for file, source in next, changes do
     sources.accepted[file] = source
   end
-  local problem = stage_scripts(changes, staged) or stage_data(changes, staged)
+  local reason =
+    "a file's top level runs again at each reload, so it cannot change the world; use start"
+  local problem = phase.locked(reason, stage_scripts, changes, staged)
+    or stage_data(changes, staged)
   if problem then
     restore()
     return problem

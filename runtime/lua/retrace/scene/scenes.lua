@@ -85,7 +85,9 @@ function scenes.start(scene)
   end
   builder.attach(batch)
   hooks.emit("scene_built", batch)
+  lifecycle.is_scene_starting = true
   builder.start(batch)
+  lifecycle.is_scene_starting = false
   lifecycle.finish_destruction()
   hooks.emit("scene_started", scene)
   return shared.finish_presets()

@@ -1,26 +1,47 @@
--- Whether the frame is being painted, during which the world may not change.
+-- The times when the world may not change: while a frame is painted, and while a reload is on trial.
 local raise = require("retrace.base.raise")
 
 local phase = { is_painting = false }
 
----Raises while the frame is being painted. Everything that changes the world calls it.
+---Why the world is locked, if it is.
+---@type string|false
+local lock = false
+
+---Raises while the world is locked. Everything that changes the world calls it.
 function phase.require_simulating()
-  if phase.is_painting then
-    raise("draw and draw_ui only paint; change the world in update, or in ui for widgets")
+  if lock then
+    raise(lock)
   end
+end
+
+---@param reason string what a script that changes the world is told
+---@param work function
+---@param ... any
+---@return any result its first
+function phase.locked(reason, work, ...)
+  local was_locked, was_painting = lock, phase.is_painting
+  lock = reason
+  local ok, result = xpcall(work, debug.traceback, ...)
+  lock, phase.is_painting = was_locked, was_painting
+  if not ok then
+    error(result, 0)
+  end
+  return result
+end
+
+---@param paint function
+---@param ... any
+local function paint_now(paint, ...)
+  phase.is_painting = true
+  paint(...)
 end
 
 ---Runs `paint` with the world locked, and with a random stream that the simulation does not share.
 ---@param paint function
 ---@param ... any
 function phase.painting(paint, ...)
-  local was_painting = phase.is_painting
-  phase.is_painting = true
-  local ok, message = xpcall(paint, debug.traceback, ...)
-  phase.is_painting = was_painting
-  if not ok then
-    error(message, 0)
-  end
+  local reason = "draw and draw_ui only paint; change the world in update, or in ui for widgets"
+  phase.locked(reason, paint_now, paint, ...)
 end
 
 return phase

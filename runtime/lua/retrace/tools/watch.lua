@@ -33,13 +33,23 @@ for _, folders in pairs(project.folders) do
   end
 end
 
--- A scene that is run by its path may lie anywhere.
-hooks.on("scene_starting", function(scene)
-  local source = sources.accepted[scene.file or false]
-  if source then
-    warn_unless(C.watcher_add_folder(watcher, files.folder_of(source.path), native.error))
+---@type table<string, string> project paths, by where their files really are
+local real_files = {}
+
+---A scene that is run by its path may lie anywhere, and so may a script that is a link.
+---@param source retrace.Source
+local function watch_source(source)
+  local real = files.real_path(source.path)
+  if real then
+    real_files[real] = source.file
+    warn_unless(C.watcher_add_folder(watcher, files.folder_of(real), native.error))
   end
-end)
+end
+
+hooks.on("source_read", watch_source)
+for _, source in pairs(sources.accepted) do
+  watch_source(source)
+end
 
 -- So may what a map names: anywhere in the project.
 hooks.on("file_used", function(file)
@@ -60,32 +70,38 @@ hooks.on("file_changed", function(file)
   end
 end)
 
--- The first scene was read before the watch began.
-local changed = tables.keys(sources.accepted)
-
 local function reload_changes()
+  local changed
   local path = C.watcher_next(watcher)
   while path ~= nil do
     local absolute = ffi.string(path)
-    local file = project.name_of(absolute)
-    changed[#changed + 1] = reload.handles(file) and file or nil
+    local file = real_files[absolute] or project.name_of(absolute)
+    if reload.handles(file) then
+      changed = changed or {}
+      table.insert(changed, file)
+    end
     hooks.emit("file_changed", file, project.lookup(file) or absolute)
     path = C.watcher_next(watcher)
   end
-  if changed[1] then
-    local list = changed
-    changed = {}
-    reload.files(list)
+  if changed then
+    reload.files(changed)
+    reload.retry_after_saving(changed[1])
   end
 end
 
 local announced
+local is_first_frame = true
 
 -- Before other tools, so that they see the files as they are now.
 hooks.on("frame", function()
   if faults.list[1] and faults.list[1] ~= announced then
     announced = faults.list[1]
     log.note("the world is paused; save a fix and it goes on")
+  end
+  if is_first_frame then
+    -- The first scene was read before the watch began.
+    is_first_frame = false
+    reload.files(tables.keys(sources.accepted))
   end
   reload_changes()
 end, -1)

@@ -13,6 +13,9 @@ local C, world = native.C, store.world
 
 local lifecycle = {}
 
+---While a scene starts, each spawn earns time from the watchdog: one `start` may fill the pool.
+lifecycle.is_scene_starting = false
+
 -- How often `on_destroy` may destroy something whose `on_destroy` does the same, in one tick.
 local MOST_WAVES = 100000
 
@@ -48,7 +51,9 @@ function lifecycle.create()
   local object = store.Object(slot, world.generation[slot], spawn_number)
   C.slabs_use_shelf(0)
   occupy(slot, object)
-  guard.watch.spawns = bit.tobit(guard.watch.spawns + 1)
+  if lifecycle.is_scene_starting then
+    guard.watch.spawns = bit.tobit(guard.watch.spawns + 1)
+  end
   if store.journal then
     store.journal:spawned(object)
   end

@@ -176,7 +176,7 @@ local get, set = fields.get, fields.set
 
 ---@param key any
 local function raise_unknown(key)
-  raise("an object has no such field: %s", wording.unknown("field", key, tables.copy(get, Object)))
+  raise(wording.unknown("field of an object", key, tables.copy(get, Object)))
 end
 
 ffi.metatype(store.Object, {
