@@ -53,7 +53,8 @@ describe("a terminal", function()
       '[1,"dial"]\n',
       project:output({ "eval", "local n = 1\nreturn n, rt.find('dial')" })
     )
-    assert_fails("boom", { "eval", "error('boom')" })
+    assert.matches('"speed":%-5', project:output({ "eval", "rt.find('dial'):get('dial')" }))
+    assert_fails("eval:1: boom", { "eval", "error('boom')" })
   end)
 
   it("saves a tweak without a reload, and says at the end what is unsaved", function()

@@ -4,6 +4,7 @@ local hooks = require("retrace.base.hooks")
 local json = require("retrace.data.json")
 local plain = require("retrace.schema.plain")
 local rt = require("retrace")
+local snapshot = require("retrace.sim.snapshot")
 
 ---@class retrace.Evaluation
 ---@field json? string the result; several results make a list
@@ -16,10 +17,17 @@ local evaluate = {}
 ---@type table<string, any>
 evaluate.scope = setmetatable({ rt = rt }, { __index = _G })
 
+-- A component is shown by its fields, as `retrace get` shows it.
+local function value_to_json(value)
+  local metatable = type(value) == "table" and getmetatable(value)
+  local definition = type(metatable) == "table" and rawget(metatable, "definition")
+  return definition and snapshot.fields(definition, value) or plain.to_json(value)
+end
+
 local function to_json(...)
   local results = { ... }
   for at = 1, math.max(1, select("#", ...)) do
-    results[at] = plain.to_json(results[at])
+    results[at] = value_to_json(results[at])
   end
   return json.encode(#results > 1 and results or results[1])
 end
@@ -50,7 +58,12 @@ function evaluate.run(code)
   hooks.emit("evaluated")
   local ok, outcome = guard.try(0, run, chunk)
   evaluate.scope.print = nil
-  result.json, result.problem = ok and outcome or nil, not ok and outcome.message or nil
+  if ok then
+    result.json = outcome
+  else
+    -- An expression is a tail call, so its error can seem to come from this file.
+    result.problem = outcome.message:gsub("^retrace/editing/[^:]*:%d+: ", "eval:1: ")
+  end
   return result
 end
 
