@@ -12,7 +12,7 @@ local wording = require("retrace.base.wording")
 ---@field key string the other's
 
 ---A description being put together.
----@class retrace.Draft
+---@class retrace.MapDraft
 ---@field raw table as `rt.spawn` takes it
 ---@field has string[] the components that it will have, its prefab's too, sorted
 ---@field links retrace.MapLink[]
@@ -41,7 +41,7 @@ local function converted(field, value)
 end
 
 ---Sets a component's property, adding the component if need be.
----@param draft retrace.Draft
+---@param draft retrace.MapDraft
 ---@param name string
 ---@param key string
 ---@param value any
@@ -61,7 +61,7 @@ function overrides.set(draft, name, key, value)
   given[key] = converted(field, value)
 end
 
----@param draft retrace.Draft
+---@param draft retrace.MapDraft
 ---@param key string
 ---@param are_core boolean
 ---@return string[] components those of this kind that have such a property
@@ -76,7 +76,7 @@ local function owners_of(draft, key, are_core)
   return owners
 end
 
----@param draft retrace.Draft
+---@param draft retrace.MapDraft
 ---@param key string
 ---@return string
 local function unknown(draft, key)
@@ -89,7 +89,7 @@ end
 
 ---Applies one custom property. A bare name means a behaviour's property, or else a field of the
 ---object, or else a core component's property.
----@param draft retrace.Draft
+---@param draft retrace.MapDraft
 ---@param key string
 ---@param value any
 ---@return string? problem

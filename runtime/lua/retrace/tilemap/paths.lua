@@ -49,7 +49,7 @@ end
 ---@param file string
 ---@return string
 function paths.asset_name(file)
-  return file:match("^assets/(.*)") or "../" .. file
+  return file:match("^assets/(.*)") or ("../" .. file)
 end
 
 return paths

@@ -37,14 +37,15 @@ local NOTHING = { spawns = {}, solids = {} }
 ---@return retrace.MapPlan?
 ---@return string? problem
 function population.plan(map, values, owner)
-  local list, problem = {}, nil
+  ---@type retrace.MapSpawn[]?, retrace.Description[]?, string?
+  local list, bodies, problem = {}, {}, nil
   if values.objects then
     list, problem = spawns.plan(map, owner)
   end
   if not list then
     return nil, problem
   end
-  local spawned, count, bodies = {}, 0, {}
+  local spawned, count = {}, 0
   for _, spawn in ipairs(list) do
     spawned[spawn.source], count = true, count + spawn.described.size
   end

@@ -1,4 +1,5 @@
 -- The scene that stands for a map which is run by itself.
+local document = require("retrace.scene.document")
 local geometry = require("retrace.tilemap.geometry")
 local maps = require("retrace.tilemap.maps")
 local paths = require("retrace.tilemap.paths")
@@ -34,6 +35,11 @@ function preview.scene(file)
     return nil, problem
   end
   local corner, size = extent(map)
+  -- An infinite map can grow upwards or leftwards, and must not move under what is playing on it.
+  local playing = document.current and document.current.file == file and document.current
+  if playing and require("retrace.cli.session").is_development and playing.children[1] then
+    corner = vec.zero - playing.children[1].base.fields.position
+  end
   local back, gravity = map.data.background, properties.read(map.data.properties).gravity
   local fits = math.min(size.x, size.y) >= 1 and math.max(size.x, size.y) <= LARGEST_VIEW
   local given = { tilemap = { map = paths.asset_name(file) }, map_viewer = {} }

@@ -9,6 +9,7 @@ local lifecycle = require("retrace.world.lifecycle")
 local log = require("retrace.base.log")
 local maps = require("retrace.tilemap.maps")
 local population = require("retrace.tilemap.population")
+local sources = require("retrace.project.sources")
 local store = require("retrace.world.store")
 
 local shown = {}
@@ -59,7 +60,9 @@ local function reload(file)
       authoring.permanently(function()
         builder.start(population.build(each.owner, map, plan, true))
       end)
-      log.note("reloaded " .. file)
+      if not sources.accepted[file] then -- or the scene's own reload says so
+        log.note("reloaded " .. file)
+      end
       hooks.emit("map_reloaded", file)
     end
   end

@@ -80,7 +80,7 @@ local function describe(common, solid, shape, offset)
   local own = { position = vec(solid.centre.x, solid.centre.y) + offset, tags = common.fields.tags }
   own.angle = solid.kind == C.TILE_SOLID_SEGMENT and math.atan2(solid.size.y, solid.size.x) or nil
   local given = tables.copy(common.components)
-  given.shape = tables.copy(given.shape, shape)
+  given.shape = tables.copy(given.shape --[[@as table]], shape)
   return { fields = own, components = given, size = 1, height = 1 }
 end
 
@@ -117,15 +117,18 @@ local function add_layer(list, gathered, layer, place)
     return ("the map needs more than the limit of %d collision shapes"):format(C.TILE_SOLID_LIMIT)
   end
   local common, problem = describe_common(layer)
-  for at = 0, common and count - 1 or -1 do
+  if not common then
+    return problem
+  end
+  for at = 0, count - 1 do
     local shape, refusal = shape_of(items[at])
     if shape then
-      list[#list + 1] = describe(common --[[@as retrace.Description]], items[at], shape, offset)
+      list[#list + 1] = describe(common, items[at], shape, offset)
     elseif refusal then
       log.warn(("%s: a collision shape is left out: %s"):format(place, refusal.message))
     end
   end
-  return problem
+  return nil
 end
 
 ---@param map retrace.Map

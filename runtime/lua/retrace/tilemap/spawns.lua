@@ -48,7 +48,7 @@ local function meaning_of(class)
 end
 
 ---Gives the draft the object's shape, and its tile if it has no look of its own.
----@param draft retrace.Draft
+---@param draft retrace.MapDraft
 ---@param base retrace.Layer
 ---@param map retrace.Map
 ---@param object retrace.MapObject
@@ -66,7 +66,7 @@ local function add_looks(draft, base, map, object, shape)
   end
 end
 
----@param draft retrace.Draft
+---@param draft retrace.MapDraft
 ---@param base retrace.Layer
 ---@param owner retrace.Object?
 ---@param object retrace.MapObject
@@ -84,7 +84,7 @@ local function add_fields(draft, base, owner, object, centre)
   end
 end
 
----@param draft retrace.Draft
+---@param draft retrace.MapDraft
 ---@param map retrace.Map
 ---@param object retrace.MapObject
 ---@return string? problem
@@ -102,7 +102,7 @@ local function add_properties(draft, map, object)
 end
 
 ---A reference fills a vec with the other's position, and an object with the other itself.
----@param draft retrace.Draft
+---@param draft retrace.MapDraft
 ---@param map retrace.Map
 ---@param owner retrace.Object?
 ---@return string? problem
