@@ -1,4 +1,5 @@
 // Gathers the files of a map: each one that arrives is searched for the names of others.
+#include "base/hash.h"
 #include "formats/image.h"
 #include "formats/tiled_reader.h"
 #include "formats/xml.h"
@@ -8,12 +9,19 @@
 
 static const char *const KIND_NAMES[] = {"map", "tileset", "template", "image"};
 
+static TiledFile **bucket_of(TiledReader *reader, const char *path) {
+  return &reader->buckets[hash_bytes(0, path, strlen(path)) % FILE_BUCKETS];
+}
+
 static TiledFile *add_file(TiledReader *reader, const char *path, TiledFileKind kind,
                            Node mention) {
   TiledFile *file = memory_new(1, sizeof *file);
   file->wanted = (TiledWanted){kind, tiled_keep(reader, path, strlen(path))};
   file->mention = mention.file ? mention : (Node){file, NULL};
   file->tileset = -1;
+  TiledFile **bucket = bucket_of(reader, path);
+  file->next = *bucket;
+  *bucket = file;
   LIST_PUSH(reader->files, file);
   return file;
 }
@@ -83,8 +91,7 @@ TiledFile *tiled_file(TiledReader *reader, Node field, TiledFileKind kind) {
   }
   char path[TILED_PATH_LIMIT + 1];
   tiled_path(reader, field, path);
-  for (size_t i = 0; i < reader->files.count; i++) {
-    TiledFile *file = reader->files.items[i];
+  for (TiledFile *file = *bucket_of(reader, path); file; file = file->next) {
     if (file->wanted.kind == kind && strcmp(file->wanted.path, path) == 0) {
       return file;
     }

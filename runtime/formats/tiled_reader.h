@@ -22,6 +22,7 @@ typedef struct TiledFile {
   int width, height;           // of a picture
   int tileset;                 // once a tileset file is read, its index; until then -1
   const TiledObject *original; // once a template is read, its object
+  struct TiledFile *next;      // in its bucket
 } TiledFile;
 
 // Which tileset the tile numbers from first_gid up belong to.
@@ -35,8 +36,13 @@ typedef struct GidRanges {
   size_t count;
 } GidRanges;
 
+enum {
+  FILE_BUCKETS = 1024
+};
+
 struct TiledReader {
   LIST(TiledFile *) files;
+  TiledFile *buckets[FILE_BUCKETS]; // the same, by the hash of their paths
   size_t answered;
   size_t byte_total, cell_total, run_total, object_total; // counted against the limits
 

@@ -140,6 +140,15 @@ describe("a tile map", function()
       )
     end)
 
+    it("when it would copy one picture for many transparent colours", function()
+      local layers = ""
+      for shade = 1, 5 do
+        layers = layers
+          .. ('<imagelayer><image source="tiles.png" trans="%06d"/></imagelayer>'):format(shade)
+      end
+      assert_refused(map(layers), "limit of 4 transparent colours")
+    end)
+
     it("with any path that leaves the project", function()
       for _, path in ipairs({ "../../a", "/a", "C:\\a", "..\\..\\a" }) do
         assert_refused(map(('<tileset source="%s"/>'):format(path)), "outside the project")

@@ -42,6 +42,9 @@ local C = native.C
 
 local maps = {}
 
+-- Each transparent colour makes another copy of its picture.
+local MOST_COLOR_KEYS = 4
+
 ---@type table<string, retrace.Map> by project path
 maps.known = {}
 
@@ -99,15 +102,24 @@ local function answer(reader, map, wanted)
 end
 
 ---@param map retrace.Map
+---@return string? problem
 local function add_pictures(map)
+  local by_path = {}
   map.textures = native.new("Texture *[?]", map.data.image_count + 1)
   for index = 0, map.data.image_count - 1 do
-    local image = map.data.images[index]
-    local path = ffi.string(image.path)
-    local key = image.transparent >= 0 and image.transparent or nil
-    map.pictures[index + 1] = pictures.get(paths.resolve(path) or path, key)
-    map.textures[index] = map.pictures[index + 1].texture
+    local path, key = ffi.string(map.data.images[index].path), map.data.images[index].transparent
+    local by_key = by_path[path] or {}
+    if not by_key[key] then
+      if #tables.keys(by_key) == MOST_COLOR_KEYS then
+        local message = "%s: %s has more than the limit of %d transparent colours"
+        return message:format(map.file, path, MOST_COLOR_KEYS)
+      end
+      by_key[key] = pictures.get(paths.resolve(path) or path, key >= 0 and key or nil)
+      table.insert(map.pictures, by_key[key])
+    end
+    by_path[path], map.textures[index] = by_key, by_key[key].texture
   end
+  return nil
 end
 
 ---@param map retrace.Map
@@ -152,11 +164,11 @@ local function read(file)
   end
   map.data = ffi.gc(data, C.tiled_free)
   map.finder = ffi.gc(C.tilemap_finder_create(data), C.tilemap_finder_destroy)
-  add_pictures(map)
   for index = 1, data.layer_count do
     map.layers[index] = read_layer(map, index)
   end
-  return map
+  local problem = add_pictures(map)
+  return not problem and map or nil, problem
 end
 
 ---@param map retrace.Map
