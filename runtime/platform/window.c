@@ -2,10 +2,11 @@
 
 #include <SDL.h>
 
+#include "base/leaks.h"
 #include "base/memory.h"
 
 enum {
-  SMALLEST_WINDOW = 64
+  HIDDEN_SIZE = 64
 };
 
 struct Window {
@@ -23,7 +24,10 @@ static bool start_video(const char *driver) {
   SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
   SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
   SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
-  return SDL_VideoInit(driver) == 0;
+  leaks_ignore_begin();
+  bool has_started = SDL_VideoInit(driver) == 0;
+  leaks_ignore_end();
+  return has_started;
 }
 
 // With no desktop in the environment only the bare console is tried, since asking for Wayland
@@ -58,9 +62,11 @@ static Window *create(const char *title, int width, int height, Uint32 flags, Er
   SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 0);
 
   Window *window = memory_new(1, sizeof *window);
+  leaks_ignore_begin();
   window->handle = SDL_CreateWindow(title, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, width,
                                     height, flags | SDL_WINDOW_OPENGL);
   window->context = window->handle ? SDL_GL_CreateContext(window->handle) : NULL;
+  leaks_ignore_end();
   if (!window->context) {
     error_set(error, "OpenGL 3.3 cannot be started (%s); install a graphics driver, such as Mesa",
               SDL_GetError());
@@ -95,14 +101,13 @@ Window *window_open(const char *title, int view_width, int view_height, bool vsy
                           SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI, error);
   if (window) {
     window_set_view(window, view_width, view_height, false);
-    SDL_SetWindowMinimumSize(window->handle, SMALLEST_WINDOW, SMALLEST_WINDOW);
     SDL_GL_SetSwapInterval(vsync);
   }
   return window;
 }
 
 static Window *create_hidden(Error *error) {
-  return create("", SMALLEST_WINDOW, SMALLEST_WINDOW, SDL_WINDOW_HIDDEN, error);
+  return create("", HIDDEN_SIZE, HIDDEN_SIZE, SDL_WINDOW_HIDDEN, error);
 }
 
 Window *window_open_offscreen(Error *error) {

@@ -9,6 +9,7 @@
 #include FT_FREETYPE_H
 #include FT_ADVANCES_H
 
+#include "base/leaks.h"
 #include "base/memory.h"
 
 enum {
@@ -127,7 +128,9 @@ static Face *open_system_face(Fonts *fonts, FcPattern *match) {
 
 static FcPattern *make_query(Fonts *fonts, const char *text) {
   if (!fonts->config) {
+    leaks_ignore_begin();
     fonts->config = FcInitLoadConfigAndFonts();
+    leaks_ignore_end();
   }
   FcPattern *query = FcNameParse((const FcChar8 *)text);
   query = query ? query : FcPatternCreate();

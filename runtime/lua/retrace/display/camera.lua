@@ -28,6 +28,10 @@ local camera = {}
 camera.values = state.declare("camera", { zoom = 1, angle = 0, uniforms = {} })
 local values = camera.values
 
+---A tool's own point of view, which replaces the camera in what is drawn and nowhere else.
+---@type {x: number, y: number, zoom: number}?
+camera.lens = nil
+
 -- How it was drawn when the tick began.
 local last_x, last_y, last_zoom, last_angle = 0, 0, 1, 0
 
@@ -89,6 +93,9 @@ end
 ---@return number zoom
 ---@return number angle
 function camera.drawn_pose()
+  if camera.lens then
+    return camera.lens.x, camera.lens.y, camera.lens.zoom, 0
+  end
   local x, y = shaken_centre()
   local back = 1 - canvas.walk.alpha
   return x + (last_x - x) * back,
@@ -120,7 +127,7 @@ end
 ---@return retrace.Vec
 function camera.to_world(point)
   local x, y, zoom, angle = pose()
-  if not (values.position or values.bounds or values.shake) and zoom == 1 and angle == 0 then
+  if vec(x, y) == view_centre() and zoom == 1 and angle == 0 then
     return point -- exactly, with no rounding
   end
   return ((point - view_centre()) / zoom):rotated(angle) + vec(x, y)
