@@ -137,13 +137,20 @@ local function guarded(work, ...)
   end
 end
 
+local function is_over_panels()
+  local width, height = display.window_size()
+  local view, at = screen.view(width / scale, height / scale), pointer / scale
+  local is_inside = at.x >= view.x and at.x < view.x + view.width and at.y >= view.y and at.y < view.y + view.height
+  return state.is_open and not is_inside
+end
+
 ---@param event any an `InputEvent`
 ---@return boolean is_claimed
 local function on_event(event)
   local kind, code, used = event.kind, event.code, ui.input
   if kind == C.INPUT_POINTER then
     pointer = vec(display.view_to_window(event.value.x, event.value.y))
-    return ui.active ~= nil
+    return ui.active ~= nil or is_over_panels()
   elseif kind == C.INPUT_AXIS then
     return false
   end
