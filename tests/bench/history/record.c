@@ -5,6 +5,7 @@
 
 #include "base/memory.h"
 #include "bench.h"
+#include "recall/codec.h"
 #include "recall/history.h"
 #include "world/marks.h"
 
@@ -26,8 +27,16 @@ static double sum_of_first_path(History *history) {
   return sum;
 }
 
-static int compare_seconds(const void *a, const void *b) {
-  return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+// Blocks close every CODEC_BLOCK ticks. If they closed together, one tick of that cycle would be
+// slow.
+static double slowest_in_cycle(const double *seconds, int ticks) {
+  double sums[CODEC_BLOCK] = {0};
+  double slowest = 0;
+  for (int tick = 0; tick < ticks; tick++) {
+    sums[tick % CODEC_BLOCK] += seconds[tick];
+    slowest = fmax(slowest, sums[tick % CODEC_BLOCK]);
+  }
+  return slowest * CODEC_BLOCK;
 }
 
 int main(int argc, char **argv) {
@@ -58,10 +67,9 @@ int main(int argc, char **argv) {
 
   HistoryStats stats;
   history_stats(history, &stats);
-  qsort(seconds, (size_t)ticks, sizeof *seconds, compare_seconds);
   bench_report("ns_per_sample", total * 1e9 / ticks / objects);
   bench_report("bytes_per_sample", (double)stats.bytes / (double)stats.samples);
-  bench_report("slow_tick_over_median", seconds[ticks * 99 / 100] / seconds[ticks / 2]);
+  bench_report("slowest_tick_over_mean", slowest_in_cycle(seconds, ticks) / total);
   bench_report("checksum", sum_of_first_path(history));
   return EXIT_SUCCESS;
 }

@@ -80,7 +80,7 @@ function Workload:start()
     local description = { position = anywhere(), components = { history = {} } }
     if self.bodies then
       description.components.shape = { radius = 1 }
-      description.components.body = { type = "kinematic" }
+      description.components.body = { type = "kinematic", hits = {} }
     end
     motions[self.motion](description, self, index)
     rt.spawn(description)
