@@ -4,7 +4,7 @@
 -- `rules` that matches is played.
 local rt = require("retrace")
 local rules = require("story.rules")
-local story = require("story.init")
+local story = require("story.memory")
 
 ---@class Interactable : retrace.Behaviour
 ---@field stand_at retrace.Vec

@@ -4,7 +4,7 @@
 -- clicked, and `using` the held one, if that is another.
 local rt = require("retrace")
 local rules = require("story.rules")
-local story = require("story.init")
+local story = require("story.memory")
 
 local draw = rt.draw
 

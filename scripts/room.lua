@@ -2,7 +2,7 @@
 -- player at the entrance, fades in and out, and plays its `rules` on entry, with `on` as its name.
 local rt = require("retrace")
 local rules = require("story.rules")
-local story = require("story.init")
+local story = require("story.memory")
 
 ---@class Room : retrace.Behaviour
 local Room = rt.behaviour({

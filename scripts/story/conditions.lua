@@ -1,5 +1,5 @@
 -- The `when` of a rule, a reaction or a choice: a function, or a table whose parts must all hold.
-local story = require("story.init")
+local story = require("story.memory")
 
 ---What set the rules off.
 ---@class Occasion

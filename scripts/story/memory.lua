@@ -3,9 +3,6 @@
 -- It is all shared state, so it is saved and rewound, and can be preset:
 --
 --   retrace run adventure --set shared.flags.hatted=true --set 'shared.story.items=["penny"]'
---
--- Games say `require("story")`. The stock behaviours say "story.init", so that they go on working in
--- a project that has a story.lua of its own.
 local rt = require("retrace")
 
 local story = {}
