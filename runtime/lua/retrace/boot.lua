@@ -4,6 +4,10 @@
 ---@type table<string, string> text by path
 local embedded = ...
 
+-- The runtime has its own copy of the globals, so that a script which assigns to `type` or `next` by
+-- mistake gets an error of its own, and does not take the runtime down.
+local globals = setmetatable({}, { __index = _G })
+
 -- busted empties package.loaded between spec files, and the runtime's modules must run only once.
 local results = {}
 
@@ -12,7 +16,8 @@ local results = {}
 ---@return any
 local function run_once(name, path)
   if results[name] == nil then
-    results[name] = assert(loadstring(embedded[path], "@" .. path))(name) or true
+    local chunk = assert(loadstring(embedded[path], "@" .. path))
+    results[name] = setfenv(chunk, globals)(name) or true
   end
   return results[name]
 end
@@ -40,4 +45,8 @@ jit.opt.start("maxtrace=8000", "maxmcode=16384", "maxside=400", "maxsnap=2000", 
 jit.opt.start("loopunroll=200")
 
 require("retrace.base.language")
+for name, value in pairs(_G) do
+  globals[name] = value
+end
+
 return require("retrace.cli.entry")

@@ -1,4 +1,8 @@
 -- `require("retrace.testing")`: plays a scene from a spec, tick by tick.
+
+-- First, so that subsystems join the tick in the same order however the game is started.
+require("retrace")
+
 local Playback = require("retrace.replay.playback")
 local faults = require("retrace.sim.faults")
 local files = require("retrace.base.files")
@@ -15,8 +19,6 @@ local snapshot = require("retrace.sim.snapshot")
 local sources = require("retrace.project.sources")
 local tick = require("retrace.sim.tick")
 local wording = require("retrace.base.wording")
-
-require("retrace")
 
 local C = native.C
 

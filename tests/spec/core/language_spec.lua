@@ -32,6 +32,34 @@ describe("Lua in the runtime", function()
     assert.same({ -1.5, 10, "a", "b", false, true, old, new }, keys)
   end)
 
+  it("hashes and dumps state that is a graph or a long chain", function()
+    define("web", { state = { nodes = {}, pending = 0 } })
+    play.load({ objects = { { name = "a", components = { web = {} } } } })
+    local nodes = rt.find("a"):get("web").nodes
+    for at = 1, 20000 do
+      nodes[at] = { nodes[at - 1], nodes[at - 2], nodes[1] }
+    end
+    nodes[1][1] = nodes[20000]
+    local hash = play.hash()
+    nodes[777].mark = true
+    assert.are_not.equal(hash, play.hash())
+    assert.matches('"nodes"', require("retrace.sim.snapshot").dump())
+  end)
+
+  it("is not upset by a script that assigns to a standard global", function()
+    define("careless", {
+      update = function()
+        local kept = type
+        _G.type = "enemy"
+        local _, message = pcall(rt.spawn, { positon = { 1, 2 } })
+        _G.type = kept
+        assert.matches('did you mean "position"', message)
+      end,
+    })
+    play.load({ objects = { { components = { careless = {} } } } })
+    play.step()
+  end)
+
   it("seeds math.random with each load", function()
     local function draw(seed)
       play.load({ objects = {} }, nil, seed)

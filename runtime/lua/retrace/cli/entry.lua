@@ -83,7 +83,7 @@ end
 
 for _, name in ipairs({ "begin_frame", "tick", "end_frame", "is_running", "finish" }) do
   entry[name] = function(...)
-    return require("retrace.cli.session")[name](...)
+    return require("retrace.cli.frames")[name](...)
   end
 end
 

@@ -1,9 +1,14 @@
 -- Starts a game as the options of `run` ask.
+
+-- First, so that subsystems join the tick in the same order however the game is started.
+require("retrace")
+
 local Playback = require("retrace.replay.playback")
 local display = require("retrace.display")
 local document = require("retrace.scene.document")
 local files = require("retrace.base.files")
 local folder = require("retrace.base.folder")
+local frames = require("retrace.cli.frames")
 local hooks = require("retrace.base.hooks")
 local log = require("retrace.base.log")
 local manifest = require("retrace.project.manifest")
@@ -18,7 +23,6 @@ local tape = require("retrace.replay.tape")
 local timings = require("retrace.sim.timings")
 local tweaks = require("retrace.scene.tweaks")
 
-require("retrace")
 native.include("script/host.h")
 
 local FAILED, WRONG_USAGE = 1, 2
@@ -130,8 +134,8 @@ local function play(launch, values)
   elseif not launch.ticks then
     return native.C.HOST_GAME_STARTED
   end
-  session.run_ticks(launch.ticks)
-  return session.finish()
+  frames.run_ticks(launch.ticks)
+  return frames.finish()
 end
 
 ---@param scene string? a name, or an absolute path

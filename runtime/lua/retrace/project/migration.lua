@@ -11,7 +11,8 @@ local types = require("retrace.schema.types")
 ---@field definition retrace.Definition with its new schema
 ---@field old retrace.Schema
 ---@field changed retrace.Field[] those that are new, or have another type or default
----@field instances retrace.Behaviour[]
+---@field old_draw any the `draw` method that it had
+---@field instances retrace.Behaviour[] filled in only if they need anything
 
 local migration = {}
 
@@ -44,7 +45,13 @@ function migration.new(definition, old)
       and (field.is_state or plain.equal(was.default, field.default))
     changed[#changed + 1] = not is_same and field or nil
   end
-  return { definition = definition, old = old, changed = changed, instances = {} }
+  return {
+    definition = definition,
+    old = old,
+    changed = changed,
+    old_draw = definition.class.draw,
+    instances = {},
+  }
 end
 
 ---@param instance retrace.Behaviour
@@ -81,9 +88,15 @@ end
 function migration.apply(migrations)
   local by_definition = {}
   for _, each in ipairs(migrations) do
-    by_definition[each.definition] = each
+    local class = each.definition.class or {}
+    local is_needed = each.changed[1]
+      or class.on_reload
+      or (class.draw == nil) ~= (each.old_draw == nil)
+    by_definition[each.definition] = is_needed and each or nil
   end
-  gather(by_definition)
+  if next(by_definition) then
+    gather(by_definition)
+  end
   for _, each in ipairs(migrations) do
     for _, instance in ipairs(each.instances) do
       for _, field in ipairs(each.changed) do

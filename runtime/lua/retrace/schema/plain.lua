@@ -134,6 +134,7 @@ function plain.to_json(value, inside, depth)
   end
   inside, depth = inside or {}, depth or 0
   if not plain.is_table(value) or inside[value] or depth >= plain.MAX_DEPTH then
+    inside.has_cycle = inside.has_cycle or plain.is_table(value)
     return json.null
   end
   inside[value] = true
@@ -142,7 +143,8 @@ function plain.to_json(value, inside, depth)
   for key, item in pairs(value) do
     result[is_list and key or key_to_json(key)] = plain.to_json(item, inside, depth + 1)
   end
-  inside[value] = nil
+  -- Once there is a cycle each table is shown only once, or a graph would be shown by every route.
+  inside[value] = inside.has_cycle
   return result
 end
 

@@ -5,6 +5,10 @@ local store = require("retrace.world.store")
 
 local callbacks = {}
 
+---The methods that every behaviour inherits, which are not its own to be sent or timed.
+---@type table<function, true>
+callbacks.built_in = {}
+
 ---@param fault retrace.Fault
 ---@param instance retrace.Behaviour
 ---@param what string the callback's name
@@ -21,7 +25,7 @@ end
 function callbacks.method(instance, name)
   local class = getmetatable(instance).definition.class
   local method = class and class[name]
-  return type(method) == "function" and method or nil
+  return type(method) == "function" and not callbacks.built_in[method] and method or nil
 end
 
 ---Runs a function on an instance's behalf. An error becomes a fault.

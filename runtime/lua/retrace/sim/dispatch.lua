@@ -65,7 +65,7 @@ local function new_loop(name)
     faults.stuck[method] = watch.stops ~= stops_seen or thrown == "not enough memory" or nil
     return faults.stuck[method]
   end
-  return assert(loadstring(LOOP_CODE))(flags, watch, guard.capture, on_error)
+  return setfenv(assert(loadstring(LOOP_CODE)), getfenv())(flags, watch, guard.capture, on_error)
 end
 
 ---@param definition retrace.Definition

@@ -34,7 +34,11 @@ local function script_frames(thread)
   for level = 0, 200 do
     local frame = thread and debug.getinfo(thread, level, "Sln") or nil
     frame = not thread and debug.getinfo(level, "Sln") or frame
-    if not frame or #frames == MOST_FRAMES then
+    if
+      not frame
+      or #frames == MOST_FRAMES
+      or (frames[1] and frame.source == "@retrace/testing.lua")
+    then
       break
     end
     frames[#frames + 1] = is_script(frame) and frame or nil

@@ -24,9 +24,18 @@ local function fold_number(number)
   digest[0] = C.hash_number(digest[0], number)
 end
 
+---@param tag integer
+---@param number number
+local function fold_tagged(tag, number)
+  digest[0] = C.hash_integer(C.hash_number(digest[0], number), tag)
+end
+
+-- A table is folded as its number in the order of meeting, and its contents once, at the end. So
+-- cycles, shared parts and long chains all take time in proportion to their size.
+local met, numbers = {}, {}
+
 ---@param value any
----@param inside? table the tables that are being folded
-local function fold(value, inside)
+local function fold(value)
   local kind = type(value)
   if kind == "number" then
     fold_number(value)
@@ -35,22 +44,30 @@ local function fold(value, inside)
   elseif vec.is(value) then
     fold_number(value.x)
     fold_number(value.y)
-    fold_number(value.z)
-    digest[0] = C.hash_integer(digest[0], TAGS.vec)
+    fold_tagged(TAGS.vec, value.z)
   elseif store.is_object(value) then
-    digest[0] = C.hash_integer(C.hash_number(digest[0], value.spawn_number), TAGS.object)
-  elseif plain.is_table(value) and not (inside and inside[value]) then
-    inside = inside or {}
-    inside[value] = true
-    for key, item in pairs(value) do
-      fold(key, inside)
-      fold(item, inside)
+    fold_tagged(TAGS.object, value.spawn_number)
+  elseif plain.is_table(value) then
+    if not numbers[value] then
+      met[#met + 1], numbers[value] = value, #met + 1
     end
-    inside[value] = nil
-    digest[0] = C.hash_integer(digest[0], TAGS.table)
+    fold_tagged(TAGS.table, numbers[value])
   else
-    local tag = kind == "boolean" and TAGS[value] or TAGS[kind] or TAGS.opaque
-    digest[0] = C.hash_integer(digest[0], tag)
+    fold_tagged(kind == "boolean" and TAGS[value] or TAGS[kind] or TAGS.opaque, 0)
+  end
+end
+
+---Folds the contents of the tables met so far, and forgets them.
+local function fold_tables()
+  for _, each in ipairs(met) do
+    for key, value in pairs(each) do
+      fold(key)
+      fold(value)
+    end
+    fold_tagged(TAGS.table, 0)
+  end
+  if met[1] then
+    met, numbers = {}, {}
   end
 end
 
@@ -58,12 +75,14 @@ end
 local function fold_object(slot)
   fold(store.names[slot])
   fold(store.tags[slot] and store.tags[slot][1] and store.tags[slot])
+  fold_tables()
   for _, component in ipairs(store.components[slot]) do
     local definition, values = components.definition_of(component), components.values(component)
     fold(definition.name)
     -- What steers a rewind is no part of the state that it returns to.
     for _, field in ipairs(not definition.during_rewind and definition.schema.fields or {}) do
       fold(rawget(values, field.name))
+      fold_tables()
     end
   end
 end
@@ -81,6 +100,7 @@ local function fold_shared()
       local field = declared.fields[key]
       if not plain.equal(declared.values[key], field and field.default) then
         fold({ name, key, declared.values[key] })
+        fold_tables()
       end
     end
   end
@@ -97,6 +117,7 @@ function snapshot.hash()
   for name, declared in pairs(state.tables) do
     fold(name)
     fold(declared.values)
+    fold_tables()
   end
   fold_shared()
   return bit.tohex(digest[0], 16)

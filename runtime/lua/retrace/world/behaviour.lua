@@ -1,4 +1,5 @@
 -- `rt.behaviour`, and the methods that every behaviour has.
+local callbacks = require("retrace.sim.callbacks")
 local coroutines = require("retrace.sim.coroutines")
 local phase = require("retrace.sim.phase")
 local raise = require("retrace.base.raise")
@@ -75,7 +76,7 @@ end
 ---@param id integer?
 function Behaviour:cancel(id)
   require_instance(self, "cancel")
-  if self:pending(id) then
+  if Behaviour.pending(self, id) then
     timers.cancel(id --[[@as integer]])
     coroutines.cancel(id --[[@as integer]])
   end
@@ -94,6 +95,10 @@ local OPTIONS = schema.new({
   during_rewind = false,
   doc = { type = "string", optional = true },
 })
+
+for _, method in pairs(Behaviour) do
+  callbacks.built_in[method] = true
+end
 
 local inherits = { __index = Behaviour }
 

@@ -14,26 +14,28 @@ local wording = require("retrace.base.wording")
 local C, world, mark = native.C, store.world, store.mark
 local positions, angles, spins = world.position, world.angle, world.spin
 local LARGEST = types.LARGEST
+local MOST_TAGS = 256
 
 local fields = {}
 
 -- Many objects have the same tags, and share one list of them.
 local tag_lists = setmetatable({}, { __mode = "v" })
 
----@param tags table
+---@param given table
 ---@return string[]?
 ---@return string?
-local function check_tags(tags)
-  local is_valid = tables.is_list(tags)
-  for at, tag in ipairs(tags) do
-    is_valid = is_valid and type(tag) == "string" and tables.index_of(tags, tag) == at
+local function check_tags(given)
+  local tags, is_valid = {}, tables.is_list(given)
+  for _, tag in ipairs(given) do
+    is_valid = is_valid and type(tag) == "string" and #tags < MOST_TAGS
+    tags[#tags + 1] = is_valid and not tables.index_of(tags, tag) and tag or nil
   end
-  if is_valid then
-    local key = tags[2] and table.concat(tags, "\0") or tags[1] or false
-    tag_lists[key] = tag_lists[key] or tags
-    return tag_lists[key]
+  if not is_valid then
+    return nil, wording.expected(("a list of at most %d names"):format(MOST_TAGS), given)
   end
-  return nil, wording.expected("a list of different names", tags)
+  local key = tags[1] and table.concat(tags, "\0") or false
+  tag_lists[key] = tag_lists[key] or tags
+  return tag_lists[key] or tags
 end
 
 ---The fields that a scene, a prefab or a tweak can give an object.
