@@ -157,8 +157,12 @@ describe("the inspector", function()
   end)
 
   it("keeps the pointer from the game while it is over a panel", function()
-    assert.is_true(hooks.ask("device_event", native.new("InputEvent", C.INPUT_POINTER, 0, { 50, 300 })))
-    assert.is_nil(hooks.ask("device_event", native.new("InputEvent", C.INPUT_POINTER, 0, { 600, 300 })))
+    assert.is_true(
+      hooks.ask("device_event", native.new("InputEvent", C.INPUT_POINTER, 0, { 50, 300 }))
+    )
+    assert.is_nil(
+      hooks.ask("device_event", native.new("InputEvent", C.INPUT_POINTER, 0, { 600, 300 }))
+    )
   end)
 
   it("applies a field that is left by a click on another object to the first one", function()

@@ -140,7 +140,10 @@ end
 local function is_over_panels()
   local width, height = display.window_size()
   local view, at = screen.view(width / scale, height / scale), pointer / scale
-  local is_inside = at.x >= view.x and at.x < view.x + view.width and at.y >= view.y and at.y < view.y + view.height
+  local is_inside = at.x >= view.x
+    and at.x < view.x + view.width
+    and at.y >= view.y
+    and at.y < view.y + view.height
   return state.is_open and not is_inside
 end
 

@@ -8,12 +8,13 @@ local timings = require("retrace.sim.timings")
 
 local timeline = {}
 
--- A retrace that is quicker than this keeps up with a slider that is being dragged.
-local QUICK_SECONDS = 0.08
+-- A retrace that is quicker than this keeps up with a slider that is being dragged. A slower
+-- one waits for the slider to rest.
+local QUICK_SECONDS, REST_SECONDS = 0.08, 0.2
 local MARK_SPACING = 24
 
 local is_automatic, is_stale = false, false
-local began, last_seconds = 0, 0
+local began, last_seconds, changed_at = 0, 0, 0
 
 ---Where the head is held, while it is being dragged.
 ---@type integer?
@@ -129,7 +130,8 @@ end
 ---Starts the automatic retrace, if one is due.
 ---@param dragging "widget"|"object"|nil
 function timeline.catch_up(dragging)
-  local waits = dragging == "object" or (dragging and last_seconds > QUICK_SECONDS)
+  local would_lag = last_seconds > QUICK_SECONDS and timings.now() - changed_at < REST_SECONDS
+  local waits = dragging == "object" or (dragging and would_lag)
   if is_stale and not waits then
     is_stale = false
     retrace.request()
@@ -138,7 +140,7 @@ end
 
 for _, moment in ipairs({ "tweaked", "edited", "reloaded" }) do
   hooks.on(moment, function()
-    is_stale = is_automatic
+    is_stale, changed_at = is_automatic, timings.now()
   end)
 end
 
