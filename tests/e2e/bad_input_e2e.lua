@@ -35,7 +35,10 @@ local SPELLINGS = {
 
 local GAME = {
   ["assets/project.json"] = '{\n "title": "ゲーム",\n "start": "一面",\n}\n',
-  ["assets/scenes/一面.json"] = '// a comment\n{ "objects": [\n /* another */ { "prefab": "é", "position": [0.5, 0], },\n] }\n',
+  ["assets/scenes/一面.json"] = [[
+// a comment
+{ "objects": [ /* another */ { "prefab": "é", "position": [0.5, 0], }, ] }
+]],
   ["assets/prefabs/é.json"] = '{\n "components": { "ゲーム 1/敵": { "speed": 1.5 } }\n}\n',
   ["scripts/ゲーム 1/敵.lua"] = [==[
 local rt = require("retrace")
