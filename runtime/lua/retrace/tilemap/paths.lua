@@ -1,7 +1,6 @@
 -- Finds the files that a map names. Maps made on Windows often have the letter case wrong.
 local log = require("retrace.base.log")
 local project = require("retrace.project.project")
-local wording = require("retrace.base.wording")
 
 local paths = {}
 
@@ -33,7 +32,7 @@ function paths.resolve(path)
   if path:find("^/") or path:find("^%a:") or (path .. "/"):find("^%.%./") then
     local message = "%s is outside the project; move it in and point Tiled at it there, "
       .. "or choose a folder that holds both with --project"
-    return nil, message:format(wording.show(path))
+    return nil, message:format(path)
   end
   local file = project.lookup(path) and path or other_case(path)
   if not file then

@@ -93,7 +93,10 @@ local function gather(gathered, map, layer, skipped)
   if layer_is_solid ~= false then
     C.tilemap_solids_add_tiles(gathered, layer.data, layer_is_solid == true)
   end
-  for _, object in ipairs(skipped and layer.objects or {}) do
+  if not skipped then
+    return
+  end
+  for _, object in ipairs(layer.objects) do
     local is_solid = solids.setting(properties.of_object(map.data, object.data))
     if (is_solid or (is_solid == nil and layer_is_solid)) and not skipped[object] then
       C.tilemap_solids_add_object(gathered, object.data)
