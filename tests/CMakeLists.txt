@@ -16,7 +16,10 @@ endif()
 function(add_busted_test name)
   add_test(NAME ${name} COMMAND retrace test ${ARGN} WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
   if(RETRACE_SANITIZE)
-    set_property(TEST ${name} PROPERTY ENVIRONMENT RETRACE_SANITIZED=1 UBSAN_OPTIONS=print_stacktrace=1)
+    set_property(TEST ${name} PROPERTY ENVIRONMENT
+      RETRACE_SANITIZED=1
+      UBSAN_OPTIONS=print_stacktrace=1
+      "LSAN_OPTIONS=print_suppressions=0:suppressions='${CMAKE_CURRENT_SOURCE_DIR}/leaks.supp'")
   endif()
 endfunction()
 
