@@ -208,8 +208,12 @@ end
 ---@param options table
 function figures.image(sheet, x, y, options)
   local width, height = choose_piece(sheet, options)
-  local anchor, factor = vec.from(options.anchor or CENTRE), options.scale or 1
-  local scale = type(factor) == "number" and vec(factor, factor) or vec.from(factor)
+  local anchor, scale = vec.from(options.anchor or CENTRE), vec(1, 1)
+  if type(options.scale) == "number" then
+    scale = scale * options.scale
+  elseif options.scale then
+    scale = vec.from(options.scale)
+  end
   if options.size then
     scale = scale * vec.from(options.size) / vec(width, height, 1)
   end
