@@ -2,6 +2,8 @@
 -- ImageMagick, and is not part of the test suite:
 --
 --   build/retrace test tests/pictures/inspector.lua
+--
+-- luacheck: std +busted
 local e2e = require("tests.e2e.support.harness")
 local json = require("retrace").json
 
