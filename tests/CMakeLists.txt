@@ -12,6 +12,9 @@ endif()
 if(RETRACE_FUZZ)
   add_subdirectory(fuzz)
 endif()
+if(RETRACE_SANITIZE)
+  target_sources(retrace PRIVATE sanitize/keep_libraries.c)
+endif()
 
 function(add_busted_test name)
   add_test(NAME ${name} COMMAND retrace test ${ARGN} WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
@@ -19,7 +22,7 @@ function(add_busted_test name)
     set_property(TEST ${name} PROPERTY ENVIRONMENT
       RETRACE_SANITIZED=1
       UBSAN_OPTIONS=print_stacktrace=1
-      "LSAN_OPTIONS=print_suppressions=0:suppressions='${CMAKE_CURRENT_SOURCE_DIR}/leaks.supp'")
+      "LSAN_OPTIONS=print_suppressions=0:suppressions='${CMAKE_CURRENT_SOURCE_DIR}/sanitize/leaks.supp'")
   endif()
 endfunction()
 

@@ -130,6 +130,7 @@ describe("a script that runs away", function()
     local project = counter.project({ [COUNTER] = late_update("while true do end") })
     local result = project:run({ "run", "--ticks", 5 })
     assert.equal(1, result.status)
-    assert.is_true(result.cpu_seconds < 2)
+    local starting_up = project:run({ "run", "--ticks", 0 }).cpu_seconds
+    assert.is_true(result.cpu_seconds - starting_up < 2)
   end)
 end)
