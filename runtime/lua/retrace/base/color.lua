@@ -22,7 +22,7 @@ local CHANNELS = { r = 1, g = 2, b = 3, a = 4 }
 local Color = {}
 
 function Color.__index(self, name)
-  return rawget(self, CHANNELS[name] or 0)
+  return (rawget(self, CHANNELS[name] or 0))
 end
 
 function Color.__newindex(self, name, value)
@@ -43,7 +43,7 @@ end
 ---@param a? number 1 by default
 ---@return retrace.Color
 function color.new(r, g, b, a)
-  return setmetatable({ r, g, b, a or 1 }, Color)
+  return (setmetatable({ r, g, b, a or 1 }, Color))
 end
 
 ---Whether the value is a colour made here, rather than text or a bare list.
@@ -117,7 +117,7 @@ end
 ---@param value number
 ---@return number
 local function clamp(value)
-  return math.min(1, math.max(0, value))
+  return (math.min(1, math.max(0, value)))
 end
 
 ---The same colour with its alpha multiplied.

@@ -1,4 +1,7 @@
 -- Immutable vectors. They are FFI values, so compiled code keeps them in registers.
+--
+-- No function here ends in a tail call to a built-in, hence `return (new(...))`. LuaJIT cannot compile
+-- such a function by itself, and after a few tries it refuses every loop that calls it too.
 local ffi = require("ffi")
 local raise = require("retrace.base.raise")
 local wording = require("retrace.base.wording")
@@ -29,7 +32,7 @@ local new = ffi.typeof("struct { const double x, y, z; }")
 ---@param value any
 ---@return boolean
 function vec.is(value)
-  return ffi.istype(new, value)
+  return (ffi.istype(new, value))
 end
 
 ---The value as a vec, or nil if it is neither a vec nor `{x, y, z?}`.
@@ -43,7 +46,7 @@ function vec.convert(value)
   end
   local x, y, z = value[1] or value.x, value[2] or value.y, value[3] or value.z or 0
   if type(x) == "number" and type(y) == "number" and type(z) == "number" then
-    return new(x, y, z)
+    return (new(x, y, z))
   end
   return nil
 end
@@ -64,12 +67,12 @@ function vec.from_angle(angle)
   if type(angle) ~= "number" then
     raise("from_angle: %s", wording.expected("an angle in radians", angle))
   end
-  return new(math.cos(angle), math.sin(angle), 0)
+  return (new(math.cos(angle), math.sin(angle), 0))
 end
 
 ---@return number
 function Vec:length()
-  return math.sqrt(self.x * self.x + self.y * self.y + self.z * self.z)
+  return (math.sqrt(self.x * self.x + self.y * self.y + self.z * self.z))
 end
 
 ---The same direction at length 1. Zero stays zero.
@@ -77,7 +80,7 @@ end
 function Vec:normalized()
   local length = self:length()
   local divisor = length > 0 and length or 1
-  return new(self.x / divisor, self.y / divisor, self.z / divisor)
+  return (new(self.x / divisor, self.y / divisor, self.z / divisor))
 end
 
 ---@param other retrace.VecLike
@@ -104,7 +107,7 @@ end
 ---The direction in the plane: 0 is right, and a positive angle is clockwise.
 ---@return number
 function Vec:angle()
-  return math.atan2(self.y, self.x)
+  return (math.atan2(self.y, self.x))
 end
 
 ---Turned in the plane; z stays.
@@ -112,7 +115,7 @@ end
 ---@return retrace.Vec
 function Vec:rotated(angle)
   local cos, sin = math.cos(angle), math.sin(angle)
-  return new(self.x * cos - self.y * sin, self.x * sin + self.y * cos, self.z)
+  return (new(self.x * cos - self.y * sin, self.x * sin + self.y * cos, self.z))
 end
 
 ---The point `t` of the way to the other.
@@ -134,34 +137,34 @@ local operators = { __index = Vec }
 
 function operators.__add(left, right)
   local a, b = from(left), from(right)
-  return new(a.x + b.x, a.y + b.y, a.z + b.z)
+  return (new(a.x + b.x, a.y + b.y, a.z + b.z))
 end
 
 function operators.__sub(left, right)
   local a, b = from(left), from(right)
-  return new(a.x - b.x, a.y - b.y, a.z - b.z)
+  return (new(a.x - b.x, a.y - b.y, a.z - b.z))
 end
 
 function operators.__mul(left, right)
   if type(right) == "number" then
-    return new(left.x * right, left.y * right, left.z * right)
+    return (new(left.x * right, left.y * right, left.z * right))
   elseif type(left) == "number" then
-    return new(left * right.x, left * right.y, left * right.z)
+    return (new(left * right.x, left * right.y, left * right.z))
   end
   local a, b = from(left), from(right)
-  return new(a.x * b.x, a.y * b.y, a.z * b.z)
+  return (new(a.x * b.x, a.y * b.y, a.z * b.z))
 end
 
 function operators.__div(left, right)
   if type(right) == "number" then
-    return new(left.x / right, left.y / right, left.z == 0 and 0 or left.z / right)
+    return (new(left.x / right, left.y / right, left.z == 0 and 0 or left.z / right))
   end
   local a, b = from(left), from(right)
-  return new(a.x / b.x, a.y / b.y, a.z == 0 and 0 or a.z / b.z)
+  return (new(a.x / b.x, a.y / b.y, a.z == 0 and 0 or a.z / b.z))
 end
 
 function operators.__unm(a)
-  return new(0 - a.x, 0 - a.y, 0 - a.z)
+  return (new(0 - a.x, 0 - a.y, 0 - a.z))
 end
 
 function operators.__eq(a, b)
@@ -183,7 +186,7 @@ setmetatable(vec --[[@as table]], {
     if type(x) ~= "number" or type(y) ~= "number" or (z ~= nil and type(z) ~= "number") then
       raise("rt.vec: %s", wording.expected("the numbers x, y and perhaps z", { x, y, z }))
     end
-    return new(x, y, z or 0)
+    return (new(x, y, z or 0))
   end,
 })
 

@@ -77,7 +77,7 @@ end
 ---@return boolean
 function plain.equal(a, b, compared)
   if rawequal(a, b) or type(a) ~= type(b) then
-    return rawequal(a, b)
+    return (rawequal(a, b))
   elseif not (plain.is_table(a) and plain.is_table(b)) then
     return a == b or (a ~= a and b ~= b)
   elseif compared and compared[a] == b then

@@ -198,7 +198,7 @@ end
 ---@return integer
 function dispatch.required_flags(definition)
   local excused = definition.during_rewind and C.OBJECT_IGNORES_REWIND or 0
-  return bit.band(clock.required, bit.bnot(excused))
+  return (bit.band(clock.required, bit.bnot(excused)))
 end
 
 ---The flags that decide whether an instance gets this callback, and the values that they must have.

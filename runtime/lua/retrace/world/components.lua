@@ -114,10 +114,10 @@ local function instantiate(object, definition, checked)
     values[field.name] = components.own_value(field, schema.pick(field, checked), object)
   end
   if definition.core then
-    return setmetatable({ values, object }, definition.metatable)
+    return (setmetatable({ values, object }, definition.metatable))
   end
   values.object = object
-  return setmetatable(values, definition.metatable)
+  return (setmetatable(values, definition.metatable))
 end
 
 ---Brings OBJECT_SCRIPT_DRAWN up to date.

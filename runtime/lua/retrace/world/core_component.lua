@@ -43,7 +43,7 @@ local CORE_ORDER = -1e9
 ---@param component retrace.Component
 ---@return table
 function core_component.values(component)
-  return rawget(component, 1)
+  return (rawget(component, 1))
 end
 
 ---The object named in a checked value, or the value itself.
@@ -129,7 +129,7 @@ local function proxy_metatable(definition)
       -- A copy, since a change inside a colour or table would never reach `apply`.
       return plain.copy(rawget(component, 1)[key])
     elseif key == "object" then
-      return rawget(component, 2)
+      return (rawget(component, 2))
     end
     return methods[key] or (type(key) == "string" and raise_unknown(definition, key)) or nil
   end

@@ -169,7 +169,7 @@ end
 ---@return boolean
 function Object:contains(point)
   local slot, at = slot_for(self, "contains"), vec.from(point)
-  return C.shape_contains(world, slot, { at.x, at.y + self.world_position.z })
+  return (C.shape_contains(world, slot, { at.x, at.y + self.world_position.z }))
 end
 
 local get, set = fields.get, fields.set

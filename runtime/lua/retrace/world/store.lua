@@ -52,7 +52,7 @@ local ALIVE, MARK_ALL, BLOCK_SHIFT = C.OBJECT_ALIVE, C.MARK_ALL, C.MARK_BLOCK_SH
 ---@param value any
 ---@return boolean
 function store.is_object(value)
-  return ffi.istype(Object, value)
+  return (ffi.istype(Object, value))
 end
 
 language.is_object = store.is_object
