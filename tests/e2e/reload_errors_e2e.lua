@@ -35,6 +35,13 @@ describe("a file that does not load", function()
     mend(project, game)
   end)
 
+  it("leaves nothing behind in the world", function()
+    local project, game = counter.start()
+    project:save(COUNTER, counter.script("broken", "rt.spawn({}) error('late')"))
+    game:wait_for("scripts/counter.lua:7:")
+    assert.equal("1\n", project:output({ "eval", "rt.count()" }))
+  end)
+
   it("ends a run that it is needed to start", function()
     local project = counter.project({ [COUNTER] = counter.script("broken", "local = 1") })
     local result = project:run({ "run", "--headless" })
@@ -105,6 +112,8 @@ describe("a script that runs away", function()
     ["an interpreted loop"] = "jit.off(true) while true do self.waste = function() end end",
     ["a loop that catches errors"] = "while true do pcall(function() while true do end end) end",
     ["a loop in a coroutine"] = "self:run(function() repeat until false end)",
+    ["a loop that spawns"] = "while true do rt.spawn({}):destroy() end",
+    ["recursion through C"] = "local function deeper() return (('a'):gsub('.', deeper)) end deeper()",
     ["recursion"] = "local function deeper() return 1 + deeper() end deeper()",
     ["allocation"] = "local all = {} while true do all[#all + 1] = ('x'):rep(1e6) .. #all end",
   }
