@@ -6,12 +6,17 @@ local pilot = {}
 
 local player, legs, lives
 
--- Loads a scene, and returns its player and that player's lives.
-function pilot.start(scene)
-  play.load(scene)
+-- Takes the controls in the scene that is running. Returns its player and that player's lives.
+function pilot.take_over()
   player = rt.find("player")
   legs, lives = player:get("platformer"), player:get("lives")
   return player, lives
+end
+
+-- The same in a scene that it loads.
+function pilot.start(scene)
+  play.load(scene)
+  return pilot.take_over()
 end
 
 local function steer(direction)

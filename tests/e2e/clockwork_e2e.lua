@@ -1,0 +1,21 @@
+local e2e = require("tests.e2e.support.harness")
+
+describe("Clockwork", function()
+  after_each(e2e.cleanup)
+
+  it("has a mirror recalled into the beam with the mouse, and pauses, in a real window", function()
+    local project, screen = e2e.project({}), e2e.screen()
+    local game = project:start({ "run", "clockwork/mirror", screen = screen })
+    screen:focus(game)
+    local function wait_for(code)
+      game:wait_until(code, function()
+        return project:run({ "eval", code }).stdout:match("true")
+      end)
+    end
+    wait_for('rt.find("mirror").y > 600')
+    screen:click(635, 620)
+    wait_for('rt.find("gate"):get("clockwork/gate").open')
+    screen:key("Escape")
+    wait_for("rt.paused()")
+  end)
+end)
