@@ -6,6 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/leaks.h"
 #include "script/slabs.h"
 
 // Only the Lua thread writes these, so plain loads and stores do, with no locked instructions.
@@ -81,7 +82,11 @@ static void *allocate_with_malloc(void *arena, void *block, size_t old_size, siz
     free(block);
     return NULL;
   }
-  return realloc(block, new_size);
+  // LuaJIT holds some blocks by pointers that lie outside them, which would pass for leaks.
+  leaks_ignore_begin();
+  void *result = realloc(block, new_size);
+  leaks_ignore_end();
+  return result;
 }
 #define NEW_STATE() lua_newstate(allocate_with_malloc, NULL)
 #else

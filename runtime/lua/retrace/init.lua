@@ -1,6 +1,5 @@
 -- `require("retrace")`: everything that scripts use.
 local behaviour = require("retrace.world.behaviour")
-local builder = require("retrace.scene.builder")
 local clicks = require("retrace.sim.clicks")
 local clock = require("retrace.sim.clock")
 local coroutines = require("retrace.sim.coroutines")
@@ -13,6 +12,7 @@ local raise = require("retrace.base.raise")
 local retrace = require("retrace.replay.retrace")
 local scenes = require("retrace.scene.scenes")
 local shared = require("retrace.sim.shared")
+local spawn = require("retrace.scene.spawn")
 local store = require("retrace.world.store")
 local tick = require("retrace.sim.tick")
 local vec = require("retrace.base.vec")
@@ -53,7 +53,7 @@ end
 ---@param description table
 ---@return retrace.Object
 function rt.spawn(description)
-  return builder.spawn(description)
+  return spawn(description)
 end
 
 ---@param what string

@@ -21,6 +21,7 @@ local wording = require("retrace.base.wording")
 ---@field prefab? string
 ---@field children? retrace.Description[]
 ---@field uses_prefabs? boolean it or a descendant names one that has not been merged in
+---@field is_sound? boolean its components have been found right together
 ---@field size integer how many objects it makes
 ---@field height integer how many levels they are on
 ---@field index? integer its place in its list, if a scene gave it
@@ -208,14 +209,12 @@ function description.check_list(raw, depth)
   return list
 end
 
----One layer over another, property by property.
----@param under retrace.Layer
----@param over retrace.Layer
----@param result? table to fill in, rather than a new one
----@return retrace.Layer
-function description.merge(under, over, result)
-  local merged = next(over.components) and tables.copy(under.components) or under.components
-  for name, properties in next, over.components do
+---@param under table<string, table|false>
+---@param over table<string, table|false>
+---@return table<string, table|false>
+function description.merge_components(under, over)
+  local merged = next(over) and tables.copy(under) or under
+  for name, properties in next, over do
     local definition = registry.definitions[name]
     if properties and merged[name] and definition then
       merged[name] = schema.merge(definition.schema, merged[name], properties)
@@ -223,9 +222,18 @@ function description.merge(under, over, result)
       merged[name] = properties or nil
     end
   end
-  result = result or {}
-  result.fields, result.components = tables.copy(under.fields, over.fields), merged
-  return result
+  return merged
+end
+
+---One layer over another, property by property.
+---@param under retrace.Layer
+---@param over retrace.Layer
+---@return retrace.Layer
+function description.merge(under, over)
+  return {
+    fields = tables.copy(under.fields, over.fields),
+    components = description.merge_components(under.components, over.components),
+  }
 end
 
 return description

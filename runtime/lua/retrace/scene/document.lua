@@ -68,10 +68,11 @@ local function each_description(list, visit, key, context)
   return nil
 end
 
----@param described retrace.Description
+---The same as `merged_problem`, for one object.
+---@param described retrace.Layer
 ---@param object_names? table<string, any>
 ---@return retrace.Problem?
-local function components_problem(described, object_names)
+function document.components_problem(described, object_names)
   for name, checked in next, described.components do
     local problem = description.component_problem(name, checked --[[@as table]], object_names)
     if problem then
@@ -86,7 +87,7 @@ end
 ---@param object_names? table<string, any>
 ---@return retrace.Problem?
 function document.merged_problem(list, object_names)
-  return each_description(list, components_problem, "objects", object_names)
+  return each_description(list, document.components_problem, "objects", object_names)
 end
 
 ---@param list retrace.Description[]?
@@ -186,6 +187,28 @@ function document.new_entry(base, parent, is_in_scene)
     entry.children[at] = document.new_entry(child, entry, is_in_scene)
   end
   return entry
+end
+
+-- Most spawned objects are never tweaked or reloaded, so their entries are filled in on demand.
+local LazyEntry = {}
+
+function LazyEntry.__index(entry, key)
+  if key == "base" then
+    local described = rawget(entry, "described")
+    entry.base = prefabs.merge(rawget(entry, "made_from"), described)
+  elseif key == "children" then
+    entry.children = {}
+  end
+  return rawget(entry, key)
+end
+
+---An entry for an object with no children that was spawned from a prefab.
+---@param object retrace.Object
+---@param described retrace.Description
+---@param prefab retrace.Description
+---@return retrace.Entry
+function document.spawned_entry(object, described, prefab)
+  return setmetatable({ object = object, described = described, made_from = prefab }, LazyEntry)
 end
 
 ---@param name string a scene's name, or the path of its file

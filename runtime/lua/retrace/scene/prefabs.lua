@@ -1,7 +1,6 @@
 -- Loads prefabs, and merges them into the descriptions that name them.
 local description = require("retrace.scene.description")
 local native = require("retrace.native")
-local new_table = require("table.new")
 local sources = require("retrace.project.sources")
 local tables = require("retrace.base.tables")
 
@@ -67,11 +66,13 @@ end
 ---@param over retrace.Description
 ---@return retrace.Description
 function merge(under, over)
-  local result = description.merge(under, over, new_table(0, 8)) --[[@as retrace.Description]]
+  local result = description.merge(under, over) --[[@as retrace.Description]]
   result.prefab, result.index = over.prefab or under.prefab, over.index
   result.written = over.written or over
   return with_children(result, merge_children(under.children, over.children))
 end
+
+prefabs.merge = merge
 
 ---The description with every prefab merged in.
 ---@param described retrace.Description

@@ -2,7 +2,6 @@
 -- the reference all read a component's schema, and none has a list of its own.
 local color = require("retrace.base.color")
 local json = require("retrace.data.json")
-local language = require("retrace.base.language")
 local plain = require("retrace.schema.plain")
 local raise = require("retrace.base.raise")
 local tables = require("retrace.base.tables")
@@ -29,8 +28,6 @@ local wording = require("retrace.base.wording")
 ---@field by_name table<string, retrace.Field>
 ---@field properties table<string, retrace.Field>
 ---@field exclusive? string[] properties of which only one may have a value
-
-local next = language.interpret_this_file()
 
 local schema = {}
 

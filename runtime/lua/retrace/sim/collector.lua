@@ -21,7 +21,7 @@ local function pay()
     local took = timings.now() - began
     owed_seconds, spent_seconds = owed_seconds - took, spent_seconds + took
     if is_cycle_over then
-      cycle_seconds, spent_seconds, owed_seconds = spent_seconds, 0, 0
+      cycle_seconds, spent_seconds = (cycle_seconds + spent_seconds) / 2, 0
       allowance = math.max(SMALLEST_GROWTH_KILOBYTES, collectgarbage("count") * GROWTH_A_CYCLE)
     end
   end
@@ -33,8 +33,8 @@ function collector.run()
   if
     grown > 0 and collectgarbage("isrunning" --[[@as any]])
   then
-    -- A cycle that outlasts the last one shows that there is more to do than there was.
-    local expected = math.max(cycle_seconds, spent_seconds)
+    -- A cycle that far outlasts the last ones shows that there is more to do than there was.
+    local expected = math.max(cycle_seconds, spent_seconds / 2)
     owed_seconds = owed_seconds + expected * math.min(1, grown / allowance)
     pay()
     -- LuaJIT itself steps in only if the heap doubles before the next tick.

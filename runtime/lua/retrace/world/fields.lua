@@ -275,7 +275,12 @@ function get.tags(slot)
 end
 
 function set.tags(slot, value)
-  index.relabel(store.objects[slot] --[[@as any]], store.names[slot], checked("tags", value))
+  local is_checked = type(value) == "table" and tag_lists[value[1]] == value
+  index.relabel(
+    store.objects[slot] --[[@as any]],
+    store.names[slot],
+    is_checked and value or checked("tags", value)
+  )
 end
 
 function get.parent(slot)

@@ -14,6 +14,7 @@ local C, world = native.C, store.world
 local lifecycle = {}
 
 ---While a scene starts, each spawn earns time from the watchdog: one `start` may fill the pool.
+---So does each from the console, which acts for no object.
 lifecycle.is_scene_starting = false
 
 -- How often `on_destroy` may destroy something whose `on_destroy` does the same, in one tick.
@@ -51,13 +52,19 @@ function lifecycle.create()
   local object = store.Object(slot, world.generation[slot], spawn_number)
   C.slabs_use_shelf(0)
   occupy(slot, object)
-  if lifecycle.is_scene_starting then
+  if lifecycle.is_scene_starting or guard.watch.slot == 0 then
     guard.watch.spawns = bit.tobit(guard.watch.spawns + 1)
   end
   if store.journal then
     store.journal:spawned(object)
   end
   return object
+end
+
+---Says that a new object is in its place, and is not to be drawn moving there.
+---@param object retrace.Object
+function lifecycle.arrive(object)
+  C.world_note_arrival(world, object.slot)
 end
 
 ---@param slot integer
