@@ -56,9 +56,9 @@ local function follow_track(self, step)
   if distance == 0 then
     return travelled + step
   elseif self.at_end == "stop" then
-    return math.max(travelled, math.min(travelled + step, distance))
+    return (math.max(travelled, math.min(travelled + step, distance)))
   elseif self.at_end == "restart" then
-    return math.max(0, (travelled + step + AT_END) % distance - AT_END)
+    return (math.max(0, (travelled + step + AT_END) % distance - AT_END))
   elseif travelled - step > distance then -- the track was shortened behind it
     self.returning = true
     return travelled - step

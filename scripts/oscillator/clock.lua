@@ -13,7 +13,7 @@ local HALVINGS = 24
 ---@return number
 local function top_frequency(self)
   local frequency = self.frequency
-  return max(abs(frequency.x), abs(frequency.y), abs(frequency.z))
+  return (max(abs(frequency.x), abs(frequency.y), abs(frequency.z)))
 end
 
 ---@param frequency number

@@ -13,6 +13,9 @@ local profile = {}
 -- The compiler tries again after most aborts, and often succeeds.
 local FEWEST_ABORTS = 3
 
+-- Where `pairs` and `next` are, which never compile.
+local WALKS_FILE = debug.getinfo(pairs, "S").source:sub(2)
+
 ---@type table<string, integer> how often each "file:line: reason" came up
 local aborts = {}
 
@@ -26,6 +29,8 @@ local function reason_for(number, detail)
   local format = has_words and words.traceerr[number] or "the compiler gave up"
   if not (format:find("NYI") or format:find("too ") or format:find("limit") or not has_words) then
     return nil
+  elseif format:find("lower frame") then
+    return nil -- the function's own trace gives up, and that of the loop that calls it succeeds
   elseif format:find("bytecode") and type(detail) == "number" then
     local name = words.bcnames:sub(detail * 6 + 1, detail * 6 + 6):match("%S*")
     return (name == "FNEW" or name == "UCLO") and "it makes a closure" or "not compiled: " .. name
@@ -45,19 +50,32 @@ local function script_line()
   return nil
 end
 
-local function on_trace(what, _, closure, counter, number, detail)
-  local reason = what == "abort"
-    and guard.is_in_script()
-    and clock.tick > 0
-    and reason_for(number, detail)
-  if reason then
-    local info = jit_util.funcinfo(closure, counter)
-    local file = (info.source or ""):sub(2)
-    local place = guard.sources[file] and ("%s:%d"):format(file, info.currentline) or script_line()
-    local key = place and ("%s: %s"):format(place, reason)
-    if key then
-      aborts[key] = (aborts[key] or 0) + 1
+---Whether the `pairs` or `next` that is running is a script's own, rather than the runtime's.
+---@return boolean
+local function is_called_by_script()
+  local is_inside = false
+  for level = 2, 60 do
+    local file = (debug.getinfo(level, "S") or { source = "" }).source:sub(2)
+    if is_inside and file ~= WALKS_FILE then
+      return guard.sources[file] ~= nil
     end
+    is_inside = file == WALKS_FILE
+  end
+  return false
+end
+
+local function on_trace(what, _, closure, counter, number, detail)
+  if what ~= "abort" or not guard.is_in_script() or clock.tick == 0 then
+    return
+  end
+  local info = jit_util.funcinfo(closure, counter)
+  local file = (info.source or ""):sub(2)
+  local is_walk = file == WALKS_FILE and is_called_by_script()
+  local reason = is_walk and "it uses pairs or next" or reason_for(number, detail)
+  local place = guard.sources[file] and ("%s:%d"):format(file, info.currentline) or script_line()
+  if reason and place then
+    local key = ("%s: %s"):format(place, reason)
+    aborts[key] = (aborts[key] or 0) + 1
   end
 end
 

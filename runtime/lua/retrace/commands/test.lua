@@ -3,6 +3,7 @@ local files = require("retrace.base.files")
 local limits = require("retrace.cli.limits")
 local log = require("retrace.base.log")
 local project = require("retrace.project.project")
+local tables = require("retrace.base.tables")
 
 local BUSTED_LIBRARIES =
   { "busted", "luassert", "say", "pl", "term", "system", "mediator", "cliargs", "lfs" }
@@ -19,7 +20,7 @@ end
 
 ---Busted's arguments: those given, and the project's specs if they name none.
 ---@param arguments string[]
----@return string[]
+---@return string[]? arguments nil if the project has no specs
 local function with_specs(arguments)
   local names_specs = files.kind(".busted") ~= nil
   for at, word in ipairs(arguments) do
@@ -34,6 +35,9 @@ local function with_specs(arguments)
     local has_tests = files.kind(project.root .. "/tests")
       or not files.kind(project.root .. "/spec")
     local folder = project.root .. (has_tests and "/tests" or "/spec")
+    if not files.kind(folder) and not tables.index_of(arguments, "--version") then
+      return nil
+    end
     arguments[#arguments + 1] = files.relative(folder, files.absolute(".")) or folder
   end
   return arguments
@@ -86,7 +90,12 @@ local function run(arguments, values)
     log.error("busted is not installed; on Debian or Ubuntu, install the package lua-busted")
     return 1
   end
-  rawset(_G, "arg", with_specs(arguments))
+  local busted_arguments = with_specs(arguments)
+  if not busted_arguments then
+    log.error(("there are no specs in %s; they go in tests/NAME_spec.lua"):format(project.root))
+    return 1
+  end
+  rawset(_G, "arg", busted_arguments)
   -- Busted exits by itself on failure, but only when its caller's chunk is not a file.
   assert(loadstring("(...)({ standalone = false })", "=retrace test"))(runner)
   project.close()
