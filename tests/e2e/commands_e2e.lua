@@ -124,6 +124,41 @@ describe("retrace run", function()
     assert.is_true(ticks < (e2e.now() - started - 1) * 60)
   end)
 
+  it("seeds the random numbers that a script's top level draws", function()
+    local script = counter.script("first", "print(math.random())")
+    local project = counter.project({ ["scripts/counter.lua"] = script })
+    local function drawn(seed)
+      return project:output({ "run", "--ticks", 0, "--seed", seed })
+    end
+    assert.equal(drawn(1), drawn(1))
+    assert.are_not.equal(drawn(1), drawn(2))
+  end)
+
+  it("profiles, and names only the lines that do stop compilation", function()
+    local objects = {}
+    for at = 1, 100 do
+      objects[at] = '{ "components": { "homing": {}, "closes": {}, "walks": {}, "peeks": {} } }'
+    end
+    local function script(body)
+      return (
+        "local B = require('retrace').behaviour({ state = { bag = { a = 1 } } })\n"
+        .. "function B:update()\n%s\nend\nreturn B"
+      ):format(body)
+    end
+    local project = counter.project({
+      ["assets/scenes/main.json"] = '{ "objects": [' .. table.concat(objects, ",") .. "] }",
+      ["scripts/closes.lua"] = script("self.later = function() return self end"),
+      ["scripts/walks.lua"] = script("for key in pairs(self.bag) do self.last = key end"),
+      ["scripts/peeks.lua"] = script("self.last = next(self.bag)"),
+    })
+    local report = project:output({ "run", "--ticks", 120, "--profile" })
+    assert.matches("homing +[%d.]+ +100 ", report)
+    assert.matches("scripts/closes.lua:3: it makes a closure", report, 1, true)
+    assert.matches("scripts/walks.lua:3: it uses pairs or next", report, 1, true)
+    assert.matches("scripts/peeks.lua:3: it uses pairs or next", report, 1, true)
+    assert.not_matches("homing.lua", report, 1, true)
+  end)
+
   it("takes a cap on scripts' memory", function()
     local hoard = "function Counter:start() self.hoard = ('x'):rep(60e6) end"
     local project = counter.project({ ["scripts/counter.lua"] = counter.script("first", hoard) })
@@ -197,6 +232,12 @@ describe("retrace test", function()
       project:output({ "test", "--filter", "pushes", "spec" })
     )
     assert.matches("stack_spec.lua:3: stack pushes", project:output({ "test", "--list" }))
+  end)
+
+  it("says where specs go when there are none", function()
+    local result = counter.project():run({ "test" })
+    assert.equal(1, result.status)
+    assert.matches("tests/NAME_spec.lua", result.stderr, 1, true)
   end)
 
   it("has busted's output formats", function()

@@ -35,6 +35,21 @@ describe("saving a behaviour", function()
     assert.not_matches("second.*late", game:stdout())
   end)
 
+  it("keeps a rewind from bringing back state of a type that has been changed", function()
+    local project, game = counter.start({
+      ["assets/scenes/main.json"] = [=[{ "rewind": {},
+        "objects": [{ "name": "meter", "components": { "counter": {} } }] }]=],
+    })
+    game:wait_for("first 3")
+    project:save(COUNTER, 'return require("retrace").behaviour({ state = { count = "many" } })')
+    game:wait_for("reloaded")
+    project:output({ "eval", "rt.rewind.start(1e6)" })
+    game:wait_until("it has been rewound", function()
+      return project:output({ "eval", "rt.time()" }) == "0\n"
+    end)
+    assert.equal('"many"\n', project:output({ "get", "meter.counter.count" }))
+  end)
+
   it("applies an edited default wherever nothing overrides it", function()
     local function lamp(default)
       return ([[

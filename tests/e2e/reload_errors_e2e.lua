@@ -123,6 +123,7 @@ describe("a script that runs away", function()
       project:save(COUNTER, late_update(code))
       game:wait_for("scripts/counter.lua:7")
       assert_paused(game)
+      assert.matches("7 | function Counter:late_update.*stack traceback", game:stderr())
       mend(project, game)
     end)
   end

@@ -132,6 +132,13 @@ describe("a replay", function()
     assert.matches("inexact from tick %d+: code was evaluated", result.stderr)
   end)
 
+  it("asks for its scene if that was outside the project", function()
+    local scene = e2e.project({ ["far.json"] = '{"objects": [{"spin": 1}]}' }):path("far.json")
+    project:output({ "run", scene, "--ticks", 5, "--record", "run.jsonl" })
+    assert.matches('"far.json", which is outside the project', replay().stderr, 1, true)
+    assert.equal(0, replay(scene).status)
+  end)
+
   it("becomes a spec through play.replay", function()
     project:write("typed.jsonl", TYPED)
     project:output({ "run", "--headless", "--replay", "typed.jsonl", "--record", "run.jsonl" })

@@ -11,6 +11,7 @@ local native = require("retrace.native")
 local prefabs = require("retrace.scene.prefabs")
 local project = require("retrace.project.project")
 local raise = require("retrace.base.raise")
+local random = require("retrace.sim.random")
 local recordings = require("retrace.replay.recordings")
 local registry = require("retrace.world.registry")
 local retrace = require("retrace.replay.retrace")
@@ -33,6 +34,7 @@ local function begin_game(scene, overrides, seed)
   -- A spec may have just written the files.
   sources.accepted, prefabs.loaded = {}, {}
   tick.wants_quit = false
+  random.seed(seed) -- opening the scene may run its scripts' top levels
   local problem = scenes.begin_game(scenes.prepare(scene, overrides), seed)
   faults.raise()
   if problem then

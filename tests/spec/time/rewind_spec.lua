@@ -172,6 +172,52 @@ describe("world rewind", function()
     assert.equal(rt.vec(3, 4), a.position)
   end)
 
+  it("takes the past of an object that was moved by hand along with it", function()
+    local lift = { oscillator = { frequency = { 0, 0.25 } } }
+    load({ { name = "lift", position = { 400, 500 }, components = lift }, { name = "rock" } })
+    play.step(60)
+    assert(tweaks.set_path("lift.position", { 100, 200 }))
+    assert(tweaks.set_path("rock.position", { 0.1, 7 }))
+    local hash, rock = play.hash(), rt.find("rock").position
+    play.step(10)
+    go_back(10)
+    assert.equal(hash, play.hash())
+    for _ = 1, 2 do
+      go_back(70)
+      assert.near(0, rt.find("lift").position:distance({ 100, 100 }), 1e-3)
+      assert.equal(rock, rt.find("rock").position)
+      play.step(60)
+      assert.near(200, rt.find("lift").y, 1e-3)
+    end
+  end)
+
+  it("returns to the same hash when an object's first name and tags are undone", function()
+    load({ {} })
+    local object = rt.spawn({})
+    play.step()
+    local hash = play.hash()
+    object.name, object.tags = "rock", { "hard" }
+    play.step()
+    go_back(1)
+    assert.equal(hash, play.hash())
+  end)
+
+  it("lets ui run, but not change the past", function()
+    define("menu", {
+      state = { shown = 0 },
+      ui = function(self)
+        self.shown, self.last_tick = self.shown + math.random(), rt.tick()
+      end,
+    })
+    load({ { name = "a", components = { menu = {} } } })
+    play.step(5)
+    local hash = play.hash()
+    play.step(5)
+    go_back(5)
+    assert.equal(hash, play.hash())
+    assert.equal(15, rt.find("a"):get("menu").last_tick)
+  end)
+
   it("counts no time in a pause", function()
     load({ { name = "a", velocity = { 60, 0 } } })
     play.step(10)

@@ -80,6 +80,15 @@ local function announce(is_rewinding)
   end
 end
 
+---@param ticks integer
+---@return integer ticks gone back
+local function go_back(ticks)
+  local journal = store.journal --[[@as retrace.Journal]]
+  local gone = journal:go_back(ticks)
+  coroutines.cancel_after(timers.last_id())
+  return gone
+end
+
 hooks.on("scene_started", tend_journal, 100)
 hooks.on("before_tick", tend_journal, 100)
 
@@ -93,11 +102,16 @@ hooks.on("tick_begin", function()
   if clock.is_rewinding and store.journal then
     local ticks = math.floor(owed + speed + 1e-9)
     owed = owed + speed - ticks
-    local gone = store.journal:go_back(ticks)
-    coroutines.cancel_after(timers.last_id())
-    hooks.emit("rewound", gone)
+    hooks.emit("rewound", go_back(ticks))
   end
 end, -100)
+
+-- `ui` runs in a rewind, but what it changes is no part of the past.
+hooks.on("ui_end", function()
+  if clock.is_rewinding and store.journal then
+    go_back(0)
+  end
+end, 100)
 
 hooks.on("tick_end", function()
   if store.journal and clock.is_running() then

@@ -14,6 +14,7 @@ local log = require("retrace.base.log")
 local manifest = require("retrace.project.manifest")
 local native = require("retrace.native")
 local project = require("retrace.project.project")
+local random = require("retrace.sim.random")
 local recorder = require("retrace.replay.recorder")
 local recordings = require("retrace.replay.recordings")
 local retrace = require("retrace.replay.retrace")
@@ -59,6 +60,9 @@ local function follow_recording(launch, values)
   local recording, problem = recordings.read(values.replay, values.replay)
   if not recording then
     return problem
+  elseif recording.outside_scene and not launch.scene then
+    local message = '%s was recorded in "%s", which is outside the project; give its path as SCENE'
+    return message:format(recording.name, recording.outside_scene)
   end
   local playback = Playback.begin(recording)
   hooks.on("after_tick", function()
@@ -109,6 +113,7 @@ end
 ---@param values table<string, any>
 ---@return integer status or HOST_GAME_STARTED
 local function play(launch, values)
+  random.seed(launch.seed) -- opening the scene runs its scripts' top levels
   local scene, problem = document.open(launch.scene or manifest.first_scene())
   if not scene then
     return give_up(FAILED, problem --[[@as string]])

@@ -68,6 +68,10 @@ local function migrate_field(instance, field, was, name)
   then
     authoring.set_property(instance, field, field.default)
   end
+  if store.journal and not (was and was.type == field.type) then
+    -- The past holds values of another type, which the new code cannot take.
+    store.journal:authored(instance, field.name, rawget(instance, field.name))
+  end
 end
 
 ---Finds every instance, those that a rewind may yet bring back too.

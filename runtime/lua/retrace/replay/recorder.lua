@@ -155,6 +155,7 @@ function recorder.write_header(scene, seed, overrides)
   local source = scene.file --[[@as string]]
   header.scene = source:match("^assets/scenes/(.*)%.json$")
     or (not source:find("^/") and source or nil)
+  header.outside_scene = not header.scene and source:match("[^/]*$") or nil
   for at, override in ipairs(overrides) do
     header.overrides[at] = { override.path, override.value }
   end

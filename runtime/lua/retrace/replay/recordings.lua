@@ -11,6 +11,7 @@ local wording = require("retrace.base.wording")
 ---@class retrace.Recording
 ---@field name string how messages refer to the file
 ---@field scene? string
+---@field outside_scene? string the file name of a scene that was not in the project
 ---@field seed? integer
 ---@field overrides retrace.Override[]
 ---@field lines retrace.Line[] in order of tick
@@ -31,6 +32,7 @@ end
 local HEADER = schema.new({
   format = optional("integer"),
   scene = optional("string"),
+  outside_scene = optional("string"),
   seed = { type = "integer", optional = true, min = -2 ^ 50, max = 2 ^ 50 },
   overrides = optional("table"),
 })
@@ -86,6 +88,7 @@ local function take_header(recording, header)
     table.insert(recording.overrides, { path = pair[1], value = pair[2], is_text = true })
   end
   recording.scene, recording.seed = header.scene, header.seed
+  recording.outside_scene = header.outside_scene
   return nil
 end
 

@@ -127,10 +127,24 @@ local function return_to_present()
   tape.cut()
   input.send(C.INPUT_POINTER, { x = devices.pending.pointer.x, y = devices.pending.pointer.y })
   for code = 0, C.input_button_count() - 1 do
-    local is_down = bit.band(devices.pending.buttons[code], C.BUTTON_DOWN) ~= 0
+    local buttons = devices.pending.buttons[code]
+    local is_down = bit.band(buttons, C.BUTTON_DOWN) ~= 0
+    if bit.band(buttons, C.BUTTON_PRESSED) ~= 0 then -- a tap since the last live tick is not lost
+      if past.strength[code] ~= 0 then
+        input.send(C.INPUT_RELEASE, { code = code })
+      end
+      input.send(C.INPUT_PRESS, { code = code })
+    end
     if past.strength[code] ~= (is_down and 1 or 0) then
       input.send(is_down and C.INPUT_PRESS or C.INPUT_RELEASE, { code = code })
     end
+  end
+  local wheel, text = devices.pending.wheel, ffi.string(devices.pending.text)
+  if wheel.x ~= 0 or wheel.y ~= 0 then
+    input.send(C.INPUT_WHEEL, { x = wheel.x, y = wheel.y })
+  end
+  if text ~= "" then
+    input.send(C.INPUT_TEXT, { text = text })
   end
 end
 

@@ -28,10 +28,11 @@ local C, world = native.C, store.world
 ---@field is_recording boolean false while changes are being undone, or are a designer's
 ---@field known_spawns number an object with a higher spawn number is new in the open frame
 ---@field tweaks table<any, table<any, {tick: integer, value: any}>> by holder and key
+---@field shifts table<retrace.Object, retrace.Vec> moves by hand that the running `go_back` has passed
 local Journal = {}
 Journal.__index = Journal
 
-local CHANGED, MOVED, SPAWNED, DESTROYED, ATTACHED, DETACHED = 1, 2, 3, 4, 5, 6
+local CHANGED, MOVED, SPAWNED, DESTROYED, ATTACHED, DETACHED, SHIFTED = 1, 2, 3, 4, 5, 6, 7
 
 -- About what Lua takes for a table, an entry in one, and an object with its slot in the store.
 local TABLE_BYTES, ENTRY_BYTES, OBJECT_BYTES = 64, 32, 512
@@ -87,6 +88,7 @@ function Journal.new()
     graveyard = Graveyard.new(),
     is_recording = true,
     tweaks = setmetatable({}, { __mode = "k" }),
+    shifts = {},
   }, Journal)
   self.report = recording_report(self)
   self:accept()
@@ -201,6 +203,16 @@ function Journal:authored(holder, key, value)
   self.tweaks[holder][key] = { tick = self.codec.tick, value = value }
 end
 
+---A designer has moved an object, and so its whole past with it.
+---@param object retrace.Object
+---@param shift retrace.Vec
+function Journal:shifted(object, shift)
+  if not (self.is_recording or is_timeless(object)) and store.is_alive(object) then
+    self.codec:push(shift)
+    self:push_event(SHIFTED, object)
+  end
+end
+
 ---A script has declared a key of shared state, which has in effect always had its default.
 ---@param holder table
 ---@param key any
@@ -302,6 +314,15 @@ undo[MOVED] = function(self)
   C.rewind_motion_pop(self.motion, self.log, C.rewind_log_pop_count(self.log))
 end
 
+-- Earlier records are of the old track, so the move is taken out here and made again in `go_back`.
+undo[SHIFTED] = function(self)
+  local object, shift = self.codec:pop(), self.codec:pop()
+  if store.is_alive(object) and not is_timeless(object) then
+    fields.set.position(object.slot, object.position - shift)
+    self.shifts[object] = self.shifts[object] and self.shifts[object] + shift or shift
+  end
+end
+
 undo[SPAWNED] = function(self)
   local object = self.codec:pop()
   if store.is_alive(object) and is_timeless(object) then
@@ -353,6 +374,13 @@ function Journal:go_back(ticks)
       gone, self.codec.tick = gone + 1, self.codec.tick - 1
       self:undo_open_frame()
     end
+    for object, shift in pairs(self.shifts) do
+      if store.is_alive(object) then
+        fields.set.position(object.slot, object.position + shift)
+        self:shifted(object, shift)
+      end
+    end
+    self.shifts = {}
   end)
   for _, keys in next, self.tweaks do
     for _, tweak in next, keys do

@@ -14,7 +14,11 @@ local authoring = {}
 ---@param value any
 function authoring.set_field(object, field, value)
   if field.name == "position" then
+    local from = object.position
     object:teleport(value)
+    if store.journal then
+      store.journal:shifted(object, object.position - from)
+    end
   else
     fields.set[field.name](object.slot, value)
   end

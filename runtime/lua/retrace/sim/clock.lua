@@ -14,8 +14,13 @@ clock.DT = 1 / clock.RATE
 
 clock.tick = 0
 
----`ticks` is world time.
-clock.world = state.declare("time", { ticks = 0 }, { outlives_scenes = true })
+---`ticks` is world time. It is a count of ticks, so a world in which nothing happens keeps its hash.
+clock.world = state.declare("time", { ticks = 0 }, {
+  outlives_scenes = true,
+  hashed = function()
+    return true
+  end,
+})
 
 ---What scripts have asked for. It takes effect when the next tick begins, so no tick is half paused.
 clock.wants_pause = false
@@ -66,7 +71,7 @@ function clock.ticks_in(seconds)
   if type(seconds) ~= "number" or seconds - seconds ~= 0 then
     raise(wording.expected("a finite number of seconds", seconds))
   end
-  return math.max(1, math.ceil(clock.RATE * seconds - 1e-6))
+  return (math.max(1, math.ceil(clock.RATE * seconds - 1e-6)))
 end
 
 ---A new scene starts unpaused.

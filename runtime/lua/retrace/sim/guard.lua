@@ -129,9 +129,13 @@ function guard.fault_of(thrown, called)
   local info = debug.getinfo(called, "S")
   local place = ("%s:%d"):format(file_of(info), math.max(1, info.linedefined))
   local message = message_of(thrown)
+  message = message:find("^[^\n]-:%d+:") and message or place .. ": " .. message
+  local file, line = message:match("^([^\n]-):(%d+):")
   return {
-    message = message:find("^[^\n]-:%d+:") and message or place .. ": " .. message,
+    message = message,
     place = place,
+    source_line = quote_line(file, tonumber(line) or 0),
+    traceback = ("stack traceback:\n    %s:%s"):format(file, line),
   }
 end
 

@@ -1,5 +1,6 @@
 -- math.random, replaced by streams that can be seeded, hashed and rewound.
 local guard = require("retrace.sim.guard")
+local modules = require("retrace.project.modules")
 local native = require("retrace.native")
 local phase = require("retrace.sim.phase")
 local state = require("retrace.sim.state")
@@ -17,8 +18,10 @@ local random = {}
 ---@type retrace.RandomStream
 local simulation = state.declare("random", { seed = 0, drawn = 0 }, { outlives_scenes = true })
 
--- Drawing happens any number of times a tick, and timeless objects go on through a rewind, so
--- neither may take from the simulation's stream.
+-- Drawing happens any number of times a tick, timeless objects go on through a rewind, and a file's
+-- top level runs whenever it is first needed or saved, so none may take from the simulation's stream.
+---@type retrace.RandomStream
+local loading = { seed = 0.75, drawn = 0 }
 ---@type retrace.RandomStream
 local painting = { seed = 0.25, drawn = 0 }
 ---@type retrace.RandomStream
@@ -30,6 +33,8 @@ local watch = guard.watch
 local function current_stream()
   if phase.is_painting then
     return painting
+  elseif modules.is_loading() then
+    return loading
   end
   return store.has(watch.slot, C.OBJECT_IGNORES_REWIND) and random.timeless or simulation
 end
@@ -37,7 +42,7 @@ end
 ---@param bound any
 ---@return number
 local function whole(bound)
-  return math.floor(tonumber(bound) or error("bad argument to 'random' (number expected)", 3))
+  return (math.floor(tonumber(bound) or error("bad argument to 'random' (number expected)", 3)))
 end
 
 local function script_random(low, high)
@@ -66,6 +71,7 @@ end
 ---@param seed integer
 function random.seed(seed)
   simulation.seed, simulation.drawn = seed, 0
+  loading.seed, loading.drawn = seed + 0.75, 0
   painting.seed, painting.drawn = seed + 0.25, 0
   random.timeless.seed, random.timeless.drawn = seed + 0.5, 0
 end

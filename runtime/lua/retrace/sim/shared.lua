@@ -12,6 +12,8 @@ local wording = require("retrace.base.wording")
 ---@class retrace.Shared
 ---@field values table what scripts hold; it stays the same table for good
 ---@field fields table<any, retrace.Field> its declared keys; it may hold others too
+---@field in_play table<any, true?> the keys that a callback declared, rather than a top level
+---@field stale table<any, true?> those of them that have been reset, and await their next declaration
 
 ---A value for shared state from outside the game.
 ---@class retrace.Preset
@@ -90,6 +92,7 @@ function shared.set(preset)
     return nil, problem
   end
   holder[keys[#keys]] = value
+  declared.stale[keys[3]] = nil
   if store.journal then
     store.journal:authored(holder, keys[#keys], value)
   end
@@ -129,6 +132,32 @@ local function declare_key(key, default)
   return schema.field(tostring(key), is_data and { default = default } or default, true)
 end
 
+---A top level runs once for many games, but a callback declares its keys anew in each, so that a
+---spec or a retrace gets the default that is written now.
+---@param declared retrace.Shared
+---@param key any
+---@param default any
+local function take_default(declared, key, default)
+  local old, is_loading = declared.fields[key], modules.is_loading()
+  local is_first = not old or declared.stale[key]
+  if not (is_first or is_loading) then
+    return
+  end
+  declared.fields[key] = declare_key(key, default)
+  declared.in_play[key], declared.stale[key] = not is_loading or nil, nil
+  local value, new_default = declared.values[key], declared.fields[key].default
+  if
+    is_first
+    and plain.equal(value, old and old.default)
+    and not plain.equal(value, new_default)
+  then
+    declared.values[key] = plain.copy(new_default)
+    if store.journal then
+      store.journal:declared(declared.values, key)
+    end
+  end
+end
+
 ---`rt.shared`.
 ---@param name string
 ---@param defaults? table
@@ -140,19 +169,10 @@ function shared.declare(name, defaults)
   if not defaults and shared.tables[name] then
     return shared.tables[name].values
   end
-  local declared = shared.tables[name] or { values = {}, fields = {} }
+  local declared = shared.tables[name] or { values = {}, fields = {}, in_play = {}, stale = {} }
   shared.tables[name] = declared
   for key, default in next, defaults or {} do
-    local is_new = not declared.fields[key]
-    if is_new or modules.is_loading() then
-      declared.fields[key] = declare_key(key, default)
-    end
-    if is_new and declared.values[key] == nil then
-      declared.values[key] = plain.copy(declared.fields[key].default)
-      if store.journal then
-        store.journal:declared(declared.values, key)
-      end
-    end
+    take_default(declared, key, default)
   end
   if next(waiting) then
     apply_waiting()
@@ -166,6 +186,7 @@ function shared.reset()
     tables.refill(declared.values, {})
     for key, field in next, declared.fields do
       declared.values[key] = plain.copy(field.default)
+      declared.stale[key] = declared.in_play[key]
     end
   end
 end
@@ -187,7 +208,7 @@ function shared.restore(copies)
   for name, values in next, copies do
     local live = shared.declare(name)
     for key, value in next, plain.copy(values) do
-      live[key] = value
+      live[key], shared.tables[name].stale[key] = value, nil
     end
   end
 end

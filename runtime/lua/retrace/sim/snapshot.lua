@@ -73,8 +73,8 @@ end
 
 ---@param slot integer
 local function fold_object(slot)
-  fold(store.names[slot])
-  fold(store.tags[slot] and store.tags[slot][1] and store.tags[slot])
+  fold(store.names[slot] or false)
+  fold(store.tags[slot] and store.tags[slot][1] and store.tags[slot] or false)
   fold_tables()
   for _, component in ipairs(store.components[slot]) do
     local definition, values = components.definition_of(component), components.values(component)
@@ -116,7 +116,7 @@ function snapshot.hash()
   end
   for name, declared in pairs(state.tables) do
     fold(name)
-    fold(declared.values)
+    fold(declared.hashed and declared.hashed(declared.values) or declared.values)
     fold_tables()
   end
   fold_shared()

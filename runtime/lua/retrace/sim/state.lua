@@ -8,6 +8,7 @@ local tables = require("retrace.base.tables")
 ---@field values table
 ---@field defaults table
 ---@field outlives_scenes boolean
+---@field hashed? fun(values: any): any what the hash takes in place of the values
 
 local state = {}
 
@@ -19,14 +20,18 @@ state.tables = {}
 ---@generic T: table
 ---@param name string
 ---@param defaults T
----@param options? {outlives_scenes: boolean}
+---@param options? {outlives_scenes: boolean?, hashed: function?}
 ---@return T
 function state.declare(name, defaults, options)
   assert(not state.tables[name], "declared twice: " .. name)
-  local outlives_scenes = options and options.outlives_scenes or false
   local values = plain.copy(defaults)
-  state.tables[name] =
-    { name = name, values = values, defaults = defaults, outlives_scenes = outlives_scenes }
+  state.tables[name] = {
+    name = name,
+    values = values,
+    defaults = defaults,
+    outlives_scenes = options and options.outlives_scenes or false,
+    hashed = options and options.hashed,
+  }
   return values
 end
 

@@ -10,6 +10,7 @@ local plain = require("retrace.schema.plain")
 local raise = require("retrace.base.raise")
 local state = require("retrace.sim.state")
 local store = require("retrace.world.store")
+local tables = require("retrace.base.tables")
 local tweens = require("retrace.sim.tweens")
 local wording = require("retrace.base.wording")
 
@@ -31,8 +32,19 @@ local timers = {}
 
 local EMPTY = { now = 0, last_id = 0, active = {} }
 
+---A schedule with its clock left out: what matters is how long each timer has to go.
+---@param schedule retrace.Schedule
+---@return table
+local function time_left(schedule)
+  local left = { last_id = schedule.last_id }
+  for id, timer in next, schedule.active do
+    left[id] = tables.copy(timer, { due = timer.due - schedule.now, owner = timer.owner.object })
+  end
+  return left
+end
+
 ---@type retrace.Schedule
-local rewound = state.declare("timers", EMPTY)
+local rewound = state.declare("timers", EMPTY, { hashed = time_left })
 
 ---For what goes on through a rewind. Its ids are negative.
 ---@type retrace.Schedule
@@ -91,7 +103,8 @@ local function add(owner, ticks, timer)
   timer.id, timer.owner = timers.next_id(owner), owner
   local schedule = schedule_of(timer.id)
   -- One begun in `ui` or a click must not count the tick that it began in.
-  timer.due = schedule.now + ticks + (last_run ~= clock.tick and 1 or 0)
+  local would_count = last_run ~= clock.tick and timers.runs(owner)
+  timer.due = schedule.now + ticks + (would_count and 1 or 0)
   schedule.active[timer.id] = timer
   return timer.id
 end

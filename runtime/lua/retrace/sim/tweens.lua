@@ -1,6 +1,7 @@
 -- What a tween does on each tick. sim/timers.lua decides when.
 local color = require("retrace.base.color")
 local easing = require("retrace.sim.easing")
+local fields = require("retrace.world.fields")
 local raise = require("retrace.base.raise")
 local store = require("retrace.world.store")
 local vec = require("retrace.base.vec")
@@ -56,14 +57,19 @@ function tweens.new(target, values, ease, length)
   return tween
 end
 
+---@param target any
+---@return retrace.Definition? definition if it is a component
+local function definition_of(target)
+  local metatable = type(target) == "table" and getmetatable(target)
+  return type(metatable) == "table" and rawget(metatable, "definition") or nil
+end
+
 ---Whether the tween's target is still there.
 ---@param tween retrace.Tween
 ---@return boolean
 function tweens.has_target(tween)
   local target = tween.target.value
-  local metatable = type(target) == "table" and getmetatable(target)
-  local is_component = type(metatable) == "table" and rawget(metatable, "definition")
-  local object = is_component and target.object or target
+  local object = definition_of(target) and target.object or target
   return not store.is_object(object) or store.is_alive(object)
 end
 
@@ -78,13 +84,36 @@ local function blend(from, to, t)
   return from + (to - from) * t
 end
 
+---@param field retrace.Field
+---@param number number
+---@return number
+local function fitted_number(field, number)
+  number = math.max(field.min or -math.huge, math.min(number, field.max or math.huge))
+  return field.type == "integer" and math.floor(number + 0.5) or number
+end
+
+---A value on the way, made to fit its field: whole if it must be, and in range where an easing
+---overshoots.
+---@param target any
+---@param key any
+---@param value any
+---@return any
+local function fitted(target, key, value)
+  local declared = store.is_object(target) and fields or definition_of(target)
+  local field = declared and declared.schema.by_name[key]
+  if field and vec.is(value) then
+    return vec(fitted_number(field, value.x), fitted_number(field, value.y), value.z)
+  end
+  return field and type(value) == "number" and fitted_number(field, value) or value
+end
+
 ---Writes the values for this many ticks before the end. At 0 they are exactly the goal.
 ---@param tween retrace.Tween
 ---@param remaining integer
 function tweens.apply(tween, remaining)
   local t = easing[tween.ease](1 - remaining / tween.length)
   for key, to in pairs(tween.to) do
-    local value = remaining > 0 and blend(tween.from[key], to, t)
+    local value = remaining > 0 and fitted(tween.target.value, key, blend(tween.from[key], to, t))
       or color.convert(color.is(to) and to)
       or to
     tween.target.value[key] = value
