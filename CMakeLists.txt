@@ -25,7 +25,7 @@ endif()
 
 find_package(PkgConfig REQUIRED)
 add_subdirectory(runtime)
-include(runtime/cmake/install.cmake OPTIONAL)
+include(runtime/cmake/install.cmake)
 
 if(BUILD_TESTING)
   enable_testing()

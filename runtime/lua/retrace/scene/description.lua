@@ -109,22 +109,35 @@ function parts.prefab(result, value)
   return message and problem_at(message) or nil
 end
 
-function parts.components(result, value)
-  if type(value) ~= "table" or value[1] ~= nil then
-    return problem_at(wording.expected('components by name, such as {"shape": {...}}', value))
+---Loads the scripts that are named and not loaded yet, in a fixed order.
+---@param named table
+---@return retrace.Problem?
+local function load_behaviours(named)
+  local are_loaded = true
+  for name in next, named do
+    are_loaded = are_loaded and registry.definitions[name] ~= nil
   end
-  result.components = {}
-  -- Scripts load in a fixed order, which only matters the first time.
-  local is_loaded = true
-  for name in next, value do
-    is_loaded = is_loaded and registry.definitions[name] ~= nil
+  if are_loaded then
+    return nil
   end
-  for _, name in ipairs(not is_loaded and tables.keys(value) or NOTHING) do
+  for name in pairs(named) do
     local _, message = registry.get(name)
     if message then
       return problem_at(message, name)
     end
   end
+  return nil
+end
+
+function parts.components(result, value)
+  if type(value) ~= "table" or value[1] ~= nil then
+    return problem_at(wording.expected('components by name, such as {"shape": {...}}', value))
+  end
+  local load_problem = load_behaviours(value)
+  if load_problem then
+    return load_problem
+  end
+  result.components = {}
   for name, properties in next, value do
     local checked, problem = description.check_component(name, properties)
     if problem then
@@ -153,11 +166,10 @@ end
 local function check_field(result, key, value)
   local field = fields.schema.by_name[key]
   if not field then
-    local message = wording.unknown("key", key, tables.copy(fields.schema.by_name, parts))
-    local is_component = type(key) == "string" and registry.names()[key]
-    return problem_at(
-      is_component and ('unknown key "%s"; put it inside "components"'):format(key) or message
-    )
+    if type(key) == "string" and registry.names()[key] then
+      return problem_at(('unknown key "%s"; put it inside "components"'):format(key))
+    end
+    return problem_at(wording.unknown("key", key, tables.copy(fields.schema.by_name, parts)))
   end
   local checked, message = types.check(field, value)
   result.fields[key] = checked

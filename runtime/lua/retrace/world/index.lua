@@ -149,11 +149,12 @@ function index.leave(object)
 end
 
 ---Changes an object's name and tags.
----@param object retrace.Object
+---@param slot integer
 ---@param name string|false
 ---@param tags string[]|false
-function index.relabel(object, name, tags)
-  local slot, is_alive = object.slot, store.is_alive(object)
+function index.relabel(slot, name, tags)
+  local object = store.objects[slot] --[[@as retrace.Object]]
+  local is_alive = store.is_alive(object)
   if is_alive then
     index.leave(object)
   end
