@@ -60,7 +60,8 @@ describe("a replay", function()
   end)
 
   for text, message in pairs({
-    ['{"tick": 1}\n{"tick": 2, "press": "spcae"}'] = 'run.jsonl:2: press: unknown input or action "spcae"; did you mean "space"?',
+    ['{"tick": 1}\n{"tick": 2, "press": "spcae"}'] = 'run.jsonl:2: press: unknown input or action "spcae"'
+      .. '; did you mean "space"?',
     ['{"tick": 1, "prss": "a"}'] = 'run.jsonl:1: unknown key "prss"',
     ['{"tick": -1}'] = "run.jsonl:1: tick: expected a whole number",
     ['{"press": "a"}'] = 'run.jsonl:1: the line has no "tick"',

@@ -202,6 +202,35 @@ describe("world rewind", function()
     assert.equal(hash, play.hash())
   end)
 
+  it("stores next to nothing for a crowd that is spawned at once, and undoes it", function()
+    load({ { name = "old" } })
+    play.step()
+    local hash, old = play.hash(), rt.find("old")
+    for at = 1, 5000 do
+      local object = rt.spawn({ position = { at, 0 } })
+      old.parent = at == 300 and object or old.parent
+      if at % 1000 == 0 then
+        object:destroy()
+      end
+    end
+    play.step(2)
+    assert.is_true(rt.stats().rewind_bytes < 20000)
+    go_back(2)
+    assert.equal(1, rt.count())
+    assert.equal(hash, play.hash())
+  end)
+
+  it("leaves the timeless among a crowd, and gives out no spawn number twice", function()
+    load({})
+    for at = 1, 500 do
+      rt.spawn({ timeless = at == 400 })
+    end
+    play.step()
+    go_back(1)
+    assert.equal(1, rt.count())
+    assert.equal(401, rt.spawn({}).spawn_number)
+  end)
+
   it("lets ui run, but not change the past", function()
     define("menu", {
       state = { shown = 0 },

@@ -6,17 +6,17 @@ local Codec = require("retrace.rewind.codec")
 local Graveyard = require("retrace.rewind.graveyard")
 local Scanner = require("retrace.rewind.scanner")
 local clock = require("retrace.sim.clock")
-local components = require("retrace.world.components")
-local core_component = require("retrace.world.core_component")
 local dispatch = require("retrace.sim.dispatch")
 local fields = require("retrace.world.fields")
 local lifecycle = require("retrace.world.lifecycle")
 local native = require("retrace.native")
 local plain = require("retrace.schema.plain")
+local records = require("retrace.rewind.records")
 local store = require("retrace.world.store")
 
 native.include("rewind/motion.h")
 local C, world = native.C, store.world
+local object_of, is_timeless = records.object_of, records.is_timeless
 
 ---@class retrace.Journal
 ---@field log any the `RewindLog *`
@@ -27,37 +27,24 @@ local C, world = native.C, store.world
 ---@field report retrace.ScanReport
 ---@field is_recording boolean false while changes are being undone, or are a designer's
 ---@field known_spawns number an object with a higher spawn number is new in the open frame
+---@field crowd? retrace.Crowd the record that further spawns in the open frame join
 ---@field tweaks table<any, table<any, {tick: integer, value: any}>> by holder and key
 ---@field shifts table<retrace.Object, retrace.Vec> moves by hand that the running `go_back` has passed
 local Journal = {}
 Journal.__index = Journal
-
-local CHANGED, MOVED, SPAWNED, DESTROYED, ATTACHED, DETACHED, SHIFTED = 1, 2, 3, 4, 5, 6, 7
 
 -- About what Lua takes for a table, an entry in one, and an object with its slot in the store.
 local TABLE_BYTES, ENTRY_BYTES, OBJECT_BYTES = 64, 32, 512
 
 local FORGET_EVERY = 64
 
+-- A frame's further spawns share one record, which takes a look at every object to undo.
+local MOST_SINGLE_SPAWNS = 128
+
 local function ignore() end
 
 ---@type retrace.ScanReport
 local SILENCE = { changed = ignore, dropped = ignore }
-
----@param holder any
----@return retrace.Object? object that it is, or is a component of
-local function object_of(holder)
-  if store.is_object(holder) then
-    return holder
-  end
-  return not plain.is_table(holder) and holder.object or nil
-end
-
----@param object retrace.Object
----@return boolean
-local function is_timeless(object)
-  return store.has(object.slot, C.OBJECT_IGNORES_REWIND)
-end
 
 ---@param self retrace.Journal
 ---@return retrace.ScanReport
@@ -142,7 +129,7 @@ function Journal:push_change(holder, key, old, is_key_kept)
   else
     self.codec:push(key)
   end
-  self:push_event(CHANGED, holder)
+  self:push_event(records.CHANGED, holder)
 end
 
 ---A field of an object or of a core component is changing.
@@ -162,8 +149,17 @@ end
 
 ---@param object retrace.Object
 function Journal:spawned(object)
-  if self.is_recording then
-    self:push_event(SPAWNED, object)
+  if not self.is_recording then
+    return
+  end
+  local number = object.spawn_number
+  if number - self.known_spawns <= MOST_SINGLE_SPAWNS then
+    self:push_event(records.SPAWNED, object)
+  elseif self.crowd then
+    self.crowd.last = number
+  else
+    self.crowd = { first = number, last = number }
+    self:push_event(records.SPAWNED_CROWD, self.crowd)
   end
 end
 
@@ -174,7 +170,7 @@ function Journal:destroyed(object)
     return false
   end
   self.graveyard:add(object, self.codec.tick)
-  self:push_event(DESTROYED, object)
+  self:push_event(records.DESTROYED, object)
   C.rewind_log_charge(self.log, OBJECT_BYTES + #store.components[object.slot] * 4 * TABLE_BYTES)
   return true
 end
@@ -182,7 +178,7 @@ end
 ---@param component retrace.Component
 function Journal:attached(component)
   if self:follows(component.object) then
-    self:push_event(ATTACHED, component)
+    self:push_event(records.ATTACHED, component)
   end
 end
 
@@ -190,7 +186,7 @@ end
 function Journal:detached(component)
   if self:follows(component.object) then
     self:push_change(component, "enabled", component.enabled, true)
-    self:push_event(DETACHED, component)
+    self:push_event(records.DETACHED, component)
   end
 end
 
@@ -209,7 +205,7 @@ end
 function Journal:shifted(object, shift)
   if not (self.is_recording or is_timeless(object)) and store.is_alive(object) then
     self.codec:push(shift)
-    self:push_event(SHIFTED, object)
+    self:push_event(records.SHIFTED, object)
   end
 end
 
@@ -231,7 +227,7 @@ function Journal:capture()
   local count = C.rewind_motion_push(self.motion, self.log)
   if count > 0 then
     C.rewind_log_push_count(self.log, count)
-    C.rewind_log_push_count(self.log, MOVED)
+    C.rewind_log_push_count(self.log, records.MOVED)
   end
 end
 
@@ -240,6 +236,7 @@ function Journal:accept()
   dispatch.settle()
   self.scanner:scan(SILENCE)
   C.rewind_motion_accept(self.motion)
+  self.crowd = nil
   self.known_spawns = tonumber(world.spawn_count) --[[@as number]]
 end
 
@@ -249,6 +246,7 @@ function Journal:commit()
   C.rewind_log_commit(self.log)
   local now = clock.world.ticks
   self.codec.tick, self.known_spawns = now + 1, tonumber(world.spawn_count) --[[@as number]]
+  self.crowd = nil
   local oldest = now - self:length() + 1
   self.graveyard:release_before(oldest)
   if now % FORGET_EVERY == 0 then
@@ -274,90 +272,9 @@ function Journal:unrecorded(change)
   end
 end
 
----@type table<integer, fun(self: retrace.Journal)>
-local undo = {}
-
----@param object retrace.Object
----@param key string
----@param old any
-local function restore_field(object, key, old)
-  if key ~= "parent" then
-    fields.set[key](object.slot, old)
-  elseif not old or store.is_alive(old) then
-    C.world_set_parent(world, object.slot, old and old.slot or 0)
-  end
-end
-
-undo[CHANGED] = function(self)
-  local holder = self.codec:pop()
-  local key = self.codec:pop()
-  local old = self.codec:pop()
-  local object = object_of(holder)
-  local tweak = self.tweaks[holder] and self.tweaks[holder][key]
-  if tweak and self.codec.tick <= tweak.tick then
-    old = tweak.value
-  end
-  if not object then
-    rawset(holder, key, old)
-  elseif store.objects[object.slot] ~= object or is_timeless(object) then
-    return
-  elseif rawequal(holder, object) then
-    restore_field(object, key, old)
-  elseif components.definition_of(holder).core then
-    core_component.write(holder, key, old)
-  else
-    rawset(holder, key, old)
-  end
-end
-
-undo[MOVED] = function(self)
-  C.rewind_motion_pop(self.motion, self.log, C.rewind_log_pop_count(self.log))
-end
-
--- Earlier records are of the old track, so the move is taken out here and made again in `go_back`.
-undo[SHIFTED] = function(self)
-  local object, shift = self.codec:pop(), self.codec:pop()
-  if store.is_alive(object) and not is_timeless(object) then
-    fields.set.position(object.slot, object.position - shift)
-    self.shifts[object] = self.shifts[object] and self.shifts[object] + shift or shift
-  end
-end
-
-undo[SPAWNED] = function(self)
-  local object = self.codec:pop()
-  if store.is_alive(object) and is_timeless(object) then
-    return
-  elseif store.is_alive(object) then
-    lifecycle.unspawn(object)
-  end
-  -- The counter cannot go back past the number of an object that stays.
-  if world.spawn_count == object.spawn_number then
-    world.spawn_count = object.spawn_number - 1
-  end
-end
-
-undo[DESTROYED] = function(self)
-  self.graveyard:raise(self.codec:pop())
-end
-
-undo[ATTACHED] = function(self)
-  local component = self.codec:pop()
-  if components.is_attached(component) then
-    components.extract(component)
-  end
-end
-
-undo[DETACHED] = function(self)
-  local component = self.codec:pop()
-  local object, name = component.object, components.definition_of(component).name
-  if store.is_alive(object) and not store.components[object.slot][name] then
-    components.insert(component)
-  end
-end
-
 function Journal:undo_open_frame()
   while not C.rewind_log_is_open_frame_empty(self.log) do
-    undo[C.rewind_log_pop_count(self.log)](self)
+    records.undo[C.rewind_log_pop_count(self.log)](self)
   end
   -- Freed slots must be off the rolls before the objects of an earlier frame come back.
   dispatch.settle()
