@@ -104,6 +104,24 @@ describe("retrace run", function()
     assert.matches("/dev/full", result.stderr)
   end)
 
+  it("names project.json when its start is no scene", function()
+    local result =
+      counter.project({ ["assets/project.json"] = { start = "mian" } }):run({ "run", "--ticks", 1 })
+    assert.matches('assets/project.json: start: unknown scene "mian"', result.stderr, 1, true)
+  end)
+
+  it("takes a key's other name in an action", function()
+    local project = counter.project({
+      ["assets/project.json"] = { start = "main", actions = { go = { "return" } } },
+      ["scripts/counter.lua"] = counter.script(
+        "first",
+        "function Counter:ui() print(rt.input.down('go')) end"
+      ),
+      ["keys.jsonl"] = '{"tick": 1, "press": "enter"}',
+    })
+    assert.matches("^true\n", project:output({ "run", "--headless", "--replay", "keys.jsonl" }))
+  end)
+
   it("in release mode neither reloads nor answers", function()
     local project, game = counter.start({}, "--release")
     project:save("scripts/counter.lua", counter.script("second"))
@@ -179,6 +197,13 @@ describe("retrace list and check", function()
     assert.matches("oscillator %(stock%).-amplitude = 100", listing)
   end)
 
+  it("lists what it can, and fails, when project.json is wrong", function()
+    local result = counter.project({ ["assets/project.json"] = { titel = "" } }):run({ "list" })
+    assert.equal(1, result.status)
+    assert.matches("\n  main\n", result.stdout)
+    assert.matches('did you mean "title"', result.stderr)
+  end)
+
   it("reports every broken file, used or not, and plays nothing", function()
     local result = counter
       .project({
@@ -232,6 +257,13 @@ describe("retrace test", function()
       project:output({ "test", "--filter", "pushes", "spec" })
     )
     assert.matches("stack_spec.lua:3: stack pushes", project:output({ "test", "--list" }))
+  end)
+
+  it("finds the project of a spec that is named from outside it", function()
+    local project = counter.project({
+      ["tests/main_spec.lua"] = 'it("loads", function() require("retrace.testing").load("main") end)',
+    })
+    assert.matches("1 success", e2e.project():output({ "test", project:path("tests") }))
   end)
 
   it("says where specs go when there are none", function()

@@ -116,6 +116,7 @@ local function play(launch, values)
   random.seed(launch.seed) -- opening the scene runs its scripts' top levels
   local scene, problem = document.open(launch.scene or manifest.first_scene())
   if not scene then
+    problem = launch.scene and problem or manifest.blame_start(problem)
     return give_up(FAILED, problem --[[@as string]])
   end
   problem = tweaks.override_all(scene, launch.overrides)

@@ -57,7 +57,10 @@ end
 local function run(_, values)
   limits.apply(values)
   require("retrace")
-  require("retrace.project.manifest").load()
+  local ok, problem = require("retrace.project.manifest").load()
+  if problem then
+    log.error(problem)
+  end
   print("Scenes")
   for name, path in pairs(project.names("assets/scenes", ".json")) do
     print("  " .. name .. origin(path))
@@ -67,7 +70,7 @@ local function run(_, values)
     print_component(definition, "")
   end
   print("\nBehaviours")
-  return print_behaviours() and 0 or 1
+  return print_behaviours() and ok and 0 or 1
 end
 
 ---@type retrace.Command

@@ -43,6 +43,18 @@ local function with_specs(arguments)
   return arguments
 end
 
+---From outside any project, the one that the first named spec is in.
+---@param arguments string[]
+---@return string?
+local function project_for(arguments)
+  for at, word in ipairs(project.locate(".") and {} or arguments) do
+    if files.kind(word) and not TAKES_A_VALUE[arguments[at - 1]] then
+      return project.locate(word)
+    end
+  end
+  return nil
+end
+
 ---Leaves nothing of one spec file for the next.
 local function forget_everything()
   require("retrace.scene.scenes").unload(false)
@@ -107,5 +119,6 @@ return {
   summary = "Runs the project's specs with busted, whose own flags all work.",
   passes_on = "BUSTED ARGS",
   options = { limits.watchdog, limits.memory },
+  project_for = project_for,
   run = run,
 }

@@ -142,10 +142,7 @@ local function check_manifest(report)
   local ok, problem = manifest.load()
   local start = ok and manifest.values.start
   problem = start and select(2, document.open(start)) or problem
-  report(
-    start and problem and problem:find("^unknown scene") and manifest.FILE .. ": start: " .. problem
-      or problem
-  )
+  report(manifest.blame_start(problem))
 end
 
 ---Checks the project's own files, and the stock ones that they use.

@@ -33,7 +33,7 @@ local function actions_problem(actions)
       return sources.problem(message, "actions", name)
     end
     for index, button in ipairs(inputs) do
-      if not input.codes[button] then
+      if not input.button_code(button) then
         return sources.problem(
           wording.unknown("input", button, input.codes),
           "actions",
@@ -98,6 +98,14 @@ end
 function manifest.first_scene()
   local has_main = files.kind(project.folders.assets[1] .. "/scenes/main.json")
   return manifest.values.start or (has_main and "main" or "hub")
+end
+
+---Names this file in a problem with opening the first scene, if its `start` is to blame.
+---@param problem string?
+---@return string?
+function manifest.blame_start(problem)
+  local is_to_blame = manifest.values.start and problem and problem:find("^unknown scene")
+  return is_to_blame and ("%s: start: %s"):format(manifest.FILE, problem) or problem
 end
 
 return manifest

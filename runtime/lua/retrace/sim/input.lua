@@ -30,17 +30,26 @@ local meanings = {}
 ---@type table<integer, true> buttons that stay hidden until they are let go
 input.swallowed = {}
 
+local OTHER_NAMES = { ["return"] = "enter" }
+
+---A button's code, by any of its names.
+---@param name any
+---@return integer?
+function input.button_code(name)
+  return input.codes[OTHER_NAMES[name] or name]
+end
+
 ---An action hides a button of the same name.
 ---@param actions table<string, string[]>
 function input.set_actions(actions)
-  meanings = { ["return"] = { input.codes.enter } }
-  for name, code in next, input.codes do
-    meanings[name] = { code }
+  meanings = {}
+  for name in next, tables.copy(input.codes, OTHER_NAMES) do
+    meanings[name] = { input.button_code(name) }
   end
   for name, buttons in next, actions do
     meanings[name] = {}
     for at, button in ipairs(buttons) do
-      meanings[name][at] = input.codes[button]
+      meanings[name][at] = input.button_code(button)
     end
   end
 end
