@@ -14,7 +14,7 @@
 static const double STEP_SECONDS = 1.0 / WORLD_TICKS_PER_SECOND;
 
 // Resting bodies overlap by up to SLOP, which keeps them in contact. Casts overlook a bit more.
-static const double SLOP = 0.1;
+static const double SLOP = 0.2;
 static const double INSET = 0.3;
 
 // Bodies that are held by something, and stay slower than this, fall asleep.
@@ -199,6 +199,7 @@ cpSpace *new_space_quietly(void);
 
 // twins.c
 void twins_open(Physics *physics);
+void twins_wake_all(Physics *physics);
 void twins_close(Physics *physics);
 void twins_start_afresh(Physics *physics);
 void twins_update(Physics *physics, uint16_t required_flags);

@@ -10,6 +10,14 @@ enum {
   MAX_MOVERS_WITH_SLEEP = 30000
 };
 
+// A stack sways for ever unless the solver makes about ten passes for each body in it. A few bodies
+// can afford that, and a crowd shares the budget.
+enum {
+  FEWEST_PASSES = 12,
+  MOST_PASSES = 120,
+  PASSES_FOR_ALL_BODIES = 4000,
+};
+
 static const double SLEEP_SECONDS = 0.5;
 
 // A supported body that is slower than this, and this near its place in the store, is at rest.
@@ -45,7 +53,8 @@ static void update_space(Physics *physics) {
   double sleep_seconds = physics->movers.count > MAX_MOVERS_WITH_SLEEP ? INFINITY : SLEEP_SECONDS;
   if (sleep_seconds != cpSpaceGetSleepTimeThreshold(physics->space) ||
       !cpveql(to_cp(physics->gravity), cpSpaceGetGravity(physics->space))) {
-    cpSpaceSetGravity(physics->space, to_cp(physics->gravity)); // which wakes every body
+    twins_wake_all(physics);
+    cpSpaceSetGravity(physics->space, to_cp(physics->gravity));
     cpSpaceSetSleepTimeThreshold(physics->space, sleep_seconds);
   }
 }
@@ -113,6 +122,16 @@ static void prepare_movers(Physics *physics) {
       push(physics, movers->items[i]);
     }
   }
+}
+
+static int solver_passes(const Physics *physics) {
+  int awake = 0;
+  for (size_t i = 0; i < physics->movers.count; i++) {
+    const Body *body = physics->movers.items[i];
+    awake += body->role == ROLE_DYNAMIC && !body->settings.sensor && !cpBodyIsSleeping(body->twin);
+  }
+  int share = awake > 0 ? PASSES_FOR_ALL_BODIES / awake : MOST_PASSES;
+  return (int)fmin(fmax(share, FEWEST_PASSES), MOST_PASSES);
 }
 
 // A dynamic carrier's velocity is known only after the solver, which has seen to up and down.
@@ -255,6 +274,7 @@ void physics_step(Physics *physics, uint16_t required_flags) {
   joints_update(physics);
   update_space(physics);
   prepare_movers(physics);
+  cpSpaceSetIterations(physics->space, solver_passes(physics));
   cpSpaceStep(physics->space, STEP_SECONDS);
   move_dynamic_bodies(physics);
   write_results(physics);

@@ -76,7 +76,7 @@ static Obstacle first_obstacle(const Physics *physics, const Body *mover, Vec2 c
 // The shift that leaves the mover just touching. Sliding keeps its motion along the surface.
 static Vec2 shift_out(const Body *mover, const Obstacle *obstacle, bool slide) {
   const Gap *gap = &obstacle->impact.gap;
-  double allowed = fmax(gap->distance + fmin(SLOP / 2, mover->collider.thickness / 4), 0);
+  double allowed = fmax(gap->distance + fmin(SLOP / 4, mover->collider.thickness / 4), 0);
   double approach = -vec2_dot(obstacle->motion, gap->normal);
   if (approach <= allowed) {
     return (Vec2){0, 0};

@@ -4,8 +4,6 @@
 #include "physics/internal.h"
 
 enum {
-  SOLVER_ITERATIONS = 12,
-
   // Each removal scans all of the space's contacts. Past this many it is quicker to start again.
   MAX_REMOVALS = 200,
 };
@@ -14,7 +12,6 @@ static const double OVERLAP_KEPT_EACH_STEP = 0.8;
 
 void twins_open(Physics *physics) {
   cpSpace *space = physics->space ? cpSpaceNew() : new_space_quietly();
-  cpSpaceSetIterations(space, SOLVER_ITERATIONS);
   cpSpaceSetCollisionSlop(space, SLOP);
   cpSpaceSetCollisionBias(space, pow(OVERLAP_KEPT_EACH_STEP, WORLD_TICKS_PER_SECOND));
   cpSpaceSetIdleSpeedThreshold(space, SLEEP_SPEED);
@@ -47,9 +44,24 @@ static void free_twin(Body *body, cpSpace *space) {
   body->in_movers = body->in_movers && space;
 }
 
+static void wake(const Body *body) {
+  if (body && body->twin) {
+    cpBodyActivate(body->twin);
+  }
+}
+
+// Setting Chipmunk's gravity is meant to do this, but misses every other group of sleepers.
+void twins_wake_all(Physics *physics) {
+  for (uint32_t slot = 0; slot < physics->slots_used; slot++) {
+    wake(physics->slots[slot].body);
+  }
+  for (size_t i = 0; i < physics->removed.count; i++) {
+    wake(physics->removed.items[i]);
+  }
+}
+
 void twins_close(Physics *physics) {
-  // Setting gravity wakes every body. Freeing a space would leak the contacts of sleeping ones.
-  cpSpaceSetGravity(physics->space, cpvzero);
+  twins_wake_all(physics); // freeing a space would leak the contacts of sleeping bodies
   cpSpaceFree(physics->space);
   for (size_t i = 0; i < physics->joints.count; i++) {
     joints_free_parts(physics->joints.items[i]);

@@ -29,6 +29,51 @@ TEST(a_stack_on_a_kinematic_floor_comes_to_rest_too) {
   assert_false(writes_during(600));
 }
 
+TEST(a_tower_of_up_to_ten_boxes_stands_and_comes_to_rest) {
+  for (int height = 2; height <= 10; height++) {
+    for (int size = 20; size <= 40; size += 20) {
+      world_clear(world);
+      physics_clear(physics);
+      physics_set_gravity(physics, 0, 900);
+      add_floor();
+      uint32_t top = 0;
+      for (int i = 0; i < height; i++) {
+        top = add_box(BODY_DYNAMIC, 0, -size * (i + 0.5), size, size);
+      }
+      run(400);
+      assert_near(x_of(top), 0, 3);
+      assert_near(y_of(top), -size * (height - 0.5), 1.5);
+      assert_false(writes_during(60));
+    }
+  }
+}
+
+TEST(a_change_of_gravity_wakes_every_sleeper) {
+  add_floor();
+  uint32_t boxes[6];
+  for (int i = 0; i < 6; i++) {
+    boxes[i] = add_box(BODY_DYNAMIC, 80 * i, -10, 20, 20);
+  }
+  run(120);
+  physics_set_gravity(physics, 0, -900);
+  run(30);
+  for (int i = 0; i < 6; i++) {
+    assert_true(y_of(boxes[i]) < -100);
+  }
+}
+
+TEST(a_box_bears_fifty_times_its_mass) {
+  add_floor();
+  add_box(BODY_DYNAMIC, 0, -20, 40, 40);
+  BodySettings heavy = settings_for(BODY_DYNAMIC);
+  heavy.mass = 50;
+  uint32_t load = add_body(heavy, 0, -60);
+  shape_set_rectangle(world, load, 40, 40);
+  run(300);
+  assert_near(x_of(load), 0, 1);
+  assert_near(y_of(load), -60, 1);
+}
+
 TEST(whatever_is_thrown_about_comes_to_rest) {
   Vec2 hook[] = {{-30, -20}, {-20, -20}, {-20, 5}, {30, 5}, {30, 15}, {-30, 15}};
   for (int trial = 0; trial < 60; trial++) {
@@ -222,6 +267,9 @@ int main(void) {
   const struct CMUnitTest tests[] = {
       STAGE_TEST(a_box_lands_without_sinking_and_comes_to_an_exact_rest),
       STAGE_TEST(a_stack_on_a_kinematic_floor_comes_to_rest_too),
+      STAGE_TEST(a_tower_of_up_to_ten_boxes_stands_and_comes_to_rest),
+      STAGE_TEST(a_change_of_gravity_wakes_every_sleeper),
+      STAGE_TEST(a_box_bears_fifty_times_its_mass),
       STAGE_TEST(whatever_is_thrown_about_comes_to_rest),
       STAGE_TEST(a_slow_motor_keeps_turning),
       STAGE_TEST(a_sleeping_box_falls_when_its_floor_goes),
