@@ -35,6 +35,9 @@ end
 function SaveMenu:load(previous)
   local _, problem, has_previous = rt.save.load(self.slot, { previous = previous or false })
   self.problem, self.has_previous = problem or "", has_previous or false
+  if problem and not has_previous and #rt.save.list() == 0 then
+    self.problem = "Nothing has been saved yet."
+  end
 end
 
 function SaveMenu:on_load()
@@ -46,7 +49,7 @@ function SaveMenu:explain()
   local width, height = rt.window.size()
   local panel = { x = width / 2, y = height / 2, width = 480, anchor = { 0.5, 0.5 }, modal = true }
   rt.ui.panel("Saved game", panel, function()
-    rt.ui.label(self.problem, { wrap = true, height = 72 })
+    rt.ui.label(self.problem, { wrap = true, height = 96 })
     if self.has_previous and rt.ui.button("Load the save before it", { primary = true }) then
       self:load(true)
     end

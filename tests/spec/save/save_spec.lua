@@ -170,10 +170,33 @@ describe("rt.save", function()
     assert.truthy(rt.save.peek("one", { previous = true }))
   end)
 
+  it("notices one changed digit, unless the checksum is deleted too", function()
+    chest().coins = 4711
+    rt.save.write("one")
+    local path = path_of("saves/one.json")
+    local edited = rt.files.read(path):gsub("4711", "4712")
+    rt.files.write(path, edited)
+    assert.matches('damaged: .* delete its "checksum" line', (select(2, rt.save.load("one"))))
+
+    rt.files.write(path, (edited:gsub('[^\n]*"checksum"[^\n]*\n', "")))
+    load("one")
+    assert.equal(4712, chest().coins)
+  end)
+
+  it("takes no new layout, order or line ends for damage", function()
+    chest().things = { 0.1, -0.0, 1e300, "é", {}, { z = 1, a = 2 } }
+    rt.save.write("one")
+    local path = path_of("saves/one.json")
+    local sorted = rt.json.encode(rt.json.read(path), { indent = "\t", ascii = true })
+    rt.files.write(path, "\239\187\191" .. sorted:gsub("\n", "\r\n"))
+    load("one")
+    assert.equal("é", chest().things[4])
+  end)
+
   it("refuses a newer format, and a scene that is a path", function()
     rt.save.write("one")
     local contents = rt.json.read(path_of("saves/one.json"))
-    contents.scene = "../scene.json"
+    contents.scene, contents.checksum = "../scene.json", nil
     rt.json.write(path_of("saves/one.json"), contents)
     assert.matches("expected the name of a scene", (select(2, rt.save.load("one"))))
     contents.format = 2
@@ -188,6 +211,7 @@ describe("rt.save", function()
     chest():tween(rt.find("hero"), { position = { 1, 2 } }, 5)
     rt.save.write("one")
     local contents, loads = rt.json.read(path_of("saves/one.json")), 0
+    contents.checksum = nil
     local quiet = stub(require("retrace.base.log"), "warn")
     local read = stub(require("retrace.sim.effects"), "read", function()
       return { text = rt.json.encode(contents) }

@@ -17,7 +17,7 @@ local wording = require("retrace.base.wording")
 ---@class retrace.save
 local api = {}
 
-local SAVE_KEYS = { "format", "version", "scene", "info", "time", "shared", "objects" }
+local SAVE_KEYS = { "version", "scene", "info", "time", "shared", "objects" }
 local SAVE_TYPES =
   { version = "number", scene = "string", shared = "table", destroyed = "table", objects = "table" }
 local RECORD_TYPES = { key = "string", fields = "table", components = "table" }
@@ -215,7 +215,7 @@ function api.set(name, value)
   elseif value == nil then
     return progress:delete(name)
   end
-  return progress:write(name, { value = codec.encode(value, {}) }, { "format", "value" })
+  return progress:write(name, { value = codec.encode(value, {}) }, { "value" })
 end
 
 ---What `set` kept, or else the default. If its file is damaged, the value before that is given.

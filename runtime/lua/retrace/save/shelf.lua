@@ -3,12 +3,18 @@
 -- NAME.json is the latest and NAME.previous.json the good one before it. A file that cannot be read
 -- is never lost: writing over it first copies it to NAME.damaged-N.json. Everything that is learned
 -- from the disk passes through `effects.read`, so a replay learns the same and writes nothing.
+--
+-- A file's "checksum" covers its values and not its layout. One without it is taken on trust, which
+-- is how a save is edited by hand.
 local effects = require("retrace.sim.effects")
 local files = require("retrace.base.files")
 local json = require("retrace.data.json")
+local native = require("retrace.native")
 local project = require("retrace.project.project")
 local raise = require("retrace.base.raise")
 local wording = require("retrace.base.wording")
+
+native.include("base/hash.h")
 
 local FORMAT = 1
 local LONGEST_NAME = 100
@@ -32,6 +38,25 @@ local function checked_name(name)
   return text
 end
 
+---@param contents table as decoded, with no "checksum"
+---@return string
+local function checksum_of(contents)
+  local text = json.encode(contents)
+  return bit.tohex(native.C.hash_bytes(0, text, #text), 16)
+end
+
+---Takes the checksum out of the contents, and tests it.
+---@param contents table
+---@return string? problem
+local function remove_checksum(contents)
+  local written = contents.checksum
+  contents.checksum = nil
+  if written ~= nil and written ~= checksum_of(contents) then
+    return 'it has changed since it was written; to edit one by hand, delete its "checksum" line'
+  end
+  return nil
+end
+
 ---@param stem string
 ---@return string
 function Shelf:path(stem)
@@ -52,7 +77,7 @@ function Shelf:parse(stem, text)
   elseif contents.format > FORMAT then
     return nil, ("%s has format %s, and needs a newer Retrace"):format(file, contents.format)
   else
-    problem = self.problem_with(contents)
+    problem = remove_checksum(contents) or self.problem_with(contents)
   end
   if problem then
     return nil, ("%s: the save is damaged: %s"):format(file, problem)
@@ -119,13 +144,15 @@ end
 
 ---@param name string|integer
 ---@param contents table
----@param keys string[] the order to write them in, "format" first
+---@param keys string[] the order to write them in
 ---@return true?
 ---@return string? problem
 function Shelf:write(name, contents, keys)
   local stem = checked_name(name)
   contents.format = FORMAT
-  local text = json.encode(json.ordered(contents, keys), { indent = true }) .. "\n"
+  contents.checksum = checksum_of(json.decode(json.encode(contents)))
+  local order = { "format", "checksum", unpack(keys) }
+  local text = json.encode(json.ordered(contents, order), { indent = true }) .. "\n"
   return self:change(stem, function()
     if #text > files.LIMIT then
       return ("it would be larger than %d MB"):format(files.LIMIT / 2 ^ 20)
