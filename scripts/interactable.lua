@@ -6,6 +6,9 @@ local rt = require("retrace")
 local rules = require("story.rules")
 local story = require("story.memory")
 
+local CLOSE = 0.01 -- pixels; a stored position is rounded by less
+local ARM = 4 -- pixels past its radius at which a walker touches what it stands beside
+
 ---@class Interactable : retrace.Behaviour
 ---@field stand_at retrace.Vec
 ---@field facing number?
@@ -34,6 +37,27 @@ end
 ---@return retrace.Vec
 function Interactable:spot()
   return self.object.world_position + self.stand_at
+end
+
+---Whether a walker that can get no nearer to the spot than this place is near enough. With no
+---`stand_at`, an obstacle of any size is used from beside it.
+---@param place retrace.Vec
+---@param radius number the walker's
+---@return boolean
+function Interactable:is_reached_from(place, radius)
+  local way = rt.vec(self:spot().x - place.x, self:spot().y - place.y)
+  if way:length() <= self.reach + CLOSE then
+    return true
+  elseif self.stand_at:length() > 0 or not self.object:get("obstacle") then
+    return false
+  end
+  local fingertips = place + way:normalized() * math.min(radius + ARM, way:length())
+  for _, object in ipairs(rt.objects_at(fingertips)) do
+    if object == self.object then
+      return true
+    end
+  end
+  return false
 end
 
 ---The way to face from a place, or nil if any way will do.

@@ -83,9 +83,13 @@ end
 ---@param point retrace.VecLike
 ---@return boolean is_reachable
 function Walker:walk_to(point)
+  local is_point, problem = pcall(rt.vec.from, point)
+  if not is_point then
+    error("walk_to: " .. tostring(problem):gsub("^.-:%d+: ", ""), 2)
+  end
   local had_target = self.target ~= nil
   self.target, self.item = nil, nil
-  local found = self:find_way(on_ground(point), self.sample_distance)
+  local found = self:find_way(on_ground(point))
   if not found and had_target then
     self:stop()
   end
@@ -97,7 +101,9 @@ end
 ---@param item? string what to use on it
 ---@return boolean is_reachable
 function Walker:use(object, item)
-  if not object:get("interactable") then
+  if type(object) ~= "cdata" then
+    error(("use: expected an object, as from rt.find, got %s"):format(tostring(object)), 2)
+  elseif not object:get("interactable") then
     error(("use: %s has no interactable component"):format(tostring(object)), 2)
   end
   self.target, self.item = object, item
@@ -109,32 +115,53 @@ function Walker:stop()
   self.phase, self.pace, self.path, self.target, self.item = "idle", 0, {}, nil, nil
 end
 
+---The shortest path to the place nearest a goal, if that place will do.
+---@param here retrace.Vec
+---@param goal retrace.Vec
+---@return retrace.Vec[]?
+function Walker:search(here, goal)
+  local from, to = rt.nav.nearest(here, self.radius), rt.nav.nearest(goal, self.radius)
+  if not (from and to) or from:distance(here) > self.sample_distance + self.radius + CLOSE then
+    return nil
+  end
+  local interactable = interactable_of(self.target)
+  local will_do
+  if interactable then
+    will_do = interactable:is_reached_from(to, self.radius)
+  else
+    will_do = to:distance(goal) <= self.sample_distance + CLOSE
+  end
+  return will_do and rt.nav.path(from, to, self.radius) or nil
+end
+
 ---Takes up the shortest path, if there is one.
 ---@param goal retrace.Vec
----@param tolerance number how far from the goal it may end
 ---@return boolean
-function Walker:find_way(goal, tolerance)
-  local here = on_ground(self.object.world_position)
-  local from, to = rt.nav.nearest(here, self.radius), rt.nav.nearest(goal, self.radius)
-  local is_near = from
-    and to
-    and to:distance(goal) <= tolerance + CLOSE
-    and from:distance(here) <= self.sample_distance + self.radius + CLOSE
-  local path = is_near and rt.nav.path(from or here, to or goal, self.radius)
+function Walker:find_way(goal)
+  -- It may be an obstacle to others, but is none to itself.
+  local here, obstacle = on_ground(self.object.world_position), self.object:get("obstacle")
+  local is_obstacle = obstacle and obstacle.enabled
+  if is_obstacle then
+    obstacle.enabled = false
+  end
+  local path = self:search(here, goal)
+  if is_obstacle then
+    obstacle.enabled = true
+  end
   if path then
     self.goal, self.path, self.phase = goal, path, "moving"
     self.plan = { revision = rt.nav.revision(), radius = self.radius, at = here }
   end
-  return path and true or false
+  return path ~= nil
 end
 
 ---Finds a new way to its target or goal. With none, it stops and sends `on_blocked(target)`.
 ---@return boolean
 function Walker:replan()
   local target, interactable = self.target, interactable_of(self.target)
-  if interactable and self:find_way(on_ground(interactable:spot()), interactable.reach) then
+  if interactable and self:find_way(on_ground(interactable:spot())) then
     return true
-  elseif not target and self:find_way(self.goal, self.sample_distance) then
+  elseif not target and self:find_way(self.goal) then
     return true
   end
   self:stop()

@@ -188,4 +188,41 @@ describe("a walker", function()
     end)
     assert.same({ "0-0", true, 0 }, { sprite.animation, sprite.flip_x, hero.angle })
   end)
+
+  it(
+    "uses a large obstacle with no stand_at from beside it, but not from behind a fence",
+    function()
+      local large = { ["lever.x"] = 600, ["lever.shape.size"] = { 160, 300 } }
+      large["lever.interactable.stand_at"] = { 0, 0 }
+      load(large)
+      assert.is_true(walker:use(rt.find("lever")))
+      play.step(400)
+      assert.same({ 1, 96 }, { counter.uses, math.abs(hero.x - 600) })
+
+      load(large)
+      local fence = { shape = { size = { 200, 340 } }, obstacle = {} }
+      rt.spawn({ position = { 600, 300 }, components = fence })
+      assert.is_false(walker:use(rt.find("lever")))
+    end
+  )
+
+  it("is not in its own way when it is an obstacle to others", function()
+    load()
+    hero:add("shape", { radius = 16 })
+    hero:add("obstacle")
+    walker:walk_to({ 200, 300 })
+    play.step(60)
+    assert.same({ rt.vec(200, 300), "idle" }, { hero.position, walker.phase })
+    assert.is_nil(rt.nav.path({ 50, 50 }, hero.position))
+  end)
+
+  it("blames the caller for a wrong argument", function()
+    load()
+    for method, complaint in pairs({ use = "expected an object", walk_to = "expected a vec" }) do
+      local _, problem = pcall(function()
+        walker[method](walker, "lever")
+      end)
+      assert.matches(("walker_spec.lua:%%d+: %s: %s"):format(method, complaint), problem)
+    end
+  end)
 end)
