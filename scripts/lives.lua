@@ -1,10 +1,10 @@
 -- Makes an object the one that a course is played by: `hazard` hurts it, `checkpoint` moves the
 -- place that it comes back to, and `goal` ends the game. It shows the lives left, game over and game
 -- clear, and sends `on_hurt`, `on_respawn`, `on_game_over` and `on_game_clear` to its own object.
+local course = require("lives.course")
 local rt = require("retrace")
 local steering = require("platformer.steering")
 
-local CONTROLLERS = { "platformer", "top_down" }
 local TEAL, CORAL, TEXT, DIM = "#3fd0c9", "#ff6b6b", "#e8eef4", "#8fa3b8"
 local BANNER_SECONDS = 0.5 -- to fade in; a press before then was meant for the game
 
@@ -43,7 +43,7 @@ local Lives = rt.behaviour({
 local function become(self, status)
   self.status, self.since = status, rt.time()
   local object = self.object
-  for _, name in ipairs(CONTROLLERS) do
+  for _, name in ipairs(course.CONTROLLERS) do
     local controller = object:get(name)
     if controller then
       controller.enabled = status == "playing"

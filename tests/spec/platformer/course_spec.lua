@@ -74,4 +74,16 @@ describe("a course", function()
     play.step(60)
     assert.equal(rt.vec(0, 0), player.position)
   end)
+
+  it("takes whatever has a controller for the player", function()
+    for _, controller in ipairs({ "platformer", "top_down" }) do
+      local parts = { shape = { size = { 20, 40 } }, [controller] = {} }
+      local hero = { name = "hero", position = { 0, -20 }, components = parts }
+      player = support.load(1600, { hero, support.floor(), prop("spikes", 300, -6) })
+      lives = player:get("lives")
+      run_until("down")
+      play.step(60)
+      assert.near(0, player.x, 0.01)
+    end
+  end)
 end)
