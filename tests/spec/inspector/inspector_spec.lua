@@ -67,6 +67,8 @@ end
 local Runner = rt.behaviour({
   properties = {
     speed = { default = 60, min = 0, max = 200 },
+    reach = 120,
+    sway = rt.vec(0.25, 0),
     laps = { type = "integer" },
     loops = false,
     motto = "",
@@ -137,6 +139,45 @@ describe("the inspector", function()
     type_in("speed value", "900")
     assert.equal(60, runner().speed)
     assert.matches("a number from 0 to 200", state.message.text)
+  end)
+
+  it("gives a number with no range a slider that grows, and lets any value be typed", function()
+    click("reach", 0.99)
+    assert.equal(500, runner().reach)
+    click("reach", 0.99)
+    assert.equal(1000, runner().reach)
+    type_in("reach value", "-30")
+    frame()
+    click("reach", 0.01)
+    assert.equal(-100, runner().reach)
+  end)
+
+  it("drags a small number in small steps, and a zero in those of the other axes", function()
+    for _, label in ipairs({ "sway.y", "sway.x" }) do
+      local item = ui:find(label)
+      drag(item.x + 5, item.y + 5, item.x + 25, item.y + 5)
+    end
+    assert.equal(rt.vec(0.45, 0.2), runner().sway)
+  end)
+
+  it("sees a chord whose Ctrl is let go in the frame of its key", function()
+    click("loops")
+    send(C.INPUT_PRESS, input.codes.left_ctrl)
+    frame()
+    send(C.INPUT_PRESS, input.codes.z)
+    send(C.INPUT_RELEASE, input.codes.z)
+    send(C.INPUT_RELEASE, input.codes.left_ctrl)
+    frame()
+    assert.is_false(runner().loops)
+  end)
+
+  it("closes a list with a filter on the first Escape", function()
+    click("Add component")
+    assert.truthy(ui:find("Filter"))
+    key("escape")
+    frame()
+    assert.is_nil(ui:find("Filter"))
+    assert.same({ "runner" }, { state.selected().name, ui.edit })
   end)
 
   it("marks a changed value with a way to reset it", function()

@@ -8,6 +8,7 @@ local project = require("retrace.project.project")
 local state = require("retrace.inspector.state")
 local store = require("retrace.world.store")
 local tables = require("retrace.base.tables")
+local tracks = require("retrace.inspector.tracks")
 local tweaks = require("retrace.scene.tweaks")
 local types = require("retrace.schema.types")
 local values = require("retrace.editing.values")
@@ -19,7 +20,7 @@ local values = require("retrace.editing.values")
 ---@field field retrace.Field
 
 local NONE, LINE_END = "(none)", "¶"
-local WIDEST_SLIDER, MOST_EDITED_ITEMS = 1e4, 400
+local MOST_EDITED_ITEMS = 400
 
 -- What an optional field is given when it is first set, where zero would be of no use.
 local FIRST_VALUES =
@@ -48,7 +49,7 @@ local function number_options(field, scale)
 end
 
 local function number_widget(ui, field, value, options)
-  local has_range = options.min and options.max and options.max - options.min <= WIDEST_SLIDER
+  local has_range = options.track or tracks.is_declared(field)
   return (has_range and ui.slider or ui.drag)(ui, field.name, value, options)
 end
 
@@ -59,6 +60,8 @@ function editors.number(ui, property, value)
   local options = number_options(property.field, 1)
   if property.field.type == "integer" then
     options.step, options.speed = options.step or 1, 0.2
+  elseif property.component and not tracks.is_declared(property.field) then
+    options.track = tracks.fitted(property, value, ui.input:down("mouse_left"))
   end
   local result, changed = number_widget(ui, property.field, value, options)
   if changed then
@@ -95,6 +98,15 @@ function editors.string(ui, property, value)
   end
 end
 
+---@return number?
+local function largest_other_axis(value, axis)
+  local largest = 0
+  for _, other in ipairs({ "x", "y", "z" }) do
+    largest = other ~= axis and math.max(largest, math.abs(value[other])) or largest
+  end
+  return largest > 0 and largest or nil
+end
+
 function editors.vec(ui, property, value)
   local field = property.field
   local axes = field.uniform and { "x", "y" } or { "x", "y", "z" }
@@ -102,6 +114,7 @@ function editors.vec(ui, property, value)
     for _, axis in ipairs(axes) do
       local options = number_options(field, 1)
       options.prefix, options.speed = axis, field.name == "position" and 1 or nil
+      options.typical = largest_other_axis(value, axis)
       local number, changed = ui:drag(field.name .. "." .. axis, json.float32(value[axis]), options)
       if changed then
         state.act(function()

@@ -109,13 +109,13 @@ function Input:take_any(names, repeats)
   return false
 end
 
----A whole chord may be struck and let go within one tick, so a fresh press counts as held.
+---A chord may be struck and let go within one tick, so a press or a release in it counts as held.
 ---@param record any An InputRecord
 ---@param modifier "ctrl"|"shift"|"alt"
 ---@return boolean
 function Input.holds_in(record, modifier)
   for _, name in ipairs(MODIFIERS[modifier]) do
-    if bit.band(record.buttons[codes[name]], DOWN + PRESSED) ~= 0 then
+    if bit.band(record.buttons[codes[name]], DOWN + PRESSED + RELEASED) ~= 0 then
       return true
     end
   end

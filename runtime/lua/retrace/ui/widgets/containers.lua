@@ -210,11 +210,15 @@ function Ui:popup(owner, width, height, body)
     local clicked_away = not self:points_at(box) and self.input:take("mouse_left")
     local options = { id = "popup", menu = true, padding = 6, radius = 6, color = self.theme.popup }
     options.x, options.y, options.width, options.height = box.x, box.y, width, height
-    local cancelled = not self.edit and self.input:take_any(CANCEL)
+    -- Escape leaves a field that has been typed in, and otherwise the whole menu.
+    local is_typing = self.edit
+      and (self.edit.text ~= self.edit.original or self.input.composition ~= "")
+    local cancelled = not is_typing and self.input:take_any(CANCEL)
     self:panel("", options, function()
       body(owner.clicked)
     end)
     if clicked_away or cancelled then
+      self.edit = not cancelled and self.edit or nil
       self:close_popup(owner)
     end
   end)

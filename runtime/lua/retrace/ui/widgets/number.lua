@@ -15,6 +15,8 @@ Ui.KNOB_RADIUS = KNOB_RADIUS
 ---@field max? number
 ---@field step? number Dragging gives multiples of this
 ---@field speed? number How much a drag field changes for each pixel
+---@field typical? number The size of value that sets the speed of a drag from zero
+---@field track? number[] A slider's two ends, if they are not `min` and `max`
 ---@field prefix? string
 ---@field suffix? string
 ---@field unclamped? boolean A typed number may be out of range, for the caller to refuse
@@ -57,8 +59,8 @@ function Ui:dragged_value(item, value, options)
   if not drag.moved or not self.input.moved then
     return value
   end
-  local size = drag.from == 0 and 10 or math.abs(drag.from)
-  local speed = options.speed or options.step or power_of_ten_below(math.max(size, 1) / 10)
+  local size = drag.from == 0 and (options.typical or 10) or math.abs(drag.from)
+  local speed = options.speed or options.step or power_of_ten_below(math.max(size, 0.1) / 10)
   speed = self.input:holds("shift") and speed / 10 or speed
   return clamp(
     snap(drag.from + distance * speed, options.step or power_of_ten_below(speed)),
@@ -146,10 +148,8 @@ end
 ---@return boolean changed
 function Ui:slider(label, value, options)
   options = options or NO_OPTIONS
-  local range = setmetatable(
-    { min = options.min or 0, max = options.max or 1 },
-    { __index = options }
-  )
+  local ends = options.track or { options.min or 0, options.max or 1 }
+  local range = setmetatable({ min = ends[1], max = ends[2] }, { __index = options })
   range.step = options.step or power_of_ten_below(math.max(range.max - range.min, 1e-9) / 100)
   local box, number_width = self:place_labelled(label, options), self.theme.number_width
   local track = self:control(label, Ui.inset(box, 0, number_width + 6), options)
@@ -158,6 +158,9 @@ function Ui:slider(label, value, options)
     local field = Ui.inset(box, box.width - number_width, 0)
     local item = self:control(label .. " value", field, { disabled = options.disabled })
     range.step, range.speed = options.step, options.speed or options.step or range.step / 10
+    if options.track then
+      range.min, range.max = options.min, options.max
+    end
     result = self:number_field(item, result, range)
   end)
   return result, result ~= value and result == result

@@ -1,0 +1,58 @@
+-- Chooses the ends of the slider for a number. One whose declared range is open, or too wide to be
+-- of use, gets a track that suits its value, and a longer one when it is let go at the end.
+local tracks = {}
+
+local WIDEST_RANGE, LARGEST_VALUE = 1e4, 1e9
+
+---@type retrace.Object?
+local owner
+---@type table<retrace.Field, number[]|false>
+local chosen = {}
+
+---The first of 1, 2, 5, 10, 20 and so on that is at least this.
+---@param size number
+---@return number
+local function round_up(size)
+  local power = 10 ^ math.floor(math.log10(size))
+  return power * (size <= power and 1 or size <= 2 * power and 2 or size <= 5 * power and 5 or 10)
+end
+
+---@param field retrace.Field
+---@param value number
+---@return number[]|false
+local function fit(field, value)
+  local size = math.abs(value ~= 0 and value or field.default or 0)
+  if size == 0 or size > LARGEST_VALUE then
+    return false
+  end
+  local far = round_up(2 * size)
+  local from = math.max(value < 0 and -far or 0, field.min or -far)
+  local to = math.min(far, field.max or far)
+  return from < to and { from, to }
+end
+
+---@param field retrace.Field
+---@return boolean
+function tracks.is_declared(field)
+  return field.min ~= nil and field.max ~= nil and field.max - field.min <= WIDEST_RANGE
+end
+
+---Nil if there is no telling what size the number should be.
+---@param property retrace.Property
+---@param value number
+---@param is_held boolean whether the mouse button is down, when no track may change
+---@return number[]?
+function tracks.fitted(property, value, is_held)
+  if not rawequal(owner, property.object) then
+    owner, chosen = property.object, {}
+  end
+  local field = property.field
+  local track = chosen[field]
+  local suits = track and (value > track[1] or value == 0) and value < track[2]
+  if track == nil or not (is_held or suits) then
+    chosen[field] = fit(field, value)
+  end
+  return chosen[field] or nil
+end
+
+return tracks
