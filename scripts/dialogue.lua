@@ -19,6 +19,7 @@ local Dialogue = rt.behaviour({
     width = { default = 400, min = 40, doc = "At which a line wraps" },
     typing_speed = { default = 60, min = 1, doc = "Letters that appear in a second" },
     reading_speed = { default = 14, min = 0, doc = "Letters a second; 0 waits for a click" },
+    choices_at = { default = 1, min = 0, max = 1, doc = "How far down the view the choices end" },
     sound = { type = "asset", default = "sounds/talk.wav", doc = "Played as letters appear" },
   },
   state = {
@@ -87,7 +88,8 @@ function Dialogue:ui()
     return
   end
   local width, height = rt.window.size()
-  local panel = { x = width / 2, y = height - 56, width = math.min(620, width - 2 * MARGIN) }
+  local panel = { x = width / 2, width = math.min(620, width - 2 * MARGIN) }
+  panel.y = height * self.choices_at - 56
   panel.anchor, panel.menu, panel.hide_label = { 0.5, 1 }, true, true
   rt.ui.panel("Choices", panel, function()
     for at, text in ipairs(self.choices) do

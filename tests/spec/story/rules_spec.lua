@@ -114,6 +114,16 @@ describe("an interactable's rules", function()
     assert.same({ true, true }, { story.flag("done"), walker:takes_clicks() })
   end)
 
+  it("offer choices as far down the view as the dialogue says", function()
+    load({})
+    dialogue:ask({ "Stay" })
+    play.step(2)
+    local low = widgets.find("Stay").y
+    dialogue.choices_at = 0.5
+    play.step(2)
+    assert.equal(low - 360, widgets.find("Stay").y)
+  end)
+
   it("can be plain functions", function()
     local function run(sequence)
       rt.wait(0.5)
