@@ -1,4 +1,5 @@
 local e2e = require("tests.e2e.support.harness")
+local system = require("tests.e2e.support.system")
 
 local SCRIPT = [[
 local rt = require("retrace")
@@ -14,6 +15,13 @@ return Dial
 local SCENE = [[
 { "objects": [ // one dial
   { "name": "dial", "components": { "dial": { "speed": 2 } } } ] }
+]]
+
+-- Gives SIGXFSZ (25), which the runtime ignores, its default action back.
+local DIE_AT_THE_LIMIT = [[
+local ffi = require("ffi")
+ffi.cdef('void *set_signal(int number, void *handler) __asm__("signal");')
+ffi.C.set_signal(25, nil)
 ]]
 
 local FILE = "assets/scenes/main.json"
@@ -71,6 +79,34 @@ describe("a terminal", function()
     game:wait()
     assert.matches("quit with 1 tweak unsaved: spark.layer", game:stderr())
     assert.not_matches("reloaded", game:stderr())
+  end)
+
+  -- A limit on the size of files stops the write part of the way through.
+  local function start_with_little_room()
+    local long = SCENE .. ("// padding\n"):rep(1000)
+    project:write(FILE, long)
+    local script = 'ulimit -c 0; ulimit -f 4; exec "$0" run main --headless'
+    local game = project:start({ "-c", script, system.binary, program = "/bin/sh" })
+    game:wait_for("ready")
+    project:output({ "set", "dial.dial.speed", "3" })
+    return game, long
+  end
+
+  it("leaves the scene whole when the game is killed in mid-save", function()
+    local game, long = start_with_little_room()
+    project:output({ "eval", DIE_AT_THE_LIMIT })
+    assert.equal(1, project:run({ "save" }).status)
+    assert.equal(128 + 25, game:wait().status)
+    assert.equal(long, project:read(FILE))
+    project:output({ "check" })
+  end)
+
+  it("leaves the scene whole and the tweak unsaved when there is no room", function()
+    local game, long = start_with_little_room()
+    assert_fails(FILE, { "save" })
+    assert.equal(long, project:read(FILE))
+    game:stop()
+    assert.matches("1 tweak unsaved", game:stderr())
   end)
 
   it("saves a stock scene as a copy in the project", function()
