@@ -51,6 +51,9 @@ local function become(self, status)
   end
   local is_present = status == "playing" or status == "clear"
   object.visible = is_present
+  if self.hud and not is_present then
+    rt.spawn({ components = { ["lives/stand_in"] = { owner = object } } })
+  end
   object.velocity = rt.vec(0, status == "clear" and object.velocity.y or 0)
   local body = object:get("body")
   if body then

@@ -1,5 +1,6 @@
 local play = require("retrace.testing")
 local rt = require("retrace")
+local studio = require("tests.spec.graphics.studio")
 local support = require("tests.spec.physics.support")
 
 describe("a course", function()
@@ -50,6 +51,21 @@ describe("a course", function()
     assert.equal(3, lives.lost)
     play.step(120)
     assert.is_false(player.visible)
+  end)
+
+  it("shows the lives left and the game over banner while the player is hidden", function()
+    start()
+    local count = rt.count()
+    lives:hurt()
+    play.step()
+    assert.equal("#3fd0c9", studio.shot():color(1280 - 10 - 26 * 3, 36))
+    play.step(90)
+    assert.equal(count, rt.count())
+
+    lives.lost = 2
+    lives:hurt()
+    play.step(40)
+    assert.equal("#1c2836", studio.shot():color(420, 300))
   end)
 
   it("is clear at the goal, and nothing hurts after that", function()
