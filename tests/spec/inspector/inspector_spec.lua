@@ -171,6 +171,15 @@ describe("the inspector", function()
     assert.is_false(runner().loops)
   end)
 
+  it("offers the project's own behaviours first, and the demos' last", function()
+    local offering = require("retrace.inspector.offering")
+    local stock = require("retrace.project.project").stock()
+    local files = { ["zoo/keeper"] = "/game/scripts/zoo/keeper.lua" }
+    files["adventure/ending"] = stock .. "/scripts/adventure/ending.lua"
+    local names = { ["zoo/keeper"] = true, ["adventure/ending"] = true, body = true }
+    assert.same({ "zoo/keeper", "body", "adventure/ending" }, offering(names, files))
+  end)
+
   it("closes a list with a filter on the first Escape", function()
     click("Add component")
     assert.truthy(ui:find("Filter"))

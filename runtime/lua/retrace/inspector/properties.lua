@@ -4,6 +4,7 @@ local components = require("retrace.world.components")
 local editor = require("retrace.inspector.editors")
 local fields = require("retrace.world.fields")
 local json = require("retrace.data.json")
+local offering = require("retrace.inspector.offering")
 local preview = require("retrace.inspector.preview")
 local project = require("retrace.project.project")
 local files = require("retrace.base.files")
@@ -184,14 +185,14 @@ end
 
 -- Scripts are not run to find out which are behaviours: that could have effects on the game.
 local function addable_components(object)
-  local names = tables.copy(registry.definitions)
-  for name, path in pairs(project.names("scripts", ".lua")) do
+  local names, scripts = tables.copy(registry.definitions), project.names("scripts", ".lua")
+  for name, path in pairs(scripts) do
     names[name] = names[name] or (files.read(path) or ""):find("behaviour%s*[({]")
   end
   for _, component in ipairs(store.components[object.slot]) do
     names[components.definition_of(component).name] = nil
   end
-  return tables.keys(names)
+  return offering(names, scripts)
 end
 
 ---@param ui Ui

@@ -1,11 +1,11 @@
 -- The panel of objects.
 local actions = require("retrace.inspector.actions")
 local lens = require("retrace.inspector.lens")
+local offering = require("retrace.inspector.offering")
 local project = require("retrace.project.project")
 local rows = require("retrace.inspector.rows")
 local state = require("retrace.inspector.state")
 local store = require("retrace.world.store")
-local tables = require("retrace.base.tables")
 
 local ROW_HEIGHT, INDENT, ARROW = 22, 12, 18
 local NEW_OBJECT = "A new object"
@@ -89,7 +89,8 @@ local function row_to_reveal()
 end
 
 local function things_to_add()
-  return { NEW_OBJECT, unpack(tables.keys(project.names("assets/prefabs", ".json"))) }
+  local prefabs = project.names("assets/prefabs", ".json")
+  return { NEW_OBJECT, unpack(offering(prefabs, prefabs)) }
 end
 
 ---@param ui Ui

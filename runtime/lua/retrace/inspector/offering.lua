@@ -1,0 +1,19 @@
+-- Orders the behaviours or prefabs that can be added: the project's own, then those that are meant
+-- for any game, and last the demos' own, which are in folders.
+local project = require("retrace.project.project")
+local tables = require("retrace.base.tables")
+
+---@param names table<string, any> as keys
+---@param paths table<string, string> the file of each that has one
+---@return string[]
+return function(names, paths)
+  local function rank(name)
+    local is_own = paths[name] and paths[name]:find(project.stock() .. "/", 1, true) ~= 1
+    return is_own and 1 or name:find("/") and 3 or 2
+  end
+  local list = tables.keys(names)
+  table.sort(list, function(a, b)
+    return rank(a) < rank(b) or (rank(a) == rank(b) and a < b)
+  end)
+  return list
+end
