@@ -43,6 +43,10 @@ local function advice(self)
   elseif player:get("lives").status == "down" then
     return "Hold Shift, and that never happened."
   elseif player.y > self.well_below then
+    local key = rt.find("key")
+    if key and not key:get("rewind/key").holder then
+      return "Take the key."
+    end
     return "Too deep to jump out of. Hold Shift to go back."
   elseif plank and plank:get("body").type == "dynamic" then
     return "The way is open, and the bridge is gone. Only one of those has to stay true."
