@@ -3,12 +3,14 @@ local behaviour = require("retrace.world.behaviour")
 local clicks = require("retrace.sim.clicks")
 local clock = require("retrace.sim.clock")
 local coroutines = require("retrace.sim.coroutines")
+local dispatch = require("retrace.sim.dispatch")
 local document = require("retrace.scene.document")
 local folder = require("retrace.base.folder")
 local hooks = require("retrace.base.hooks")
 local index = require("retrace.world.index")
 local phase = require("retrace.sim.phase")
 local raise = require("retrace.base.raise")
+local registry = require("retrace.world.registry")
 local retrace = require("retrace.replay.retrace")
 local scenes = require("retrace.scene.scenes")
 local shared = require("retrace.sim.shared")
@@ -80,12 +82,16 @@ function rt.tagged(tag)
   return index.tags:all(tag)
 end
 
----A fresh list of the living objects with this component, in spawn order. It looks at every object.
+---A fresh list of the living objects with this component, in spawn order.
+---For a core component, it looks at every object.
 ---@param component string
 ---@return retrace.Object[]
 function rt.having(component)
   require_text("a component's name", component)
-  local found = {}
+  local definition, found = registry.definitions[component], {}
+  if not (definition and definition.core) then
+    return definition and dispatch.objects_with(definition) or found
+  end
   for _, object in ipairs(store.all()) do
     found[#found + 1] = store.components[object.slot][component] and object
   end

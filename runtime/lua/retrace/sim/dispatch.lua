@@ -156,6 +156,30 @@ local function admit(roll)
   end
 end
 
+---A fresh list of the living objects that have this behaviour now, in spawn order.
+---@param definition retrace.Definition
+---@return retrace.Object[]
+function dispatch.objects_with(definition)
+  local roll, seen, present = roll_for(definition), {}, {}
+  for _, instances in ipairs({ roll.instances, roll.newcomers }) do
+    for _, instance in ipairs(instances) do
+      local object = instance.object
+      local is_on = store.is_alive(object)
+        and store.components[object.slot][definition.name] == instance
+      if is_on and not seen[instance] then
+        present[#present + 1], seen[instance] = instance, true
+      end
+    end
+  end
+  if roll.newcomers[1] then
+    table.sort(present, by_spawn_number)
+  end
+  for at, instance in ipairs(present) do
+    present[at] = instance.object
+  end
+  return present
+end
+
 ---The order in which behaviours run.
 ---@param a retrace.Definition
 ---@param b retrace.Definition
