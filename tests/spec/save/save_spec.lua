@@ -140,6 +140,18 @@ describe("rt.save", function()
     assert.is_nil(chest().things)
   end)
 
+  it("keeps whatever has taken the place of a false", function()
+    define_chest({ holder = false })
+    play.load(scene(3))
+    local pocket = rt.shared("pocket", { held = false, empty = false })
+    pocket.held, chest().holder = "key", rt.find("hero")
+    rt.save.write("one")
+    pocket.held = false
+    load("one")
+    assert.same({ held = "key", empty = false }, pocket)
+    assert.equal(rt.find("hero"), chest().holder)
+  end)
+
   it("lets the author's later edits through, but not over what play changed", function()
     rt.save.write("untouched")
     chest().capacity = 50

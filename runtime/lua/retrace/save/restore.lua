@@ -47,6 +47,8 @@ local function fit(field, value)
   -- A script's own writes to its state may have passed the declared range.
   if field.is_state and field.type == "number" and type(value) == "number" then
     return true, value
+  elseif field.is_state and field.default == false and not rawequal(value, nil) then
+    return true, value -- false is Lua's "nothing yet", whatever comes later
   elseif field.type == "object" and type(value) == "string" then
     return false
   end
@@ -54,9 +56,16 @@ local function fit(field, value)
   return not problem, schema.value_of(checked)
 end
 
+---@param owner string
+---@param key any
+local function warn_of_misfit(owner, key)
+  log.warn(("the saved %s.%s no longer fits, and was left out"):format(owner, key))
+end
+
 ---@param contents table
 ---@param objects retrace.ObjectsByKey
-local function restore_shared(contents, objects)
+---@param warns? boolean
+local function restore_shared(contents, objects, warns)
   local copies = {}
   for name, saved in pairs(contents.shared) do
     local values = codec.decode(saved, objects)
@@ -64,6 +73,9 @@ local function restore_shared(contents, objects)
       copies[name] = values
       for key, field in pairs(shared.tables[name] and shared.tables[name].fields or {}) do
         local fits, value = fit(field, values[key])
+        if warns and not fits and not rawequal(values[key], nil) then
+          warn_of_misfit("shared." .. name, key)
+        end
         values[key] = nil
         if fits then
           values[key] = value
@@ -87,7 +99,7 @@ local function fitting_values(definition, saved, objects)
       local fits, value = fit(field, codec.decode(encoded, objects))
       boxes[name] = fits and { value } or nil
       if not fits then
-        log.warn(("the saved %s.%s no longer fits, and was left out"):format(definition.name, name))
+        warn_of_misfit(definition.name, name)
       end
     end
   end
@@ -232,7 +244,7 @@ function restore.world(contents)
     end
   end
 
-  restore_shared(contents, objects)
+  restore_shared(contents, objects, true)
   saved_timers.restore(contents, objects)
   for _, object in ipairs(store.all()) do
     callbacks.notify(object, "on_load", contents.version)
