@@ -1,6 +1,7 @@
 -- A real window: the letterbox, the pointer, full screen, and files that change under it.
 local e2e = require("tests.e2e.support.harness")
 local studio = require("tests.spec.graphics.studio")
+local system = require("tests.e2e.support.system")
 
 local REPORTER = [[
 local rt = require("retrace")
@@ -51,23 +52,30 @@ local function colors(screen, ...)
   return table.concat(found, " ")
 end
 
+-- The frame from before a resize stays on the screen for a while, and any one pixel of it may
+-- happen to be right. So all of them must be, in one picture.
+local function wait_for_colors(screen, expected, ...)
+  local places, seen = { ... }, nil
+  system.poll(function()
+    seen = colors(screen, unpack(places))
+    return seen == expected
+  end)
+  assert.equal(expected, seen)
+end
+
 describe("the window", function()
   after_each(e2e.cleanup)
 
   it("letterboxes the view at any size, and maps the pointer into it", function()
     local _, screen, game, resize = start({})
     resize(600, 400) -- three times the size, with bars of 50
-    screen:wait_for_color(599, 349, "#0000ff")
-    assert.equal(
-      "#000000 #ff0000 #ff0000 #0000ff #000000",
-      colors(screen, { 0, 49 }, { 0, 50 }, { 299, 199 }, { 300, 200 }, { 599, 350 })
-    )
+    wait_for_colors(screen, "#000000 #ff0000 #ff0000", { 0, 49 }, { 0, 50 }, { 299, 199 })
+    wait_for_colors(screen, "#0000ff #0000ff #000000", { 300, 200 }, { 599, 349 }, { 599, 350 })
     screen:click(450, 110)
     game:wait_for("click 150,20")
 
     resize(600, 100) -- its own size, with bars of 200
-    screen:wait_for_color(399, 99, "#0000ff")
-    screen:wait_for_color(199, 60, "#000000")
+    wait_for_colors(screen, "#ff0000 #0000ff #000000", { 200, 0 }, { 399, 99 }, { 199, 60 })
     screen:click(210, 30)
     game:wait_for("click 10,30")
     assert.equal("", game:stderr())
@@ -76,8 +84,8 @@ describe("the window", function()
   it("magnifies by whole numbers, and asks for full screen on F11 and Alt+Enter", function()
     local _, screen, game, resize = start({ integer_scale = true })
     resize(500, 300)
-    screen:wait_for_color(50, 50, "#ff0000")
-    assert.equal("#000000 #0000ff #000000", colors(screen, { 49, 50 }, { 449, 249 }, { 450, 249 }))
+    local edges = "#000000 #ff0000 #0000ff #000000"
+    wait_for_colors(screen, edges, { 49, 50 }, { 50, 50 }, { 449, 249 }, { 450, 249 })
     screen:key("F11")
     screen:key("f")
     game:wait_for("fullscreen true")
