@@ -34,6 +34,14 @@ void shape_set_segment(World *world, uint32_t slot, double length) {
   replace(world, slot, (Shape){.kind = SHAPE_SEGMENT, .half_size = {length / 2, 0}});
 }
 
+static Vec2 half_size_of(const Vec2 *points, uint32_t count) {
+  Vec2 half = {0, 0};
+  for (uint32_t i = 0; i < count; i++) {
+    half = (Vec2){fmax(half.x, fabs(points[i].x)), fmax(half.y, fabs(points[i].y))};
+  }
+  return half;
+}
+
 bool shape_set_polygon(World *world, uint32_t slot, const Vec2 *points, uint32_t count,
                        Error *error) {
   if (count > SHAPE_MAX_POINTS) {
@@ -47,12 +55,34 @@ bool shape_set_polygon(World *world, uint32_t slot, const Vec2 *points, uint32_t
   }
   shape.triangles = memory_new(shape.point_count, 3 * sizeof *shape.triangles);
   shape.triangle_count = polygon_triangulate(shape.points, shape.point_count, shape.triangles);
-  for (uint32_t i = 0; i < shape.point_count; i++) {
-    shape.half_size.x = fmax(shape.half_size.x, fabs(shape.points[i].x));
-    shape.half_size.y = fmax(shape.half_size.y, fabs(shape.points[i].y));
-  }
+  shape.half_size = half_size_of(shape.points, shape.point_count);
   replace(world, slot, shape);
   return true;
+}
+
+bool shape_is_quad(const Vec2 *corners) {
+  double area = polygon_area(corners, 4);
+  for (int i = 0; i < 4; i++) {
+    Vec2 side = vec2_sub(corners[(i + 1) % 4], corners[i]);
+    if (vec2_cross(side, vec2_sub(corners[(i + 2) % 4], corners[i])) * area < 0) {
+      return false;
+    }
+  }
+  return area != 0;
+}
+
+void shape_set_quads(World *world, uint32_t slot, const Vec2 *points, uint32_t count) {
+  Shape shape = {.kind = SHAPE_QUADS,
+                 .half_size = half_size_of(points, count),
+                 .points = memory_copy(points, count * sizeof *points),
+                 .point_count = count};
+  for (uint32_t i = 0; i < count; i += 4) {
+    if (polygon_area(points + i, 4) < 0) {
+      shape.points[i + 1] = points[i + 3];
+      shape.points[i + 3] = points[i + 1];
+    }
+  }
+  replace(world, slot, shape);
 }
 
 bool shape_is_round(const Shape *shape, const Pose *pose) {
@@ -77,6 +107,7 @@ static Vec2 local_corner(const Shape *shape, uint32_t index) {
   Vec2 half = shape->half_size;
   switch (shape->kind) {
   case SHAPE_POLYGON:
+  case SHAPE_QUADS:
     return shape->points[index];
   case SHAPE_CIRCLE:
     return vec2_rotated((Vec2){half.x, 0}, 2 * M_PI * index / SHAPE_CIRCLE_POINTS);
@@ -92,6 +123,20 @@ uint32_t shape_outline(const Shape *shape, const Pose *pose, Vec2 *corners) {
     corners[i] = pose_to_world(pose, local_corner(shape, mirrored ? count - 1 - i : i));
   }
   return count;
+}
+
+uint32_t shape_piece_size(const Shape *shape) {
+  return shape->kind == SHAPE_QUADS ? 4 : corner_count(shape);
+}
+
+static bool any_piece_contains(const Shape *shape, Vec2 point) {
+  uint32_t size = shape_piece_size(shape);
+  for (uint32_t first = 0; first < shape->point_count; first += size) {
+    if (polygon_contains(shape->points + first, size, point)) {
+      return true;
+    }
+  }
+  return false;
 }
 
 bool shape_contains(const World *world, uint32_t slot, Vec2 point) {
@@ -110,7 +155,8 @@ bool shape_contains(const World *world, uint32_t slot, Vec2 point) {
   case SHAPE_SEGMENT:
     return fabs(local.x) <= shape->half_size.x && fabs(local.y * pose.scale.y) <= segment_reach;
   case SHAPE_POLYGON:
-    return polygon_contains(shape->points, shape->point_count, local);
+  case SHAPE_QUADS:
+    return any_piece_contains(shape, local);
   default:
     return fabs(local.x) <= shape->half_size.x && fabs(local.y) <= shape->half_size.y;
   }

@@ -16,6 +16,7 @@ typedef enum ShapeKind {
   SHAPE_CIRCLE,
   SHAPE_SEGMENT,
   SHAPE_POLYGON,
+  SHAPE_QUADS, // many convex pieces, of four points each
 } ShapeKind;
 
 // Geometry in the object's own space, before its scale.
@@ -40,6 +41,12 @@ void shape_set_segment(World *world, uint32_t slot, double length);
 bool shape_set_polygon(World *world, uint32_t slot, const Vec2 *points, uint32_t count,
                        Error *error);
 
+// Whether four corners make a convex piece with an area. A triangle repeats one of its corners.
+bool shape_is_quad(const Vec2 *corners);
+
+// Takes at most SHAPE_MAX_POINTS points, each four of which make such a piece, in either winding.
+void shape_set_quads(World *world, uint32_t slot, const Vec2 *points, uint32_t count);
+
 // Whether the shape is a true circle under this pose, of radius half_size.x * |scale.x|.
 // An uneven scale makes an ellipse, which only has an outline.
 bool shape_is_round(const Shape *shape, const Pose *pose);
@@ -47,6 +54,9 @@ bool shape_is_round(const Shape *shape, const Pose *pose);
 // Writes the corners under the pose and returns how many: 2 for a segment, 0 for no shape, and
 // otherwise a closed outline, clockwise on screen. There is room for SHAPE_MAX_POINTS.
 uint32_t shape_outline(const Shape *shape, const Pose *pose, Vec2 *corners);
+
+// How many of those corners belong to each outline: all of them, except that each quad has its own.
+uint32_t shape_piece_size(const Shape *shape);
 
 // Whether the world-space point is on the object's shape. A segment counts as a few pixels thick.
 bool shape_contains(const World *world, uint32_t slot, Vec2 point);
