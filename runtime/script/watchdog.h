@@ -10,7 +10,7 @@ typedef struct Watchdog {
   volatile int32_t depth;  // above 0 while a script is running
   volatile int32_t beat;   // changes whenever another callback begins
   volatile int32_t spawns; // each spawn earns the running callback a little more time
-  volatile uint32_t slot; // the object whose callback it is, or 0
+  volatile uint32_t slot;  // the object whose callback it is, or 0
   volatile int32_t stops;  // the one field that C writes: how many errors it has raised
 } Watchdog;
 
