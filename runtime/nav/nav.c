@@ -155,10 +155,13 @@ static Ground *gather_ground(Nav *nav) {
   Ground *ground = ground_create();
   for (size_t i = 0; i < member_count; i++) {
     uint32_t count = trace_outline(nav, members[i].slot);
-    if (nav->mirrors[members[i].slot].roles & NAV_OBSTACLE) {
-      ground_add_obstacle(ground, nav->corners.items, count);
-    } else {
-      ground_add_floor(ground, nav->corners.items, count);
+    uint32_t size = shape_piece_size(&nav->world->shapes[members[i].slot]);
+    for (uint32_t first = 0; first < count; first += size) {
+      if (nav->mirrors[members[i].slot].roles & NAV_OBSTACLE) {
+        ground_add_obstacle(ground, nav->corners.items + first, size);
+      } else {
+        ground_add_floor(ground, nav->corners.items + first, size);
+      }
     }
   }
   memory_free(members);

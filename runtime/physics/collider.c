@@ -55,12 +55,23 @@ static void add_polygon(Collider *collider, const Shape *shape, const Pose *scal
   memory_free(corners);
 }
 
+static void add_quads(Collider *collider, const Shape *shape, const Pose *scaling) {
+  Vec2 corners[SHAPE_MAX_POINTS];
+  uint32_t count = shape_outline(shape, scaling, corners);
+  LIST_RESERVE(collider->local, count);
+  for (uint32_t first = 0; first < count; first += 4) {
+    add_part(collider, corners + first, 4);
+  }
+}
+
 static void add_parts(Collider *collider, const Shape *shape, Vec2 scale, double segment_radius) {
   _Static_assert((int)SHAPE_CIRCLE_POINTS <= (int)CONVEX_MAX_POINTS, "an ellipse is one part");
   Pose scaling = {.scale = scale};
   Vec2 points[CONVEX_MAX_POINTS] = {{0, 0}};
   if (shape->kind == SHAPE_POLYGON) {
     add_polygon(collider, shape, &scaling);
+  } else if (shape->kind == SHAPE_QUADS) {
+    add_quads(collider, shape, &scaling);
   } else if (shape_is_round(shape, &scaling)) {
     collider->radius = shape->half_size.x * fabs(scale.x);
     add_part(collider, points, 1);

@@ -81,6 +81,7 @@ typedef struct Body {
   Role role;
   Geometry twin_geometry;
   bool needs_new_twin, needs_settings;
+  bool lacks_shapes; // see twins_fill_in
   bool in_movers;
   Seen seen;
   uint32_t still_steps; // of a kinematic body
@@ -138,6 +139,7 @@ struct Physics {
   uint16_t required_flags; // of the step that the twins were last made for
 
   cpSpace *space;
+  bool has_hollow_twins; // some may lack their shapes
   BodyList queues[QUEUE_COUNT];
   BodyList movers; // those with a twin that is not static
   BodyList removed;
@@ -203,6 +205,7 @@ void twins_wake_all(Physics *physics);
 void twins_close(Physics *physics);
 void twins_start_afresh(Physics *physics);
 void twins_update(Physics *physics, uint16_t required_flags);
+void twins_fill_in(Physics *physics);
 
 // store.c
 void store_remember(const Physics *physics, Body *body);

@@ -271,6 +271,7 @@ void physics_step(Physics *physics, uint16_t required_flags) {
     return;
   }
   twins_update(physics, required_flags);
+  twins_fill_in(physics);
   joints_update(physics);
   update_space(physics);
   prepare_movers(physics);

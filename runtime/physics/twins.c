@@ -10,6 +10,9 @@ enum {
 
 static const double OVERLAP_KEPT_EACH_STEP = 0.8;
 
+// Further than a contact, or the search for a seam beside it, reaches from a body.
+static const double FILL_IN_MARGIN = 8;
+
 void twins_open(Physics *physics) {
   cpSpace *space = physics->space ? cpSpaceNew() : new_space_quietly();
   cpSpaceSetCollisionSlop(space, SLOP);
@@ -17,6 +20,7 @@ void twins_open(Physics *physics) {
   cpSpaceSetIdleSpeedThreshold(space, SLEEP_SPEED);
   cpSpaceAddDefaultCollisionHandler(space)->preSolveFunc = surfaces_prepare;
   physics->space = space;
+  physics->has_hollow_twins = false;
 }
 
 static void free_shape(cpBody *twin, cpShape *shape, void *space) {
@@ -193,7 +197,13 @@ static void add_twin(Physics *physics, Body *body, Role former) {
   cpBodySetUserData(body->twin, body);
   cpBodySetPositionUpdateFunc(body->twin, stay_put);
   cpSpaceAddBody(physics->space, body->twin);
-  add_shapes(physics, body);
+  body->lacks_shapes =
+      body->role == ROLE_STATIC && physics->world->shapes[body->handle.slot].kind == SHAPE_QUADS;
+  if (body->lacks_shapes) {
+    physics->has_hollow_twins = true;
+  } else {
+    add_shapes(physics, body);
+  }
   body->twin_geometry = body->geometry;
   if (body->role != ROLE_STATIC && !body->in_movers) {
     body->in_movers = true;
@@ -293,4 +303,24 @@ void twins_update(Physics *physics, uint16_t required_flags) {
     drop_former_movers(&physics->movers);
   }
   queue->count = 0;
+}
+
+// A large map has far more quads than anything will ever touch, so a static twin that is made of
+// them gets its shapes when a dynamic body first comes near.
+void twins_fill_in(Physics *physics) {
+  for (size_t i = 0; i < physics->movers.count && physics->has_hollow_twins; i++) {
+    const Body *mover = physics->movers.items[i];
+    if (mover->role != ROLE_DYNAMIC || !mover->index) {
+      continue;
+    }
+    index_search(physics, box_grown(mover->collider.box, FILL_IN_MARGIN), false);
+    bodies_sort_scattered(&physics->nearby);
+    for (size_t j = 0; j < physics->nearby.count; j++) {
+      Body *body = physics->nearby.items[j];
+      if (body->lacks_shapes) {
+        body->lacks_shapes = false;
+        add_shapes(physics, body);
+      }
+    }
+  }
 }

@@ -38,7 +38,11 @@ return {
         and world.shapes[slot].kind ~= C.SHAPE_NONE
       if has_shape and count < MOST_SHAPES and may_be_in_sight(slot, left, top, right, bottom) then
         local points = bounds.shape(slot, canvas.walk.alpha)
-        draw.polyline(points, { color = color_of(slot), width = pixel, closed = #points > 4 })
+        local size = 2 * C.shape_piece_size(world.shapes + slot)
+        local style = { color = color_of(slot), width = pixel, closed = size > 4 }
+        for first = 1, #points, size do
+          draw.polyline(table.move(points, first, first + size - 1, 1, {}), style)
+        end
         count = count + 1
       end
     end
