@@ -6,13 +6,10 @@
 #include "laser/beam.h"
 
 #include "laser/departures.h"
-#include "laser/edge.h"
+#include "laser/seam.h"
 
 // How far short, relative to the coordinates: thousands of rounding errors, yet far below a pixel.
 static const double STEP_BACK = 0x1p-40;
-
-// Parallel splitters nearer to each other than this are two parts of one surface.
-static const double SEAM = 1e-2;
 
 // A few rounding errors of a stored position, relative to its coordinates.
 static const double ON_STORED_SURFACE = 0x1p-21;
@@ -29,7 +26,8 @@ typedef struct Contact {
   BeamQuestion question;
   Crossing crossing;
   Edge edge;
-  bool leaving; // it is on the way out of a closed shape
+  bool leaving;     // it is on the way out of a closed shape
+  double clearance; // how much further back than usual a beam that turns here must start
 } Contact;
 
 struct Beam {
@@ -112,7 +110,7 @@ static void turn(Beam *beam, Vec2 direction, uint32_t tint) {
   double distance = contact->crossing.distance;
   double scale = magnitude(arriving->origin) + magnitude(contact->edge.start) + distance;
   Ray ray = {
-      .origin = ray_point(arriving, fmax(0, distance - STEP_BACK * scale)),
+      .origin = ray_point(arriving, fmax(0, distance - STEP_BACK * scale - contact->clearance)),
       .direction = direction,
       .blind = surface_left(contact, direction),
       .range = arriving->range - distance,
@@ -167,11 +165,20 @@ static bool find_contact(Beam *beam) {
   contact->question.tint = beam->runs.items[beam->present].tint;
   contact->crossing = search.nearest;
   contact->edge = *search.edge;
+  contact->clearance = 0;
   leg->ray.after = search.nearest;
+
+  Seam seam;
+  if (seam_find(beam->optics, &search, &seam)) {
+    contact->question.hit.normal = seam.normal;
+    contact->leaving = seam.leaving;
+    contact->clearance = seam.clearance;
+  }
   return true;
 }
 
-static bool at_seam(const Beam *beam) {
+// Whether this is more of the surface that has just split the beam.
+static bool has_just_split(const Beam *beam) {
   const Leg *leg = &beam->legs.items[beam->present];
   const LaserHit *hit = &beam->contact.question.hit;
   return hit->distance - leg->begins < SEAM && vec2_dot(leg->split_at, hit->normal) > 1 - 1e-9;
@@ -185,7 +192,7 @@ static void meet_contact(Beam *beam) {
     end_at_contact(beam);
     break;
   case OPTIC_SPLITTER:
-    if (!contact->leaving && !at_seam(beam)) {
+    if (!contact->leaving && !has_just_split(beam)) {
       go_straight(beam, contact->question.tint);
       reflect(beam);
       end_at_contact(beam);

@@ -208,6 +208,44 @@ TEST(agrees_with_a_walk_from_cell_to_cell_and_draws_each_run_once) {
   lab_destroy(&lab);
 }
 
+// Two blocks 40 wide and 10 deep. Their faces meet at `seam`.
+static void flush_blocks(Lab *lab, OpticKind kind, Vec2 seam, double angle) {
+  for (int side = -1; side <= 1; side += 2) {
+    Vec2 centre = vec2_add(seam, vec2_rotated((Vec2){20 * side, 5}, angle));
+    shape_set_rectangle(lab->world, lab_add(lab, kind, centre, angle), 40, 10);
+  }
+}
+
+TEST(the_seam_between_flush_blocks_reflects_as_one_flat_face) {
+  Lab lab = lab_create();
+  for (uint64_t seed = 0; seed < 2000; seed++) {
+    Random random = {seed};
+    bool is_round = seed % 4 < 2;
+    OpticKind kind = seed % 2 ? OPTIC_SPLITTER : OPTIC_MIRROR;
+    Vec2 seam = is_round ? (Vec2){400, 200} : random_point(&random, -3000, 3000);
+    double angle = is_round ? 0 : random_between(&random, 0, 2 * M_PI);
+    double slant = seed % 5 ? random_between(&random, -1.3, 1.3) : 0;
+    world_clear(lab.world);
+    flush_blocks(&lab, kind, seam, angle);
+
+    Vec2 arriving = vec2_rotated((Vec2){0, 1}, angle + slant);
+    uint32_t count = trace(&lab, vec2_sub(seam, vec2_scale(arriving, 100)), arriving, 105, 9);
+    assert_int_equal(count, kind == OPTIC_MIRROR ? 2 : 3);
+    Vec2 expected = vec2_add(seam, vec2_rotated((Vec2){0, -5}, angle - slant));
+    assert_near(vec2_distance(beam_runs(lab.beam)[count - 1].to, expected), 0, 0.1);
+  }
+  lab_destroy(&lab);
+}
+
+TEST(a_true_inside_corner_still_sends_a_beam_back) {
+  Lab lab = lab_create();
+  shape_set_rectangle(lab.world, lab_add(&lab, OPTIC_MIRROR, (Vec2){80, 120}, 0), 40, 40);
+  shape_set_rectangle(lab.world, lab_add(&lab, OPTIC_MIRROR, (Vec2){120, 80}, 0), 40, 40);
+  uint32_t count = trace(&lab, ORIGIN, (Vec2){1, 1}, 200 * M_SQRT2, 9);
+  assert_near(vec2_length(beam_runs(lab.beam)[count - 1].to), 0, 1e-3);
+  lab_destroy(&lab);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(shares_its_range_along_a_branch_and_lists_glass_once),
@@ -218,6 +256,8 @@ int main(void) {
       cmocka_unit_test(never_leaks_from_a_room_of_mirrors_when_aimed_at_its_corners),
       cmocka_unit_test(pauses_at_a_custom_optic_while_the_caller_changes_the_world),
       cmocka_unit_test(agrees_with_a_walk_from_cell_to_cell_and_draws_each_run_once),
+      cmocka_unit_test(the_seam_between_flush_blocks_reflects_as_one_flat_face),
+      cmocka_unit_test(a_true_inside_corner_still_sends_a_beam_back),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
