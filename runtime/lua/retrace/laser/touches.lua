@@ -3,6 +3,7 @@
 -- The runtime keeps this, rather than the emitter, because a behaviour that is disabled or whose
 -- object is inactive no longer runs, and its optics must still hear that the light has gone.
 local callbacks = require("retrace.sim.callbacks")
+local clear_table = require("table.clear")
 local hooks = require("retrace.base.hooks")
 local native = require("retrace.native")
 local state = require("retrace.sim.state")
@@ -81,7 +82,7 @@ local function has_gone_out(laser, flags)
   return not has_shone[laser] and store.has(laser.slot, flags)
 end
 
-hooks.on("late_update", function(flags)
+local function put_out_dark_beams(flags)
   local dark = {}
   for _, beam in ipairs(lit.beams) do
     dark[#dark + 1] = has_gone_out(beam.laser, flags) and beam.laser or nil
@@ -89,9 +90,14 @@ hooks.on("late_update", function(flags)
   for _, laser in ipairs(dark) do
     touches.update(laser, {})
   end
-  for laser in next, has_shone do
-    has_shone[laser] = nil
+end
+
+-- A tick with no lasers must make no garbage.
+hooks.on("late_update", function(flags)
+  if #lit.beams > 0 then
+    put_out_dark_beams(flags)
   end
+  clear_table(has_shone)
 end)
 
 return touches
