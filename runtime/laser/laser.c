@@ -140,9 +140,10 @@ static void add_edges(Optics *optics, uint32_t slot) {
   }
   uint32_t count = shape_outline(shape, &optic->pose, optics->corners);
   uint32_t sides = edge.closed ? count : 1;
-  for (; edge.index < sides; edge.index++) {
-    add_side(optics, optic, edge, optics->corners[edge.index],
-             optics->corners[(edge.index + 1) % count]);
+  uint32_t size = shape_piece_size(shape);
+  for (; edge.index < sides && count > 0; edge.index++) {
+    uint32_t next = edge.index / size * size + (edge.index + 1) % size; // round its own piece
+    add_side(optics, optic, edge, optics->corners[edge.index], optics->corners[next]);
   }
 }
 
