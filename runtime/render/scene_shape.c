@@ -47,26 +47,14 @@ static void draw_box(Renderer *renderer, const ShapeLook *look, const Matrix *ma
   }
 }
 
-// A polygon, or a circle that an uneven scale has made an ellipse.
-static void draw_outlined(Renderer *renderer, const Shape *shape, const ShapeLook *look,
-                          Vec2 scale) {
-  enum {
-    ELLIPSE_POINTS = 96
-  };
-  Vec2 points[SHAPE_MAX_POINTS];
-  bool is_polygon = shape->kind == SHAPE_POLYGON;
-  uint32_t count = is_polygon ? shape->point_count : ELLIPSE_POINTS;
-  for (uint32_t i = 0; i < count; i++) {
-    Vec2 point = is_polygon ? shape->points[i]
-                            : vec2_rotated((Vec2){shape->half_size.x, 0}, 2 * M_PI * i / count);
-    points[i] = (Vec2){point.x * scale.x, point.y * scale.y};
-  }
+static void draw_piece(Renderer *renderer, const Shape *shape, const ShapeLook *look,
+                       const Vec2 *points, uint32_t count) {
   if (look->glow > 0) {
     Paint halo = halo_paint(look);
     shapes_halo(renderer, points, count, &halo);
   }
   Paint fill = fill_paint(look);
-  if (has_fill(look) && is_polygon) {
+  if (has_fill(look) && shape->kind == SHAPE_POLYGON) {
     shapes_mesh(renderer, points, count, shape->triangles, shape->triangle_count, &fill);
   } else if (has_fill(look)) {
     shapes_polygon(renderer, points, count, &fill);
@@ -75,6 +63,26 @@ static void draw_outlined(Renderer *renderer, const Shape *shape, const ShapeLoo
     Paint outline = outline_paint(look);
     Pen pen = {look->outline_width, look->outline_width, .is_closed = true};
     shapes_path(renderer, points, count, &pen, &outline);
+  }
+}
+
+// A polygon, quads, or a circle that an uneven scale has made an ellipse.
+static void draw_outlined(Renderer *renderer, const Shape *shape, const ShapeLook *look,
+                          Vec2 scale) {
+  enum {
+    ELLIPSE_POINTS = 96
+  };
+  Vec2 points[SHAPE_MAX_POINTS];
+  bool is_ellipse = shape->kind == SHAPE_CIRCLE;
+  uint32_t count = is_ellipse ? ELLIPSE_POINTS : shape->point_count;
+  for (uint32_t i = 0; i < count; i++) {
+    Vec2 point = is_ellipse ? vec2_rotated((Vec2){shape->half_size.x, 0}, 2 * M_PI * i / count)
+                            : shape->points[i];
+    points[i] = (Vec2){point.x * scale.x, point.y * scale.y};
+  }
+  uint32_t size = is_ellipse ? count : shape_piece_size(shape);
+  for (uint32_t first = 0; first < count; first += size) {
+    draw_piece(renderer, shape, look, points + first, size);
   }
 }
 

@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "formats/tiled.h"
 #include "visual/tilemap_grid.h"
+#include "visual/tilemap_groups.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -11,16 +12,17 @@ _Static_assert((int)TILE_OUTLINE_POINTS >= TILED_POINT_LIMIT, "an outline holds 
 
 enum {
   QUARTER_STEPS = 6,       // edges in a quarter of an ellipse
-  MOST_EFFORT = 16 << 20,  // corners of collision shapes placed, however well they merge
-  MOST_UNMERGED = 2 << 20, // boxes, and points of polygons
+  REGION_CELLS = 32,       // along each side of the region that one group stands for
+  MOST_EFFORT = 64 << 20,  // corners placed in the whole map, however well they merge
+  MOST_UNMERGED = 4 << 20, // boxes, other pieces and their points, in one layer
 };
 
 // Edges are snapped to this many parts of a pixel, so that those that meet compare equal.
 static const double SNAP = 256;
 
 typedef enum Solidity {
-  SOLIDITY_UNSET,
   SOLIDITY_NEVER,
+  SOLIDITY_AS_LAYER,
   SOLIDITY_ALWAYS,
 } Solidity;
 
@@ -30,15 +32,39 @@ struct TileSolids {
   const TiledMap *map;
   BoxList boxes;    // in map space
   BoxList diamonds; // in the grid of an isometric map
-  LIST(TileSolid) list;
+  TileSolidList list;
   LIST(Vec2) points; // of the polygons, in their order
-  size_t effort;
+  Vec2 *group_points;
+  uint8_t *solidities; // of each tile, since finding it means a search of its properties
+  size_t effort, piece_total, solid_total; // counted against the limits
   Vec2 outline[TILE_OUTLINE_POINTS];
 };
+
+static Solidity solidity_of(const TiledTile *tile) {
+  for (int i = tile->properties.count - 1; i >= 0; i--) {
+    const TiledProperty *property = &tile->properties.items[i];
+    if (property->type == TILED_PROPERTY_BOOLEAN && strcmp(property->name, "solid") == 0) {
+      return property->number != 0 ? SOLIDITY_ALWAYS : SOLIDITY_NEVER;
+    }
+  }
+  return tile->shape_count > 0 ? SOLIDITY_ALWAYS : SOLIDITY_AS_LAYER;
+}
+
+static bool collides(Solidity solidity, bool layer_is_solid) {
+  return solidity == SOLIDITY_AS_LAYER ? layer_is_solid : solidity == SOLIDITY_ALWAYS;
+}
+
+bool tilemap_is_solid(const TiledMap *map, uint32_t cell, bool layer_is_solid) {
+  return collides(solidity_of(tilemap_tile(map, cell)), layer_is_solid);
+}
 
 TileSolids *tilemap_solids_create(const TiledMap *map) {
   TileSolids *solids = memory_new(1, sizeof *solids);
   solids->map = map;
+  solids->solidities = memory_new((size_t)map->tile_count + 1, 1); // the first is the empty cell's
+  for (int i = 0; i < map->tile_count; i++) {
+    solids->solidities[i + 1] = (uint8_t)solidity_of(&map->tiles[i]);
+  }
   return solids;
 }
 
@@ -47,12 +73,17 @@ void tilemap_solids_destroy(TileSolids *solids) {
   LIST_FREE(solids->diamonds);
   LIST_FREE(solids->list);
   LIST_FREE(solids->points);
+  memory_free(solids->group_points);
+  memory_free(solids->solidities);
   memory_free(solids);
 }
 
+static size_t piece_count(const TileSolids *solids) {
+  return solids->list.count + solids->boxes.count + solids->diamonds.count;
+}
+
 static bool is_over_limit(const TileSolids *solids) {
-  return solids->effort > MOST_EFFORT || solids->list.count > TILE_SOLID_LIMIT ||
-         solids->boxes.count + solids->diamonds.count + solids->points.count > MOST_UNMERGED;
+  return solids->effort > MOST_EFFORT || piece_count(solids) + solids->points.count > MOST_UNMERGED;
 }
 
 static int box_corners(Box box, Vec2 *points) {
@@ -222,23 +253,6 @@ static void add_tile_shapes(TileSolids *solids, const TiledTile *tile, const Til
   }
 }
 
-static Solidity solidity_of(const TiledTile *tile) {
-  for (int i = tile->properties.count - 1; i >= 0; i--) {
-    const TiledProperty *property = &tile->properties.items[i];
-    if (property->type == TILED_PROPERTY_BOOLEAN && strcmp(property->name, "solid") == 0) {
-      return property->number != 0 ? SOLIDITY_ALWAYS : SOLIDITY_NEVER;
-    }
-  }
-  return SOLIDITY_UNSET;
-}
-
-bool tilemap_is_solid(const TiledMap *map, uint32_t cell, bool layer_is_solid) {
-  const TiledTile *tile = tilemap_tile(map, cell);
-  Solidity solidity = solidity_of(tile);
-  return solidity == SOLIDITY_UNSET ? layer_is_solid || tile->shape_count > 0
-                                    : solidity == SOLIDITY_ALWAYS;
-}
-
 static void add_cell(TileSolids *solids, uint32_t cell, int x, int y) {
   const TiledMap *map = solids->map;
   const TiledTile *tile = tilemap_tile(map, cell);
@@ -257,24 +271,15 @@ static void add_cell(TileSolids *solids, uint32_t cell, int x, int y) {
 }
 
 void tilemap_solids_add_tiles(TileSolids *solids, const TiledLayer *layer, bool layer_is_solid) {
-  const TiledMap *map = solids->map;
-  // Worked out once for each tile that is used, since it means a search of its properties.
-  uint8_t *known = memory_new((size_t)map->tile_count + 1, 1);
-  known[0] = SOLIDITY_NEVER;
   for (int index = 0; index < layer->run_count; index++) {
     const TiledRun *run = &layer->runs[index];
     for (int i = 0; i < run->length && !is_over_limit(solids); i++) {
       uint32_t cell = run->cells[i];
-      uint8_t *solidity = &known[cell >> TILED_CELL_SHIFT];
-      if (*solidity == SOLIDITY_UNSET) {
-        *solidity = tilemap_is_solid(map, cell, layer_is_solid) ? SOLIDITY_ALWAYS : SOLIDITY_NEVER;
-      }
-      if (*solidity == SOLIDITY_ALWAYS) {
+      if (collides(solids->solidities[cell >> TILED_CELL_SHIFT], layer_is_solid)) {
         add_cell(solids, cell, run->x + i, run->y);
       }
     }
   }
-  memory_free(known);
 }
 
 void tilemap_solids_add_object(TileSolids *solids, const TiledObject *object) {
@@ -319,19 +324,8 @@ static void merge_and_transpose(BoxList *boxes) {
   }
 }
 
-bool tilemap_solids_finish(TileSolids *solids, const TileSolid **list, int *count, Error *error) {
-  bool was_cut_short = is_over_limit(solids);
-  for (int pass = 0; pass < 2 && !was_cut_short; pass++) {
-    merge_and_transpose(&solids->boxes);
-    merge_and_transpose(&solids->diamonds);
-  }
-  if (was_cut_short ||
-      solids->list.count + solids->boxes.count + solids->diamonds.count > TILE_SOLID_LIMIT) {
-    return error_set(error,
-                     "it needs more than the limit of %d collision shapes; make them simpler, or "
-                     "split the map",
-                     TILE_SOLID_LIMIT);
-  }
+// Moves the merged boxes into the list, and points each polygon at its corners.
+static void complete_list(TileSolids *solids) {
   Matrix grid = tilemap_grid(solids->map);
   for (size_t i = 0; i < solids->diamonds.count; i++) {
     add_outline(solids, box_corners(solids->diamonds.items[i], solids->outline), &grid, false);
@@ -348,7 +342,39 @@ bool tilemap_solids_finish(TileSolids *solids, const TileSolid **list, int *coun
     solid->points = solid->point_count > 0 ? solids->points.items + used : NULL;
     used += (size_t)solid->point_count;
   }
+}
+
+static bool refuse(Error *error, int limit, const char *what) {
+  return error_set(error,
+                   "the map needs more than the limit of %d %s; make its collision shapes simpler, "
+                   "or split it",
+                   limit, what);
+}
+
+bool tilemap_solids_finish(TileSolids *solids, const TileSolid **list, int *count, Error *error) {
+  if (is_over_limit(solids)) {
+    return refuse(error, TILE_PIECE_LIMIT, "solid pieces");
+  }
+  for (int pass = 0; pass < 2; pass++) {
+    merge_and_transpose(&solids->boxes);
+    merge_and_transpose(&solids->diamonds);
+  }
+  solids->piece_total += piece_count(solids);
+  if (solids->piece_total > TILE_PIECE_LIMIT) {
+    return refuse(error, TILE_PIECE_LIMIT, "solid pieces");
+  }
+  complete_list(solids);
+  if (solids->list.count > TILE_CROWDED_LAYER) {
+    Vec2 cell = {solids->map->tile_width, solids->map->tile_height};
+    memory_free(solids->group_points);
+    solids->group_points = tilemap_group(&solids->list, vec2_scale(cell, REGION_CELLS));
+  }
+  solids->solid_total += solids->list.count;
+  if (solids->solid_total > TILE_SOLID_LIMIT) {
+    return refuse(error, TILE_SOLID_LIMIT, "bodies");
+  }
   *list = solids->list.items;
   *count = (int)solids->list.count;
+  solids->list.count = solids->boxes.count = solids->diamonds.count = solids->points.count = 0;
   return true;
 }

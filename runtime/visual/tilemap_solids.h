@@ -1,14 +1,17 @@
 // The shapes on a Tiled map that things collide with, in map space.
 //
-// Boxes that touch are merged, along rows first: so any level floor or ceiling is one box.
+// Boxes that touch are merged, along rows first: so any level floor or ceiling is one box. In a
+// layer that still has many pieces, the small ones are then grouped by region.
 #pragma once
 
 #include "base/error.h"
 #include "visual/tilemap.h"
 
 enum {
-  TILE_SOLID_LIMIT = 200 * 1000, // in one layer, once merged
-  TILE_OUTLINE_POINTS = 4096,    // the most in one outline
+  TILE_PIECE_LIMIT = 1000 * 1000, // in all the layers together, once merged
+  TILE_SOLID_LIMIT = 200 * 1000,  // likewise, once grouped
+  TILE_CROWDED_LAYER = 2000,      // more pieces than this are grouped
+  TILE_OUTLINE_POINTS = 4096,     // the most in one outline
 };
 
 typedef enum TileSolidKind {
@@ -16,6 +19,7 @@ typedef enum TileSolidKind {
   TILE_SOLID_CIRCLE,  // size.x is the diameter
   TILE_SOLID_SEGMENT, // size runs from one end to the other
   TILE_SOLID_POLYGON, // points, from the centre; the outline may cross itself
+  TILE_SOLID_QUADS,   // points, from the centre, four for each piece; it has no size
 } TileSolidKind;
 
 typedef struct TileSolid {
@@ -25,6 +29,7 @@ typedef struct TileSolid {
   int point_count;
 } TileSolid;
 
+// Makes a map's solids, a layer at a time.
 typedef struct TileSolids TileSolids;
 
 TileSolids *tilemap_solids_create(const TiledMap *map);
@@ -38,7 +43,8 @@ void tilemap_solids_add_tiles(TileSolids *solids, const TiledLayer *layer, bool 
 // box.
 void tilemap_solids_add_object(TileSolids *solids, const TiledObject *object);
 
-// Merges what was added. The list is valid until the solids are destroyed. Fails past the limit.
+// Merges what was added, and starts the next layer. The list is valid until more is added. Fails
+// past the limits.
 bool tilemap_solids_finish(TileSolids *solids, const TileSolid **list, int *count, Error *error);
 
 // Whether a cell of such a layer collides at all.

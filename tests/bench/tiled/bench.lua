@@ -24,6 +24,11 @@ local function caves(x, y)
     or 0
 end
 
+-- Nothing merges worse than this.
+local function noise()
+  return math.random(0, 1)
+end
+
 local function numbers(side, tile_at)
   local cells = {}
   for at = 0, side * side - 1 do
@@ -77,11 +82,12 @@ local results = bench.compare("Tiled maps", {
   entrant("TMX", "large.tmx", tmx(1000, platforms)),
   entrant("JSON", "large.tmj", tmj(1000, platforms)),
   entrant("TMX caves", "caves.tmx", tmx(1000, caves)),
+  entrant("TMX noise", "noise.tmx", tmx(1000, noise)),
 })
 os.execute("rm -r " .. quoted)
 
 results:figures("bodies")
-for _, name in ipairs({ "TMX", "JSON", "TMX caves" }) do
+for _, name in ipairs({ "TMX", "JSON", "TMX caves", "TMX noise" }) do
   results:figure("load_seconds", name, { at_most = 1 })
 end
 results:ratio("frame_ms", "TMX", "80 x 80", { at_most = 1.25 })

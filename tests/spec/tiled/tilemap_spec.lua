@@ -88,6 +88,59 @@ describe("a tile map", function()
       assert.same({ rt.vec(16, 16), 8 }, { body.position, body:get("shape").radius })
     end)
 
+    describe("in a few bodies, when it has thousands of pieces,", function()
+      local SIDE = 100
+
+      local function is_wall(column, row)
+        return column % 2 == 1 and row % 2 == 1
+      end
+
+      local function play_pillars(tiles, others)
+        local cells = {}
+        for at = 0, SIDE * SIDE - 1 do
+          cells[at + 1] = is_wall(at % SIDE, math.floor(at / SIDE)) and 1 or 0
+        end
+        local size = ('width="%d" height="%d"'):format(SIDE, SIDE)
+        local pillars = layer(size, table.concat(cells, ","), SOLID, "optic.kind=wall")
+        support.play(map(pillars, tiles), { gravity = { 0, 900 }, objects = others })
+      end
+
+      it("to lasers and points, in just its own cells", function()
+        play_pillars()
+        local bodies = rt.tagged("map_solid")
+        assert.equal(16, #bodies)
+        for cell = 0, SIDE - 1 do
+          local middle, count = rt.vec(cell * 16 + 8, 7 * 16 + 8), 0
+          for _, body in ipairs(bodies) do
+            count = count + (body:contains(middle) and 1 or 0)
+          end
+          assert.equal(is_wall(cell, 7) and 1 or 0, count)
+          local hit = rt.laser.cast({ middle.x, 648 }, { 0, 1 })
+          assert.equal(is_wall(cell, 41) and 656 or nil, hit and math.floor(hit.point.y + 0.5))
+        end
+      end)
+
+      it("to bodies, far from where they start", function()
+        local box = { shape = { size = { 8, 8 } }, body = {} }
+        play_pillars(nil, { { name = "box", position = { 24, 4 }, components = box } })
+        play.step(30)
+        assert.near(12, rt.find("box").y, 0.5)
+        rt.find("box"):teleport({ 1496, 1476 })
+        play.step(30)
+        assert.near(1484, rt.find("box").y, 0.5)
+      end)
+
+      it("to walkers, round sloping tiles", function()
+        local slope = [[<tile id="0"><objectgroup><object><polygon points="0,16 16,16 16,0"/>
+          </object></objectgroup></tile>]]
+        local room = { shape = { size = { 48, 48 } }, walkable = {} }
+        play_pillars(slope, { { position = { 24, 24 }, components = room } })
+        assert.equal(16, #rt.tagged("map_solid"))
+        local around = { rt.vec(18, 18), rt.vec(32, 16), rt.vec(40, 20) }
+        assert.same(around, rt.nav.path({ 18, 18 }, { 40, 20 }))
+      end)
+    end)
+
     it("no longer, once it is disabled", function()
       support.play(map(FLOOR)).enabled = false
       assert.same({ 0, "..../..../...." }, { #rt.tagged("map_solid"), support.seen() })

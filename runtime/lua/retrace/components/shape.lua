@@ -12,7 +12,8 @@ local C, world = native.C, store.world
 
 local LARGEST = 1e9
 local DEFAULT_SIZE = vec(32, 32)
-local GEOMETRY = { enabled = true, size = true, radius = true, length = true, points = true }
+local GEOMETRIES = { "size", "radius", "length", "points", "quads" }
+local MOST_QUADS = C.SHAPE_MAX_POINTS / 4
 
 ---@param points retrace.Vec[]
 ---@return any array of Vec2
@@ -45,6 +46,40 @@ local function check_points(list)
   return points
 end
 
+local quad_corners = native.new("Vec2[?]", C.SHAPE_MAX_POINTS)
+
+---@param numbers number[]
+---@return any corners valid until the next call
+---@return integer count
+local function to_quad_corners(numbers)
+  local count = #numbers / 2
+  for at = 1, count do
+    quad_corners[at - 1].x, quad_corners[at - 1].y = numbers[2 * at - 1], numbers[2 * at]
+  end
+  return quad_corners, count
+end
+
+---@param numbers table
+---@return number[]?
+---@return string? problem
+local function check_quads(numbers)
+  local is_valid = tables.is_list(numbers) and #numbers % 8 == 0 and #numbers <= 8 * MOST_QUADS
+  for _, number in ipairs(numbers) do
+    is_valid = is_valid and type(number) == "number" and math.abs(number) <= LARGEST
+  end
+  if not is_valid then
+    local wanted = ("eight numbers for each of at most %d quads"):format(MOST_QUADS)
+    return nil, wording.expected(wanted, numbers)
+  end
+  local corners, count = to_quad_corners(numbers)
+  for quad = 1, count / 4 do
+    if not C.shape_is_quad(corners + 4 * (quad - 1)) then
+      return nil, ("quad %d must be convex and have an area"):format(quad)
+    end
+  end
+  return tables.copy(numbers)
+end
+
 ---@param slot integer
 ---@param values table
 local function apply_geometry(slot, values)
@@ -52,6 +87,8 @@ local function apply_geometry(slot, values)
     C.shape_clear(world, slot)
   elseif values.points then
     C.shape_set_polygon(world, slot, to_corners(values.points), #values.points, native.error)
+  elseif values.quads then
+    C.shape_set_quads(world, slot, to_quad_corners(values.quads))
   elseif values.radius then
     C.shape_set_circle(world, slot, values.radius)
   elseif values.length then
@@ -80,7 +117,7 @@ return core_component.define({
   name = "shape",
   doc = "A rectangle, circle, segment or polygon, centred on the object",
   order = -1,
-  exclusive = { "size", "radius", "length", "points" },
+  exclusive = GEOMETRIES,
   properties = {
     size = {
       type = "vec",
@@ -98,6 +135,12 @@ return core_component.define({
       doc = "A segment's length, along x",
     },
     points = { type = "table", optional = true, check = check_points, doc = "A polygon's corners" },
+    quads = {
+      type = "table",
+      optional = true,
+      check = check_quads,
+      doc = "Many convex pieces: x and y of four corners for each; a triangle repeats one",
+    },
     color = { default = "#ffffff", doc = "What it is filled with" },
     gradient = {
       type = "color",
@@ -122,7 +165,7 @@ return core_component.define({
     visible = { default = true, doc = "Whether it is drawn; it is there either way" },
   },
   apply = function(slot, values, changed)
-    if not changed or GEOMETRY[changed] then
+    if not changed or changed == "enabled" or tables.index_of(GEOMETRIES, changed) then
       apply_geometry(slot, values)
     end
     apply_look(slot, values)

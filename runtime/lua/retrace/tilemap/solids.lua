@@ -4,6 +4,7 @@ local ffi = require("ffi")
 local geometry = require("retrace.tilemap.geometry")
 local log = require("retrace.base.log")
 local native = require("retrace.native")
+local new_table = require("table.new")
 local overrides = require("retrace.tilemap.overrides")
 local properties = require("retrace.tilemap.properties")
 local spawns = require("retrace.tilemap.spawns")
@@ -53,11 +54,23 @@ local function describe_common(layer)
 end
 
 ---@param solid any a `TileSolid`
+---@return number[]
+local function quads_of(solid)
+  local numbers, points = new_table(2 * solid.point_count, 0), solid.points
+  for at = 1, solid.point_count do
+    numbers[2 * at - 1], numbers[2 * at] = points[at - 1].x, points[at - 1].y
+  end
+  return numbers
+end
+
+---@param solid any
 ---@return table? checked the geometry of its shape
 ---@return retrace.Problem?
 local function shape_of(solid)
   local size = vec(solid.size.x, solid.size.y)
-  if solid.kind == C.TILE_SOLID_BOX then
+  if solid.kind == C.TILE_SOLID_QUADS then
+    return { quads = quads_of(solid) } -- C has checked them
+  elseif solid.kind == C.TILE_SOLID_BOX then
     return description.check_component("shape", { size = size })
   elseif solid.kind == C.TILE_SOLID_CIRCLE then
     return description.check_component("shape", { radius = size.x / 2 })
@@ -116,9 +129,6 @@ local function add_layer(list, gathered, layer, place)
     return nil
   end
   local items, count, offset = found[0], found_count[0], geometry.offset(layer)
-  if #list + count > C.TILE_SOLID_LIMIT then
-    return ("the map needs more than the limit of %d collision shapes"):format(C.TILE_SOLID_LIMIT)
-  end
   local common, problem = describe_common(layer)
   if not common then
     return problem
@@ -139,17 +149,16 @@ end
 ---@return retrace.Description[]?
 ---@return string? problem
 function solids.plan(map, spawned)
-  local list = {}
+  local list, gathered = {}, ffi.gc(C.tilemap_solids_create(map.data), C.tilemap_solids_destroy)
   for _, layer in ipairs(map.layers) do
-    local gathered = ffi.gc(C.tilemap_solids_create(map.data), C.tilemap_solids_destroy)
     local place = ("%s: layer %s"):format(map.file, wording.show(layer.name))
     gather(gathered, map, layer, spawned)
     local problem = add_layer(list, gathered, layer, place)
-    C.tilemap_solids_destroy(ffi.gc(gathered, nil))
     if problem then
       return nil, place .. ": " .. problem
     end
   end
+  C.tilemap_solids_destroy(ffi.gc(gathered, nil))
   return list
 end
 
