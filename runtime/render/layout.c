@@ -3,6 +3,7 @@
 #include <uchar.h>
 
 #include "base/text.h"
+#include "render/compose.h"
 
 enum {
   TAB_SPACES = 4,
@@ -55,9 +56,24 @@ static bool may_break(uint32_t before, uint32_t after) {
          !is_among(before, NEVER_LAST);
 }
 
+// Takes a character with the accents that join it, so that both spellings of it look the same.
+static uint32_t next_composed(const char *text, size_t size, size_t *offset) {
+  uint32_t character = text_next(text, size, offset);
+  while (*offset < size && (uint8_t)text[*offset] >= 0x80) {
+    size_t after = *offset;
+    uint32_t joined = compose_pair(character, text_next(text, size, &after));
+    if (!joined) {
+      break;
+    }
+    character = joined;
+    *offset = after;
+  }
+  return character;
+}
+
 void layout_advance(const TextStyle *style, const char *text, size_t size, LayoutPen *pen) {
   const Glyph *previous = pen->glyph;
-  pen->character = text_next(text, size, &pen->offset);
+  pen->character = next_composed(text, size, &pen->offset);
   pen->x = pen->next_x;
   pen->glyph = NULL;
   if (pen->character == '\t') {

@@ -28,7 +28,7 @@ typedef struct LayoutPen {
 void layout_line(const TextStyle *style, const char *text, size_t size, size_t start,
                  LayoutLine *line);
 
-// Takes the character at pen->offset, which is below size.
+// Takes the character at pen->offset, which is below size, and any accents that compose with it.
 void layout_advance(const TextStyle *style, const char *text, size_t size, LayoutPen *pen);
 
 // The y of the top of the first line.

@@ -109,11 +109,31 @@ TEST(a_font_cut_short_is_refused_and_the_old_one_stays) {
   assert_near(font_glyph(font, 'i')->advance * mono.size, cell, 1e-6);
 }
 
+TEST(decomposed_letters_are_set_as_composed_ones) {
+  static const struct {
+    const char *text;
+    uint32_t character;
+  } cases[] = {
+      {"e\u0301", 0xe9},        {"E\u0323\u0302", 0x1ec6}, {"\u0438\u0306", 0x439},
+      {"\u304b\u3099", 0x304c}, {"\u1112\u1161", 0xd558},  {"\u1112\u1161\u11ab", 0xd55c},
+  };
+  for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+    LayoutPen pen = {0};
+    layout_advance(&mono, cases[i].text, strlen(cases[i].text), &pen);
+    assert_int_equal(pen.character, cases[i].character);
+    assert_int_equal(pen.offset, strlen(cases[i].text));
+  }
+  LayoutPen pen = {0};
+  layout_advance(&mono, "q\u0301", 3, &pen); // there is no such letter, so the mark stays apart
+  assert_int_equal(pen.offset, 1);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(lines_end_however_they_were_typed),
       cmocka_unit_test(lines_wrap_between_words),
       cmocka_unit_test(japanese_wraps_anywhere_but_keeps_its_punctuation),
+      cmocka_unit_test(decomposed_letters_are_set_as_composed_ones),
       cmocka_unit_test(the_caret_and_the_pointer_agree),
       cmocka_unit_test(any_bytes_are_set_within_the_wrap),
       cmocka_unit_test(a_font_cut_short_is_refused_and_the_old_one_stays),
