@@ -15,11 +15,12 @@ enum {
   TILED_SIDE_LIMIT = 1000 * 1000,      // cells along a side, and from the origin to a chunk
   TILED_TILE_LIMIT = 256 * 1024,       // in all the tilesets together
   TILED_LAYER_LIMIT = 1024,
-  TILED_OBJECT_LIMIT = 256 * 1024,      // collision shapes included
-  TILED_POINT_LIMIT = 4096,             // in one polygon or polyline
-  TILED_FILE_LIMIT = 8192,              // tilesets, templates and pictures
-  TILED_PATH_LIMIT = 1024,              // bytes
-  TILED_BYTE_LIMIT = 128 * 1024 * 1024, // in the map, its tilesets and its templates together
+  TILED_OBJECT_LIMIT = 256 * 1024,         // collision shapes included
+  TILED_POINT_LIMIT = 4096,                // in one polygon or polyline
+  TILED_INHERITED_LIMIT = 2 * 1024 * 1024, // values taken from templates, tiles and groups
+  TILED_FILE_LIMIT = 8192,                 // tilesets, templates and pictures
+  TILED_PATH_LIMIT = 1024,                 // bytes
+  TILED_BYTE_LIMIT = 128 * 1024 * 1024,    // in the map, its tilesets and its templates together
 };
 
 typedef enum TiledFileKind {

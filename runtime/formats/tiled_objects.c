@@ -122,7 +122,16 @@ static const TiledObject *read_template(TiledReader *reader, TiledFile *file) {
   return file->original;
 }
 
-static void inherit_from_tile(const TiledTile *tile, TiledObject *object) {
+static size_t template_weight(const TiledObject *original) {
+  return tiled_properties_weight(original->properties) + (size_t)original->point_count +
+         tiled_text_weight(original->name) + tiled_text_weight(original->class_name) +
+         (original->text ? tiled_text_weight(original->text->text) : 0);
+}
+
+static void inherit_from_tile(TiledReader *reader, Node node, TiledObject *object) {
+  const TiledTile *tile = &reader->tiles.items[(object->cell >> TILED_CELL_SHIFT) - 1];
+  tiled_inherit(reader, node,
+                tiled_properties_weight(tile->properties) + tiled_text_weight(tile->class_name));
   object->shape = TILED_TILE;
   object->class_name = *object->class_name ? object->class_name : tile->class_name;
   object->size.x = object->size.x != 0 ? object->size.x : tile->width;
@@ -133,12 +142,13 @@ static TiledObject read_object(TiledReader *reader, Node node, bool shapes_only)
   TiledFile *file =
       shapes_only ? NULL : tiled_file(reader, tiled_member(node, "template"), TILED_TEMPLATE_FILE);
   TiledObject object = file ? *read_template(reader, file) : BLANK;
+  tiled_inherit(reader, node, template_weight(&object));
   read_fields(reader, node, &object);
   if (!shapes_only) {
     read_cell(reader, node, reader->gids, &object);
   }
   if (object.cell != 0) {
-    inherit_from_tile(&reader->tiles.items[(object.cell >> TILED_CELL_SHIFT) - 1], &object);
+    inherit_from_tile(reader, node, &object);
   }
   return object;
 }

@@ -7,7 +7,8 @@
 #include <string.h>
 
 enum {
-  MOST_TYPES = 256
+  MOST_TYPES = 256,
+  BYTES_A_VALUE = 256,
 };
 
 static TiledProperties read_entries(TiledReader *reader, NodeList list);
@@ -125,8 +126,32 @@ TiledProperties tiled_read_properties(TiledReader *reader, Node owner) {
   if (owner.file->is_xml) {
     return read_entries(reader, (NodeList){properties, "property"});
   }
-  if (properties.value && properties.value->type == JSON_OBJECT) {
+  if (properties.value->type == JSON_OBJECT) {
     return read_typed_members(reader, properties, tiled_member(owner, "propertytypes"));
   }
   return read_entries(reader, (NodeList){properties, NULL});
+}
+
+size_t tiled_text_weight(const char *text) {
+  return strlen(text) / BYTES_A_VALUE;
+}
+
+size_t tiled_properties_weight(TiledProperties properties) {
+  size_t weight = (size_t)properties.count;
+  for (int i = 0; i < properties.count; i++) {
+    const TiledProperty *property = &properties.items[i];
+    weight += tiled_text_weight(property->name) + tiled_text_weight(property->text) +
+              tiled_properties_weight(property->members);
+  }
+  return weight;
+}
+
+void tiled_inherit(TiledReader *reader, Node heir, size_t weight) {
+  reader->inherited_total += weight;
+  if (reader->inherited_total > TILED_INHERITED_LIMIT) {
+    tiled_fail(reader, heir,
+               "the map takes more than the limit of %d properties and points from its templates, "
+               "tiles and groups; give those fewer, or split the map",
+               TILED_INHERITED_LIMIT);
+  }
 }

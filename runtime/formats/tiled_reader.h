@@ -44,7 +44,8 @@ struct TiledReader {
   LIST(TiledFile *) files;
   TiledFile *buckets[FILE_BUCKETS]; // the same, by the hash of their paths
   size_t answered;
-  size_t byte_total, cell_total, run_total, object_total; // counted against the limits
+  // Counted against the limits.
+  size_t byte_total, cell_total, run_total, object_total, inherited_total;
 
   TiledMap *map;
   LIST(TiledImage) images;
@@ -109,6 +110,12 @@ TiledFile *tiled_file(TiledReader *reader, Node field, TiledFileKind kind);
 
 TiledProperties tiled_read_properties(TiledReader *reader, Node owner);
 TiledProperties tiled_read_members(TiledReader *reader, Node object);
+
+// What is written once and inherited many times costs the map's user something each time. A weight
+// is that cost, in values; long text counts as several. tiled_inherit fails past the limit.
+size_t tiled_text_weight(const char *text);
+size_t tiled_properties_weight(TiledProperties properties);
+void tiled_inherit(TiledReader *reader, Node heir, size_t weight);
 
 // The index of the picture of a tileset, tile or image layer, or -1.
 int tiled_read_image(TiledReader *reader, Node owner);
