@@ -1,4 +1,5 @@
 local e2e = require("tests.e2e.support.harness")
+local files = require("retrace.base.files")
 local support = require("tests.spec.tiled.support")
 
 local TILESET = '<tileset tilewidth="16" tileheight="16"><image source="tiles.png"/>%s</tileset>'
@@ -40,6 +41,28 @@ describe("a Tiled map", function()
       assert.same({ 48, 16 }, { shot.width, shot.height })
       assert.same({ "#0000ff", "#ff0000" }, { shot:color(8, 8), shot:color(40, 8) })
     end
+  end)
+
+  it("that is in no project reaches two folders up, and may misuse stock names", function()
+    local stranger = support.properties("patrols:bool=true")
+    local objects = '<objectgroup><object type="mover">' .. stranger .. "</object></objectgroup>"
+    local function run_from_beside(depth)
+      local folder = ("maps/"):rep(depth)
+      local outside = e2e.project({
+        ["art/tiles.png"] = support.sheet(),
+        ["art/敵 é.tsx"] = TILESET:format(""),
+        [folder .. "level.tmx"] = map("1,2,3", objects):gsub("%.%./", ("../"):rep(depth)),
+      })
+      files.remove_tree(outside:path("assets"))
+      files.remove_tree(outside:path("scripts"))
+      local command = { e2e.binary, "run", "level.tmx", "--headless", "--ticks", 1 }
+      command.cwd = outside:path(folder)
+      return e2e.run(command)
+    end
+    local played = run_from_beside(2)
+    assert.equal(0, played.status)
+    assert.matches('^retrace: warning: [^\n]*unknown property "patrols"[^\n]*\n$', played.stderr)
+    assert.matches("is outside the project", run_from_beside(3).stderr)
   end)
 
   it("follows saves of the map and of its tileset, and outlasts a bad one", function()

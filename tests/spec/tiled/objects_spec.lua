@@ -118,6 +118,32 @@ describe("a map's objects", function()
     assert.same({ 21, nil, count }, { rt.find("box").x, rt.find("guard"), rt.count() })
   end)
 
+  it("pass over notes", function()
+    support.play(level(object('type="box"', "speed:float=2", "_why=to test", "_a.b=c")))
+    assert.equal(2, rt.find("box"):get("guard").speed)
+  end)
+
+  it("may only inherit so much", function()
+    local many = {}
+    for index = 1, 1500 do
+      many[index] = "p" .. index .. "=1"
+    end
+    local list = properties(unpack(many))
+    support.write("assets/heavy.tx", "<template><object>" .. list .. "</object></template>")
+    for _, text in ipairs({
+      level(('<object template="heavy.tx"/>'):rep(1500)),
+      support.map(
+        "<objectgroup>" .. ('<object gid="1"/>'):rep(1500) .. "</objectgroup>",
+        '<tile id="0">' .. list .. "</tile>"
+      ),
+      support.map(("<group>" .. list):rep(2) .. ("<group/>"):rep(1000) .. ("</group>"):rep(2)),
+    }) do
+      assert.error_matches(function()
+        support.play(text)
+      end, "limit of 2097152 properties and points")
+    end
+  end)
+
   it("name the place of a wrong property, and the nearest right one", function()
     assert.error_matches(function()
       support.play(level(object('id="7" type="box"', "sped:float=2")))

@@ -10,8 +10,7 @@ local function is_path(scene)
   return scene ~= nil and scene:find("%.%a%w*$") ~= nil
 end
 
----The project that a scene's file is in. A map may only reach files in its project, so one that is in
----none, and is not under the working directory, makes its own folder the project.
+---The project that a scene's file is in, or the folder that stands for one round a stray map.
 ---@param arguments string[]
 ---@return string?
 local function project_for(arguments)
@@ -19,10 +18,7 @@ local function project_for(arguments)
   if not folder then
     return nil
   end
-  local here = project.locate(".") or files.absolute(".")
-  local is_stray_map = arguments[1]:lower():find("%.tm[xj]$")
-    and not files.relative(folder .. "/", here)
-  return project.locate(folder) or (is_stray_map and folder or nil)
+  return project.locate(folder) or require("retrace.tilemap.strays").project_for(arguments[1])
 end
 
 ---@param text string

@@ -9,6 +9,7 @@ local hooks = require("retrace.base.hooks")
 local maps = require("retrace.tilemap.maps")
 local painters = require("retrace.display.painters")
 local painting = require("retrace.tilemap.painting")
+local paths = require("retrace.tilemap.paths")
 local population = require("retrace.tilemap.population")
 local preview = require("retrace.tilemap.preview")
 local project = require("retrace.project.project")
@@ -92,7 +93,7 @@ end
 
 -- The project's own maps are checked as files, and any other where it is used.
 hooks.on("check_file", function(file, path, report)
-  if maps.is_map(file, file:find("%.json$") and files.read(path) or "") then
+  if paths.is_map(file, file:find("%.json$") and files.read(path) or "") then
     check(file, { objects = true, solid = true }, report)
   end
 end)
@@ -105,7 +106,7 @@ hooks.on("check_component", function(name, values, report)
 end)
 
 hooks.on("scene_from_file", function(source)
-  if maps.is_map(source.file, source.text) then
+  if paths.is_map(source.file, source.text) then
     local scene, problem = preview.scene(source.file)
     return scene or problem
   end

@@ -1,17 +1,14 @@
 -- Loads Tiled maps from the project, and remembers the last good version of each.
 local assets = require("retrace.display.assets")
 local ffi = require("ffi")
-local files = require("retrace.base.files")
 local hooks = require("retrace.base.hooks")
 local native = require("retrace.native")
 local paths = require("retrace.tilemap.paths")
 local pictures = require("retrace.display.pictures")
-local project = require("retrace.project.project")
 local properties = require("retrace.tilemap.properties")
 local tables = require("retrace.base.tables")
 
 native.include("base/hash.h")
-native.include("formats/json.h")
 native.include("formats/tiled.h")
 native.include("render/tiles.h")
 local C = native.C
@@ -52,18 +49,6 @@ maps.known = {}
 ---@type table<string, table<string, true>>
 maps.uses = {}
 
----@param file string
----@return string? bytes
----@return string? problem
-local function read_file(file)
-  local path, problem = project.find(file)
-  if not path then
-    return nil, problem
-  end
-  local bytes, reason = files.read(path)
-  return bytes, reason and ("%s: %s"):format(file, reason)
-end
-
 ---@param bytes string?
 ---@return any
 local function digest_of(bytes)
@@ -93,7 +78,7 @@ local function answer(reader, map, wanted)
     C.tiled_give_image(reader, picture.is_loaded and picture.width or 0, picture.height)
     return nil
   end
-  local bytes, reason = read_file(file)
+  local bytes, reason = assets.read(file)
   if bytes then
     map.digests[file] = digest_of(bytes)
     C.tiled_give_file(reader, bytes, #bytes)
@@ -104,17 +89,20 @@ end
 ---@param map retrace.Map
 ---@return string? problem
 local function add_pictures(map)
-  local by_path = {}
+  local by_path, real_names = {}, {}
   map.textures = native.new("Texture *[?]", map.data.image_count + 1)
   for index = 0, map.data.image_count - 1 do
-    local path, key = ffi.string(map.data.images[index].path), map.data.images[index].transparent
+    local named, key = ffi.string(map.data.images[index].path), map.data.images[index].transparent
+    -- By its real name, or each spelling of it would get copies of its own.
+    real_names[named] = real_names[named] or paths.resolve(named) or named
+    local path = real_names[named]
     local by_key = by_path[path] or {}
     if not by_key[key] then
       if #tables.keys(by_key) == MOST_COLOR_KEYS then
         local message = "%s: %s has more than the limit of %d transparent colours"
         return message:format(map.file, path, MOST_COLOR_KEYS)
       end
-      by_key[key] = pictures.get(paths.resolve(path) or path, key >= 0 and key or nil)
+      by_key[key] = pictures.get(path, key >= 0 and key or nil)
       table.insert(map.pictures, by_key[key])
     end
     by_path[path], map.textures[index] = by_key, by_key[key].texture
@@ -175,7 +163,7 @@ end
 ---@return boolean
 local function is_current(map)
   for file, digest in next, map.digests do
-    if digest_of((read_file(file))) ~= digest then
+    if digest_of((assets.read(file))) ~= digest then
       return false
     end
   end
@@ -211,26 +199,6 @@ end
 function maps.get(name)
   local file = name and assets.file_of(name)
   return file and (maps.known[file] or maps.load(file)) or nil
-end
-
----Whether a file is a Tiled map, by its extension or, for ".json", its keys.
----@param file string
----@param bytes string
----@return boolean
-function maps.is_map(file, bytes)
-  local extension = file:lower():match("%.(%w+)$")
-  if extension ~= "json" then
-    return extension == "tmx" or extension == "tmj"
-  end
-  local text = bytes:find("\0", 1, true) and bytes:gsub("%z", "") or bytes
-  if not text:find('"tilewidth"', 1, true) then
-    return false
-  end
-  local document = C.json_parse(bytes, #bytes, native.new("TextPlace"), native.error)
-  local root = document ~= nil and document.root or nil
-  local is_map = C.json_get(root, "layers") ~= nil and C.json_get(root, "tilewidth") ~= nil
-  C.json_free(document)
-  return is_map
 end
 
 return maps

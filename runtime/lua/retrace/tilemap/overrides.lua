@@ -76,15 +76,17 @@ local function owners_of(draft, key, are_core)
   return owners
 end
 
+---What to say of a name that fits nothing.
 ---@param draft retrace.MapDraft
 ---@param key string
 ---@return string
-local function unknown(draft, key)
+function overrides.unknown(draft, key)
   local names = {}
   for _, name in ipairs(draft.has) do
     names = tables.copy(names, registry.definitions[name].schema.properties)
   end
   return wording.unknown("property", key, tables.copy(names, fields.schema.by_name))
+    .. ' If it is only a note, start its name with "_"'
 end
 
 ---Applies one custom property. A bare name means a behaviour's property, or else a field of the
@@ -92,8 +94,12 @@ end
 ---@param draft retrace.MapDraft
 ---@param key string
 ---@param value any
----@return string? problem
+---@return boolean fits
+---@return string? ambiguity if it fits more than one
 function overrides.apply(draft, key, value)
+  if key:find("^_") then
+    return true
+  end
   local component, property = key:match("^(.+)%.([^.]+)$")
   local owners = component and { component } or owners_of(draft, key, false)
   local field = #owners == 0 and fields.schema.by_name[key]
@@ -104,16 +110,16 @@ function overrides.apply(draft, key, value)
     overrides.set(draft, owners[1], property or key, value)
   elseif #owners > 1 then
     local message = '"%s" could be for %s; name it like "%s.%s"'
-    return message:format(key, table.concat(owners, " or "), owners[1], key)
+    return false, message:format(key, table.concat(owners, " or "), owners[1], key)
   elseif type(value) == "table" and registry.get(key) then
     draft.raw.components[key] = draft.raw.components[key] or {}
     for member, setting in pairs(value) do
       overrides.set(draft, key, member, setting)
     end
   else
-    return unknown(draft, key)
+    return false
   end
-  return nil
+  return true
 end
 
 return overrides

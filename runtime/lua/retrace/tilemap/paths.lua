@@ -1,6 +1,11 @@
--- Finds the files that a map names. Maps made on Windows often have the letter case wrong.
+-- Tells which files are maps, and finds the files that a map names. Maps made on Windows often have
+-- the letter case wrong.
 local log = require("retrace.base.log")
+local native = require("retrace.native")
 local project = require("retrace.project.project")
+
+native.include("formats/json.h")
+local C = native.C
 
 local paths = {}
 
@@ -49,6 +54,26 @@ end
 ---@return string
 function paths.asset_name(file)
   return file:match("^assets/(.*)") or ("../" .. file)
+end
+
+---Whether a file is a Tiled map, by its extension or, for ".json", its keys.
+---@param file string
+---@param bytes string
+---@return boolean
+function paths.is_map(file, bytes)
+  local extension = file:lower():match("%.(%w+)$")
+  if extension ~= "json" then
+    return extension == "tmx" or extension == "tmj"
+  end
+  local text = bytes:find("\0", 1, true) and bytes:gsub("%z", "") or bytes
+  if not text:find('"tilewidth"', 1, true) then
+    return false
+  end
+  local document = C.json_parse(bytes, #bytes, native.new("TextPlace"), native.error)
+  local root = document ~= nil and document.root or nil
+  local is_map = C.json_get(root, "layers") ~= nil and C.json_get(root, "tilewidth") ~= nil
+  C.json_free(document)
+  return is_map
 end
 
 return paths

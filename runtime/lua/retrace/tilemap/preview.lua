@@ -26,6 +26,19 @@ local function extent(map)
   return from + vec(left, top), to - from + vec(right - left, bottom - top)
 end
 
+---The map's `gravity` property, unless it is one that means something else.
+---@param map retrace.Map
+---@return number[]?
+local function gravity_of(map)
+  local given = properties.read(map.data.properties).gravity
+  if type(given) ~= "string" and type(given) ~= "number" then
+    return nil
+  end
+  local x, y = tostring(given):match("^([^,]*),([^,]*)$")
+  x, y = tonumber(x or 0), tonumber(y or given)
+  return x and y and { x, y } or nil
+end
+
 ---@param file string a project path
 ---@return table? scene
 ---@return string? problem
@@ -40,7 +53,7 @@ function preview.scene(file)
   if playing and require("retrace.cli.session").is_development and playing.children[1] then
     corner = vec.zero - playing.children[1].base.fields.position
   end
-  local back, gravity = map.data.background, properties.read(map.data.properties).gravity
+  local back = map.data.background
   local fits = math.min(size.x, size.y) >= 1 and math.max(size.x, size.y) <= LARGEST_VIEW
   local given = { tilemap = { map = paths.asset_name(file) }, map_viewer = {} }
   return {
@@ -49,7 +62,7 @@ function preview.scene(file)
       background = back.a > 0 and { back.r, back.g, back.b } or nil,
       filter = "nearest",
     },
-    gravity = type(gravity) == "number" and { 0, gravity } or gravity,
+    gravity = gravity_of(map),
     objects = { { name = "map", position = vec.zero - corner, components = given } },
   }
 end

@@ -8,6 +8,7 @@ local new_table = require("table.new")
 local overrides = require("retrace.tilemap.overrides")
 local properties = require("retrace.tilemap.properties")
 local spawns = require("retrace.tilemap.spawns")
+local strays = require("retrace.tilemap.strays")
 local tables = require("retrace.base.tables")
 local vec = require("retrace.base.vec")
 local wording = require("retrace.base.wording")
@@ -32,13 +33,13 @@ function solids.setting(values)
 end
 
 ---What all of a layer's bodies share. Of its properties, `tags` and "component.property" count.
----@param layer retrace.MapLayer
+---@param values table the layer's properties
 ---@return retrace.Description?
 ---@return string? problem
-local function describe_common(layer)
+local function describe_common(values)
   local given = { shape = { visible = false }, body = { type = "static" }, obstacle = {} }
   local draft = { raw = { components = given }, has = {}, links = {} }
-  for key, value in pairs(layer.properties) do
+  for key, value in pairs(values) do
     if key == "tags" or key:find("^.+%.[^.]+$") then
       overrides.apply(draft, key, value)
     end
@@ -129,7 +130,10 @@ local function add_layer(list, gathered, layer, place)
     return nil
   end
   local items, count, offset = found[0], found_count[0], geometry.offset(layer)
-  local common, problem = describe_common(layer)
+  local common, problem = describe_common(layer.properties)
+  if problem and strays.excuse(place .. ": " .. problem) then
+    common = describe_common({})
+  end
   if not common then
     return problem
   end

@@ -11,6 +11,7 @@ local project = require("retrace.project.project")
 local properties = require("retrace.tilemap.properties")
 local registry = require("retrace.world.registry")
 local sources = require("retrace.project.sources")
+local strays = require("retrace.tilemap.strays")
 local tables = require("retrace.base.tables")
 local vec = require("retrace.base.vec")
 local wording = require("retrace.base.wording")
@@ -92,10 +93,10 @@ local function add_properties(draft, map, object)
   local data = object.data
   local own = properties.read(data.properties, properties.read(data.template_properties))
   for key, value in pairs(properties.of_object(map.data, data)) do
-    local problem = overrides.apply(draft, key, value)
+    local fits, ambiguity = overrides.apply(draft, key, value)
     -- A tile's properties serve its other uses too, so they need not all fit.
-    if problem and own[key] ~= nil and key ~= "solid" then
-      return problem
+    if not fits and own[key] ~= nil and key ~= "solid" then
+      return ambiguity or overrides.unknown(draft, key)
     end
   end
   return nil
@@ -198,8 +199,11 @@ function spawns.plan(map, owner)
       if meanings[class] then
         list[#list + 1], problem = describe(map, owner, object, meanings[class])
       end
-      if problem then
-        return nil, explain(map, object, problem)
+      problem = problem and explain(map, object, problem)
+      if problem and not strays.excuse(problem) then
+        return nil, problem
+      elseif problem then
+        meanings[class] = false -- the rest of its class are only drawn too
       end
     end
   end
