@@ -21,20 +21,25 @@ function fuzz.write(path, contents)
   return path
 end
 
--- A refusal may be any message but one of Lua's own, or one from a line of the runtime.
-local function is_fault(message)
-  return message:find("attempt to ")
-    or message:find("bad argument")
-    or message:find("cannot convert")
-    or message:find("retrace/[%w_/]+%.lua:%d+:")
+local FAULTS = { "attempt to ", "bad argument", "cannot convert", "retrace/[%w_/]+%.lua:%d+:" }
+
+-- A refusal may be any message but one of Lua's own, or one from a line of the runtime. The fuzzer
+-- learns those words, and a refusal quotes the input, so words that are in the input do not count.
+local function is_fault(message, input)
+  for _, pattern in ipairs(FAULTS) do
+    if message:find(pattern) and not input:find(pattern) then
+      return true
+    end
+  end
+  return false
 end
 
 -- Gives `try` each input, for ever. With FUZZ_KEEP_GOING set, a fault is only printed, once.
 function fuzz.run(try)
-  local seen = {}
+  local seen, current = {}, ""
   local function judge(message)
     local place = message:match("[%w_/]+%.lua:%d+") or message
-    if is_fault(message) and not seen[place] then
+    if is_fault(message, current) and not seen[place] then
       seen[place] = true
       return message
     end
@@ -46,7 +51,7 @@ function fuzz.run(try)
   log.error = log.warn
   jit.off()
   assert(package.loadlib("", "fuzz_run"))(function(input)
-    fault = nil
+    fault, current = nil, input
     local ok, thrown = pcall(try, input)
     fault = fault or (not ok and judge(tostring(thrown)))
     if fault and os.getenv("FUZZ_KEEP_GOING") then
