@@ -8,84 +8,15 @@ local raise = require("retrace.base.raise")
 local shaders = require("retrace.display.shaders")
 local sheets = require("retrace.display.sheets")
 local store = require("retrace.world.store")
+local styles = require("retrace.display.styles")
 local wording = require("retrace.base.wording")
 
 local C = native.C
 local number, point, options_of = arguments.number, arguments.point, arguments.options
 
----@class retrace.Style
----@field color? retrace.ColorLike white by default
----@field opacity? number multiplies its alpha
----@field blend? "alpha"|"add"
-
----@class retrace.FillStyle : retrace.Style
----@field to? retrace.ColorLike the colour at the bottom, for a gradient
----@field direction? "down"|"right" of the gradient
----@field outline? retrace.ColorLike without `color`, the shape is not filled
----@field width? number of the outline; 1 by default
----@field radius? number of a rectangle's corners
----@field glow? number how far a halo reaches
-
----@class retrace.LineStyle : retrace.Style
----@field width? number 1 by default
----@field end_width? number the width at the far end
----@field to? retrace.ColorLike the colour at the far end
----@field glow? number how far a halo reaches
----@field round? boolean whether the ends are round
----@field closed? boolean whether a polyline returns to its start
----@field fill? boolean whether an arc is a filled slice
----@field dash? number the length of a line's dashes and gaps
----@field dash_offset? number how far along they have moved
-
----@class retrace.GradientStyle : retrace.Style
----@field direction? "down"|"right"|"radial"
----@field start? number how far out, from 0 to 1, a radial gradient begins
-
----@class retrace.TextStyle : retrace.Style
----@field size? number 16 by default
----@field font? string "sans", "bold", "mono" or a file under assets/
----@field align? "left"|"center"|"right" which part of each line is at x
----@field valign? "top"|"middle"|"bottom" which part of the text is at y
----@field wrap? number the widest that a line may be
----@field line_height? number as a multiple of the size; 1.25 by default
-
----@class retrace.ImageStyle : retrace.Style
----@field anchor? retrace.VecLike the point that is at x, y; {0.5, 0.5} by default
----@field angle? number
----@field scale? number|retrace.VecLike
----@field size? retrace.VecLike stretches it to this width and height
----@field flip_x? boolean
----@field flip_y? boolean
----@field region? number[] the part of the picture to draw: x, y, width and height
----@field frame? integer of an Aseprite export, from 0
----@field animation? string a tag of that export
----@field time? number seconds into the animation; world time by default
-
 ---Wherever a function takes `x, y`, one vec will do instead. A style may be just a colour.
 ---@class retrace.draw
 local draw = {}
-
-local keys = arguments.keys
-local FILL = keys("to", "direction", "outline", "width", "glow")
-local RECT = keys("to", "direction", "outline", "width", "glow", "radius")
-local LINE = keys("width", "end_width", "to", "glow", "round", "dash", "dash_offset")
-local POLYLINE = keys("width", "end_width", "to", "glow", "round", "closed")
-local ARC = keys("width", "end_width", "to", "glow", "round", "fill")
-local GLOW = keys()
-local GRADIENT = keys("direction", "start")
-local TEXT = keys("size", "font", "align", "valign", "wrap", "line_height")
-local IMAGE = keys(
-  "anchor",
-  "angle",
-  "scale",
-  "size",
-  "flip_x",
-  "flip_y",
-  "region",
-  "frame",
-  "animation",
-  "time"
-)
 
 ---A rectangle, from its top left.
 ---@param x number
@@ -97,7 +28,7 @@ local IMAGE = keys(
 function draw.rect(x, y, width, height, style)
   x, y, width, height, style = point(x, y, width, height, style)
   local half_width, half_height = number(width, "width") / 2, number(height, "height") / 2
-  local options = options_of(style, RECT)
+  local options = options_of(style, styles.RECT)
   local corner = number(options.radius or 0, "radius")
   figures.box(x + half_width, y + half_height, half_width, half_height, corner, options)
 end
@@ -110,7 +41,7 @@ end
 function draw.circle(x, y, radius, style)
   x, y, radius, style = point(x, y, radius, style)
   radius = math.max(number(radius, "radius"), 0)
-  figures.box(x, y, radius, radius, radius, options_of(style, FILL))
+  figures.box(x, y, radius, radius, radius, options_of(style, styles.FILL))
 end
 
 ---@param x number
@@ -121,13 +52,8 @@ end
 ---@overload fun(at: retrace.VecLike, rx: number, ry: number, style?: retrace.ColorLike|retrace.FillStyle)
 function draw.ellipse(x, y, radius_x, radius_y, style)
   x, y, radius_x, radius_y, style = point(x, y, radius_x, radius_y, style)
-  figures.ellipse(
-    x,
-    y,
-    number(radius_x, "radius"),
-    number(radius_y, "radius"),
-    options_of(style, FILL)
-  )
+  radius_x, radius_y = number(radius_x, "radius"), number(radius_y, "radius")
+  figures.ellipse(x, y, radius_x, radius_y, options_of(style, styles.FILL))
 end
 
 ---A polygon of up to 4,096 points, which may be concave.
@@ -135,7 +61,7 @@ end
 ---@param style? retrace.ColorLike|retrace.FillStyle
 function draw.polygon(points, style)
   local corners, count = arguments.points(points)
-  figures.polygon(corners, count, options_of(style, FILL))
+  figures.polygon(corners, count, options_of(style, styles.FILL))
 end
 
 ---@param x1 number
@@ -147,7 +73,7 @@ end
 function draw.line(x1, y1, x2, y2, style)
   x1, y1, x2, y2, style = point(x1, y1, x2, y2, style)
   x2, y2, style = point(x2, y2, style)
-  figures.line(x1, y1, x2, y2, options_of(style, LINE))
+  figures.line(x1, y1, x2, y2, options_of(style, styles.LINE))
 end
 
 ---One line through all the points.
@@ -155,7 +81,7 @@ end
 ---@param style? retrace.ColorLike|retrace.LineStyle
 function draw.polyline(points, style)
   local corners, count = arguments.points(points)
-  figures.path(corners, count, options_of(style, POLYLINE))
+  figures.path(corners, count, options_of(style, styles.POLYLINE))
 end
 
 ---Part of a circle, from one angle to another.
@@ -168,14 +94,8 @@ end
 ---@overload fun(at: retrace.VecLike, r: number, from: number, to: number, style?: retrace.ColorLike|retrace.LineStyle)
 function draw.arc(x, y, radius, from, to, style)
   x, y, radius, from, to, style = point(x, y, radius, from, to, style)
-  figures.arc(
-    x,
-    y,
-    number(radius, "radius"),
-    number(from, "from"),
-    number(to, "to"),
-    options_of(style, ARC)
-  )
+  radius, from, to = number(radius, "radius"), number(from, "from"), number(to, "to")
+  figures.arc(x, y, radius, from, to, options_of(style, styles.ARC))
 end
 
 ---A soft light, which adds to what is behind it unless `blend` says otherwise.
@@ -186,7 +106,7 @@ end
 ---@overload fun(centre: retrace.VecLike, radius: number, style?: retrace.ColorLike|retrace.Style)
 function draw.glow(x, y, radius, style)
   x, y, radius, style = point(x, y, radius, style)
-  local renderer, options = canvas.require_renderer(), options_of(style, GLOW)
+  local renderer, options = canvas.require_renderer(), options_of(style, styles.GLOW)
   local paint = arguments.paint(options, options.color)
   paint.glow, paint.is_additive = number(radius, "radius"), options.blend ~= "alpha"
   C.shapes_box(renderer, x, y, 0, 0, 0, paint)
@@ -204,7 +124,7 @@ end
 function draw.gradient(x, y, width, height, from, to, style)
   x, y, width, height, from, to, style = point(x, y, width, height, from, to, style)
   width, height = number(width, "width"), number(height, "height")
-  local renderer, options = canvas.require_renderer(), options_of(style, GRADIENT)
+  local renderer, options = canvas.require_renderer(), options_of(style, styles.GRADIENT)
   local paint = arguments.paint(options, from, to)
   if options.direction == "radial" then
     C.shapes_radial(renderer, x, y, width, height, number(options.start or 0, "start"), paint)
@@ -220,7 +140,7 @@ end
 ---@overload fun(text: string|number, at: retrace.VecLike, style?: retrace.ColorLike|retrace.TextStyle)
 function draw.text(text, x, y, style)
   x, y, style = point(x, y, style)
-  local utf8, options = arguments.text(text), options_of(style, TEXT)
+  local utf8, options = arguments.text(text), options_of(style, styles.TEXT)
   local setting, paint = arguments.text_style(options), arguments.paint(options, options.color)
   local renderer = canvas.push()
   if paint.is_additive then
@@ -239,7 +159,7 @@ local place = native.new("Vec2")
 ---@return number height
 function draw.measure(text, style)
   local utf8 = arguments.text(text)
-  C.layout_measure(arguments.text_style(options_of(style, TEXT)), utf8, #utf8, place)
+  C.layout_measure(arguments.text_style(options_of(style, styles.TEXT)), utf8, #utf8, place)
   return place.x, place.y
 end
 
@@ -250,7 +170,7 @@ end
 ---@return number x
 ---@return number y
 function draw.caret(text, bytes, style)
-  local utf8, setting = arguments.text(text), arguments.text_style(options_of(style, TEXT))
+  local utf8, setting = arguments.text(text), arguments.text_style(options_of(style, styles.TEXT))
   C.layout_caret(setting, utf8, #utf8, math.max(number(bytes, "bytes"), 0), place)
   return place.x, place.y
 end
@@ -263,7 +183,7 @@ end
 ---@return integer
 function draw.offset_at(text, x, y, style)
   x, y, style = point(x, y, style)
-  local utf8, setting = arguments.text(text), arguments.text_style(options_of(style, TEXT))
+  local utf8, setting = arguments.text(text), arguments.text_style(options_of(style, styles.TEXT))
   return tonumber(C.layout_offset_at(setting, utf8, #utf8, x, y)) --[[@as integer]]
 end
 
@@ -275,7 +195,8 @@ end
 ---@overload fun(name: string, at: retrace.VecLike, style?: retrace.ColorLike|retrace.ImageStyle)
 function draw.image(name, x, y, style)
   x, y, style = point(x, y, style)
-  figures.image(sheets.get(arguments.name(name, "an image's name")), x, y, options_of(style, IMAGE))
+  local sheet = sheets.get(arguments.name(name, "an image's name"))
+  figures.image(sheet, x, y, options_of(style, styles.IMAGE))
 end
 
 ---The size of a picture, or of an export's first frame. It works in any callback.
@@ -361,10 +282,8 @@ end
 
 ---@param mode "alpha"|"add"
 function draw.blend(mode)
-  C.canvas_set_additive(
-    canvas.require_renderer(),
-    arguments.choice(mode, "blend", arguments.BLENDS)
-  )
+  local is_additive = arguments.choice(mode, "blend", arguments.BLENDS)
+  C.canvas_set_additive(canvas.require_renderer(), is_additive)
 end
 
 ---Draws the images that follow through a fragment shader, or with nil as they are.
@@ -375,10 +294,8 @@ function draw.shader(name, uniforms)
   if uniforms ~= nil and type(uniforms) ~= "table" then
     raise(wording.expected("a table of uniforms", uniforms))
   end
-  C.canvas_set_shader(
-    renderer,
-    name and shaders.prepare(arguments.name(name, "a shader's name"), uniforms)
-  )
+  local program = name and shaders.prepare(arguments.name(name, "a shader's name"), uniforms)
+  C.canvas_set_shader(renderer, program)
 end
 
 ---Where an object is drawn in this frame: between two ticks, and lifted by its z.

@@ -4,6 +4,7 @@ local color = require("retrace.base.color")
 local fonts = require("retrace.display.fonts")
 local native = require("retrace.native")
 local raise = require("retrace.base.raise")
+local styles = require("retrace.display.styles")
 local vec = require("retrace.base.vec")
 local wording = require("retrace.base.wording")
 
@@ -88,17 +89,6 @@ function arguments.points(list)
   return corners, count
 end
 
----The names that a style may have: these, and those that all have.
----@param ... string
----@return table<string, true>
-function arguments.keys(...)
-  local keys = { color = true, opacity = true, blend = true }
-  for _, key in ipairs({ ... }) do
-    keys[key] = true
-  end
-  return keys
-end
-
 local just_color = {}
 
 ---A style as a table of options, all of them among the keys.
@@ -110,11 +100,7 @@ function arguments.options(style, keys)
     just_color.color = style
     return just_color
   end
-  for key in next, style do
-    if not keys[key] then
-      raise(wording.unknown("option", key, keys))
-    end
-  end
+  styles.check(style, keys)
   return style
 end
 

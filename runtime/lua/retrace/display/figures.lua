@@ -150,16 +150,8 @@ function figures.arc(x, y, radius, from, to, options)
   if halo then
     C.shapes_arc(renderer, x, y, radius, from, to, pen, halo)
   end
-  C.shapes_arc(
-    renderer,
-    x,
-    y,
-    radius,
-    from,
-    to,
-    pen,
-    arguments.paint(options, options.color, options.to)
-  )
+  local paint = arguments.paint(options, options.color, options.to)
+  C.shapes_arc(renderer, x, y, radius, from, to, pen, paint)
 end
 
 local clip, quad = native.new("Clip[1]"), native.new("Quad[1]")
@@ -221,14 +213,8 @@ function figures.image(sheet, x, y, options)
   local paint, angle = arguments.paint(options, options.color), number(options.angle or 0, "angle")
 
   local renderer = canvas.push()
-  C.canvas_transform(
-    renderer,
-    x,
-    y,
-    angle,
-    options.flip_x and -scale.x or scale.x,
-    options.flip_y and -scale.y or scale.y
-  )
+  local across, down = options.flip_x and -1 or 1, options.flip_y and -1 or 1
+  C.canvas_transform(renderer, x, y, angle, across * scale.x, down * scale.y)
   if paint.is_additive then
     C.canvas_set_additive(renderer, true)
   end

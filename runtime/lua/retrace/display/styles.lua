@@ -1,0 +1,90 @@
+-- The options that each function of rt.draw takes.
+local language = require("retrace.base.language")
+local raise = require("retrace.base.raise")
+local wording = require("retrace.base.wording")
+
+local next = language.interpret_this_file()
+
+---@class retrace.Style
+---@field color? retrace.ColorLike white by default
+---@field opacity? number multiplies its alpha
+---@field blend? "alpha"|"add"
+
+---@class retrace.FillStyle : retrace.Style
+---@field to? retrace.ColorLike the colour at the bottom, for a gradient
+---@field direction? "down"|"right" of the gradient
+---@field outline? retrace.ColorLike without `color`, the shape is not filled
+---@field width? number of the outline; 1 by default
+---@field radius? number of a rectangle's corners
+---@field glow? number how far a halo reaches
+
+---@class retrace.LineStyle : retrace.Style
+---@field width? number 1 by default
+---@field end_width? number the width at the far end
+---@field to? retrace.ColorLike the colour at the far end
+---@field glow? number how far a halo reaches
+---@field round? boolean whether the ends are round
+---@field closed? boolean whether a polyline returns to its start
+---@field fill? boolean whether an arc is a filled slice
+---@field dash? number the length of a line's dashes and gaps
+---@field dash_offset? number how far along they have moved
+
+---@class retrace.GradientStyle : retrace.Style
+---@field direction? "down"|"right"|"radial"
+---@field start? number how far out, from 0 to 1, a radial gradient begins
+
+---@class retrace.TextStyle : retrace.Style
+---@field size? number 16 by default
+---@field font? string "sans", "bold", "mono" or a file under assets/
+---@field align? "left"|"center"|"right" which part of each line is at x
+---@field valign? "top"|"middle"|"bottom" which part of the text is at y
+---@field wrap? number the widest that a line may be
+---@field line_height? number as a multiple of the size; 1.25 by default
+
+---@class retrace.ImageStyle : retrace.Style
+---@field anchor? retrace.VecLike the point that is at x, y; {0.5, 0.5} by default
+---@field angle? number
+---@field scale? number|retrace.VecLike
+---@field size? retrace.VecLike stretches it to this width and height
+---@field flip_x? boolean
+---@field flip_y? boolean
+---@field region? number[] the part of the picture to draw: x, y, width and height
+---@field frame? integer of an Aseprite export, from 0
+---@field animation? string a tag of that export
+---@field time? number seconds into the animation; world time by default
+
+local styles = {}
+
+---The names that a style may have: these, and those that all have.
+---@param names string with spaces between them
+---@return table<string, true>
+local function keys(names)
+  local set = { color = true, opacity = true, blend = true }
+  for name in names:gmatch("%S+") do
+    set[name] = true
+  end
+  return set
+end
+
+styles.FILL = keys("to direction outline width glow")
+styles.RECT = keys("to direction outline width glow radius")
+styles.LINE = keys("width end_width to glow round dash dash_offset")
+styles.POLYLINE = keys("width end_width to glow round closed")
+styles.ARC = keys("width end_width to glow round fill")
+styles.GLOW = keys("")
+styles.GRADIENT = keys("direction start")
+styles.TEXT = keys("size font align valign wrap line_height")
+styles.IMAGE = keys("anchor angle scale size flip_x flip_y region frame animation time")
+
+---Raises unless each of the options is among those allowed.
+---@param options table
+---@param allowed table<string, true>
+function styles.check(options, allowed)
+  for key in next, options do
+    if not allowed[key] then
+      raise(wording.unknown("option", key, allowed))
+    end
+  end
+end
+
+return styles
