@@ -3,6 +3,7 @@ local assets = require("retrace.display.assets")
 local ffi = require("ffi")
 local files = require("retrace.base.files")
 local hooks = require("retrace.base.hooks")
+local log = require("retrace.base.log")
 local native = require("retrace.native")
 local pictures = require("retrace.display.pictures")
 local project = require("retrace.project.project")
@@ -37,6 +38,10 @@ local sheets = {}
 ---@type table<string, retrace.Sheet>
 local known = {}
 local placeholder
+
+-- Each way of cutting a picture is kept for good, so a scene could ask for any amount of memory.
+local MOST_GRID_CELLS = 4 * 1024 * 1024
+local grid_cells = 0
 
 ---@param export retrace.Export
 ---@param bytes string
@@ -142,6 +147,14 @@ end
 function sheets.get(name, columns, rows)
   columns, rows = columns or 1, rows or 1
   local key = columns * rows > 1 and ("%s\0%d %d"):format(name, columns, rows) or name
+  if not known[key] and columns * rows > 1 then
+    if grid_cells + columns * rows > MOST_GRID_CELLS then
+      local message = "the game's grids have more than the limit of %d cells; the rest are not cut"
+      log.warn(message:format(MOST_GRID_CELLS))
+      return sheets.get(name)
+    end
+    grid_cells = grid_cells + columns * rows
+  end
   local sheet = known[key] or create(name, columns, rows)
   known[key] = sheet
   if sheet.export then
