@@ -148,7 +148,7 @@ static bool is_small_whole(double value) {
   return fabs(value) < 1e7 && value == floor(value);
 }
 
-static size_t format(double value, bool single, char *text) {
+size_t number_format(double value, char *text) {
   if (isnan(value)) {
     return (size_t)snprintf(text, NUMBER_TEXT_SIZE, "nan");
   }
@@ -162,16 +162,8 @@ static size_t format(double value, bool single, char *text) {
     return sign + (size_t)snprintf(text + sign, room, "%d", (int)fabs(value));
   }
   Decimal decimal;
-  find_shortest(fabs(value), single, &decimal);
+  find_shortest(fabs(value), false, &decimal);
   return sign + (size_t)write_decimal(&decimal, text + sign, room);
-}
-
-size_t number_format(double value, char *text) {
-  return format(value, false, text);
-}
-
-size_t number_format_float(float value, char *text) {
-  return format(value, true, text);
 }
 
 double number_shorten_float(float value) {

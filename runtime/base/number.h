@@ -15,8 +15,5 @@ size_t number_parse(const char *text, size_t size, double *value);
 // used below 1e-6 and from 1e21 up. What is not finite gives "nan", "inf" or "-inf".
 size_t number_format(double value, char *text);
 
-// The same for a float32: 0.1F gives "0.1", not "0.10000000149011612".
-size_t number_format_float(float value, char *text);
-
-// The double that number_format_float's text stands for.
+// The shortest decimal that reads back as the float32: 0.1F gives 0.1, not 0.10000000149011612.
 double number_shorten_float(float value);

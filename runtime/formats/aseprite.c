@@ -217,12 +217,3 @@ void aseprite_free(AsepriteSheet *sheet) {
   memory_free(sheet->tags);
   memory_free(sheet);
 }
-
-const AsepriteTag *aseprite_find_tag(const AsepriteSheet *sheet, const char *name) {
-  for (int i = 0; i < sheet->tag_count; i++) {
-    if (strcmp(sheet->tags[i].name, name) == 0) {
-      return &sheet->tags[i];
-    }
-  }
-  return NULL;
-}

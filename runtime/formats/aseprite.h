@@ -48,6 +48,3 @@ AsepriteSheet *aseprite_parse(const char *bytes, size_t size, Error *error);
 
 // NULL is fine.
 void aseprite_free(AsepriteSheet *sheet);
-
-// The first tag with this name, or NULL.
-const AsepriteTag *aseprite_find_tag(const AsepriteSheet *sheet, const char *name);

@@ -13,14 +13,23 @@ static const char *const COMPRESSION_NAMES[] = {"none", "zlib", "gzip", "zstd", 
 static const size_t TOO_MUCH = SIZE_MAX;
 static const size_t DAMAGED = SIZE_MAX - 1;
 
-static const char *const BLANKS = " \t\r\n";
+static bool is_blank(char c) {
+  return c == ' ' || c == '\t' || c == '\r' || c == '\n';
+}
+
+static const char *skip_blanks(const char *text) {
+  while (is_blank(*text)) {
+    text++;
+  }
+  return text;
+}
 
 // Each of the readers returns how many numbers it found, though it stores no more than count.
 
 static size_t read_csv(TiledReader *reader, Node text, uint32_t *gids, size_t count) {
   size_t found = 0;
   const char *at = text.value->string;
-  for (at += strspn(at, BLANKS); *at; found++) {
+  for (at = skip_blanks(at); *at; found++) {
     const char *start = at;
     uint64_t gid = 0;
     while (*at >= '0' && *at <= '9' && gid <= UINT32_MAX) {
@@ -34,9 +43,10 @@ static size_t read_csv(TiledReader *reader, Node text, uint32_t *gids, size_t co
     if (found < count) {
       gids[found] = (uint32_t)gid;
     }
-    at += *at == ',' ? 0 : strspn(at, BLANKS);
-    at += *at == ',';
-    at += *at > ' ' ? 0 : strspn(at, BLANKS);
+    at = skip_blanks(at);
+    if (*at == ',') {
+      at = skip_blanks(at + 1);
+    }
   }
   return found;
 }
@@ -83,7 +93,7 @@ static size_t decode_base64(const char *text, uint8_t *bytes) {
     if (digit >= 0) {
       bits = bits << 6 | (uint32_t)digit;
       bit_count += 6;
-    } else if (*text != '=' && !strchr(BLANKS, *text)) {
+    } else if (*text != '=' && !is_blank(*text)) {
       return DAMAGED;
     }
     if (bit_count >= 8) {

@@ -13,7 +13,7 @@ struct Window {
   SDL_Window *handle;
   SDL_GLContext context;
   int view_width, view_height;
-  bool whole_scale;
+  bool integer_scale;
   Vec2 inset_min, inset_max;
   SDL_Cursor *cursors[CURSOR_NONE];
   char *clipboard;
@@ -132,16 +132,16 @@ void window_close(Window *window) {
   SDL_VideoQuit();
 }
 
-void window_set_view(Window *window, int width, int height, bool whole_scale) {
+void window_set_view(Window *window, int width, int height, bool integer_scale) {
   window->view_width = width;
   window->view_height = height;
-  window->whole_scale = whole_scale;
+  window->integer_scale = integer_scale;
 }
 
 Letterbox letterbox_fit(int window_width, int window_height, int view_width, int view_height,
-                        bool whole_scale) {
+                        bool integer_scale) {
   double scale = fmin((double)window_width / view_width, (double)window_height / view_height);
-  if (whole_scale && scale >= 1) {
+  if (integer_scale && scale >= 1) {
     scale = floor(scale);
   }
   int width = (int)fmax(1, round(view_width * scale));
@@ -169,7 +169,7 @@ void window_letterbox(const Window *window, Letterbox *box) {
   double density = width > 0 && points > 0 ? (double)width / points : 1;
   Vec2 taken = vec2_scale(vec2_add(window->inset_min, window->inset_max), density);
   *box = letterbox_fit((int)fmax(width - taken.x, 1), (int)fmax(height - taken.y, 1),
-                       window->view_width, window->view_height, window->whole_scale);
+                       window->view_width, window->view_height, window->integer_scale);
   box->x += (int)(window->inset_min.x * density);
   box->y += (int)(window->inset_min.y * density);
   box->window_width = width;

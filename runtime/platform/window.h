@@ -34,8 +34,8 @@ Window *window_open(const char *title, int view_width, int view_height, bool vsy
 Window *window_open_offscreen(Error *error);
 void window_close(Window *window);
 
-// With whole_scale, the view is only magnified a whole number of times, as pixel art wants.
-void window_set_view(Window *window, int width, int height, bool whole_scale);
+// With integer_scale, the view is only magnified a whole number of times, as pixel art wants.
+void window_set_view(Window *window, int width, int height, bool integer_scale);
 
 // Keeps the view this many points clear of each edge, leaving room for tools.
 void window_set_inset(Window *window, double left, double top, double right, double bottom);
@@ -43,7 +43,7 @@ void window_letterbox(const Window *window, Letterbox *box);
 
 // The largest centred area of the view's shape within a window of this size.
 Letterbox letterbox_fit(int window_width, int window_height, int view_width, int view_height,
-                        bool whole_scale);
+                        bool integer_scale);
 
 // The place in the view of a point in the system's window coordinates, which on a high-DPI screen
 // are not pixels. In the bars, it lies outside the view.

@@ -7,7 +7,7 @@ static const float HALO_STRENGTH = 0.5F;
 
 static Paint fill_paint(const ShapeLook *look) {
   return (Paint){.color = look->color,
-                 .end_color = look->bottom_color,
+                 .end_color = look->gradient,
                  .gradient = look->has_gradient ? GRADIENT_DOWN : GRADIENT_NONE,
                  .is_additive = look->is_additive};
 }

@@ -35,12 +35,6 @@ void texture_unload(Texture *texture) {
   *texture = (Texture){.image = texture->image};
 }
 
-void texture_destroy(Texture *texture) {
-  texture_unload(texture);
-  image_free(&texture->image);
-  memory_free(texture);
-}
-
 void texture_set_image(Texture *texture, Image *image) {
   texture_unload(texture);
   image_free(&texture->image);

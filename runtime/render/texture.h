@@ -11,8 +11,8 @@
 typedef struct Texture Texture;
 
 // A texture that shows a chequered placeholder until it is given an image.
+// It lasts as long as the program.
 Texture *texture_create(void);
-void texture_destroy(Texture *texture);
 
 // Takes over the image's pixels, leaving it empty.
 void texture_set_image(Texture *texture, Image *image);

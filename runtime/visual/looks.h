@@ -23,7 +23,7 @@ typedef enum LookKind {
 } LookKind;
 
 typedef struct ShapeLook {
-  Color color, bottom_color, outline;
+  Color color, gradient, outline;
   float outline_width, corner_radius;
   float thickness; // of a segment
   float glow;      // how far a halo reaches

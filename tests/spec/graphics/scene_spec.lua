@@ -28,6 +28,22 @@ describe("the world as drawn", function()
     assert.equal("#ff0000", middle())
   end)
 
+  it("has each piece of a shape of quads, and refuses one that is not convex", function()
+    local box, triangle = { 0, 0, 0, 10, 10, 10, 10, 0 }, { 20, 0, 40, 0, 40, 20, 40, 20 }
+    local quads = table.move(triangle, 1, 8, 9, box)
+    studio.load({
+      { name = "pair", position = { 8, 8 }, components = { shape = { quads = quads } } },
+    })
+    assert.near(300, studio.ink(studio.shot()), 5)
+    local shape = rt.find("pair"):get("shape")
+    assert.error_matches(function()
+      shape.quads = { 0, 0, 10, 10, 10, 0, 0, 12 }
+    end, "quad 1 must be convex")
+    assert.error_matches(function()
+      shape.quads = { 0, 0, 10, 10 }
+    end, "eight numbers for each")
+  end)
+
   it("is ordered by y, not by height, with y_sort", function()
     local near = square("#f00", { name = "near", position = { 32, 40, 10 } })
     studio.load({ near, square("#0f0") }, { y_sort = true })

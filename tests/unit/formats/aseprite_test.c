@@ -27,14 +27,15 @@ TEST(the_hash_form_keeps_the_files_order_and_trims) {
   aseprite_free(sheet);
 }
 
-TEST(tags_are_cut_to_the_frames_and_the_first_of_a_name_counts) {
+TEST(tags_are_cut_to_the_frames) {
   AsepriteSheet *sheet =
       parse("{\"frames\": [" FRAME "," FRAME "], \"meta\": {\"frameTags\": ["
             "{\"name\": \"gone\", \"from\": 5, \"to\": 7},"
             "{\"name\": \"go\", \"from\": -1, \"to\": 9, \"repeat\": \"2\","
             " \"direction\": \"pingpong_reverse\"}, {\"name\": \"go\", \"from\": 1, \"to\": 1}]}}");
-  const AsepriteTag *tag = aseprite_find_tag(sheet, "go");
-  assert_null(aseprite_find_tag(sheet, "gone"));
+  const AsepriteTag *tag = sheet->tags;
+  assert_int_equal(sheet->tag_count, 2);
+  assert_string_equal(tag->name, "go");
   assert_true(tag->from == 0 && tag->to == 1 && tag->repeat == 2);
   assert_int_equal(tag->direction, ASEPRITE_PINGPONG_REVERSE);
   aseprite_free(sheet);
@@ -54,7 +55,7 @@ TEST(a_refusal_gives_the_place_and_the_value) {
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(the_hash_form_keeps_the_files_order_and_trims),
-      cmocka_unit_test(tags_are_cut_to_the_frames_and_the_first_of_a_name_counts),
+      cmocka_unit_test(tags_are_cut_to_the_frames),
       cmocka_unit_test(a_refusal_gives_the_place_and_the_value),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);

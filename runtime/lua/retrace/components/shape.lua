@@ -104,7 +104,7 @@ end
 local function apply_look(slot, values)
   local look = canvas.looks.shapes[slot]
   canvas.set_color(look.color, values.color)
-  canvas.set_color(look.bottom_color, values.gradient or values.color)
+  canvas.set_color(look.gradient, values.gradient or values.color)
   canvas.set_color(look.outline, values.outline or values.color)
   look.has_gradient, look.is_additive = values.gradient ~= nil, values.blend == "add"
   look.outline_width = values.outline and values.outline_width or 0

@@ -9,8 +9,7 @@ local C = native.C
 
 local json_document = {}
 
-local failure = ffi.new("Error") --[[@as any]]
-local place = ffi.new("TextPlace") --[[@as any]]
+local place = native.new("TextPlace")
 
 ---Parses a file's bytes. Pointers into the document are valid until `free`.
 ---@param bytes string
@@ -19,9 +18,9 @@ local place = ffi.new("TextPlace") --[[@as any]]
 ---@return integer? line
 ---@return integer? column
 function json_document.parse(bytes)
-  local document = C.json_parse(bytes, #bytes, place, failure)
+  local document = C.json_parse(bytes, #bytes, place, native.error)
   if document == nil then
-    return nil, ffi.string(failure.message), place.line, place.column
+    return nil, native.error_message(), place.line, place.column
   end
   return ffi.gc(document, C.json_free)
 end
@@ -30,6 +29,14 @@ end
 ---@param document any
 function json_document.free(document)
   C.json_free(ffi.gc(document, nil))
+end
+
+---Whether the root is an object with this key.
+---@param document any
+---@param key string
+---@return boolean
+function json_document.has(document, key)
+  return C.json_get(document.root, key) ~= nil
 end
 
 ---@param container any a JsonValue pointer

@@ -201,14 +201,11 @@ local function finish(edit)
     kept = change.to
   end
   local text = table.concat(pieces) .. edit.text:sub(kept + 1)
-  local bytes = ffi.new("Bytes") --[[@as any]]
-  local failure = ffi.new("Error") --[[@as any]]
-  if not C.text_encode(text, #text, edit.document.encoding, bytes, failure) then
-    return nil, ffi.string(failure.message)
+  local bytes = native.new("Bytes")
+  if not C.text_encode(text, #text, edit.document.encoding, bytes, native.error) then
+    return nil, native.error_message()
   end
-  local result = ffi.string(bytes.data, bytes.size)
-  C.memory_free(bytes.data)
-  return result
+  return native.take_string(bytes.data, bytes.size)
 end
 
 ---@param bytes string

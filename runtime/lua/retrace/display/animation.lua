@@ -108,14 +108,11 @@ function animation.apply(slot, values, sheet, is_arriving)
   unsettled[slot] = playback ~= values.playback and sheet or nil
   local clip = playback and sheets.clip(sheet, playback.animation)
   if not (playback and clip) then
-    look.clip.from, look.clip.to, look.offset, look.speed =
-      values.frame or 0, values.frame or 0, 0, 0
+    local frame = values.frame or 0
+    look.clip.from, look.clip.to, look.offset, look.speed = frame, frame, 0, 0
     local problem = playback and sheets.no_such_clip(sheet, playback.animation)
-    set_playing(
-      slot,
-      problem and { playback = playback, length = math.huge, loops = false, problem = problem }
-        or nil
-    )
+    local stuck = { playback = playback, length = math.huge, loops = false, problem = problem }
+    set_playing(slot, problem and stuck or nil)
     return
   end
   look.clip = clip

@@ -8,7 +8,6 @@ local hooks = require("retrace.base.hooks")
 local native = require("retrace.native")
 local settings = require("retrace.scene.settings")
 local shaders = require("retrace.display.shaders")
-local vec = require("retrace.base.vec")
 
 native.include("platform/devices.h")
 local C = native.C
@@ -191,15 +190,6 @@ function display.view_to_window(x, y)
   local box, width, height = fit_view(), camera.view_size()
   return (box.x + x * box.width / width) / box.density,
     (box.y + y * box.height / height) / box.density
-end
-
----@param x number
----@param y number
----@return number x
----@return number y
-function display.world_to_view(x, y)
-  local point = camera.to_view(vec(x, y))
-  return point.x, point.y
 end
 
 ---With no window, the clipboard is this process's own.

@@ -1,5 +1,4 @@
 -- Lets a core component paint with code of its own, at its object's place in the order.
-local camera = require("retrace.display.camera")
 local canvas = require("retrace.display.canvas")
 local native = require("retrace.native")
 local store = require("retrace.world.store")
@@ -23,14 +22,6 @@ end
 function painters.paint(slot)
   canvas.enter_object(slot)
   by_slot[slot](store.objects[slot] --[[@as retrace.Object]], canvas.renderer)
-end
-
----The point of the world that is at the view's centre in this frame.
----@return number x
----@return number y
-function painters.camera()
-  local x, y = camera.drawn_pose()
-  return x, y
 end
 
 return painters

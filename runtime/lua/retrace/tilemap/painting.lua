@@ -5,7 +5,6 @@ local draw = require("retrace.api.draw")
 local ffi = require("ffi")
 local geometry = require("retrace.tilemap.geometry")
 local native = require("retrace.native")
-local painters = require("retrace.display.painters")
 local vec = require("retrace.base.vec")
 
 native.include("render/canvas.h")
@@ -29,7 +28,8 @@ local function travel(owner, map, mode)
   if mode == "off" then
     return 0, 0
   end
-  local x, y = geometry.from_world(owner, vec(painters.camera()))
+  local camera_x, camera_y = camera.drawn_pose()
+  local x, y = geometry.from_world(owner, vec(camera_x, camera_y))
   if mode == "origin" then
     return x - map.data.parallax_origin.x, y - map.data.parallax_origin.y
   end
@@ -93,14 +93,8 @@ function painting.layers(renderer, shown, first, last)
       if slack_x ~= 0 or slack_y ~= 0 then
         x, y = travel(shown.owner, map, values.parallax)
       end
-      C.canvas_transform(
-        renderer,
-        data.offset.x + x * slack_x,
-        data.offset.y + y * slack_y,
-        0,
-        1,
-        1
-      )
+      x, y = data.offset.x + x * slack_x, data.offset.y + y * slack_y
+      C.canvas_transform(renderer, x, y, 0, 1, 1)
       if data.kind ~= C.TILED_OBJECT_LAYER then
         C.tiles_draw_layer(renderer, map.finder, map.textures, data, draw.time())
       elseif values.objects then

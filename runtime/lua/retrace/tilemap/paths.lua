@@ -1,11 +1,8 @@
 -- Tells which files are maps, and finds the files that a map names. Maps made on Windows often have
 -- the letter case wrong.
+local json_document = require("retrace.data.json_document")
 local log = require("retrace.base.log")
-local native = require("retrace.native")
 local project = require("retrace.project.project")
-
-native.include("formats/json.h")
-local C = native.C
 
 local paths = {}
 
@@ -66,13 +63,12 @@ function paths.is_map(file, bytes)
     return extension == "tmx" or extension == "tmj"
   end
   local text = bytes:find("\0", 1, true) and bytes:gsub("%z", "") or bytes
-  if not text:find('"tilewidth"', 1, true) then
+  local document = text:find('"tilewidth"', 1, true) and json_document.parse(bytes)
+  if not document then
     return false
   end
-  local document = C.json_parse(bytes, #bytes, native.new("TextPlace"), native.error)
-  local root = document ~= nil and document.root or nil
-  local is_map = C.json_get(root, "layers") ~= nil and C.json_get(root, "tilewidth") ~= nil
-  C.json_free(document)
+  local is_map = json_document.has(document, "layers") and json_document.has(document, "tilewidth")
+  json_document.free(document)
   return is_map
 end
 

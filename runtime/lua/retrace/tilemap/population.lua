@@ -152,6 +152,31 @@ local function link(map, spawn, spawned)
   end
 end
 
+---Makes the map's parts and its spawned objects, in the order in which Tiled draws them.
+---@param owner retrace.Object
+---@param map retrace.Map
+---@param plan retrace.MapPlan
+---@param kept table<string, retrace.Object> what an earlier version of the map spawned
+---@param batch retrace.Batch
+---@return table<string, retrace.Object> spawned
+---@return integer own_layers how many layers the owner draws itself
+local function create_layers(owner, map, plan, kept, batch)
+  local runs, spawned, done = runs_of(map, plan), {}, 0
+  for at, run in ipairs(runs) do
+    if at > 1 and shows_something(map, run) then
+      local part = { map_part = { first_layer = run.first, last_layer = run.last } }
+      local described = spawns.check({ layer = run.layer or owner.layer, components = part })
+      create(assert(described), owner, batch)
+    end
+    while done < #plan.spawns and plan.spawns[done + 1].source.layer.index <= run.last do
+      done = done + 1
+      local key = plan.spawns[done].source.key
+      spawned[key] = renew(plan.spawns[done], kept[key], batch)
+    end
+  end
+  return spawned, runs[1].last
+end
+
 ---Makes the world match a plan. The new objects have their components, and have yet to start.
 ---@param owner retrace.Object
 ---@param map retrace.Map? nil takes everything away
@@ -159,27 +184,14 @@ end
 ---@param keeps_objects boolean whether this is another version of the map that spawned them
 ---@return retrace.Batch
 function population.build(owner, map, plan, keeps_objects)
-  local component, batch, spawned = store.components[owner.slot].tilemap, {}, {}
-  local before = core_component.values(component).spawned or {}
-  local list, runs, next_spawn =
-    (plan or NOTHING).spawns, map and runs_of(map, plan or NOTHING) or {}, 1
+  plan = plan or NOTHING
+  local component, batch = store.components[owner.slot].tilemap, {}
+  local before, spawned, own_layers = core_component.values(component).spawned or {}, {}, 0
   destroy_parts(owner)
-  for at, run in ipairs(runs) do
-    if at > 1 and map and shows_something(map, run) then
-      local part = { map_part = { first_layer = run.first, last_layer = run.last } }
-      create(
-        assert(spawns.check({ layer = run.layer or owner.layer, components = part })),
-        owner,
-        batch
-      )
-    end
-    while list[next_spawn] and list[next_spawn].source.layer.index <= run.last do
-      local key = list[next_spawn].source.key
-      spawned[key] = renew(list[next_spawn], keeps_objects and before[key] or nil, batch)
-      next_spawn = next_spawn + 1
-    end
+  if map then
+    spawned, own_layers = create_layers(owner, map, plan, keeps_objects and before or {}, batch)
   end
-  for _, described in ipairs((plan or NOTHING).solids) do
+  for _, described in ipairs(plan.solids) do
     create(described, owner, batch)
   end
   for key, old in pairs(before) do
@@ -188,29 +200,34 @@ function population.build(owner, map, plan, keeps_objects)
     end
   end
   builder.attach(batch)
-  for _, spawn in ipairs(list) do
+  for _, spawn in ipairs(plan.spawns) do
     link(map --[[@as retrace.Map]], spawn, spawned)
   end
   core_component.write(component, "spawned", spawned)
-  core_component.write(component, "own_layers", runs[1] and runs[1].last or 0)
+  core_component.write(component, "own_layers", own_layers)
   return batch
+end
+
+---Looks again for the objects that a component names and has not found.
+---@param component retrace.Component
+local function link_names(component)
+  local definition, values = components.definition_of(component), components.values(component)
+  for _, field in ipairs(definition.schema.fields) do
+    local is_unset = field.type == "object" and not rawget(values, field.name)
+    local name = is_unset and document.properties(component.object, definition.name)[field.name]
+    if type(name) == "string" then
+      components.write(component, field.name, components.find_object(name, component.object))
+    end
+  end
 end
 
 ---Gives the scene's objects those that they name, which did not exist when they were made.
 function population.link_scene()
   document.each_entry(document.current --[[@as retrace.Document]], function(entry)
     local object = entry.object
-    for _, component in
-      ipairs(object and store.is_alive(object) and store.components[object.slot] or {})
-    do
-      local definition = components.definition_of(component)
-      for _, field in ipairs(definition.schema.fields) do
-        local is_unset = field.type == "object"
-          and not rawget(components.values(component), field.name)
-        local name = is_unset and document.properties(component.object, definition.name)[field.name]
-        if type(name) == "string" then
-          components.write(component, field.name, components.find_object(name, component.object))
-        end
+    if object and store.is_alive(object) then
+      for _, component in ipairs(store.components[object.slot]) do
+        link_names(component)
       end
     end
   end)
