@@ -21,6 +21,11 @@ function Dial:update(dt)
   end
 end
 
+function Dial.on_lit()
+  rt.audio.play("sounds/clockwork/toll.wav")
+  rt.camera.shake(9, 1.2)
+end
+
 local function hand(turns, length, width, color)
   local tip = rt.vec(0, -length):rotated(2 * math.pi * turns)
   rt.draw.line(

@@ -1,4 +1,4 @@
--- Turns its switch on while a beam is on it, or for good if it latches.
+-- Turns its switch on while a beam is on it, or for good if it latches. It sends `on_lit`.
 local rt = require("retrace")
 
 local TEAL = "#3fd0c9"
@@ -13,6 +13,7 @@ function Eye:on_beam_enter()
   local switch = self.object:get("clockwork/switch")
   if not switch.on then
     switch.on = true
+    self.object:send("on_lit")
     rt.audio.play("sounds/pickup.wav")
     rt.spawn({ prefab = "sparks", position = self.object.position })
   end

@@ -8,6 +8,7 @@ local Lever = rt.behaviour({
 })
 
 function Lever:on_use()
+  rt.audio.play("sounds/turn.wav")
   self.cannon:send("fire")
 end
 

@@ -1,7 +1,9 @@
 -- Something that hangs for a moment and falls. Recalled all the way, it hangs there again.
 local rt = require("retrace")
 
-local GOLD = "#ffd166"
+local GOLD, CORAL = "#ffd166", "#ff6b6b"
+local WARNING = 1.5 -- seconds before a fall
+local TICK = 0.5 -- seconds between the ticks of the warning
 
 ---@class clockwork.Loose : retrace.Behaviour
 ---@field first_hang number
@@ -33,12 +35,17 @@ end
 function Loose:on_recall_end()
   if self.object.position:distance(self.home) < 2 then
     self:hang_for(self.hang)
+    rt.audio.play("sounds/place.wav")
   end
 end
 
 function Loose:update(dt)
   if self.left > 0 then
-    self.left = math.max(0, self.left - dt)
+    local before = self.left
+    self.left = math.max(0, before - dt)
+    if self.left < WARNING and math.floor(self.left / TICK) < math.floor(before / TICK) then
+      rt.audio.play("sounds/clockwork/tick.wav")
+    end
     self.object:get("body").type = self.left > 0 and "kinematic" or "dynamic"
   end
 end
@@ -52,7 +59,7 @@ end
 
 -- The ring marks where it fell from, and runs down while it hangs there.
 function Loose:draw()
-  rt.draw.circle(self.home, 58, { outline = GOLD, width = 2, opacity = 0.12 })
+  rt.draw.circle(self.home, 58, { outline = GOLD, width = 2, opacity = 0.25 })
   if self.left > 0 then
     local sweep = 2 * math.pi * math.min(1, self.left / self.hang)
     rt.draw.arc(
@@ -60,7 +67,7 @@ function Loose:draw()
       58,
       -math.pi / 2,
       sweep - math.pi / 2,
-      { color = GOLD, width = 3, glow = 5 }
+      { color = self.left < WARNING and CORAL or GOLD, width = 3, glow = 5 }
     )
   end
 end

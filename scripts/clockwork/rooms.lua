@@ -1,8 +1,4 @@
--- Clockwork's rooms in order, and how far the player has got.
-local rt = require("retrace")
-
-local SAVE = "clockwork"
-
+-- Clockwork's rooms in order. Each has a gentle hint, and then a plain one.
 local rooms = {}
 
 ---@type {scene: string, title: string, hints: string[]}[]
@@ -10,14 +6,14 @@ rooms.list = {
   {
     scene = "clockwork/cellar",
     title = "The cellar",
-    hints = { "The crate remembers where it fell from.", "Stand on the crate, then click it." },
+    hints = { "The crate remembers where it fell from.", "Stand on the crate, then recall it." },
   },
   {
     scene = "clockwork/bridge",
     title = "The bridge",
     hints = {
       "One crate can hang while you recall another.",
-      "As soon as you land on a crate, click the next. If yours falls, ride it and click it again.",
+      "As soon as you land on a crate, recall the next. If yours falls, ride it and recall it again.",
     },
   },
   {
@@ -25,7 +21,7 @@ rooms.list = {
     title = "The fallen mirror",
     hints = {
       "The gate was open while the mirror hung in the beam.",
-      "Wait at the gate and click the mirror. Recall works from any distance.",
+      "Wait at the gate and recall the mirror. It works from any distance.",
     },
   },
   {
@@ -49,7 +45,7 @@ rooms.list = {
     title = "The nest",
     hints = {
       "You cannot lure it back into its nest. But it has been there before.",
-      "Pull the lever, then click the drone and let it fly home backwards.",
+      "Pull the lever, then recall the drone and let it fly home backwards.",
     },
   },
   {
@@ -86,26 +82,6 @@ function rooms.number_of(scene)
       return number
     end
   end
-end
-
----The furthest room that has been reached; one past the last when the game is won. It reads a file.
----@return integer
-function rooms.reached()
-  local number = rt.save.get(SAVE, 1)
-  local is_sound = type(number) == "number" and number % 1 == 0 and number >= 1
-  return is_sound and math.min(number, #rooms.list + 1) or 1
-end
-
----Goes to a room, or after the last to the ending, and remembers that it was reached.
----@param number integer
-function rooms.enter(number)
-  if number > rooms.reached() then
-    local saved, problem = rt.save.set(SAVE, number)
-    if not saved then
-      io.stderr:write("Clockwork's progress was not saved: ", tostring(problem), "\n")
-    end
-  end
-  rt.load_scene(rooms.list[number] and rooms.list[number].scene or "clockwork/ending")
 end
 
 return rooms

@@ -1,4 +1,6 @@
--- Offers itself when the player is near, and sends its object `on_use` when E is pressed.
+-- Offers itself when the player is near, and sends its object `on_use` at a press.
+local controls = require("clockwork.controls")
+local draw_plate = require("clockwork.plate")
 local rt = require("retrace")
 
 ---@class clockwork.Usable : retrace.Behaviour
@@ -21,25 +23,15 @@ function Usable:is_near()
 end
 
 function Usable:update()
-  if rt.input.pressed("e") and self:is_near() then
+  if controls.pressed("use") and self:is_near() then
     self.object:send("on_use")
   end
 end
 
 function Usable:draw()
   if self:is_near() then
-    local text, x, y = "E: " .. self.verb, self.object.x, self.object.y - self.above
-    local style =
-      { size = 14, font = "bold", color = "#e8eef4", align = "center", valign = "middle" }
-    local half = rt.draw.measure(text, style) / 2 + 10
-    rt.draw.rect(
-      x - half,
-      y - 13,
-      2 * half,
-      26,
-      { color = "#101820", outline = "#3f5670", radius = 8 }
-    )
-    rt.draw.text(text, x, y, style)
+    local look = { size = 14, color = "#e8eef4", outline = "#3f5670" }
+    draw_plate("{use}: " .. self.verb, self.object.x, self.object.y - self.above, look)
   end
 end
 

@@ -1,5 +1,6 @@
 local pilot = require("tests.spec.platformer.pilot")
 local play = require("retrace.testing")
+local progress = require("clockwork.progress")
 local rooms = require("clockwork.rooms")
 local rt = require("retrace")
 local walkthrough = require("tests.spec.clockwork.walkthrough")
@@ -9,24 +10,111 @@ local function is_open()
   return rt.find("gate"):get("clockwork/gate").open
 end
 
+local function tap(button)
+  play.step(3)
+  play.tap(button)
+  play.step(2)
+end
+
+local function play_every_room()
+  for _, room in ipairs(rooms.list) do
+    assert.equal(room.scene, rt.scene())
+    pilot.take_over()
+    play.step(5)
+    walkthrough[room.scene:match("%a+$")]()
+    play.step(30)
+  end
+  assert.equal("clockwork/ending", rt.scene())
+end
+
+local function wait_for_a_mishap(lives)
+  for _ = 1, 900 do
+    play.step(lives.status == "playing" and 1 or 0)
+  end
+  assert.equal("down", lives.status)
+end
+
 describe("Clockwork", function()
   before_each(function()
     rt.save.set("clockwork", nil)
+    rt.save.set("clockwork_cogs", nil)
+    walkthrough.keys, walkthrough.cogs = false, false
   end)
 
-  it("is played from the title to the ending by input alone", function()
+  it("is played from the title to the ending by input alone, with every cog", function()
+    walkthrough.cogs = true
     play.load("clockwork")
     widgets.click("Play")
+    play_every_room()
     for _, room in ipairs(rooms.list) do
-      assert.equal(room.scene, rt.scene())
-      pilot.take_over()
-      play.step(5)
-      walkthrough[room.scene:match("%a+$")]()
-      play.step(30)
+      assert.is_true(progress.cogs()[room.scene], room.scene)
     end
-    assert.equal("clockwork/ending", rt.scene())
     widgets.click("Back to the title")
     widgets.click("Play again")
+    assert.equal("clockwork/cellar", rt.scene())
+  end)
+
+  it("is played to the ending with no mouse, and the easy way finds no cog", function()
+    walkthrough.keys = true
+    play.load("clockwork")
+    tap("enter")
+    play_every_room()
+    assert.same({}, (progress.cogs()))
+  end)
+
+  it("has everything on a gamepad, and names its buttons", function()
+    play.load("clockwork/gallery")
+    tap("pad_x")
+    assert.is_true(rt.find("ferry"):recalling())
+    assert.matches("X: Recall", rt.find("frame"):get("demo_frame").controls)
+    tap("pad_right_shoulder")
+    tap("pad_x")
+    assert.is_true(rt.find("slider"):recalling())
+    rt.find("player"):teleport(rt.find("lever").position)
+    tap("pad_b")
+    assert.is_false(rt.find("cannon"):get("clockwork/cannon").loaded)
+    tap("pad_y")
+    assert.equal(rooms.list[4].hints[1], rt.find("room"):get("clockwork/room"):hint())
+    play.press("pad_left_trigger")
+    play.step(3)
+    assert.is_true(rt.rewind.active())
+    play.release("pad_left_trigger")
+    tap("pad_start")
+    assert.is_true(rt.paused())
+    tap("pad_start")
+    assert.is_false(rt.paused())
+  end)
+
+  it("takes a double click, or one that misses, as no order to let go", function()
+    play.load("clockwork/cellar")
+    play.step(200)
+    local crate = rt.find("crate")
+    for _ = 1, 2 do
+      play.click(crate.x, crate.y)
+      play.step(12)
+    end
+    play.click(100, 300)
+    play.step(12)
+    assert.is_true(crate:recalling())
+    play.click(crate.x, crate.y)
+    play.step(2)
+    assert.is_false(crate:recalling())
+  end)
+
+  it("does not rewind into the dark of the opening fade", function()
+    play.load("clockwork/cellar")
+    play.step(60)
+    play.press("left_shift")
+    play.step(90)
+    assert.near(0, rt.time(), 0.02)
+    assert.equal(0, rt.find("room"):get("clockwork/room").dark)
+  end)
+
+  it("starts afresh from a save that makes no sense", function()
+    rt.save.set("clockwork", "far")
+    rt.save.set("clockwork_cogs", 7)
+    play.load("clockwork")
+    widgets.click("Play")
     assert.equal("clockwork/cellar", rt.scene())
   end)
 
@@ -57,20 +145,18 @@ describe("Clockwork", function()
 
   it("lets a mishap be rewound, and otherwise starts the room again", function()
     local player, lives = pilot.start("clockwork/nest")
-    local function wait_for_the_drone()
-      for _ = 1, 900 do
-        play.step(lives.status == "playing" and 1 or 0)
-      end
-      assert.equal("down", lives.status)
-    end
-    wait_for_the_drone()
+    play.step(900)
+    assert.equal("playing", lives.status) -- the drone sleeps while the player looks round
+    pilot.walk_to(260)
+    wait_for_a_mishap(lives)
+    play.step(90) -- reading the prompt
     play.press("left_shift")
     play.step(30)
     play.release("left_shift")
     play.step(2)
     assert.equal("playing", lives.status)
-    wait_for_the_drone()
-    play.step(100)
+    wait_for_a_mishap(lives)
+    play.step(140)
     assert.is_false(player:alive())
     assert.near(100, rt.find("player").x, 1)
   end)
@@ -101,6 +187,30 @@ describe("Clockwork", function()
     play.step(20)
     assert.is_false(rt.find("cannon"):get("clockwork/cannon").loaded)
     assert.is_false(rt.find("right_eye"):get("clockwork/switch").on)
+  end)
+
+  it("lets a talk with the keeper be paused, rewound and begun again", function()
+    pilot.start("clockwork/keeper")
+    pilot.walk_to(760)
+    pilot.jump_to(880)
+    local dialogue = rt.find("talk"):get("dialogue")
+    tap("e")
+    pilot.wait_for("keeper", function()
+      return widgets.find("Look behind you!")
+    end)
+    tap("escape")
+    tap("enter")
+    assert.is_false(rt.paused())
+    assert.equal(3, #dialogue.choices)
+    play.press("left_shift")
+    pilot.wait_for("keeper", function()
+      return not rt.find("keeper"):get("clockwork/keeper").talk
+    end)
+    play.release("left_shift")
+    play.step(2)
+    assert.is_false(dialogue:is_open())
+    tap("e")
+    assert.matches("^Nobody goes up", dialogue.text)
   end)
 
   it("keeps the keeper's door locked until he gives up the key", function()

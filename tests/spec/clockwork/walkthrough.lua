@@ -1,4 +1,5 @@
--- How to get through each room of Clockwork, by looking and by input alone.
+-- How to get through each room of Clockwork, by looking and by input alone. It is no quicker
+-- than a person: it takes half a second over each Recall.
 local pilot = require("tests.spec.platformer.pilot")
 local play = require("retrace.testing")
 local rt = require("retrace")
@@ -6,10 +7,32 @@ local widgets = require("retrace.testing.widgets")
 
 local walk, jump, wait_for = pilot.walk_to, pilot.jump_to, pilot.wait_for
 
+local REACTION = 30 -- ticks
+
+-- `keys` leaves the mouse alone, and `cogs` goes out of its way for every cog.
+local walkthrough = { keys = false, cogs = false }
+
+local function aim_with_keys(object)
+  local aim = rt.find("aim"):get("clockwork/aim")
+  for _ = 1, 4 do
+    if aim.target ~= object then
+      play.tap("tab")
+      play.step(2)
+    end
+  end
+end
+
 local function recall(name)
   local object = rt.find(name)
-  play.click(object.x, object.y)
+  play.step(REACTION)
+  if walkthrough.keys then
+    aim_with_keys(object)
+    play.tap("q")
+  else
+    play.click(object.x, object.y)
+  end
   play.step(2)
+  assert(object:recalling(), name .. " was not recalled")
 end
 
 local function use()
@@ -56,13 +79,16 @@ local function listen()
   end)
 end
 
-local walkthrough = {}
-
 function walkthrough.cellar()
   hop(200, 280)
   hop(345, 520)
   walk(780)
   ride_crate()
+  if walkthrough.cogs then
+    hop(835, 700)
+    walk(780)
+    ride_crate()
+  end
   jump(960)
   walk(1160)
 end
@@ -74,6 +100,11 @@ function walkthrough.bridge()
     recall(name)
     local crate = wait_for(name, is_hanging)
     jump(crate.x - 15)
+    if walkthrough.cogs and name == "second" then
+      wait_for(name, has_landed)
+      recall(name)
+      wait_for(name, is_hanging)
+    end
     walk(crate.x + 35)
   end
   jump(1080)
@@ -83,7 +114,16 @@ end
 function walkthrough.mirror()
   hop(240, 320)
   hop(345, 520)
-  hop(540, 720)
+  hop(540, 700)
+  if walkthrough.cogs then
+    ride_crate()
+    recall("mirror")
+    wait_for("mirror", is_hanging)
+    jump(780)
+    wait_for("mirror", has_landed)
+  else
+    jump(wait_for("crate", has_landed))
+  end
   hop(800, 880)
   walk(980)
   assert(not is_open(rt.find("gate")))
@@ -100,6 +140,11 @@ function walkthrough.gallery()
   jump(wait_for("ferry", function(ferry)
     return ferry.x < 452
   end))
+  if walkthrough.cogs then
+    jump(wait_for("ferry", function(ferry)
+      return ferry.x > 600
+    end))
+  end
   wait_for("ferry", function(ferry)
     return ferry.x > 848
   end)
@@ -114,6 +159,9 @@ function walkthrough.sentry()
   hop(215, 300)
   jump(380)
   wait_for("gate", is_open)
+  if walkthrough.cogs then
+    hop(910, 1050)
+  end
   walk(1000)
   walk(1204)
 end
@@ -127,6 +175,11 @@ function walkthrough.nest()
   use()
   recall("drone")
   wait_for("gate", is_open)
+  if walkthrough.cogs then
+    hop(990, 870)
+    hop(830, 720)
+    hop(745, 860)
+  end
   walk(950)
   walk(1204)
 end
@@ -136,7 +189,15 @@ function walkthrough.try_relay(first, second)
   wait_for("low", has_landed)
   hop(240, 340)
   hop(350, 560)
-  hop(760, 940)
+  if walkthrough.cogs then
+    hop(760, 880)
+    recall("low")
+    wait_for("low", is_hanging)
+    jump(930)
+    wait_for("low", has_landed)
+  else
+    hop(760, 940)
+  end
   walk(1060)
   recall(first)
   wait_for(first, is_hanging)
@@ -155,11 +216,16 @@ function walkthrough.keeper()
   wait_for("keeper", function()
     return widgets.find("May I have it, then?")
   end)
-  widgets.click("May I have it, then?")
+  play.step(3)
+  play.tap("enter")
+  play.step(2)
   listen()
   walk(430)
   recall("crate")
   wait_for("crate", is_hanging)
+  if walkthrough.cogs then
+    hop(360, 320)
+  end
   hop(200, 120)
   jump(84)
   wait_for("crate", has_landed)
@@ -176,6 +242,11 @@ function walkthrough.clock()
   hop(630, 520)
   walk(380)
   ride_crate()
+  if walkthrough.cogs then
+    hop(325, 490)
+    walk(380)
+    ride_crate()
+  end
   jump(170)
   walk(160)
   recall("mirror")

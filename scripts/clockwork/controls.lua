@@ -1,0 +1,89 @@
+-- Clockwork's buttons, and their names on whichever device the player last touched.
+local rt = require("retrace")
+local steering = require("platformer.steering")
+
+local BUTTONS = {
+  recall = { "mouse_left", "q", "pad_x" },
+  aim = { "tab", "pad_right_shoulder", "pad_left_shoulder" },
+  use = { "e", "pad_b" },
+  hint = { "h", "pad_y" },
+  restart = { "r" },
+}
+
+-- Any of these shows that the device is in use.
+local PAD_SIGNS = {
+  "pad_a",
+  "pad_b",
+  "pad_x",
+  "pad_y",
+  "pad_start",
+  "pad_left",
+  "pad_right",
+  "pad_stick_left",
+  "pad_stick_right",
+  "pad_left_shoulder",
+  "pad_right_shoulder",
+}
+local KEY_SIGNS = { "q", "tab" }
+
+local KEY_NAMES = {
+  move = "A and D",
+  jump = "Space",
+  recall = "Q",
+  use = "E",
+  rewind = "Shift",
+  hint = "H",
+  legend = "A D: move | Space: jump | Click or Q: Recall | Tab: aim | E: use | Shift: rewind"
+    .. " | R: restart | H: hint | Esc: pause",
+}
+local NAMES = {
+  keys = KEY_NAMES,
+  mouse = setmetatable({ recall = "a click" }, { __index = KEY_NAMES }),
+  pad = {
+    move = "the stick",
+    jump = "A",
+    recall = "X",
+    use = "B",
+    rewind = "LT",
+    hint = "Y",
+    legend = "Stick: move | A: jump | X: Recall | RB: aim | B: use | LT: rewind | Y: hint"
+      .. " | Start: pause",
+  },
+}
+
+local latest = rt.shared("clockwork_controls", { device = "mouse", pointer = rt.vec.zero })
+
+local controls = {}
+
+---Notes which device is in use. Call it once a tick.
+function controls.watch()
+  local pointer = rt.input.view_pointer()
+  if steering.pressed(PAD_SIGNS) then
+    latest.device = "pad"
+  elseif steering.pressed(KEY_SIGNS) then
+    latest.device = "keys"
+  elseif pointer ~= latest.pointer or rt.input.pressed("mouse_left") then
+    latest.device = "mouse"
+  end
+  latest.pointer = pointer
+end
+
+---@return boolean
+function controls.is_mouse()
+  return latest.device == "mouse"
+end
+
+---@param action "recall"|"aim"|"use"|"hint"|"restart"
+---@return boolean
+function controls.pressed(action)
+  return steering.pressed(BUTTONS[action])
+end
+
+---Puts the name of a button in place of each action in braces, as in "Jump with {jump}."
+---@param text string
+---@return string
+function controls.spell(text)
+  return (text:gsub("{(%l+)}", NAMES[latest.device]))
+end
+
+return controls
