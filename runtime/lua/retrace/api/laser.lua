@@ -86,9 +86,12 @@ end
 ---@param options? retrace.BeamOptions
 ---@return retrace.BeamRun[]
 function api.trace(origin, direction, options)
-  local checked, problem = schema.check(OPTIONS, options or {})
+  if type(options) == "table" and options.range == math.huge then
+    raise("rt.laser.trace: range: a beam that meets nothing must end somewhere; give a finite one")
+  end
+  local checked, problem, key = schema.check(OPTIONS, options or {})
   if not checked then
-    raise("rt.laser.trace: %s", problem)
+    raise("rt.laser.trace: %s: %s", OPTIONS.properties[key] and key or "options", problem)
   end
   ---@cast checked -nil
   if type(checked.laser) == "string" then
