@@ -6,6 +6,7 @@ local documents = require("connect.editor.document")
 local layout = require("connect.layout")
 local rt = require("retrace")
 local settings = require("connect.editor.settings")
+local show_dialog = require("connect.editor.dialogs")
 local stage_file = require("connect.stage_file")
 local validate = require("connect.validate")
 
@@ -188,70 +189,6 @@ function Editor:stop_test()
   self:view():show(self.document.stage)
 end
 
--- Shows a dialog, and returns the label of the button that was pressed. Escape presses the first.
-local function ask(title, text, labels)
-  local answer
-  local place = { x = 640, y = 360, anchor = { 0.5, 0.5 }, width = 560, modal = true }
-  rt.ui.panel(title, place, function()
-    rt.ui.label(text, { wrap = true })
-    rt.ui.row(#labels, function()
-      for index, label in ipairs(labels) do
-        local options = { shortcut = index == 1 and "escape" or nil, primary = index == #labels }
-        answer = rt.ui.button(label, options) and label or answer
-      end
-    end)
-  end)
-  return answer
-end
-
-function Editor:ask_about_unsaved()
-  local text = "This stage has changes that have not been saved."
-  local answer = ask("Unsaved work", text, { "Cancel", "Discard changes", "Save first" })
-  if answer == "Cancel" then
-    self.intent = ""
-  elseif answer == "Discard changes" then
-    self:carry_on()
-  elseif answer then
-    self:save()
-  end
-end
-
-function Editor:ask_about_replacing()
-  local path = self.replacing
-  local answer = ask("Replace the file?", path .. " already exists.", { "Cancel", "Replace" })
-  self.replacing = answer and "" or path
-  if answer == "Replace" then
-    self:save_to(path)
-  end
-end
-
-function Editor:show_chooser()
-  local chooser = self.chooser
-  local path, cancelled = choosers.show(chooser)
-  self.folder = path and path:match("^(.*)/") or self.folder
-  if cancelled then
-    self.chooser, self.intent = {}, ""
-  elseif path and chooser.verb == "Open" then
-    self.chooser = self:open(path) and {} or chooser
-  elseif path and path ~= self.document.path and rt.files.exists(path) then
-    self.replacing = path
-  elseif path then
-    self:save_to(path)
-  end
-end
-
-function Editor:show_dialog()
-  if self.problem ~= "" then
-    self.problem = ask("Something is wrong", self.problem, { "OK" }) and "" or self.problem
-  elseif self.replacing ~= "" then
-    self:ask_about_replacing()
-  elseif self.chooser.verb then
-    self:show_chooser()
-  elseif self.intent ~= "" then
-    self:ask_about_unsaved()
-  end
-end
-
 function Editor:show_toolbar()
   local document, x = self.document, 452
   local function button(label, shortcut, disabled)
@@ -314,7 +251,7 @@ function Editor:ui()
       end
     end)
   end
-  self:show_dialog()
+  show_dialog(self)
 end
 
 return Editor
