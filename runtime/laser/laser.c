@@ -4,6 +4,7 @@
 #include <float.h>
 
 #include "laser/grid.h"
+#include "laser/seam.h"
 #include "world/marks.h"
 #include "world/shape.h"
 
@@ -235,5 +236,9 @@ bool laser_cast(Optics *optics, double x, double y, double direction_x, double d
     return false;
   }
   search_describe(&search, hit);
+  Seam seam;
+  if (search.edge->closed && seam_find(optics, &search, &seam)) {
+    hit->normal = seam.normal;
+  }
   return true;
 }

@@ -229,7 +229,12 @@ TEST(the_seam_between_flush_blocks_reflects_as_one_flat_face) {
     flush_blocks(&lab, kind, seam, angle);
 
     Vec2 arriving = vec2_rotated((Vec2){0, 1}, angle + slant);
-    uint32_t count = trace(&lab, vec2_sub(seam, vec2_scale(arriving, 100)), arriving, 105, 9);
+    Vec2 origin = vec2_sub(seam, vec2_scale(arriving, 100));
+    LaserHit hit;
+    assert_true(laser_cast(lab.optics, origin.x, origin.y, arriving.x, arriving.y, 105, &hit));
+    assert_near(vec2_distance(hit.normal, vec2_rotated((Vec2){0, -1}, angle)), 0, 1e-5);
+
+    uint32_t count = trace(&lab, origin, arriving, 105, 9);
     assert_int_equal(count, kind == OPTIC_MIRROR ? 2 : 3);
     Vec2 expected = vec2_add(seam, vec2_rotated((Vec2){0, -5}, angle - slant));
     assert_near(vec2_distance(beam_runs(lab.beam)[count - 1].to, expected), 0, 0.1);
