@@ -116,6 +116,7 @@ function Room:draw_cogs()
 end
 
 function Room:draw_ui()
+  local hint = self:hint()
   self:draw_cogs()
   if self.rewinding then
     rt.draw.gradient(0, 0, 1280, 720, "#9d8cff08", "#9d8cff48", { direction = "radial" })
@@ -123,8 +124,8 @@ function Room:draw_ui()
   elseif is_player_down() then
     local look = { size = 26, color = "#e8eef4", outline = VIOLET }
     draw_plate("Hold {rewind} to take that back", 640, 300, look)
-  elseif self:hint() then
-    draw_plate(self:hint(), 640, 72, { size = 17, color = GOLD, outline = "#e0a030" })
+  elseif hint then
+    draw_plate(hint, 640, 72, { size = 17, color = GOLD, outline = "#e0a030" })
   end
   if self.dark > 0 then
     rt.draw.rect(0, 0, 1280, 720, { color = "#101820", opacity = self.dark })
