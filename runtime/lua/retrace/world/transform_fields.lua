@@ -1,5 +1,6 @@
 -- Reads and writes an object's position, angle, scale and velocity. This is the hottest code in the
 -- runtime: in a compiled update, each of these becomes a few loads and stores.
+local ffi = require("ffi")
 local field_schema = require("retrace.world.field_schema")
 local native = require("retrace.native")
 local raise = require("retrace.base.raise")
@@ -9,9 +10,14 @@ local vec = require("retrace.base.vec")
 local wording = require("retrace.base.wording")
 
 local C, world, mark, checked = native.C, store.world, store.mark, field_schema.check
-local positions, angles, scales = world.position, world.angle, world.scale
-local velocities, spins, families = world.velocity, world.spin, world.family
+local angles, spins, families = world.angle, world.spin, world.family
 local LARGEST = types.LARGEST
+
+-- Columns of Float3 are seen as plain floats, three to a slot: in interpreted code, indexing an array
+-- of structs allocates a reference.
+local positions = ffi.cast("float *", world.position)
+local scales = ffi.cast("float *", world.scale)
+local velocities = ffi.cast("float *", world.velocity)
 
 ---@type table<string, fun(slot: integer): any>
 local get = {}
@@ -40,15 +46,15 @@ end
 -- These are written out one by one: closures that share their code compile to slower traces.
 
 function get.x(slot)
-  return positions[slot].x
+  return positions[3 * slot]
 end
 
 function get.y(slot)
-  return positions[slot].y
+  return positions[3 * slot + 1]
 end
 
 function get.z(slot)
-  return positions[slot].z
+  return positions[3 * slot + 2]
 end
 
 function get.angle(slot)
@@ -61,19 +67,19 @@ end
 
 function set.x(slot, value)
   require_number("x", value)
-  positions[slot].x = value
+  positions[3 * slot] = value
   mark(slot)
 end
 
 function set.y(slot, value)
   require_number("y", value)
-  positions[slot].y = value
+  positions[3 * slot + 1] = value
   mark(slot)
 end
 
 function set.z(slot, value)
   require_number("z", value)
-  positions[slot].z = value
+  positions[3 * slot + 2] = value
   mark(slot)
 end
 
@@ -90,43 +96,45 @@ function set.spin(slot, value)
   mark(slot)
 end
 
----@param stored any a Float3
+---@param column any
+---@param slot integer
 ---@return retrace.Vec
-local function load_vec(stored)
-  return vec(stored.x, stored.y, stored.z)
+local function load_vec(column, slot)
+  return vec(column[3 * slot], column[3 * slot + 1], column[3 * slot + 2])
 end
 
----@param stored any a Float3
+---@param column any
+---@param slot integer
 ---@param value retrace.Vec
-local function store_vec(stored, value)
-  stored.x, stored.y, stored.z = value.x, value.y, value.z
+local function store_vec(column, slot, value)
+  column[3 * slot], column[3 * slot + 1], column[3 * slot + 2] = value.x, value.y, value.z
 end
 
 function get.position(slot)
-  return load_vec(positions[slot])
+  return load_vec(positions, slot)
 end
 
 function get.velocity(slot)
-  return load_vec(velocities[slot])
+  return load_vec(velocities, slot)
 end
 
 function get.scale(slot)
-  return load_vec(scales[slot])
+  return load_vec(scales, slot)
 end
 
 function set.position(slot, value)
-  store_vec(positions[slot], finite_vec("position", value))
+  store_vec(positions, slot, finite_vec("position", value))
   mark(slot)
 end
 
 function set.velocity(slot, value)
-  store_vec(velocities[slot], finite_vec("velocity", value))
+  store_vec(velocities, slot, finite_vec("velocity", value))
   mark(slot)
 end
 
 function set.scale(slot, value)
   local scale = finite_vec("scale", type(value) == "number" and vec(value, value) or value)
-  store_vec(scales[slot], vec(scale.x, scale.y))
+  store_vec(scales, slot, vec(scale.x, scale.y))
   mark(slot)
 end
 
