@@ -9,6 +9,14 @@
 #define ALIGNMENT (sizeof(Vertex) * sizeof(WideVertex))
 #define SECTION_SIZE ((sizeof(WideVertex) * 4 * BATCH_QUADS / ALIGNMENT + 1) * ALIGNMENT)
 
+// A driver may clear the buffer, which would delay the first frame. So it starts small.
+#define FIRST_SECTION_SIZE (64 * ALIGNMENT)
+
+static void allocate_sections(Batch *batch, size_t section_size) {
+  glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(section_size * BATCH_SECTIONS), NULL, GL_STREAM_DRAW);
+  batch->section_size = section_size;
+}
+
 static void describe_attribute(GLuint index, GLint count, GLenum type, size_t stride,
                                size_t offset) {
   glEnableVertexAttribArray(index);
@@ -50,7 +58,7 @@ void batch_start(Batch *batch) {
   batch->layout = make_layout(batch, false);
   batch->wide_layout = make_layout(batch, true);
   fill_indices();
-  glBufferData(GL_ARRAY_BUFFER, SECTION_SIZE * BATCH_SECTIONS, NULL, GL_STREAM_DRAW);
+  allocate_sections(batch, FIRST_SECTION_SIZE);
   glEnable(GL_BLEND);
   glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
   glEnable(GL_SCISSOR_TEST);
@@ -81,10 +89,13 @@ static void enter_next_section(Batch *batch) {
 
 // Copies the gathered vertices into the buffer, and returns the byte at which they start.
 static size_t stream_vertices(Batch *batch, size_t size) {
-  if (batch->section_used + size > SECTION_SIZE) {
+  if (batch->section_used + size > batch->section_size && batch->section_size < SECTION_SIZE) {
+    allocate_sections(batch, SECTION_SIZE);
+  }
+  if (batch->section_used + size > batch->section_size) {
     enter_next_section(batch);
   }
-  size_t start = batch->section * SECTION_SIZE + batch->section_used;
+  size_t start = batch->section * batch->section_size + batch->section_used;
   batch->section_used += (size + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
   void *room = glMapBufferRange(GL_ARRAY_BUFFER, (GLintptr)start, (GLsizeiptr)size,
                                 GL_MAP_WRITE_BIT | GL_MAP_UNSYNCHRONIZED_BIT);

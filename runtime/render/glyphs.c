@@ -1,4 +1,5 @@
-// The atlas fills in shelves. When it is full it is emptied and refilled with what is still in use.
+// The atlas fills in shelves. When it is full it is emptied and refilled with what is still in use,
+// and until it has its full size it grows then too.
 #include "render/glyphs.h"
 
 #include <string.h>
@@ -8,6 +9,7 @@
 #include "render/layout.h"
 
 enum {
+  FIRST_ATLAS_SIZE = 512,
   ATLAS_SIZE = 2048,
   TABLE_SIZE = 16384, // a power of two; at most half is used
   SIZE_STEPS = 4,     // sizes within a pixel
@@ -24,17 +26,24 @@ typedef struct Cell {
 
 typedef struct GlyphAtlas {
   GLuint texture;
+  int size; // of each side
   Cell cells[TABLE_SIZE];
   int cell_count;
   int shelf_x, shelf_y, shelf_height;
 } GlyphAtlas;
+
+static void resize_atlas(GlyphAtlas *atlas, int size) {
+  atlas->size = size;
+  glBindTexture(GL_TEXTURE_2D, atlas->texture);
+  glTexImage2D(GL_TEXTURE_2D, 0, GL_R8, size, size, 0, GL_RED, GL_UNSIGNED_BYTE, NULL);
+}
 
 static GlyphAtlas *create_atlas(void) {
   static const GLint coverage_in_all[4] = {GL_RED, GL_RED, GL_RED, GL_RED};
   GlyphAtlas *atlas = memory_new(1, sizeof *atlas);
   atlas->texture = texture_generate(true);
   glTexParameteriv(GL_TEXTURE_2D, GL_TEXTURE_SWIZZLE_RGBA, coverage_in_all);
-  glTexImage2D(GL_TEXTURE_2D, 0, GL_R8, ATLAS_SIZE, ATLAS_SIZE, 0, GL_RED, GL_UNSIGNED_BYTE, NULL);
+  resize_atlas(atlas, FIRST_ATLAS_SIZE);
   return atlas;
 }
 
@@ -56,12 +65,16 @@ static Cell *find_cell(GlyphAtlas *atlas, uint64_t key) {
 // Leaves the shelf position at a free place of this size.
 static void make_room(Renderer *renderer, int width, int height) {
   GlyphAtlas *atlas = renderer->atlas;
-  if (atlas->shelf_x + width > ATLAS_SIZE) {
+  if (atlas->shelf_x + width > atlas->size) {
     atlas->shelf_y += atlas->shelf_height;
     atlas->shelf_x = atlas->shelf_height = 0;
   }
-  if (atlas->shelf_y + height > ATLAS_SIZE || atlas->cell_count == TABLE_SIZE / 2) {
+  if (width > atlas->size || atlas->shelf_y + height > atlas->size ||
+      atlas->cell_count == TABLE_SIZE / 2) {
     batch_flush(renderer);
+    if (atlas->size < ATLAS_SIZE) {
+      resize_atlas(atlas, ATLAS_SIZE);
+    }
     memset(atlas->cells, 0, sizeof atlas->cells);
     atlas->cell_count = atlas->shelf_x = atlas->shelf_y = atlas->shelf_height = 0;
   }
@@ -159,12 +172,13 @@ static void draw_glyph(Renderer *renderer, const Run *run, const Glyph *glyph, V
   }
   Vertex *vertices =
       batch_quad(renderer, &renderer->programs[PROGRAM_PICTURE], renderer->atlas->texture);
+  float side = (float)renderer->atlas->size;
   for (int i = 0; i < 4; i++) {
     int x = corners[i][0] * cell->width;
     int y = corners[i][1] * cell->height;
     Vec2 pixel = matrix_point(&matrix, (Vec2){cell->left + x, cell->top + y});
-    vertices[i] = (Vertex){(float)pixel.x, (float)pixel.y, (float)(cell->x + x) / ATLAS_SIZE,
-                           (float)(cell->y + y) / ATLAS_SIZE, run->color};
+    vertices[i] = (Vertex){(float)pixel.x, (float)pixel.y, (float)(cell->x + x) / side,
+                           (float)(cell->y + y) / side, run->color};
   }
 }
 

@@ -83,7 +83,7 @@ typedef struct Batch {
   GLuint texture;
   GLuint vertex_buffer, index_buffer, layout, wide_layout;
   GLsync fences[BATCH_SECTIONS]; // each passes when the driver has drawn its section
-  size_t section, section_used;
+  size_t section, section_used, section_size;
 } Batch;
 
 struct Renderer {
