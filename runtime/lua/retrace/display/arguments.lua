@@ -4,6 +4,7 @@ local color = require("retrace.base.color")
 local fonts = require("retrace.display.fonts")
 local native = require("retrace.native")
 local raise = require("retrace.base.raise")
+local session = require("retrace.cli.session")
 local styles = require("retrace.display.styles")
 local vec = require("retrace.base.vec")
 local wording = require("retrace.base.wording")
@@ -100,7 +101,10 @@ function arguments.options(style, keys)
     just_color.color = style
     return just_color
   end
-  styles.check(style, keys)
+  -- Walking a table keeps the caller from being compiled, and a player cannot mend a misspelling.
+  if not session.options.release then
+    styles.check(style, keys)
+  end
   return style
 end
 
