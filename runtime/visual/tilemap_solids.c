@@ -208,6 +208,8 @@ static void add_outline(TileSolids *solids, int count, const Matrix *matrix, boo
     solid.kind = TILE_SOLID_CIRCLE;
     LIST_PUSH(solids->list, solid);
   } else {
+    // Checking a polygon and cutting it up takes time by the square of its corners.
+    solids->effort += (size_t)count * (size_t)count / 2;
     solid.kind = TILE_SOLID_POLYGON;
     solid.point_count = count;
     LIST_PUSH(solids->list, solid);
@@ -353,7 +355,8 @@ static bool refuse(Error *error, int limit, const char *what) {
 
 bool tilemap_solids_finish(TileSolids *solids, const TileSolid **list, int *count, Error *error) {
   if (is_over_limit(solids)) {
-    return refuse(error, TILE_PIECE_LIMIT, "solid pieces");
+    return error_set(error, "the map's collision shapes are past the limit on their corners; give "
+                            "them fewer, or split the map");
   }
   for (int pass = 0; pass < 2; pass++) {
     merge_and_transpose(&solids->boxes);

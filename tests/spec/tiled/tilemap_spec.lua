@@ -141,6 +141,19 @@ describe("a tile map", function()
       end)
     end)
 
+    it("only up to a limit on the corners of its shapes", function()
+      local corners = {}
+      for at = 1, 4096 do
+        corners[at] = ("%d,%d"):format(at, 10 + at % 2)
+      end
+      corners[4096] = "2000,0"
+      local saw =
+        '<tile id="0"><objectgroup><object><polygon points="%s"/></object></objectgroup></tile>'
+      assert.error_matches(function()
+        support.play(map(layer("", ("1"):rep(12, ",")), saw:format(table.concat(corners, " "))))
+      end, "past the limit on their corners")
+    end)
+
     it("no longer, once it is disabled", function()
       support.play(map(FLOOR)).enabled = false
       assert.same({ 0, "..../..../...." }, { #rt.tagged("map_solid"), support.seen() })
