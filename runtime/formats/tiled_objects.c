@@ -122,8 +122,10 @@ static const TiledObject *read_template(TiledReader *reader, TiledFile *file) {
   return file->original;
 }
 
+// Making a shape of a polygon takes time by the square of its points.
 static size_t template_weight(const TiledObject *original) {
-  return tiled_properties_weight(original->properties) + (size_t)original->point_count +
+  size_t points = (size_t)original->point_count;
+  return tiled_properties_weight(original->properties) + points + points * points / 256 +
          tiled_text_weight(original->name) + tiled_text_weight(original->class_name) +
          (original->text ? tiled_text_weight(original->text->text) : 0);
 }
