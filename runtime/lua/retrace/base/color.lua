@@ -92,7 +92,10 @@ local function channels_of(value)
     and is_channel(value[3])
     and is_channel(value[4] or 1)
     and #value <= 4
-  return is_list and value or nil
+  if is_list then
+    return value
+  end
+  return nil
 end
 
 ---A new colour from any of its forms, or nil if the value is none of them.
@@ -110,7 +113,7 @@ end
 ---@return number b
 ---@return number a
 function color.unpack(value)
-  local channels = channels_of(value) or raise(wording.expected(color.FORMS, value)) --[[@as any]]
+  local channels = channels_of(value) or raise(wording.expected(color.FORMS, value))
   return channels[1], channels[2], channels[3], channels[4] or 1
 end
 
@@ -153,7 +156,10 @@ function color.hex(value)
   for _, channel in ipairs({ color.unpack(value) }) do
     text = text .. ("%02x"):format(math.floor(channel * 255 + 0.5))
   end
-  return text:sub(8) == "ff" and text:sub(1, 7) or text
+  if text:sub(8) == "ff" then
+    return text:sub(1, 7)
+  end
+  return text
 end
 
 return color

@@ -115,7 +115,8 @@ function files.walk(root)
     end
     visited[real] = true
     for _, name in ipairs(files.list(folder) or {}) do
-      local kind = name:sub(1, 1) ~= "." and files.kind(folder .. "/" .. name)
+      local is_hidden = name:sub(1, 1) == "."
+      local kind = not is_hidden and files.kind(folder .. "/" .. name)
       if kind == "folder" then
         visit(folder .. "/" .. name, prefix .. name .. "/")
       elseif kind == "file" then
@@ -138,7 +139,10 @@ end
 ---@return string? reason
 function files.make_temporary_folder()
   local path = native.take_string(C.files_make_temporary_folder(native.error))
-  return path, not path and native.error_message() or nil
+  if not path then
+    return nil, native.error_message()
+  end
+  return path
 end
 
 ---@return string?
@@ -159,8 +163,12 @@ function files.normalize(path)
       parts[#parts + 1] = part
     end
   end
-  local joined = (is_absolute and "/" or "") .. table.concat(parts, "/")
-  return joined == "" and "." or joined
+  if is_absolute then
+    return "/" .. table.concat(parts, "/")
+  elseif #parts == 0 then
+    return "."
+  end
+  return table.concat(parts, "/")
 end
 
 ---@param path string
@@ -177,7 +185,10 @@ end
 ---@return string
 function files.folder_of(path)
   local folder = path:match("^(.*)/[^/]*$")
-  return folder == "" and "/" or folder or "."
+  if folder == "" then
+    return "/"
+  end
+  return folder or "."
 end
 
 ---The path as seen from a folder, or nil if it is not inside it.
@@ -186,7 +197,10 @@ end
 ---@return string?
 function files.relative(path, folder)
   local prefix = folder:gsub("/$", "") .. "/"
-  return path:sub(1, #prefix) == prefix and path:sub(#prefix + 1) or nil
+  if path:sub(1, #prefix) ~= prefix then
+    return nil
+  end
+  return path:sub(#prefix + 1)
 end
 
 return files

@@ -7,7 +7,10 @@ local embedded = require("retrace.embedded")
 return function(folder)
   local names = {}
   for path in next, embedded do
-    names[#names + 1] = path:match("^retrace/" .. folder .. "/([%w_]+)%.lua$")
+    local name = path:match("^retrace/" .. folder .. "/([%w_]+)%.lua$")
+    if name then
+      table.insert(names, name)
+    end
   end
   table.sort(names)
   return names

@@ -33,7 +33,7 @@ local function interpreted_next(source, key)
   return raw_next(source, key)
 end
 
----Replaced once objects exist.
+---Whether the value is an object. world/store.lua replaces it, since base/ knows of no objects.
 ---@param _ any
 ---@return boolean
 function language.is_object(_)
@@ -48,7 +48,10 @@ local ORDERS = { ascending, ascending, false_first, by_spawn_number }
 ---@param key any
 ---@return integer
 local function rank_of(key)
-  return RANKS[type(key)] or (language.is_object(key) and OBJECT_RANK or OTHER_RANK)
+  if language.is_object(key) then
+    return OBJECT_RANK
+  end
+  return RANKS[type(key)] or OTHER_RANK
 end
 
 ---@param keys any[] of more than one kind
@@ -117,11 +120,15 @@ local function ordered_pairs(source)
     error(("bad argument #1 to 'pairs' (table expected, got %s)"):format(type(source)), 2)
   end
   local keys = sorted_keys(source)
-  return keys and iterate(source, keys) or interpreted_next, source, nil
+  if keys then
+    return iterate(source, keys), source, nil
+  end
+  return interpreted_next, source, nil
 end
 
 -- Each resume inside another takes C stack, and LuaJIT does not count them.
-local resume, nesting = coroutine.resume, 0
+local resume = coroutine.resume
+local nesting = 0
 
 local function leave(depth, ...)
   nesting = depth

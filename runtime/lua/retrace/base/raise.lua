@@ -10,8 +10,12 @@ end
 ---format string; alone, it is taken as it is.
 ---@param format string
 ---@param ... any
+---@return any nothing it never returns, so it can follow an `or`
 local function raise(format, ...)
-  local message = select("#", ...) > 0 and format:format(...) or format
+  local message = format
+  if select("#", ...) > 0 then
+    message = format:format(...)
+  end
   local level = 2
   local frame = debug.getinfo(level, "S")
   while frame and is_runtime(frame.source) do

@@ -4,7 +4,10 @@ local shell = {}
 ---@param word string
 ---@return string quoted for a POSIX shell, if it needs to be
 function shell.quote(word)
-  return word:find("^[%w_./%-]+$") and word or "'" .. word:gsub("'", [['\'']]) .. "'"
+  if word:find("^[%w_./%-]+$") then
+    return word
+  end
+  return "'" .. word:gsub("'", [['\'']]) .. "'"
 end
 
 ---@param words string[] a program and its arguments

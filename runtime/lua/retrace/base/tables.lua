@@ -49,6 +49,26 @@ function tables.keys(source)
   return keys
 end
 
+---Adds the items of `more` to the end of a list.
+---@generic T
+---@param list T[]
+---@param more T[]
+---@return T[] list
+function tables.append(list, more)
+  return (table.move(more, 1, #more, #list + 1, list))
+end
+
+---The words of a text, as keys.
+---@param text string
+---@return table<string, true>
+function tables.set_of_words(text)
+  local set = {}
+  for word in text:gmatch("%S+") do
+    set[word] = true
+  end
+  return set
+end
+
 ---@param list any[]
 ---@param value any
 ---@return integer?

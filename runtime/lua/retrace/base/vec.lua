@@ -55,7 +55,7 @@ end
 ---@param value retrace.VecLike
 ---@return retrace.Vec
 function vec.from(value)
-  return vec.convert(value) or raise(wording.expected("a vec or {x, y}", value)) --[[@as any]]
+  return vec.convert(value) or raise(wording.expected("a vec or {x, y}", value))
 end
 
 local from = vec.from
@@ -155,6 +155,7 @@ function operators.__mul(left, right)
   return (new(a.x * b.x, a.y * b.y, a.z * b.z))
 end
 
+-- A z of 0 stays 0, so that dividing by a vec in the plane gives no NaN.
 function operators.__div(left, right)
   if type(right) == "number" then
     return (new(left.x / right, left.y / right, left.z == 0 and 0 or left.z / right))

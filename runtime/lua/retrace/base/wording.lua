@@ -2,31 +2,49 @@
 local wording = {}
 
 local LONGEST_QUOTE = 60
+local MOST_ITEMS_SHOWN = 6
+
+-- A shorter word is part of too many names to say anything about which was meant.
+local SHORTEST_PART = 3
+
+---@param text string
+---@return string
+local function show_text(text)
+  if #text > LONGEST_QUOTE then
+    -- The cut may fall inside a UTF-8 character, so the last one goes.
+    text = text:sub(1, LONGEST_QUOTE):gsub("[\192-\255][\128-\191]*$", "") .. "..."
+  end
+  return '"' .. text:gsub("%c", " ") .. '"'
+end
+
+---@param list table
+---@return string
+local function show_list(list)
+  local parts = {}
+  for index = 1, math.min(#list, MOST_ITEMS_SHOWN) do
+    local item = list[index]
+    parts[index] = type(item) == "table" and "..." or wording.show(item)
+  end
+  if #list > MOST_ITEMS_SHOWN then
+    table.insert(parts, "...")
+  end
+  return "[" .. table.concat(parts, ", ") .. "]"
+end
 
 ---A value as a message shows it: short, and with text in quotes.
 ---@param value any
 ---@return string
 function wording.show(value)
   if type(value) == "string" then
-    local text = value
-    if #text > LONGEST_QUOTE then
-      text = text:sub(1, LONGEST_QUOTE):gsub("[\192-\255][\128-\191]*$", "") .. "..."
-    end
-    return '"' .. text:gsub("%c", " ") .. '"'
+    return show_text(value)
   elseif type(value) == "function" then
     return "a function"
   elseif type(value) ~= "table" then
     return tostring(value)
-  end
-  local parts = {}
-  for index = 1, math.min(#value, 6) do
-    local item = value[index]
-    parts[index] = type(item) == "table" and "..." or wording.show(item)
-  end
-  if #parts == 0 and next(value) ~= nil then
+  elseif #value == 0 and next(value) ~= nil then
     return "a table"
   end
-  return "[" .. table.concat(parts, ", ") .. (#value > #parts and ", ...]" or "]")
+  return show_list(value)
 end
 
 ---How many letters must be added, dropped, changed or swapped to turn one word into the other.
@@ -66,19 +84,29 @@ local function sorted_names(names)
   return list
 end
 
+---The likeliest to have been meant: a name that is one slip away, or else the closest that contains
+---the word ("shift" for "left_shift"), or else the closest of all.
 ---@param name any
 ---@param names table a list of names, or a table keyed by them
 ---@return string?
 function wording.nearest(name, names)
   local wanted = tostring(name):sub(1, LONGEST_QUOTE):lower()
-  local best, best_distance = nil, math.huge
+  local closest, closest_distance = nil, math.huge
+  local containing, containing_distance = nil, math.huge
   for _, candidate in ipairs(sorted_names(names)) do
-    local candidate_distance = distance(wanted, candidate:sub(1, LONGEST_QUOTE):lower())
-    if candidate_distance < best_distance then
-      best, best_distance = candidate, candidate_distance
+    local text = candidate:sub(1, LONGEST_QUOTE):lower()
+    local slips = distance(wanted, text)
+    if slips < closest_distance then
+      closest, closest_distance = candidate, slips
+    end
+    if slips < containing_distance and #wanted >= SHORTEST_PART and text:find(wanted, 1, true) then
+      containing, containing_distance = candidate, slips
     end
   end
-  return best
+  if closest_distance <= 1 then
+    return closest
+  end
+  return containing or closest
 end
 
 ---`unknown property "sped"; did you mean "speed"?`
@@ -89,7 +117,10 @@ end
 function wording.unknown(what, name, names)
   local message = ("unknown %s %s"):format(what, wording.show(name))
   local nearest = wording.nearest(name, names)
-  return nearest and ('%s; did you mean "%s"?'):format(message, nearest) or message
+  if not nearest then
+    return message
+  end
+  return ('%s; did you mean "%s"?'):format(message, nearest)
 end
 
 ---`expected a number, got "fast"`
@@ -98,6 +129,20 @@ end
 ---@return string
 function wording.expected(what, value)
   return ("expected %s, got %s"):format(what, wording.show(value))
+end
+
+---Whether a message starts with a place, such as `scripts/door.lua:12:`.
+---@param message string
+---@return boolean
+function wording.has_place(message)
+  return message:find("^[^\n]-:%d+:") ~= nil
+end
+
+---The message without a place in the runtime's own files, which means nothing to a game's author.
+---@param message string
+---@return string
+function wording.without_runtime_place(message)
+  return (message:gsub("^retrace/[^:]*:%d+: ", ""))
 end
 
 return wording
