@@ -2,6 +2,7 @@
 -- Anything else (a function, a table with a metatable) is opaque, and is kept by reference.
 local color = require("retrace.base.color")
 local json = require("retrace.data.json")
+local numbers = require("retrace.base.numbers")
 local store = require("retrace.world.store")
 local tables = require("retrace.base.tables")
 local vec = require("retrace.base.vec")
@@ -76,8 +77,10 @@ end
 ---@param compared? table
 ---@return boolean
 function plain.equal(a, b, compared)
-  if rawequal(a, b) or type(a) ~= type(b) then
-    return (rawequal(a, b))
+  if rawequal(a, b) then
+    return true
+  elseif type(a) ~= type(b) then
+    return false
   elseif not (plain.is_table(a) and plain.is_table(b)) then
     return a == b or (a ~= a and b ~= b)
   elseif compared and compared[a] == b then
@@ -103,25 +106,63 @@ end
 ---@param number number
 ---@return any
 local function number_to_json(number)
-  return number - number == 0 and number or json.null
+  if numbers.is_finite(number) then
+    return number
+  end
+  return json.null
+end
+
+---@param object retrace.Object
+---@return string|false name false if it has none, or has been destroyed
+local function living_name(object)
+  return store.is_alive(object) and store.names[object.slot]
 end
 
 ---@param key any
 ---@return string
 local function key_to_json(key)
   if store.is_object(key) then
-    return store.is_alive(key) and store.names[key.slot] or ("#%d"):format(key.spawn_number)
+    return living_name(key) or ("#%d"):format(key.spawn_number)
   end
   return tostring(key)
+end
+
+---@class retrace.JsonWalk
+---@field inside table<table, true?> the tables that are being converted
+---@field has_cycle boolean
+
+---@param source table
+---@param walk retrace.JsonWalk
+---@param depth integer
+---@return any
+local function table_to_json(source, walk, depth)
+  if walk.inside[source] or depth >= plain.MAX_DEPTH then
+    walk.has_cycle = true
+    return json.null
+  end
+  walk.inside[source] = true
+  local is_list = tables.is_list(source) and (#source > 0 or json.is_array(source))
+  local result = is_list and {} or json.object({})
+  for key, item in pairs(source) do
+    local json_key = is_list and key or key_to_json(key)
+    if plain.is_table(item) then
+      result[json_key] = table_to_json(item, walk, depth + 1)
+    else
+      result[json_key] = plain.to_json(item)
+    end
+  end
+  -- Once there is a cycle each table is shown only once, or a graph would be shown by every route.
+  if not walk.has_cycle then
+    walk.inside[source] = nil
+  end
+  return result
 end
 
 ---The value as JSON output shows it: a vec as [x, y, z], an object as its name, and what JSON cannot
 ---hold as null.
 ---@param value any
----@param inside? table the tables that are being converted
----@param depth? integer
 ---@return any
-function plain.to_json(value, inside, depth)
+function plain.to_json(value)
   local kind = type(value)
   if kind == "number" then
     return number_to_json(value)
@@ -130,22 +171,11 @@ function plain.to_json(value, inside, depth)
   elseif vec.is(value) then
     return { number_to_json(value.x), number_to_json(value.y), number_to_json(value.z) }
   elseif store.is_object(value) then
-    return store.is_alive(value) and store.names[value.slot] or json.null
+    return living_name(value) or json.null
+  elseif plain.is_table(value) then
+    return table_to_json(value, { inside = {}, has_cycle = false }, 0)
   end
-  inside, depth = inside or {}, depth or 0
-  if not plain.is_table(value) or inside[value] or depth >= plain.MAX_DEPTH then
-    inside.has_cycle = inside.has_cycle or plain.is_table(value)
-    return json.null
-  end
-  inside[value] = true
-  local is_list = tables.is_list(value) and (#value > 0 or json.is_array(value))
-  local result = is_list and {} or json.object({})
-  for key, item in pairs(value) do
-    result[is_list and key or key_to_json(key)] = plain.to_json(item, inside, depth + 1)
-  end
-  -- Once there is a cycle each table is shown only once, or a graph would be shown by every route.
-  inside[value] = inside.has_cycle
-  return result
+  return json.null
 end
 
 return plain

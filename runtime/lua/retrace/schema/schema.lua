@@ -2,6 +2,7 @@
 -- the reference all read a component's schema, and none has a list of its own.
 local color = require("retrace.base.color")
 local json = require("retrace.data.json")
+local numbers = require("retrace.base.numbers")
 local plain = require("retrace.schema.plain")
 local raise = require("retrace.base.raise")
 local tables = require("retrace.base.tables")
@@ -45,7 +46,16 @@ local function infer_type(declaration)
   elseif color.is(default) or (type(default) == "string" and color.convert(default)) then
     return "color"
   end
-  return types.all[type(default)] and type(default) or "table"
+  if types.all[type(default)] then
+    return type(default)
+  end
+  return "table"
+end
+
+---@param options any
+---@return boolean
+local function is_list_of_options(options)
+  return tables.is_list(options) and #options > 0
 end
 
 ---@param field retrace.Field
@@ -53,7 +63,7 @@ end
 local function declaration_problem(field)
   if not types.all[field.type] then
     return wording.unknown("type", field.type, types.all)
-  elseif field.type == "enum" and not (tables.is_list(field.options) and #field.options > 0) then
+  elseif (field.type == "enum" or field.options) and not is_list_of_options(field.options) then
     return 'an enum needs a list of options, such as { "easy", "hard" }'
   end
   for _, key in ipairs({ "min", "max", "step" }) do
@@ -64,16 +74,28 @@ local function declaration_problem(field)
   return nil
 end
 
+---The default of a field that declares none: its first option, or the nearest to zero that it allows.
+---@param field retrace.Field
+---@return any
+local function implied_default(field)
+  local zero = types.all[field.type].zero
+  if field.options then
+    return field.options[1]
+  elseif type(zero) == "number" then
+    return numbers.clamp(zero, field.min, field.max)
+  end
+  return zero
+end
+
 ---@param field retrace.Field
 ---@return string? problem
 local function settle_default(field)
   if field.default == nil and not field.optional then
-    field.default = field.options and field.options[1] or types.all[field.type].zero
-    if type(field.default) == "number" and not field.options then
-      field.default = math.min(math.max(0, field.min or 0), field.max or math.huge)
-    end
+    field.default = implied_default(field)
   end
-  field.optional = field.optional or (types.all[field.type].zero == nil and field.type ~= "enum")
+  if types.all[field.type].zero == nil and field.type ~= "enum" then
+    field.optional = true
+  end
   -- math.huge is a natural start for "the nearest so far", though no file could say it.
   if field.type == "number" and (field.default == math.huge or field.default == -math.huge) then
     return nil
@@ -83,27 +105,46 @@ local function settle_default(field)
   return problem and "its default: " .. problem
 end
 
+---@param declaration table
+---@return any key the first that no declaration has, or nil
+local function foreign_key(declaration)
+  for key in pairs(declaration) do
+    if not tables.index_of(DECLARATION_KEYS, key) then
+      return key
+    end
+  end
+  return nil
+end
+
 ---Whether the value is the long form of a declaration, rather than a default.
 ---@param value any
 ---@return boolean
 function schema.is_declaration(value)
-  return type(value) == "table" and (value.type ~= nil or value.default ~= nil)
+  if type(value) ~= "table" then
+    return false
+  elseif value.type ~= nil or value.default ~= nil then
+    return true
+  end
+  -- Data may have a key called `options` too, as a menu does, so the rest must fit an enum.
+  return is_list_of_options(value.options)
+    and type(value.options[1]) ~= "table"
+    and foreign_key(value) == nil
 end
 
----One field, from its default or from a table with `type` or `default`. A mistake raises.
+---One field, from its default or from a table with `type`, `default` or `options`. A mistake raises.
 ---@param name string
 ---@param declaration any
 ---@param is_state? boolean
 ---@return retrace.Field
 function schema.field(name, declaration, is_state)
-  local field = schema.is_declaration(declaration) and tables.copy(declaration)
-    or { default = declaration }
-  for key in pairs(field) do
-    if not tables.index_of(DECLARATION_KEYS, key) then
-      raise('field "%s": %s', name, wording.unknown("key", key, DECLARATION_KEYS))
-    end
+  if not schema.is_declaration(declaration) then
+    declaration = { default = declaration }
   end
-  field.name, field.is_state = name, is_state or false
+  local unknown = foreign_key(declaration)
+  if unknown ~= nil then
+    raise('field "%s": %s', name, wording.unknown("key", unknown, DECLARATION_KEYS))
+  end
+  local field = tables.copy(declaration, { name = name, is_state = is_state or false })
   field.type = field.type or infer_type(field)
   local problem = declaration_problem(field) or settle_default(field)
   if problem then
@@ -129,7 +170,9 @@ local function add_fields(result, declarations, is_state)
     local field = schema.field(name, declaration, is_state)
     result.fields[#result.fields + 1] = field
     result.by_name[name] = field
-    result.properties[name] = not is_state and field or nil
+    if not is_state then
+      result.properties[name] = field
+    end
   end
 end
 
@@ -163,14 +206,19 @@ function schema.value_of(checked)
   return checked
 end
 
+---@param checked any
+---@return boolean
+local function has_value(checked)
+  return not rawequal(schema.value_of(checked), nil)
+end
+
 ---@param described retrace.Schema
 ---@param key any
 ---@return string
 function schema.not_a_property(described, key)
   if described.by_name[key] then
-    return ('"%s" is state, which only play changes; declare it as a property to set it'):format(
-      key
-    )
+    local message = '"%s" is state, which only play changes; declare it as a property to set it'
+    return message:format(key)
   end
   return wording.unknown("property", key, described.properties)
 end
@@ -182,7 +230,7 @@ end
 local function exclusive_problem(described, values)
   local first
   for _, key in ipairs(described.exclusive) do
-    if not rawequal(schema.value_of(values[key]), nil) then
+    if has_value(values[key]) then
       if first then
         local choices = table.concat(described.exclusive, ", ")
         return ('give only one of %s, not both "%s" and "%s"'):format(choices, first, key), key
@@ -232,7 +280,7 @@ end
 function schema.merge(described, under, over)
   local merged = tables.copy(under, over)
   for _, chosen in ipairs(described.exclusive or {}) do
-    if not rawequal(schema.value_of(over[chosen]), nil) then
+    if has_value(over[chosen]) then
       for _, key in ipairs(described.exclusive) do
         merged[key] = over[key]
       end

@@ -1,6 +1,7 @@
 -- The types that a field can have: how a value of each is checked, and read from text.
 local color = require("retrace.base.color")
 local json = require("retrace.data.json")
+local numbers = require("retrace.base.numbers")
 local plain = require("retrace.schema.plain")
 local store = require("retrace.world.store")
 local tables = require("retrace.base.tables")
@@ -21,7 +22,10 @@ types.LARGEST = 3.4e38
 ---@param value any
 ---@return number?
 local function finite(value)
-  return type(value) == "number" and value - value == 0 and value or nil
+  if numbers.is_finite(value) then
+    return value
+  end
+  return nil
 end
 
 ---@param text string
@@ -33,39 +37,47 @@ end
 ---@param text string "1, 2" or "[1, 2]"
 ---@return any
 local function parse_list(text)
-  local numbers = {}
-  for part in (text:gsub("^%s*%[(.*)%]%s*$", "%1") .. ","):gmatch("([^,]*),") do
-    numbers[#numbers + 1] = tonumber(part) or part
+  local items = {}
+  local without_brackets = text:gsub("^%s*%[(.*)%]%s*$", "%1")
+  for part in (without_brackets .. ","):gmatch("([^,]*),") do
+    items[#items + 1] = tonumber(part) or part
   end
-  return numbers
+  return items
 end
 
 ---@param value any
 ---@return string?
 local function text_only(value)
-  return type(value) == "string" and value or nil
+  if type(value) == "string" then
+    return value
+  end
+  return nil
 end
 
 ---@param value any
 ---@return string?
 local function name_only(value)
-  return type(value) == "string" and value ~= "" and not value:find("%z") and value or nil
+  if type(value) == "string" and value ~= "" and not value:find("%z") then
+    return value
+  end
+  return nil
 end
 
 ---@param value any
 ---@param field retrace.Field
 ---@return retrace.Vec?
 local function convert_vec(value, field)
-  local both = field.uniform
-    and type(value) ~= "table"
-    and type(value) ~= "cdata"
-    and tonumber(value)
-  if both then
-    value = { both, both }
+  local is_scalar = type(value) == "number" or type(value) == "string"
+  if field.uniform and is_scalar and tonumber(value) then
+    value = { tonumber(value), tonumber(value) }
+  elseif type(value) == "string" then
+    value = parse_list(value)
   end
-  local result = vec.convert(type(value) == "string" and parse_list(value) or value)
-  local size = result and math.abs(result.x) + math.abs(result.y) + math.abs(result.z)
-  return size and size <= types.LARGEST and result or nil
+  local result = vec.convert(value)
+  if result and math.abs(result.x) + math.abs(result.y) + math.abs(result.z) <= types.LARGEST then
+    return result
+  end
+  return nil
 end
 
 ---@param value any
@@ -86,7 +98,9 @@ types.all = {
   integer = {
     what = "a whole number",
     convert = function(value)
-      return finite(value) and value % 1 == 0 and value or nil
+      if numbers.is_finite(value) and value % 1 == 0 then
+        return value
+      end
     end,
     parse = tonumber,
     zero = 0,
@@ -94,7 +108,9 @@ types.all = {
   boolean = {
     what = "true or false",
     convert = function(value)
-      return BOOLEANS[type(value) == "boolean" and tostring(value)]
+      if type(value) == "boolean" then
+        return value
+      end
     end,
     parse = function(text)
       return BOOLEANS[text]
@@ -124,13 +140,18 @@ types.all = {
   enum = {
     what = "one of the options",
     convert = function(value, field)
-      return tables.index_of(field.options, value) and value or nil
+      if tables.index_of(field.options, value) then
+        return value
+      end
     end,
   },
   object = {
     what = "an object or its name",
     convert = function(value)
-      return store.is_object(value) and value or name_only(value)
+      if store.is_object(value) then
+        return value
+      end
+      return name_only(value)
     end,
   },
   prefab = { what = "a prefab's name", convert = name_only },
@@ -138,7 +159,9 @@ types.all = {
   table = {
     what = "a table of plain data",
     convert = function(value)
-      return type(value) == "table" and not plain.problem(value) and plain.copy(value) or nil
+      if type(value) == "table" and not plain.problem(value) then
+        return plain.copy(value)
+      end
     end,
     parse = parse_json,
     zero = {},
@@ -167,6 +190,9 @@ function types.describe(field)
   return what
 end
 
+-- The types besides `enum` whose stored form is as it is written, and so can be among `options`.
+local HAS_OPTIONS = { string = true, number = true, integer = true }
+
 ---@param field retrace.Field
 ---@param value any
 ---@return boolean
@@ -174,6 +200,12 @@ local function in_range(field, value)
   local min, max = field.min or -math.huge, field.max or math.huge
   if field.type == "vec" then
     return math.min(value.x, value.y) >= min and math.max(value.x, value.y) <= max
+  elseif
+    field.options
+    and HAS_OPTIONS[field.type]
+    and not tables.index_of(field.options, value)
+  then
+    return false
   end
   return type(value) ~= "number" or (value >= min and value <= max)
 end
@@ -207,11 +239,26 @@ function types.parse(field, text)
   if field.optional and (text == "null" or text == "") and field.type ~= "string" then
     return json.null
   end
-  local parse = field.options and not tables.index_of(field.options, text) and tonumber
-    or types.all[field.type].parse
+  local parse = types.all[field.type].parse
+  if field.options and not tables.index_of(field.options, text) then
+    parse = tonumber
+  end
   local value = parse and parse(text)
   if value == nil then
     return types.check(field, text)
+  end
+  return types.check(field, value)
+end
+
+---Checks a value that may have been typed on a command line.
+---@param field retrace.Field
+---@param value any
+---@param is_text? boolean
+---@return any checked nil if it is refused
+---@return string? problem
+function types.read(field, value, is_text)
+  if is_text then
+    return types.parse(field, value)
   end
   return types.check(field, value)
 end
