@@ -88,12 +88,17 @@ end
 ---@return retrace.Object[]
 function rt.having(component)
   require_text("a component's name", component)
-  local definition, found = registry.definitions[component], {}
-  if not (definition and definition.core) then
-    return definition and dispatch.objects_with(definition) or found
+  local definition = registry.definitions[component]
+  if not definition then
+    return {}
+  elseif not definition.core then
+    return dispatch.objects_with(definition)
   end
+  local found = {}
   for _, object in ipairs(store.all()) do
-    found[#found + 1] = store.components[object.slot][component] and object
+    if store.components[object.slot][component] then
+      found[#found + 1] = object
+    end
   end
   return found
 end

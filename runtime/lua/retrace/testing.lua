@@ -8,6 +8,7 @@ local faults = require("retrace.sim.faults")
 local files = require("retrace.base.files")
 local input = require("retrace.sim.input")
 local native = require("retrace.native")
+local numbers = require("retrace.base.numbers")
 local prefabs = require("retrace.scene.prefabs")
 local project = require("retrace.project.project")
 local raise = require("retrace.base.raise")
@@ -70,21 +71,24 @@ end
 function play.replay(path, scene)
   local recording, problem = recordings.read(files.absolute(path, project.root), path)
   if not recording then
-    return raise(problem --[[@as string]])
+    return raise("%s", problem)
+  end
+  scene = scene or recording.scene
+  if not scene then
+    return raise("%s names no scene; give one after the path", path)
   end
   local playback = Playback.begin(recording)
   local ok, thrown = pcall(function()
-    local name = scene
-      or recording.scene
-      or raise("%s names no scene; give one after the path", path)
-    begin_game(name --[[@as string|table]], recording.overrides, recording.seed or 0)
+    begin_game(scene, recording.overrides, recording.seed or 0)
     while not (playback:is_over() or playback.problem) do
       play.step()
     end
   end)
   playback:finish()
-  if not ok or playback.problem then
-    return ok and raise(playback.problem) or error(thrown, 0)
+  if not ok then
+    error(thrown, 0)
+  elseif playback.problem then
+    raise(playback.problem)
   end
 end
 
@@ -116,7 +120,7 @@ end
 ---@param x number
 ---@param y number
 function play.point(x, y)
-  if type(x) ~= "number" or type(y) ~= "number" or (x + y) - (x + y) ~= 0 then
+  if not (numbers.is_finite(x) and numbers.is_finite(y)) then
     raise("point: %s", wording.expected("the numbers x and y", { x, y }))
   end
   input.send(C.INPUT_POINTER, { x = x, y = y })
@@ -148,7 +152,7 @@ function play.screenshot(path)
   local ok, problem = require("retrace.display").screenshot(files.absolute(path, project.root))
   faults.raise()
   if not ok then
-    raise(problem --[[@as string]])
+    raise("%s", problem)
   end
 end
 

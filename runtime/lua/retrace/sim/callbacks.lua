@@ -25,7 +25,10 @@ end
 function callbacks.method(instance, name)
   local class = getmetatable(instance).definition.class
   local method = class and class[name]
-  return type(method) == "function" and not callbacks.built_in[method] and method or nil
+  if type(method) == "function" and not callbacks.built_in[method] then
+    return method
+  end
+  return nil
 end
 
 ---Runs a function on an instance's behalf. An error becomes a fault.
@@ -67,7 +70,10 @@ end
 ---@return retrace.Behaviour[]
 function callbacks.listeners(object, name)
   local found = {}
-  for _, instance in ipairs(store.is_alive(object) and store.components[object.slot] or found) do
+  if not store.is_alive(object) then
+    return found
+  end
+  for _, instance in ipairs(store.components[object.slot]) do
     if callbacks.method(instance, name) and instance.enabled then
       found[#found + 1] = instance
     end
@@ -80,7 +86,10 @@ end
 ---@param name string
 ---@param ... any
 function callbacks.notify(object, name, ...)
-  local instances = store.is_alive(object) and store.components[object.slot] or store.NO_COMPONENTS
+  if not store.is_alive(object) then
+    return
+  end
+  local instances = store.components[object.slot]
   for index = 1, #instances do
     local instance = instances[index]
     if callbacks.method(instance, name) and instance.enabled and store.is_alive(object) then

@@ -1,5 +1,6 @@
 -- The two clocks: ticks, which always run forwards, and world time, which pauses and rewinds.
 local native = require("retrace.native")
+local numbers = require("retrace.base.numbers")
 local raise = require("retrace.base.raise")
 local state = require("retrace.sim.state")
 local store = require("retrace.world.store")
@@ -14,7 +15,7 @@ clock.DT = 1 / clock.RATE
 
 clock.tick = 0
 
----`ticks` is world time. It is a count of ticks, so a world in which nothing happens keeps its hash.
+---`ticks` is world time. The hash leaves it out, so a world in which nothing happens keeps its hash.
 clock.world = state.declare("time", { ticks = 0 }, {
   outlives_scenes = true,
   hashed = function()
@@ -68,7 +69,7 @@ end
 ---@param seconds number
 ---@return integer
 function clock.ticks_in(seconds)
-  if type(seconds) ~= "number" or seconds - seconds ~= 0 then
+  if not numbers.is_finite(seconds) then
     raise(wording.expected("a finite number of seconds", seconds))
   end
   return (math.max(1, math.ceil(clock.RATE * seconds - 1e-6)))

@@ -64,8 +64,11 @@ end
 ---@param name string
 ---@return retrace.Task
 local function running_task(name)
-  return task_of[coroutine.running() or false]
-    or raise("rt.%s only works inside a function given to self:run", name) --[[@as any]]
+  local task = task_of[coroutine.running()]
+  if not task then
+    raise("rt.%s only works inside a function given to self:run", name)
+  end
+  return task
 end
 
 ---Waits, inside a function given to `self:run`.
@@ -102,7 +105,9 @@ end
 ---@param id integer
 function coroutines.cancel_after(id)
   for each in next, tasks do
-    tasks[each] = each <= id and tasks[each] or nil
+    if each > id then
+      tasks[each] = nil
+    end
   end
 end
 
@@ -116,7 +121,9 @@ function coroutines.run()
       tasks[id] = nil
     elseif task.resumed_in ~= clock.tick and timers.runs(task.owner) then
       task.remaining = task.remaining - 1
-      due[#due + 1] = task.remaining <= 0 and task or nil
+      if task.remaining <= 0 then
+        due[#due + 1] = task
+      end
     end
   end
   table.sort(due, timers.runs_before)

@@ -36,9 +36,15 @@ end
 ---@return string
 function faults.describe(fault)
   local lines = { fault.message }
-  lines[#lines + 1] = fault.source_line and "    " .. fault.source_line
-  lines[#lines + 1] = fault.context and "  in " .. fault.context
-  lines[#lines + 1] = fault.traceback
+  if fault.source_line then
+    table.insert(lines, "    " .. fault.source_line)
+  end
+  if fault.context then
+    table.insert(lines, "  in " .. fault.context)
+  end
+  if fault.traceback then
+    table.insert(lines, fault.traceback)
+  end
   return table.concat(lines, "\n")
 end
 

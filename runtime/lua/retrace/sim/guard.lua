@@ -19,6 +19,7 @@ guard.sources = {}
 local watch = guard.watch
 local MOST_NESTED_CALLS = 200
 local MOST_FRAMES = 12
+local MOST_LEVELS_SEARCHED = 200
 
 ---@param frame debuginfo
 ---@return boolean
@@ -31,17 +32,20 @@ end
 ---@return debuginfo[]
 local function script_frames(thread)
   local frames = {}
-  for level = 0, 200 do
-    local frame = thread and debug.getinfo(thread, level, "Sln") or nil
-    frame = not thread and debug.getinfo(level, "Sln") or frame
-    if
-      not frame
-      or #frames == MOST_FRAMES
-      or (frames[1] and frame.source == "@retrace/testing.lua")
-    then
-      break
+  for level = 0, MOST_LEVELS_SEARCHED do
+    local frame
+    if thread then
+      frame = debug.getinfo(thread, level, "Sln")
+    else
+      frame = debug.getinfo(level, "Sln")
     end
-    frames[#frames + 1] = is_script(frame) and frame or nil
+    if not frame or #frames == MOST_FRAMES then
+      break
+    elseif #frames > 0 and frame.source == "@retrace/testing.lua" then
+      break -- what lies further out is the spec and its runner
+    elseif is_script(frame) then
+      frames[#frames + 1] = frame
+    end
   end
   return frames
 end
@@ -88,8 +92,13 @@ local function message_of(thrown)
     return thrown
   end
   local metatable = getmetatable(thrown)
-  local has_text = type(metatable) == "table" and metatable.__tostring
-  return has_text and select(2, pcall(tostring, thrown)) or "error: " .. wording.show(thrown)
+  if type(metatable) == "table" and metatable.__tostring then
+    local _, text = pcall(tostring, thrown)
+    if text then
+      return tostring(text)
+    end
+  end
+  return "error: " .. wording.show(thrown)
 end
 
 local Fault = {}
@@ -102,16 +111,17 @@ function guard.capture(thrown, thread)
   if getmetatable(thrown) == Fault then
     return thrown
   end
-  local fault = setmetatable({ message = tostring(message_of(thrown)) }, Fault)
+  local fault = setmetatable({ message = message_of(thrown) }, Fault)
   local frames = script_frames(thread)
   if frames[1] then
     local file, line = file_of(frames[1]), frames[1].currentline
     fault.place = ("%s:%d"):format(file, line)
-    if not fault.message:find("^[^\n]-:%d+:") or fault.message:find("^retrace/") then
-      fault.message = fault.place .. ": " .. fault.message:gsub("^retrace/[^:]*:%d+: ", "")
+    if not wording.has_place(fault.message) or fault.message:find("^retrace/") then
+      fault.message = fault.place .. ": " .. wording.without_runtime_place(fault.message)
     end
     if not faults.is_known(fault.place) then
-      fault.source_line, fault.traceback = quote_line(file, line), format_traceback(frames)
+      fault.source_line = quote_line(file, line)
+      fault.traceback = format_traceback(frames)
     end
   end
   return fault
@@ -129,7 +139,9 @@ function guard.fault_of(thrown, called)
   local info = debug.getinfo(called, "S")
   local place = ("%s:%d"):format(file_of(info), math.max(1, info.linedefined))
   local message = message_of(thrown)
-  message = message:find("^[^\n]-:%d+:") and message or place .. ": " .. message
+  if not wording.has_place(message) then
+    message = place .. ": " .. message
+  end
   local file, line = message:match("^([^\n]-):(%d+):")
   return {
     message = message,
@@ -169,7 +181,8 @@ end
 function guard.try(slot, called, ...)
   local depth = watch.depth
   if depth == 0 then
-    watch.beat, watch.slot = bit.tobit(watch.beat + 1), slot
+    watch.beat = bit.tobit(watch.beat + 1)
+    watch.slot = slot
   elseif depth >= MOST_NESTED_CALLS then
     local message =
       "stack overflow: more than %d callbacks inside each other; do they cause each other?"

@@ -62,14 +62,18 @@ input.set_actions({})
 ---@return string? problem
 function input.lookup(name)
   local codes = meanings[name]
-  return codes, not codes and wording.unknown("input or action", name, meanings) or nil
+  if not codes then
+    return nil, wording.unknown("input or action", name, meanings)
+  end
+  return codes
 end
 
 ---The same, but an unknown name raises.
 ---@param name string
 ---@return integer[]
 function input.codes_of(name)
-  return meanings[name] or raise(select(2, input.lookup(name))) --[[@as any]]
+  local codes, problem = input.lookup(name)
+  return codes or raise("%s", problem)
 end
 
 ---Gives the game an event, which it sees in the next tick.
@@ -99,6 +103,13 @@ function input.send(kind, parts)
 end
 
 ---@param code integer
+---@param button_state integer a `ButtonState`
+---@return boolean
+local function has_state(code, button_state)
+  return bit.band(record.buttons[code], button_state) ~= 0
+end
+
+---@param code integer
 local function hide(code)
   record.buttons[code], record.strength[code] = 0, 0
 end
@@ -106,11 +117,12 @@ end
 function input.begin_tick()
   C.input_begin_tick(input.state)
   for code in next, input.swallowed do
-    if bit.band(record.buttons[code], C.BUTTON_PRESSED) == 0 then
-      input.swallowed[code] = bit.band(record.buttons[code], C.BUTTON_DOWN) ~= 0 or nil
-      hide(code)
-    else
+    local is_pressed_again = has_state(code, C.BUTTON_PRESSED)
+    if is_pressed_again or not has_state(code, C.BUTTON_DOWN) then
       input.swallowed[code] = nil
+    end
+    if not is_pressed_again then
+      hide(code)
     end
   end
 end
@@ -118,8 +130,9 @@ end
 ---Hides a button from the rest of this tick, and from later ones until it has been let go.
 ---@param code integer
 function input.swallow(code)
-  input.swallowed[code] = bit.band(record.buttons[code], C.BUTTON_DOWN) ~= 0
-    or input.swallowed[code]
+  if has_state(code, C.BUTTON_DOWN) then
+    input.swallowed[code] = true
+  end
   hide(code)
 end
 

@@ -35,14 +35,20 @@ local function current_stream()
     return painting
   elseif modules.is_loading() then
     return loading
+  elseif store.has(watch.slot, C.OBJECT_IGNORES_REWIND) then
+    return random.timeless
   end
-  return store.has(watch.slot, C.OBJECT_IGNORES_REWIND) and random.timeless or simulation
+  return simulation
 end
 
 ---@param bound any
 ---@return number
 local function whole(bound)
-  return (math.floor(tonumber(bound) or error("bad argument to 'random' (number expected)", 3)))
+  local number = tonumber(bound)
+  if not number then
+    error("bad argument to 'random' (number expected)", 3)
+  end
+  return (math.floor(number))
 end
 
 local function script_random(low, high)
@@ -62,9 +68,12 @@ local function script_random(low, high)
 end
 
 local function script_randomseed(seed)
+  local number = tonumber(seed)
+  if not number then
+    error("bad argument #1 to 'randomseed' (number expected)", 2)
+  end
   local stream = current_stream()
-  stream.seed = tonumber(seed) or error("bad argument #1 to 'randomseed' (number expected)", 2)
-  stream.drawn = 0
+  stream.seed, stream.drawn = number, 0
 end
 
 ---Starts every stream afresh.

@@ -12,8 +12,8 @@ local wording = require("retrace.base.wording")
 ---@class retrace.Shared
 ---@field values table what scripts hold; it stays the same table for good
 ---@field fields table<any, retrace.Field> its declared keys; it may hold others too
----@field in_play table<any, true?> the keys that a callback declared, rather than a top level
----@field stale table<any, true?> those of them that have been reset, and await their next declaration
+---@field in_play table<any, boolean?> the keys that a callback declared, rather than a top level
+---@field stale table<any, boolean?> those of them that have been reset, and await a new declaration
 
 ---A value for shared state from outside the game.
 ---@class retrace.Preset
@@ -40,8 +40,10 @@ local function field_for(declared, keys, current)
     return declared.fields[keys[3]]
   end
   local kind = type(current)
-  local is_scalar = kind == "boolean" or kind == "number" or kind == "string"
-  return is_scalar and schema.field(keys[#keys], { type = kind }) or nil
+  if kind == "boolean" or kind == "number" or kind == "string" then
+    return schema.field(keys[#keys], { type = kind })
+  end
+  return nil
 end
 
 ---@param field retrace.Field?
@@ -50,7 +52,7 @@ end
 ---@return string? problem
 local function checked_value(field, preset)
   if field then
-    local value, problem = (preset.is_text and types.parse or types.check)(field, preset.value)
+    local value, problem = types.read(field, preset.value, preset.is_text)
     return schema.value_of(value), problem
   elseif not preset.is_text then
     return plain.copy(preset.value), plain.problem(preset.value)
@@ -62,7 +64,15 @@ local function checked_value(field, preset)
   return schema.value_of(value)
 end
 
----Stores a value from outside the game. A table that declares no keys takes any.
+---A table that declares no keys takes any.
+---@param declared retrace.Shared
+---@param key string
+---@return boolean
+local function takes_key(declared, key)
+  return next(declared.fields) == nil or declared.fields[key] ~= nil or declared.values[key] ~= nil
+end
+
+---Stores a value from outside the game.
 ---@param preset retrace.Preset
 ---@return true?
 ---@return string? problem
@@ -73,11 +83,7 @@ function shared.set(preset)
     return nil, wording.unknown("shared table", keys[2], shared.tables)
   elseif #keys < 3 then
     return nil, "expected shared.NAME.KEY"
-  elseif
-    next(declared.fields)
-    and not declared.fields[keys[3]]
-    and declared.values[keys[3]] == nil
-  then
+  elseif not takes_key(declared, keys[3]) then
     return nil, wording.unknown("key", keys[3], tables.keys(declared.fields))
   end
   local holder = declared.values
@@ -87,21 +93,24 @@ function shared.set(preset)
       return nil, ('"%s" is not a table'):format(keys[at])
     end
   end
-  local value, problem = checked_value(field_for(declared, keys, holder[keys[#keys]]), preset)
+  local key = keys[#keys]
+  local value, problem = checked_value(field_for(declared, keys, holder[key]), preset)
   if problem then
     return nil, problem
   end
-  holder[keys[#keys]] = value
+  holder[key] = value
   declared.stale[keys[3]] = nil
   if store.journal then
-    store.journal:authored(holder, keys[#keys], value)
+    store.journal:authored(holder, key, value)
   end
   return true
 end
 
 local function apply_waiting()
   for path, preset in pairs(waiting) do
-    waiting[path] = not shared.set(preset) and preset or nil
+    if shared.set(preset) then
+      waiting[path] = nil
+    end
   end
 end
 
@@ -116,7 +125,10 @@ end
 ---@return string? problem with the first of them
 function shared.finish_presets()
   local path = tables.keys(waiting)[1]
-  local problem = path and select(2, shared.set(waiting[path]))
+  if not path then
+    return nil
+  end
+  local _, problem = shared.set(waiting[path])
   waiting = {}
   return problem and ("%s: %s"):format(path, problem)
 end
@@ -126,10 +138,10 @@ end
 ---@return retrace.Field
 local function declare_key(key, default)
   -- Data may well have a key called `type`, so only a real type makes it a declaration.
-  local is_data = schema.is_declaration(default)
-    and default.type ~= nil
-    and not types.all[default.type]
-  return schema.field(tostring(key), is_data and { default = default } or default, true)
+  if type(default) == "table" and default.type ~= nil and not types.all[default.type] then
+    default = { default = default }
+  end
+  return schema.field(tostring(key), default, true)
 end
 
 ---A top level runs once for many games, but a callback declares its keys anew in each, so that a
@@ -144,13 +156,11 @@ local function take_default(declared, key, default)
     return
   end
   declared.fields[key] = declare_key(key, default)
-  declared.in_play[key], declared.stale[key] = not is_loading or nil, nil
+  declared.in_play[key] = not is_loading
+  declared.stale[key] = nil
   local value, new_default = declared.values[key], declared.fields[key].default
-  if
-    is_first
-    and plain.equal(value, old and old.default)
-    and not plain.equal(value, new_default)
-  then
+  local is_untouched = is_first and plain.equal(value, old and old.default)
+  if is_untouched and not plain.equal(value, new_default) then
     declared.values[key] = plain.copy(new_default)
     if store.journal then
       store.journal:declared(declared.values, key)
@@ -208,7 +218,8 @@ function shared.restore(copies)
   for name, values in next, copies do
     local live = shared.declare(name)
     for key, value in next, plain.copy(values) do
-      live[key], shared.tables[name].stale[key] = value, nil
+      live[key] = value
+      shared.tables[name].stale[key] = nil
     end
   end
 end

@@ -7,6 +7,7 @@ local plain = require("retrace.schema.plain")
 local shared = require("retrace.sim.shared")
 local state = require("retrace.sim.state")
 local store = require("retrace.world.store")
+local tables = require("retrace.base.tables")
 local vec = require("retrace.base.vec")
 
 native.include("base/hash.h")
@@ -49,11 +50,14 @@ local function fold(value)
     fold_tagged(TAGS.object, value.spawn_number)
   elseif plain.is_table(value) then
     if not numbers[value] then
-      met[#met + 1], numbers[value] = value, #met + 1
+      table.insert(met, value)
+      numbers[value] = #met
     end
     fold_tagged(TAGS.table, numbers[value])
+  elseif kind == "boolean" then
+    fold_tagged(TAGS[value], 0)
   else
-    fold_tagged(kind == "boolean" and TAGS[value] or TAGS[kind] or TAGS.opaque, 0)
+    fold_tagged(TAGS[kind] or TAGS.opaque, 0)
   end
 end
 
@@ -71,32 +75,39 @@ local function fold_tables()
   end
 end
 
+---@param component retrace.Component
+local function fold_component(component)
+  local definition, values = components.definition_of(component), components.values(component)
+  fold(definition.name)
+  -- What steers a rewind is no part of the state that it returns to.
+  if definition.during_rewind then
+    return
+  end
+  for _, field in ipairs(definition.schema.fields) do
+    fold(rawget(values, field.name))
+    fold_tables()
+  end
+end
+
 ---@param slot integer
 local function fold_object(slot)
+  local tags = store.tags[slot]
   fold(store.names[slot] or false)
-  fold(store.tags[slot] and store.tags[slot][1] and store.tags[slot] or false)
+  if tags and #tags > 0 then
+    fold(tags)
+  else
+    fold(false)
+  end
   fold_tables()
   for _, component in ipairs(store.components[slot]) do
-    local definition, values = components.definition_of(component), components.values(component)
-    fold(definition.name)
-    -- What steers a rewind is no part of the state that it returns to.
-    for _, field in ipairs(not definition.during_rewind and definition.schema.fields or {}) do
-      fold(rawget(values, field.name))
-      fold_tables()
-    end
+    fold_component(component)
   end
 end
 
 -- Only what differs from its default counts, so it does not matter which scripts have been loaded.
 local function fold_shared()
   for name, declared in pairs(shared.tables) do
-    local keys = {}
-    for _, holder in ipairs({ declared.values, declared.fields }) do
-      for key in next, holder do
-        keys[key] = true
-      end
-    end
-    for key in pairs(keys) do
+    for key in pairs(tables.copy(declared.values, declared.fields)) do
       local field = declared.fields[key]
       if not plain.equal(declared.values[key], field and field.default) then
         fold({ name, key, declared.values[key] })

@@ -19,7 +19,7 @@ local wording = require("retrace.base.wording")
 ---@field owner retrace.Behaviour
 ---@field due integer on its schedule's clock
 ---@field method? string
----@field arguments? {n: integer}
+---@field arguments {n: integer}
 ---@field period? integer
 ---@field tween? retrace.Tween
 
@@ -92,7 +92,10 @@ end
 ---@param id any
 ---@return retrace.Schedule
 local function schedule_of(id)
-  return type(id) == "number" and id < 0 and timeless or rewound
+  if type(id) == "number" and id < 0 then
+    return timeless
+  end
+  return rewound
 end
 
 ---@param owner retrace.Behaviour
@@ -103,8 +106,10 @@ local function add(owner, ticks, timer)
   timer.id, timer.owner = timers.next_id(owner), owner
   local schedule = schedule_of(timer.id)
   -- One begun in `ui` or a click must not count the tick that it began in.
-  local would_count = last_run ~= clock.tick and timers.runs(owner)
-  timer.due = schedule.now + ticks + (would_count and 1 or 0)
+  if last_run ~= clock.tick and timers.runs(owner) then
+    ticks = ticks + 1
+  end
+  timer.due = schedule.now + ticks
   schedule.active[timer.id] = timer
   return timer.id
 end
@@ -129,7 +134,8 @@ end
 ---@param ... any
 ---@return integer id
 function timers.start(owner, seconds, repeats, method, ...)
-  local ticks, arguments = clock.ticks_in(seconds), { n = select("#", ...), ... }
+  local ticks = clock.ticks_in(seconds)
+  local arguments = { n = select("#", ...), ... }
   require_method(owner, method)
   local problem = plain.problem(arguments)
   if problem then
@@ -215,16 +221,21 @@ local function fire(timer)
       return timers.cancel(timer.id)
     end
   end
-  if remaining <= 0 then
-    timer.due = timer.due + (timer.period or 0)
-    schedule.active[timer.id] = timer.period and timer
-    if timer.method then
-      local arguments = plain.copy(timer.arguments) --[[@as {n: integer}]]
-      callbacks.call(timer.owner, timer.method, unpack(arguments, 1, arguments.n))
-    end
+  if remaining > 0 then
+    return
+  end
+  if timer.period then
+    timer.due = timer.due + timer.period
+  else
+    timers.cancel(timer.id)
+  end
+  if timer.method then
+    local arguments = plain.copy(timer.arguments)
+    callbacks.call(timer.owner, timer.method, unpack(arguments, 1, arguments.n))
   end
 end
 
+-- It is replaced only after a tick that has used it, so a quiet tick makes no garbage.
 local ready = {}
 
 function timers.run()

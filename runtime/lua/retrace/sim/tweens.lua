@@ -2,6 +2,8 @@
 local color = require("retrace.base.color")
 local easing = require("retrace.sim.easing")
 local fields = require("retrace.world.fields")
+local numbers = require("retrace.base.numbers")
+local plain = require("retrace.schema.plain")
 local raise = require("retrace.base.raise")
 local store = require("retrace.world.store")
 local vec = require("retrace.base.vec")
@@ -23,10 +25,12 @@ local Box = {}
 ---@return any from
 ---@return any to nil if the two cannot be blended
 local function as_pair(from, to)
-  if type(from) == "number" then
-    return from, type(to) == "number" and to - to == 0 and to or nil
+  if type(from) == "number" and numbers.is_finite(to) then
+    return from, to
+  elseif vec.is(from) and type(to) == "number" then
+    return from, vec(to, to)
   elseif vec.is(from) then
-    return from, type(to) == "number" and vec(to, to) or vec.convert(to)
+    return from, vec.convert(to)
   elseif color.convert(from) then
     return color.convert(from), color.convert(to)
   end
@@ -61,7 +65,10 @@ end
 ---@return retrace.Definition? definition if it is a component
 local function definition_of(target)
   local metatable = type(target) == "table" and getmetatable(target)
-  return type(metatable) == "table" and rawget(metatable, "definition") or nil
+  if type(metatable) ~= "table" then
+    return nil
+  end
+  return (rawget(metatable, "definition"))
 end
 
 ---Whether the tween's target is still there.
@@ -88,8 +95,11 @@ end
 ---@param number number
 ---@return number
 local function fitted_number(field, number)
-  number = math.max(field.min or -math.huge, math.min(number, field.max or math.huge))
-  return field.type == "integer" and math.floor(number + 0.5) or number
+  number = numbers.clamp(number, field.min, field.max)
+  if field.type == "integer" then
+    return (math.floor(number + 0.5))
+  end
+  return number
 end
 
 ---A value on the way, made to fit its field: whole if it must be, and in range where an easing
@@ -103,20 +113,24 @@ local function fitted(target, key, value)
   local field = declared and declared.schema.by_name[key]
   if field and vec.is(value) then
     return vec(fitted_number(field, value.x), fitted_number(field, value.y), value.z)
+  elseif field and type(value) == "number" then
+    return fitted_number(field, value)
   end
-  return field and type(value) == "number" and fitted_number(field, value) or value
+  return value
 end
 
 ---Writes the values for this many ticks before the end. At 0 they are exactly the goal.
 ---@param tween retrace.Tween
 ---@param remaining integer
 function tweens.apply(tween, remaining)
+  local target = tween.target.value
   local t = easing[tween.ease](1 - remaining / tween.length)
   for key, to in pairs(tween.to) do
-    local value = remaining > 0 and fitted(tween.target.value, key, blend(tween.from[key], to, t))
-      or color.convert(color.is(to) and to)
-      or to
-    tween.target.value[key] = value
+    if remaining > 0 then
+      target[key] = fitted(target, key, blend(tween.from[key], to, t))
+    else
+      target[key] = plain.copy(to)
+    end
   end
 end
 

@@ -76,9 +76,9 @@ end
 ---@param id integer?
 function Behaviour:cancel(id)
   require_instance(self, "cancel")
-  if Behaviour.pending(self, id) then
-    timers.cancel(id --[[@as integer]])
-    coroutines.cancel(id --[[@as integer]])
+  if id and Behaviour.pending(self, id) then
+    timers.cancel(id)
+    coroutines.cancel(id)
   end
 end
 
@@ -113,7 +113,10 @@ return function(options)
   for key, value in pairs(options) do
     if OPTIONS.by_name[key] then
       local checked, problem = types.check(OPTIONS.by_name[key], value)
-      declaration[key] = problem and raise("behaviour: %s: %s", key, problem) or checked
+      if problem then
+        raise("behaviour: %s: %s", key, problem)
+      end
+      declaration[key] = checked
     elseif key ~= "properties" and key ~= "state" then
       local known = { "properties", "state", "order", "during_recall", "during_rewind", "doc" }
       raise("behaviour: %s", wording.unknown("key", key, known))

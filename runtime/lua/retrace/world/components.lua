@@ -35,7 +35,10 @@ local definition_of = components.definition_of
 ---@param component retrace.Component
 ---@return table
 function components.values(component)
-  return definition_of(component).core and core_component.values(component) or component
+  if definition_of(component).core then
+    return core_component.values(component)
+  end
+  return component
 end
 
 ---Whether the component is on a living object.
@@ -60,18 +63,29 @@ local function prefab_root(slot)
   return nil
 end
 
+---The part of this name in the prefab that an object belongs to.
+---@param name string
+---@param from retrace.Object
+---@return retrace.Object?
+function components.find_part(name, from)
+  local root = prefab_root(from.slot)
+  if not root then
+    return nil
+  end
+  for _, part in ipairs(store.tree(root)) do
+    if store.names[part.slot] == name then
+      return part
+    end
+  end
+  return nil
+end
+
 ---The object that a name means to this one: a part of the same prefab, or else the earliest.
 ---@param name string
 ---@param from retrace.Object
 ---@return retrace.Object?
 function components.find_object(name, from)
-  local root = prefab_root(from.slot)
-  for _, part in ipairs(root and store.tree(root) or {}) do
-    if store.names[part.slot] == name then
-      return part
-    end
-  end
-  return index.names:first(name)
+  return components.find_part(name, from) or index.names:first(name)
 end
 
 ---An authored value as one instance holds it: its own copy, and an object in place of a name.
@@ -153,19 +167,27 @@ function components.leave(component)
   end
 end
 
+---@param slot integer
+---@param list retrace.Components
+local function replace_list(slot, list)
+  store.components[slot] = list
+  store.revision = store.revision + 1
+end
+
 ---Puts an existing component on its object.
 ---@param component retrace.Component
 function components.insert(component)
   local slot, definition = component.object.slot, definition_of(component)
   local old = store.components[slot]
-  local list = old[1] and tables.copy(old) or new_table(1, 1)
+  local list = #old > 0 and tables.copy(old) or new_table(1, 1)
   local at = #list + 1
   while at > 1 and dispatch.runs_before(definition, definition_of(list[at - 1])) do
     list[at] = list[at - 1]
     at = at - 1
   end
-  list[at], list[definition.name] = component, component
-  store.components[slot], store.revision = list, store.revision + 1
+  list[at] = component
+  list[definition.name] = component
+  replace_list(slot, list)
   components.enter(component)
   if definition.class and definition.class.draw then
     components.note_drawing(slot)
@@ -179,7 +201,7 @@ function components.extract(component)
   local list = tables.copy(store.components[slot])
   table.remove(list, tables.index_of(list, component))
   list[definition_of(component).name] = nil
-  store.components[slot], store.revision = list, store.revision + 1
+  replace_list(slot, list)
   components.leave(component)
   components.note_drawing(slot)
 end
@@ -218,7 +240,7 @@ function components.detach(component)
   end
   components.extract(component)
   callbacks.call(component, "on_destroy")
-  -- A roll that is running now still lists it.
+  -- The dispatcher may be part way through a list that still has it, and skips what is disabled.
   components.values(component).enabled = false
 end
 

@@ -36,6 +36,9 @@ local wording = require("retrace.base.wording")
 
 local core_component = {}
 
+-- Where a proxy keeps its two parts.
+local VALUES, OBJECT = 1, 2
+
 -- Core components come before any behaviour.
 local CORE_ORDER = -1e9
 
@@ -43,7 +46,7 @@ local CORE_ORDER = -1e9
 ---@param component retrace.Component
 ---@return table
 function core_component.values(component)
-  return (rawget(component, 1))
+  return (rawget(component, VALUES))
 end
 
 ---The object named in a checked value, or the value itself.
@@ -77,14 +80,17 @@ end
 function core_component.refusal(component, key, value)
   local definition = getmetatable(component).definition
   local validate = definition.core.validate
-  return validate and validate(preview(definition, rawget(component, 1), key, value))
+  if not validate then
+    return nil
+  end
+  return validate(preview(definition, rawget(component, VALUES), key, value))
 end
 
 ---@param component retrace.Component
 ---@param key string
 ---@param value any
 local function put(component, key, value)
-  local values = rawget(component, 1)
+  local values = rawget(component, VALUES)
   if store.journal and not plain.equal(values[key], value) then
     store.journal:changing(component, key, values[key])
   end
@@ -96,8 +102,9 @@ end
 ---@param key string
 ---@param value any
 function core_component.write(component, key, value)
-  local definition, values = getmetatable(component).definition, rawget(component, 1)
-  local object, exclusive = rawget(component, 2), definition.schema.exclusive
+  local definition = getmetatable(component).definition
+  local values, object = rawget(component, VALUES), rawget(component, OBJECT)
+  local exclusive = definition.schema.exclusive
   if exclusive and not rawequal(value, nil) and tables.index_of(exclusive, key) then
     for _, other in ipairs(exclusive) do
       put(component, other, nil)
@@ -127,17 +134,22 @@ local function proxy_metatable(definition)
   function metatable.__index(component, key)
     if fields[key] then
       -- A copy, since a change inside a colour or table would never reach `apply`.
-      return plain.copy(rawget(component, 1)[key])
+      return plain.copy(rawget(component, VALUES)[key])
     elseif key == "object" then
-      return (rawget(component, 2))
+      return (rawget(component, OBJECT))
+    elseif type(key) == "string" and not methods[key] then
+      raise_unknown(definition, key)
     end
-    return methods[key] or (type(key) == "string" and raise_unknown(definition, key)) or nil
+    return methods[key]
   end
 
   function metatable.__newindex(component, key, value)
-    local field = fields[key] or raise_unknown(definition, key)
+    local field = fields[key]
+    if not field then
+      raise_unknown(definition, key)
+    end
     phase.require_simulating()
-    store.slot_of(rawget(component, 2))
+    store.slot_of(rawget(component, OBJECT)) -- raises if the object is gone
     local checked, problem = types.check(field, value)
     checked = with_object(field, schema.value_of(checked))
     problem = problem or core_component.refusal(component, key, checked)
@@ -148,7 +160,7 @@ local function proxy_metatable(definition)
   end
 
   function metatable.__tostring(component)
-    return ("%s of %s"):format(definition.name, store.label(rawget(component, 2)))
+    return ("%s of %s"):format(definition.name, store.label(rawget(component, OBJECT)))
   end
 
   return metatable

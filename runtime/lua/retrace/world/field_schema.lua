@@ -11,7 +11,8 @@ local field_schema = {}
 local LARGEST = types.LARGEST
 local MOST_TAGS = 256
 
--- Many objects have the same tags, and share one list of them.
+-- Many objects have the same tags, and share one list of them. The key is the tags joined, or false
+-- for none.
 local tag_lists = setmetatable({}, { __mode = "v" })
 
 ---@param given table
@@ -31,7 +32,8 @@ local function check_tags(given)
       table.insert(tags, tag)
     end
   end
-  local key = tags[1] and table.concat(tags, "\0") or false
+  ---@type string|false
+  local key = #tags > 0 and table.concat(tags, "\0")
   tags = tag_lists[key] or tags
   tag_lists[key] = tags
   return tags
@@ -58,6 +60,7 @@ field_schema.schema = schema.new({
 ---@param value any
 ---@return any
 function field_schema.check(name, value)
+  -- A shared list of one tag has been checked already, and spawning passes those often.
   if name == "tags" and type(value) == "table" and tag_lists[value[1]] == value then
     return value
   end

@@ -22,9 +22,13 @@ local fields = { schema = field_schema.schema, get = get, set = set }
 ---@param store_value fun(slot: integer, value: any)
 local function add_rewound_setter(name, store_value)
   set[name] = function(slot, value)
-    local old = store.journal and get[name](slot)
+    if not store.journal then
+      store_value(slot, value)
+      return
+    end
+    local old = get[name](slot)
     store_value(slot, value)
-    if store.journal and not plain.equal(old, get[name](slot)) then
+    if not plain.equal(old, get[name](slot)) then
       store.journal:changing(store.objects[slot] --[[@as retrace.Object]], name, old)
     end
   end

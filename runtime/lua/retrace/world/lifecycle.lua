@@ -122,7 +122,9 @@ end
 function lifecycle.finish_destruction()
   call_on_destroy()
   local dead = dying
-  dying = dead[1] and {} or dead
+  if #dead > 0 then
+    dying = {}
+  end
   for at = #dead, 1, -1 do
     local object = dead[at]
     local is_kept = store.journal and store.journal:destroyed(object)

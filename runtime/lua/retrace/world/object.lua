@@ -58,7 +58,7 @@ end
 function Object:destroy()
   phase.require_simulating()
   if not store.is_object(self) then
-    slot_for(self, "destroy")
+    slot_for(self, "destroy") -- raises, and says to use a colon
   end
   lifecycle.destroy(self)
 end
@@ -68,6 +68,21 @@ end
 ---@return any
 function Object:get(name)
   return store.components[slot_for(self, "get")][name]
+end
+
+---A mistake raises.
+---@param name string a component's
+---@param properties table
+---@return table
+local function checked_properties(name, properties)
+  local checked, problem = description.check_component(name, properties)
+  if checked then
+    problem = description.component_problem(name, checked, index.names.rosters)
+  end
+  if problem then
+    raise("add: %s", sources.explain(problem))
+  end
+  return (assert(checked))
 end
 
 ---Adds a component, starts it and returns it.
@@ -82,11 +97,7 @@ function Object:add(name, properties)
   elseif store.components[slot][name] then
     raise('add: %s has "%s" already; use get to change it', store.label(self), name)
   end
-  local checked, problem = description.check_component(name, properties or {})
-  problem = checked and description.component_problem(name, checked, index.names.rosters) or problem
-  if problem or not checked then
-    return raise("add: %s", sources.explain(problem --[[@as retrace.Problem]]))
-  end
+  local checked = checked_properties(name, properties or {})
   local component = components.attach(self, registry.definitions[name], checked)
   store.given[slot] = tables.copy(store.given[slot] or {}, { [name] = checked })
   components.start(component)
@@ -112,7 +123,8 @@ end
 ---@param ... any
 ---@return any result the first that is not nil
 function Object:send(method, ...)
-  local slot, answer = slot_for(self, "send"), nil
+  local slot = slot_for(self, "send")
+  local answer
   for _, component in ipairs(store.components[slot]) do
     local called = callbacks.method(component, method)
     if called and components.is_attached(component) then
@@ -157,9 +169,10 @@ function Object:child(name)
     child = world.family[child].next_sibling
   end
   if child == 0 then
-    repeat
-      child = C.world_next_in_tree(world, slot, child == 0 and slot or child)
-    until child == 0 or store.names[child] == name
+    child = C.world_next_in_tree(world, slot, slot)
+    while child ~= 0 and store.names[child] ~= name do
+      child = C.world_next_in_tree(world, slot, child)
+    end
   end
   return store.objects[child] or nil
 end
@@ -185,13 +198,20 @@ ffi.metatype(store.Object, {
     if getter then
       return getter(slot_of(self))
     end
-    return Object[key] or raise_unknown(key)
+    local method = Object[key]
+    if not method then
+      raise_unknown(key)
+    end
+    return method
   end,
 
   __newindex = function(self, key, value)
     local setter = set[key]
     if not setter then
-      return get[key] and raise("an object's %s cannot be assigned", key) or raise_unknown(key)
+      if get[key] then
+        raise("an object's %s cannot be assigned", key)
+      end
+      raise_unknown(key)
     end
     phase.require_simulating()
     setter(slot_of(self), value)

@@ -63,6 +63,20 @@ function registry.names()
   return tables.copy(project.names("scripts", ".lua"), registry.definitions)
 end
 
+---The script of a component's name. Unlike a module's, that has slashes between folders, never dots.
+---@param name any
+---@return string? file
+local function script_of(name)
+  if type(name) ~= "string" then
+    return nil
+  end
+  local file = modules.file_of(name)
+  if file == "scripts/" .. name .. ".lua" or file == "scripts/" .. name .. "/init.lua" then
+    return file
+  end
+  return nil
+end
+
 ---The definition, for which a script is loaded if need be.
 ---@param name any
 ---@return retrace.Definition?
@@ -72,10 +86,8 @@ function registry.get(name)
   if definition then
     return definition
   end
-  local file = type(name) == "string" and modules.file_of(name)
-  if
-    not file or (file ~= "scripts/" .. name .. ".lua" and file ~= "scripts/" .. name .. "/init.lua")
-  then
+  local file = script_of(name)
+  if not file then
     return nil, wording.unknown("component", name, registry.names())
   end
   local module, problem = modules.load(file, name)
@@ -90,7 +102,9 @@ end
 ---Forgets every behaviour, and keeps the core's components.
 function registry.forget_behaviours()
   for name, definition in next, registry.definitions do
-    registry.definitions[name] = definition.core and definition or nil
+    if not definition.core then
+      registry.definitions[name] = nil
+    end
   end
 end
 
