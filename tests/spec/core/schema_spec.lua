@@ -74,12 +74,41 @@ describe("declared fields", function()
     assert.matches("ambiguous", select(2, tweaks.set_path("a.kit.on", "false", true)))
   end)
 
+  it("refuse a typed name that several objects have, but take any of those objects", function()
+    local kit = load()
+    local first = rt.find("b")
+    rt.spawn({ name = "b" })
+    assert.matches('"b" is ambiguous: 2', select(2, tweaks.set_path("a.kit.friend", "b", true)))
+    assert.is_nil(kit.friend)
+    assert(tweaks.set(kit.object, "kit", "friend", first))
+    assert.equal(first, kit.friend)
+  end)
+
+  it("take options alone as an enum, unless the rest of the table is data", function()
+    local menu = { options = { "play", "quit" }, chosen = 1 }
+    define("kit", { properties = { mode = { options = { "walk", "run" } }, menu = menu } })
+    local kit = load()
+    assert.same({ "walk", menu }, { kit.mode, kit.menu })
+    assert.error_matches(function()
+      load({ mode = "fly" })
+    end, 'expected one of "walk", "run"', 1, true)
+  end)
+
+  it("keep to their options when they also have a type", function()
+    define("kit", { properties = { size = { type = "integer", options = { 8, 16 } } } })
+    assert.equal(16, load({ size = 16 }).size)
+    assert.error_matches(function()
+      load({ size = 9 })
+    end, "expected one of 8, 16, got 9", 1, true)
+  end)
+
   it("are checked when they are declared", function()
     for message, options in pairs({
       ['unknown type "numbr"; did you mean "number"'] = { properties = { a = { type = "numbr" } } },
       ["its default: expected a number of at most 1"] = {
         properties = { a = { default = 2, max = 1 } },
       },
+      ["needs a list of options"] = { properties = { a = { type = "number", options = 5 } } },
       ['unknown key "proprties"'] = { proprties = {} },
       ['"a" is taken'] = { properties = { a = 1 }, state = { a = 1 } },
     }) do

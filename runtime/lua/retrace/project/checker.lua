@@ -10,6 +10,7 @@ local prefabs = require("retrace.scene.prefabs")
 local project = require("retrace.project.project")
 local registry = require("retrace.world.registry")
 local schema = require("retrace.schema.schema")
+local settings = require("retrace.scene.settings")
 local sources = require("retrace.project.sources")
 
 require("retrace")
@@ -24,11 +25,30 @@ local checker = {}
 ---@param report fun(message: string, key: string)
 local function check_assets(described, values, report)
   for _, field in ipairs(described.fields) do
-    local name = field.type == "asset" and values[field.name]
-    local problem = type(name) == "string" and select(2, project.find_asset(name))
-    if problem then
-      report(problem, field.name)
+    local name = values[field.name]
+    if field.type == "asset" and type(name) == "string" then
+      local _, problem = project.find_asset(name)
+      if problem then
+        report(problem, field.name)
+      end
     end
+  end
+end
+
+---@param name string
+---@param checked table its properties
+---@param report fun(problem: retrace.Problem)
+local function check_component_files(name, checked, report)
+  local described = registry.definitions[name].schema
+  local values = schema.fill(described, checked)
+  local has_all_files = true
+  local function report_here(message, key)
+    has_all_files = false
+    report(sources.problem(message, "components", name, key))
+  end
+  check_assets(described, values, report_here)
+  if has_all_files then
+    hooks.emit("check_component", name, values, report_here)
   end
 end
 
@@ -43,20 +63,12 @@ local function check_object(described, report)
   end
   checked_parts[described] = true
   for name, checked in pairs(described.components) do
-    local component_schema = registry.definitions[name].schema
-    local values, has_all_files = schema.fill(component_schema, checked --[[@as table]]), true
-    local function report_here(message, key)
-      has_all_files = false
-      report(sources.problem(message, "components", name, key))
-    end
-    local problem = description.component_problem(name, checked --[[@as table]])
+    ---@cast checked table
+    local problem = description.component_problem(name, checked)
     if problem then
       return report(sources.within(problem, "components"))
     end
-    check_assets(component_schema, values, report_here)
-    if has_all_files then
-      hooks.emit("check_component", name, values, report_here)
-    end
+    check_component_files(name, checked, report)
   end
   for at, child in ipairs(described.children or {}) do
     check_object(child, function(inner)
@@ -78,13 +90,9 @@ local function check_scene(file, report)
       report(sources.explain(sources.within(problem, "objects", at), source))
     end)
   end
-  check_assets(
-    require("retrace.scene.settings").sections.view,
-    plan.settings.view,
-    function(problem, key)
-      report(sources.explain(sources.problem(problem, "view", key), source))
-    end
-  )
+  check_assets(settings.sections.view, plan.settings.view, function(problem, key)
+    report(sources.explain(sources.problem(problem, "view", key), source))
+  end)
 end
 
 ---@param name string
@@ -117,6 +125,17 @@ local function check_script(file, report)
 end
 
 ---@param file string
+---@return string?
+local function json_problem(file)
+  local source, problem = sources.fetch(file)
+  if not source then
+    return problem
+  end
+  local _, syntax_problem = sources.decode(source)
+  return syntax_problem
+end
+
+---@param file string
 ---@param path string
 ---@param report retrace.Report
 local function check_file(file, path, report)
@@ -128,8 +147,7 @@ local function check_file(file, path, report)
   elseif prefab then
     check_prefab(prefab, report)
   elseif file:find("%.json$") then
-    local source, problem = sources.fetch(file)
-    problem = problem or select(2, sources.decode(source --[[@as retrace.Source]]))
+    local problem = json_problem(file)
     if problem then
       return report(problem)
     end
@@ -140,9 +158,12 @@ end
 ---@param report retrace.Report
 local function check_manifest(report)
   local ok, problem = manifest.load()
-  local start = ok and manifest.values.start
-  problem = start and select(2, document.open(start)) or problem
-  report(manifest.blame_start(problem))
+  if not ok then
+    report(problem)
+  elseif manifest.values.start then
+    local _, start_problem = document.open(manifest.values.start)
+    report(manifest.blame_start(start_problem))
+  end
 end
 
 ---Checks the project's own files, and the stock ones that they use.
@@ -152,7 +173,8 @@ function checker.run()
   local problems, seen, count = {}, {}, 0
   local function report(message)
     if message and not seen[message] then
-      problems[#problems + 1], seen[message] = message, true
+      seen[message] = true
+      table.insert(problems, message)
     end
   end
   check_manifest(report)

@@ -34,16 +34,28 @@ local function actions_problem(actions)
     end
     for index, button in ipairs(inputs) do
       if not input.button_code(button) then
-        return sources.problem(
-          wording.unknown("input", button, input.codes),
-          "actions",
-          name,
-          index
-        )
+        local message = wording.unknown("input", button, input.codes)
+        return sources.problem(message, "actions", name, index)
       end
     end
   end
   return nil
+end
+
+---@param raw any
+---@return table? checked
+---@return retrace.Problem?
+local function check(raw)
+  local format_problem = type(raw) == "table" and sources.format_problem(raw.format, 1)
+  if format_problem then
+    return nil, format_problem
+  end
+  local checked, refusal, key = schema.check(manifest.schema, raw)
+  if not checked then
+    local message = assert(refusal):gsub("property", "key", 1)
+    return nil, sources.problem(message, key)
+  end
+  return checked, actions_problem(checked.actions or {})
 end
 
 ---@param source retrace.Source
@@ -54,10 +66,7 @@ function manifest.parse(source)
   if message then
     return nil, message
   end
-  local problem = type(raw) == "table" and sources.format_problem(raw.format, 1) or nil
-  local checked, refusal, key = schema.check(manifest.schema, raw)
-  problem = problem or refusal and sources.problem(refusal:gsub("property", "key", 1), key)
-  problem = problem or actions_problem(checked and checked.actions or {})
+  local checked, problem = check(raw)
   if problem then
     return nil, sources.explain(problem, source)
   end
@@ -104,8 +113,10 @@ end
 ---@param problem string?
 ---@return string?
 function manifest.blame_start(problem)
-  local is_to_blame = manifest.values.start and problem and problem:find("^unknown scene")
-  return is_to_blame and ("%s: start: %s"):format(manifest.FILE, problem) or problem
+  if manifest.values.start and problem and problem:find("^unknown scene") then
+    return ("%s: start: %s"):format(manifest.FILE, problem)
+  end
+  return problem
 end
 
 return manifest

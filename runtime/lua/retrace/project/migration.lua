@@ -43,7 +43,9 @@ function migration.new(definition, old)
     local is_same = was
       and was.type == field.type
       and (field.is_state or plain.equal(was.default, field.default))
-    changed[#changed + 1] = not is_same and field or nil
+    if not is_same then
+      table.insert(changed, field)
+    end
   end
   return {
     definition = definition,
@@ -56,17 +58,25 @@ end
 
 ---@param instance retrace.Behaviour
 ---@param field retrace.Field
+---@return boolean
+local function still_fits(instance, field)
+  local _, problem = types.check(field, rawget(instance, field.name))
+  return problem == nil
+end
+
+---@param instance retrace.Behaviour
+---@param field retrace.Field
 ---@param was retrace.Field?
 ---@param name string the behaviour's
 local function migrate_field(instance, field, was, name)
   local object = instance.object
-  local fits = was and select(2, types.check(field, rawget(instance, field.name))) == nil
-  if not was or (field.is_state and not fits) then
+  if not was or (field.is_state and not still_fits(instance, field)) then
     rawset(instance, field.name, components.own_value(field, field.default, object))
-  elseif
-    not field.is_state and not (fits and document.properties(object, name)[field.name] ~= nil)
-  then
-    authoring.set_property(instance, field, field.default)
+  elseif not field.is_state then
+    local is_overridden = document.properties(object, name)[field.name] ~= nil
+    if not (is_overridden and still_fits(instance, field)) then
+      authoring.set_property(instance, field, field.default)
+    end
   end
   if store.journal and not (was and was.type == field.type) then
     -- The past holds values of another type, which the new code cannot take.
@@ -93,10 +103,10 @@ function migration.apply(migrations)
   local by_definition = {}
   for _, each in ipairs(migrations) do
     local class = each.definition.class or {}
-    local is_needed = each.changed[1]
-      or class.on_reload
-      or (class.draw == nil) ~= (each.old_draw == nil)
-    by_definition[each.definition] = is_needed and each or nil
+    local gains_or_loses_draw = (class.draw == nil) ~= (each.old_draw == nil)
+    if #each.changed > 0 or class.on_reload or gains_or_loses_draw then
+      by_definition[each.definition] = each
+    end
   end
   if next(by_definition) then
     gather(by_definition)
@@ -115,9 +125,11 @@ end
 ---@param migrations retrace.Migration[]
 function migration.announce(migrations)
   for _, each in ipairs(migrations) do
-    for _, instance in ipairs(each.definition.class.on_reload and each.instances or {}) do
-      if components.is_attached(instance) then
-        callbacks.call(instance, "on_reload")
+    if each.definition.class.on_reload then
+      for _, instance in ipairs(each.instances) do
+        if components.is_attached(instance) then
+          callbacks.call(instance, "on_reload")
+        end
       end
     end
   end

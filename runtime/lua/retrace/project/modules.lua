@@ -54,7 +54,7 @@ end
 ---@return string? problem
 function modules.compile(source)
   local chunk, problem = load(source.text, "@" .. source.file, "t")
-  if problem and not problem:find("^[^\n]-:%d+:") then
+  if problem and not wording.has_place(problem) then
     problem = ("%s:1: %s"):format(source.file, problem)
   end
   return chunk, problem
@@ -88,14 +88,17 @@ function modules.load(file, name)
     return modules.loaded[file]
   end
   local source, problem = sources.get(file)
-  local chunk
-  if source then
-    chunk, problem = modules.compile(source)
-    guard.sources[file] = source.text
-  end
-  problem = problem or cycle_problem(file)
-  if problem or not chunk then
+  if not source then
     return nil, problem
+  end
+  guard.sources[file] = source.text
+  local chunk, syntax_problem = modules.compile(source)
+  if not chunk then
+    return nil, syntax_problem
+  end
+  local cycle = cycle_problem(file)
+  if cycle then
+    return nil, cycle
   end
   local module = { name = name, file = file, requires = {} }
   local depth = #loading + 1
@@ -105,7 +108,10 @@ function modules.load(file, name)
   if not ok then
     return nil, result.message
   end
-  module.value = result == nil or result
+  if result == nil then
+    result = true -- as with Lua's own `require`
+  end
+  module.value = result
   modules.loaded[file] = module
   return module
 end
@@ -118,9 +124,13 @@ end
 
 ---@param name string
 ---@return boolean
-local function is_lua_library(name)
+local function belongs_elsewhere(name)
   local root = name:match("^[^.]*")
-  return root == "retrace" or (modules.reserved[root] and not guard.is_in_script())
+  if root == "retrace" or (modules.reserved[root] and not guard.is_in_script()) then
+    return true
+  end
+  -- One of Lua's own, such as "ffi", or one that Lua's `require` has found before.
+  return package.loaded[name] ~= nil and not file_names[name] and not modules.reserved[name]
 end
 
 ---@param name string
@@ -130,12 +140,14 @@ local function require_elsewhere(name)
     return standard_require(name)
   end
   local ok, result = pcall(standard_require, name)
-  if not ok and tostring(result):find("module '" .. name .. "' not found", 1, true) then
+  if ok then
+    return result
+  elseif tostring(result):find("module '" .. name .. "' not found", 1, true) then
     local nearest = wording.nearest(name:gsub("%.", "/"), project.names("scripts", ".lua"))
     local hint = nearest and ('; did you mean "%s"?'):format(nearest) or ""
     raise("module '%s' not found in scripts/%s", name, hint)
   end
-  return ok and result or error(result, 0)
+  error(result, 0)
 end
 
 ---@param name string
@@ -144,19 +156,18 @@ local function script_require(name)
   if type(name) ~= "string" then
     raise("require: %s", wording.expected("a module's name", name))
   end
-  local is_foreign = package.loaded[name] ~= nil
-    and not file_names[name]
-    and not modules.reserved[name]
-  local file = not is_foreign and not is_lua_library(name) and modules.file_of(name)
+  local file = not belongs_elsewhere(name) and modules.file_of(name)
   if not file then
     return require_elsewhere(name)
   end
   local module, problem = modules.load(file, name)
-  if problem then
-    -- A problem inside the file has its own place; any other belongs to the caller's line.
-    return problem:find("^[^\n]-:%d+:") and error(problem, 0) or raise(problem)
+  if module then
+    return module.value
+  elseif wording.has_place(assert(problem)) then
+    error(problem, 0)
   end
-  return module and module.value
+  -- A problem with no place in the file belongs to the caller's line.
+  raise("%s", problem)
 end
 
 ---The files that required any of these while loading, directly or not, and these themselves.
@@ -172,7 +183,8 @@ function modules.affected_by(changed)
         is_reached = is_reached or affected[required] ~= nil
       end
       if is_reached and not affected[file] then
-        affected[file], is_growing = module, true
+        affected[file] = module
+        is_growing = true
       end
     end
   end

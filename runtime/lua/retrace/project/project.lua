@@ -1,6 +1,7 @@
 -- The project's folder and the stock library behind it: where a file is, and where saves go.
 local files = require("retrace.base.files")
 local native = require("retrace.native")
+local tables = require("retrace.base.tables")
 local wording = require("retrace.base.wording")
 
 native.include("base/hash.h")
@@ -50,7 +51,10 @@ function project.open(root)
   for top in next, project.folders do
     local own = files.real_path(project.root .. "/" .. top) or project.root .. "/" .. top
     local shipped = stock and files.real_path(stock .. "/" .. top)
-    project.folders[top] = { own, shipped ~= own and shipped or nil }
+    project.folders[top] = { own }
+    if shipped and shipped ~= own then
+      table.insert(project.folders[top], shipped)
+    end
   end
 end
 
@@ -97,15 +101,13 @@ end
 ---@param folder string a project path
 ---@return string[]
 function project.list(folder)
-  local names, seen = {}, {}
+  local names = {}
   for _, place in ipairs(places_of(files.normalize(folder))) do
     for _, name in ipairs(files.list(place) or {}) do
-      names[#names + 1] = not seen[name] and name or nil
-      seen[name] = true
+      names[name] = true
     end
   end
-  table.sort(names)
-  return names
+  return tables.keys(names)
 end
 
 ---The files under a folder that have an extension, as names without it: `("assets/scenes", ".json")`
@@ -198,7 +200,10 @@ local temporary_data
 ---@return string?
 local function variable(name)
   local value = os.getenv(name)
-  return value ~= "" and value or nil
+  if value == "" then
+    return nil
+  end
+  return value
 end
 
 ---Where saves go. It may not exist yet.

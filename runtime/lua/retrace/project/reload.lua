@@ -30,12 +30,19 @@ function reload.handles(file)
     or file:find("^assets/scenes/.*%.json$") ~= nil
 end
 
+---Whether there is nothing but space, and perhaps a byte order mark.
+---@param text string
+---@return boolean
+local function is_blank(text)
+  return not text:find("[^%s%z\239\187\191\254\255]")
+end
+
 ---The file's new version, if it has one. Editors pass through an empty or missing file as they save.
 ---@param file string
 ---@return retrace.Source?
 local function new_version(file)
   local source, accepted = sources.fetch(file), sources.accepted[file]
-  if not source or not source.text:find("[^%s%z\239\187\191\254\255]") then
+  if not source or is_blank(source.text) then
     return nil
   elseif accepted and project.is_stock(source.path) and not project.is_stock(accepted.path) then
     return nil
@@ -72,19 +79,24 @@ function reload.files(changed)
     pending[file] = source
     if not source then
       faults.withdraw(file)
+    elseif not before or before.text ~= source.text then
+      has_news = true
     end
-    has_news = has_news or (source ~= nil and not (before and before.text == source.text))
   end
   local problem = has_news and try(tables.copy(pending))
   if not problem then
     return
   end
+  local refused = tables.keys(pending)
+  if #refused == 1 then
+    faults.post(refused[1], problem)
+    return
+  end
   -- One broken file must not hold up the others.
-  local alone = tables.keys(pending)
-  for _, file in ipairs(alone) do
-    local own = #alone == 1 and problem or (#alone > 1 and try({ [file] = pending[file] }))
-    if own then
-      faults.post(file, own)
+  for _, file in ipairs(refused) do
+    local own_problem = try({ [file] = pending[file] })
+    if own_problem then
+      faults.post(file, own_problem)
     end
   end
 end
@@ -94,14 +106,9 @@ end
 ---@param file string
 function reload.retry_after_saving(file)
   local source, accepted = sources.fetch(file), sources.accepted[file]
-  local is_own_save = timings.now() - last_attempt > ECHO_SECONDS
-  if
-    faults.is_halted()
-    and is_own_save
-    and source
-    and accepted
-    and source.text == accepted.text
-  then
+  local is_unchanged = source and accepted and source.text == accepted.text
+  local is_echo = timings.now() - last_attempt <= ECHO_SECONDS
+  if faults.is_halted() and is_unchanged and not is_echo then
     last_attempt = timings.now()
     transaction.attempt({})
   end

@@ -4,6 +4,7 @@ local files = require("retrace.base.files")
 local hooks = require("retrace.base.hooks")
 local json = require("retrace.data.json")
 local project = require("retrace.project.project")
+local tables = require("retrace.base.tables")
 
 ---@class retrace.Source
 ---@field file string a project path, or an absolute one for a scene outside the project
@@ -22,16 +23,29 @@ local LARGEST_SCRIPT = 16 * 1024 * 1024
 ---@type table<string, retrace.Source>
 sources.accepted = {}
 
+---@param file string
+---@param is_script boolean
+---@return string? path
+---@return string? problem
+local function locate(file, is_script)
+  if file:find("^/") then
+    return file
+  end
+  -- Scripts are trusted, so one may be a link that leads outside the project.
+  local path = is_script and project.lookup(file)
+  if path then
+    return path
+  end
+  return project.find(file)
+end
+
 ---What is on disk now.
 ---@param file string
 ---@return retrace.Source?
 ---@return string? problem
 function sources.fetch(file)
   local is_script = file:find("%.lua$") ~= nil
-  local path, problem = file:find("^/") and file or (is_script and project.lookup(file)), nil
-  if not path then
-    path, problem = project.find(file)
-  end
+  local path, problem = locate(file, is_script)
   if not path then
     return nil, problem
   end
@@ -86,8 +100,7 @@ end
 ---@param ... string|integer
 ---@return retrace.Problem
 function sources.within(problem, ...)
-  local path = { ... }
-  problem.path = table.move(problem.path, 1, #problem.path, #path + 1, path)
+  problem.path = tables.append({ ... }, problem.path)
   return problem
 end
 
@@ -101,7 +114,8 @@ function sources.explain(problem, source)
     if type(key) == "number" then
       keys = ("%s[%s]"):format(keys, source and key - 1 or key)
     else
-      keys = keys .. (keys == "" and "" or ".") .. tostring(key):sub(1, 100)
+      local separator = keys == "" and "" or "."
+      keys = keys .. separator .. tostring(key):sub(1, 100)
     end
   end
   local message = keys == "" and problem.message or keys .. ": " .. problem.message

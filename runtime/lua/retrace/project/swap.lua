@@ -28,7 +28,10 @@ end
 ---@param closure function
 local function redirect_upvalues(walk, closure)
   local info = debug.getinfo(closure, "Su")
-  for at = 1, walk.chunks[info.source] and info.nups or 0 do
+  if not walk.chunks[info.source] then
+    return
+  end
+  for at = 1, info.nups do
     local _, value = debug.getupvalue(closure, at)
     debug.setupvalue(closure, at, redirected(walk, value))
   end
@@ -67,27 +70,36 @@ local function redirect(fresh, originals, settled)
   end
 end
 
+---The tables that were there before the reload: the globals, libraries and the old modules.
+---@param before table<string, retrace.Module>
+---@return any[]
+local function settled_values(before)
+  local settled = { _G }
+  for _, library in next, package.loaded do
+    table.insert(settled, library)
+  end
+  for _, old in next, before do
+    if type(old.value) == "table" then
+      table.insert(settled, old.value)
+    end
+  end
+  return settled
+end
+
 ---Gives each module that was loaded before its old table back, holding the new contents.
 ---@param loaded table<string, retrace.Module> now
 ---@param before table<string, retrace.Module>
 ---@return table<table, table> originals the old tables, by the new ones
 function swap.modules(loaded, before)
-  local fresh, originals, settled = {}, {}, { _G }
-  for _, library in next, package.loaded do
-    settled[#settled + 1] = library
-  end
-  for _, old in next, before do
-    settled[#settled + 1] = type(old.value) == "table" and old.value or nil
-  end
+  local settled = settled_values(before)
+  local fresh, originals = {}, {}
   for file, module in pairs(loaded) do
-    local old = before[file] and before[file].value
-    fresh[#fresh + 1] = module ~= before[file] and module or nil
-    if
-      type(module.value) == "table"
-      and type(old) == "table"
-      and not tables.index_of(settled, module.value)
-    then
-      originals[module.value] = originals[module.value] or old
+    if module ~= before[file] then
+      table.insert(fresh, module)
+    end
+    local new, old = module.value, before[file] and before[file].value
+    if type(new) == "table" and type(old) == "table" and not tables.index_of(settled, new) then
+      originals[new] = originals[new] or old
     end
   end
   redirect(fresh, originals, settled)

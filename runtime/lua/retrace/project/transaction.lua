@@ -39,7 +39,7 @@ local function save_point()
     sources.accepted,
   }
   for _, declared in next, shared.tables do
-    table.move({ declared.values, declared.fields }, 1, 2, #holders + 1, holders)
+    tables.append(holders, { declared.values, declared.fields })
   end
   for _, definition in next, registry.definitions do
     holders[#holders + 1] = definition
@@ -68,31 +68,51 @@ local function result_problem(old, new)
   return nil
 end
 
+---A script that nothing has loaded is not run, but a slip in it is still worth hearing of now.
+---@param changes table<string, retrace.Source>
+---@return string? problem
+local function compile_unused(changes)
+  for file, source in pairs(changes) do
+    if file:find("%.lua$") and not modules.loaded[file] then
+      local _, problem = modules.compile(source)
+      if problem then
+        return problem
+      end
+    end
+  end
+  return nil
+end
+
+---@param affected table<string, retrace.Module>
+---@return string? problem
+local function run_again(affected)
+  for file in next, affected do
+    modules.loaded[file] = nil
+  end
+  for file, old in pairs(affected) do
+    local new, problem = modules.load(file, old.name)
+    if new then
+      problem = result_problem(old, new)
+    end
+    if problem then
+      return problem
+    end
+  end
+  return nil
+end
+
 ---@param changes table<string, retrace.Source>
 ---@param staged retrace.Staged
 ---@return string? problem
 local function stage_scripts(changes, staged)
-  for file, source in pairs(changes) do
-    local problem = file:find("%.lua$")
-      and not modules.loaded[file]
-      and select(2, modules.compile(source))
-    if problem then
-      return problem
-    end
-  end
   local affected = modules.affected_by(changes)
-  for file in next, affected do
-    modules.loaded[file], staged.has_scripts = nil, true
+  local problem = compile_unused(changes) or run_again(affected)
+  if problem then
+    return problem
   end
-  for file, old in pairs(affected) do
-    local new, problem = modules.load(file, old.name)
-    problem = problem or result_problem(old, new --[[@as retrace.Module]])
-    if problem then
-      return problem
-    end
-  end
+  staged.has_scripts = next(affected) ~= nil
   for _, definition in pairs(registry.definitions) do
-    if affected[definition.file or false] then
+    if affected[definition.file] then
       local old = definition.schema
       registry.adopt(definition, registry.declarations[modules.loaded[definition.file].value])
       table.insert(staged.migrations, migration.new(definition, old))
@@ -105,25 +125,29 @@ end
 ---@param staged retrace.Staged
 ---@return string? problem
 local function stage_data(changes, staged)
-  local is_needed = document.current and changes[document.current.file or false] ~= nil
+  local is_needed = document.current and changes[document.current.file] ~= nil
   for _, each in ipairs(staged.migrations) do
     is_needed = is_needed or migration.narrows(each.old, each.definition.schema)
   end
   local edited_prefabs = {}
   for file in pairs(changes) do
-    edited_prefabs[#edited_prefabs + 1] = file:match("^assets/prefabs/(.*)%.json$")
+    local name = file:match("^assets/prefabs/(.*)%.json$")
+    if name then
+      table.insert(edited_prefabs, name)
+    end
   end
-  if not (is_needed or edited_prefabs[1]) then
+  if not is_needed and #edited_prefabs == 0 then
     return nil
   end
   tables.refill(prefabs.loaded, {})
-  local problem
   for _, name in ipairs(edited_prefabs) do
-    problem = problem or select(2, prefabs.get(name))
+    local _, problem = prefabs.get(name)
+    if problem then
+      return problem
+    end
   end
-  if not problem then
-    staged.patch, problem = patch.prepare()
-  end
+  local prepared, problem = patch.prepare()
+  staged.patch = prepared
   return problem
 end
 
@@ -134,7 +158,7 @@ local function swap_scripts(staged)
     registry.declarations[old] = registry.declarations[new]
   end
   for _, definition in next, registry.definitions do
-    if originals[definition.class or false] then
+    if originals[definition.class] then
       definition.class = originals[definition.class]
       definition.metatable.__index = definition.class
     end
@@ -144,8 +168,8 @@ local function swap_scripts(staged)
   jit.flush()
 end
 
----Lets a halted world go on, and gives a `start` that failed another try.
-local function resume()
+---Gives each `start` that failed another try.
+local function start_again()
   local unstarted = components.unstarted
   components.unstarted = {}
   for _, instance in ipairs(unstarted) do
@@ -163,7 +187,7 @@ local function commit(staged)
   if staged.patch then
     patch.apply(staged.patch)
   end
-  resume()
+  start_again()
   migration.announce(staged.migrations)
   dispatch.settle()
 end

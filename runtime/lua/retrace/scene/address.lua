@@ -6,7 +6,6 @@ local json = require("retrace.data.json")
 local plain = require("retrace.schema.plain")
 local shared = require("retrace.sim.shared")
 local snapshot = require("retrace.sim.snapshot")
-local store = require("retrace.world.store")
 local tables = require("retrace.base.tables")
 local wording = require("retrace.base.wording")
 
@@ -22,6 +21,13 @@ function address.split(path)
   return parts
 end
 
+---@param name string
+---@param count integer how many objects have it
+---@return string
+function address.ambiguous(name, count)
+  return ('"%s" is ambiguous: %d objects have that name; rename one'):format(name, count)
+end
+
 ---Finds the one thing that a path starts with. A name may have dots in it; the longest wins.
 ---@generic T
 ---@param path string
@@ -35,8 +41,7 @@ function address.subject(path, names, named)
     local name = table.concat(parts, ".", 1, last)
     local matches = names[name] and named(name) or {}
     if #matches > 1 then
-      return nil,
-        ('"%s" is ambiguous: %d objects have that name; rename one'):format(name, #matches)
+      return nil, address.ambiguous(name, #matches)
     elseif #matches == 1 then
       return matches[1], { unpack(parts, last + 1) }
     end
@@ -87,12 +92,14 @@ end
 ---@return any
 local function field_json(object, key)
   local value = plain.to_json(fields.get[key](object.slot))
-  local is_float = key ~= "layer"
-  if is_float and type(value) == "number" then
+  if type(value) == "number" and key ~= "layer" then
     return json.float32(value)
-  end
-  for at, item in ipairs(type(value) == "table" and value or {}) do
-    value[at] = type(item) == "number" and json.float32(item) or item
+  elseif type(value) == "table" then
+    for at, item in ipairs(value) do
+      if type(item) == "number" then
+        value[at] = json.float32(item)
+      end
+    end
   end
   return value
 end
@@ -106,24 +113,22 @@ function address.get(path)
     return descend(shared.to_json(), address.split(path), 2)
   end
   local object, rest = address.object(path)
-  if not object then
-    return nil, rest --[[@as string]]
+  if type(rest) == "string" then
+    return nil, rest
   end
-  ---@cast rest string[]
-  local owned = store.components[object.slot] --[[@as retrace.Components]]
-  if not rest[1] then
+  ---@cast object retrace.Object
+  local key = rest[1]
+  if not key then
     return snapshot.object(object)
-  elseif owned[rest[1]] then
-    return descend(
-      snapshot.fields(components.definition_of(owned[rest[1]]), owned[rest[1]]),
-      rest,
-      2
-    )
-  elseif fields.get[rest[1]] then
-    return descend(field_json(object, rest[1]), rest, 2)
   end
-  return nil,
-    wording.unknown("field or component", rest[1], tables.copy(fields.get, object.components))
+  local component = object.components[key]
+  if component then
+    return descend(snapshot.fields(components.definition_of(component), component), rest, 2)
+  elseif fields.get[key] then
+    return descend(field_json(object, key), rest, 2)
+  end
+  local known = tables.copy(fields.get, object.components)
+  return nil, wording.unknown("field or component", key, known)
 end
 
 return address

@@ -47,7 +47,10 @@ end
 ---@param after table
 ---@param set fun(field: retrace.Field, value: any)
 local function each_difference(described, before, after, set)
-  for _, field in ipairs(before ~= after and described.fields or {}) do
+  if before == after then
+    return
+  end
+  for _, field in ipairs(described.fields) do
     local value = schema.pick(field, after)
     if not plain.equal(schema.pick(field, before), value) then
       set(field, value)

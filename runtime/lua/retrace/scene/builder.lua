@@ -67,7 +67,9 @@ end
 ---@param batch retrace.Batch
 function builder.create_described(described, parent, batch)
   local object = builder.create(described, parent, batch)
-  store.given[object.slot] = next(described.components) and described.components or false
+  if next(described.components) then
+    store.given[object.slot] = described.components
+  end
   for _, child in ipairs(described.children or NO_CHILDREN) do
     builder.create_described(child, object, batch)
   end
@@ -77,17 +79,20 @@ end
 ---@param checked table<string, table>
 local function attach_all(object, checked)
   local first = next(checked)
-  if first and not next(checked, first) then
+  if not first then
+    return
+  elseif not next(checked, first) then
+    -- One component, as a bullet has, needs no list to sort.
     components.attach(object, registry.definitions[first], checked[first])
-  elseif first then
-    local definitions = {}
-    for name in next, checked do
-      definitions[#definitions + 1] = registry.definitions[name]
-    end
-    table.sort(definitions, dispatch.runs_before)
-    for _, definition in ipairs(definitions) do
-      components.attach(object, definition, checked[definition.name])
-    end
+    return
+  end
+  local definitions = {}
+  for name in next, checked do
+    definitions[#definitions + 1] = registry.definitions[name]
+  end
+  table.sort(definitions, dispatch.runs_before)
+  for _, definition in ipairs(definitions) do
+    components.attach(object, definition, checked[definition.name])
   end
 end
 

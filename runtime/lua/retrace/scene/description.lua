@@ -16,12 +16,12 @@ local wording = require("retrace.base.wording")
 ---@class retrace.Layer
 ---@field fields table<string, any>
 ---@field components table<string, table|false> false, in a tweak, takes the component away
+---@field is_sound? boolean its components have been found right together
 
 ---@class retrace.Description: retrace.Layer
 ---@field prefab? string
 ---@field children? retrace.Description[]
 ---@field uses_prefabs? boolean it or a descendant names one that has not been merged in
----@field is_sound? boolean its components have been found right together
 ---@field size integer how many objects it makes
 ---@field height integer how many levels they are on
 ---@field index? integer its place in its list, if a scene gave it
@@ -44,11 +44,11 @@ description.TOO_DEEP = ("objects are nested more than %d levels deep"):format(MA
 function description.check_component(name, properties)
   local definition, message = registry.get(name)
   if not definition then
-    return nil, problem_at(message --[[@as string]], name)
+    return nil, problem_at(assert(message), name)
   end
   local checked, refusal, key = schema.check(definition.schema, properties)
   if not checked then
-    return nil, problem_at(refusal --[[@as string]], name, key)
+    return nil, problem_at(assert(refusal), name, key)
   end
   return checked
 end
@@ -73,8 +73,10 @@ function description.reference_problem(field, value, object_names)
     return nil
   elseif field.type == "object" and object_names and not object_names[value] then
     return wording.unknown("object", value, object_names)
+  elseif field.type == "prefab" then
+    return missing_prefab(value)
   end
-  return field.type == "prefab" and missing_prefab(value) or nil
+  return nil
 end
 
 ---What is wrong with a component's checked properties once they are all there, if anything.
@@ -93,7 +95,7 @@ function description.component_problem(name, checked, object_names)
   end
   local validate = definition.core and definition.core.validate
   local message = validate and validate(schema.fill(definition.schema, checked))
-  return message and problem_at(message, name) or nil
+  return message and problem_at(message, name)
 end
 
 ---Each of these checks one key of a description, and puts the result in its place.
@@ -106,7 +108,7 @@ function parts.prefab(result, value)
   end
   result.prefab, result.uses_prefabs = value, true
   local message = missing_prefab(value)
-  return message and problem_at(message) or nil
+  return message and problem_at(message)
 end
 
 ---Loads the scripts that are named and not loaded yet, in a fixed order.
@@ -148,14 +150,24 @@ function parts.components(result, value)
   return nil
 end
 
+---Gives a description its children, and works out its size and height.
+---@param described retrace.Description
+---@param children retrace.Description[]?
+function description.set_children(described, children)
+  described.children = children
+  described.size, described.height = 1, 1
+  for _, child in ipairs(children or NOTHING) do
+    described.size = described.size + child.size
+    described.height = math.max(described.height, child.height + 1)
+  end
+end
+
 function parts.children(result, value, depth)
   local children, problem = description.check_list(value, depth + 1)
+  description.set_children(result, children)
   for _, child in ipairs(children or NOTHING) do
-    result.size = result.size + child.size
-    result.height = math.max(result.height, child.height + 1)
     result.uses_prefabs = result.uses_prefabs or child.uses_prefabs
   end
-  result.children = children
   return problem
 end
 
@@ -173,7 +185,7 @@ local function check_field(result, key, value)
   end
   local checked, message = types.check(field, value)
   result.fields[key] = checked
-  return message and problem_at(message) or nil
+  return message and problem_at(message)
 end
 
 ---@param raw any
@@ -214,7 +226,7 @@ function description.check_list(raw, depth)
   for at, item in ipairs(raw) do
     local checked, problem = description.check(item, nil, depth)
     if not checked then
-      return nil, within(problem --[[@as retrace.Problem]], at)
+      return nil, within(assert(problem), at)
     end
     list[at] = checked
   end
@@ -225,7 +237,10 @@ end
 ---@param over table<string, table|false>
 ---@return table<string, table|false>
 function description.merge_components(under, over)
-  local merged = next(over) and tables.copy(under) or under
+  if not next(over) then
+    return under
+  end
+  local merged = tables.copy(under)
   for name, properties in next, over do
     local definition = registry.definitions[name]
     if properties and merged[name] and definition then

@@ -61,14 +61,16 @@ local function each_description(list, visit, key, context)
   for _, described in ipairs(list or NO_CHILDREN) do
     local problem = visit(described, context)
       or each_description(described.children, visit, "children", context)
-    if problem then
-      return described.index and sources.within(problem, key, described.index) or problem
+    if problem and described.index then
+      return sources.within(problem, key, described.index)
+    elseif problem then
+      return problem
     end
   end
   return nil
 end
 
----The same as `merged_problem`, for one object.
+---What is wrong with one object's components, now that all their values are known.
 ---@param described retrace.Layer
 ---@param object_names? table<string, any>
 ---@return retrace.Problem?
@@ -98,6 +100,45 @@ local function number(list)
   end
 end
 
+---Merges prefabs into a scene's objects, in place.
+---@param objects retrace.Description[]
+---@param limit integer
+---@return retrace.Problem?
+local function resolve_prefabs(objects, limit)
+  local count = 0
+  for at, described in ipairs(objects) do
+    local resolved, problem = prefabs.resolve(described)
+    if not resolved then
+      return sources.within(assert(problem), "objects", at)
+    end
+    objects[at] = resolved
+    count = count + resolved.size
+    if count > limit then
+      local message = ("this makes more objects than pool.limit (%d) allows"):format(limit)
+      return sources.problem(message, "objects", at)
+    end
+  end
+  return nil
+end
+
+---@param objects retrace.Description[]
+---@return table<string, true>? names nil if there is a map, whose own objects are not known yet
+local function names_in(objects)
+  local names, has_map = {}, false
+  each_description(objects, function(described)
+    if described.fields.name then
+      names[described.fields.name] = true
+    end
+    if described.components.tilemap then
+      has_map = true
+    end
+  end, "objects")
+  if has_map then
+    return nil
+  end
+  return names
+end
+
 ---@param raw any
 ---@param limit integer
 ---@return retrace.Description[]?
@@ -105,29 +146,25 @@ end
 local function check_objects(raw, limit)
   local objects, problem = description.check_list(raw, 1)
   if not objects then
-    return nil, sources.within(problem --[[@as retrace.Problem]], "objects")
+    return nil, sources.within(assert(problem), "objects")
   end
   number(objects)
-  local count = 0
-  for at = 1, #objects do
-    objects[at], problem = prefabs.resolve(objects[at])
-    count = count + (problem and 0 or objects[at].size)
-    if count > limit then
-      problem =
-        sources.problem(("this makes more objects than pool.limit (%d) allows"):format(limit))
-    end
-    if problem then
-      return nil, sources.within(problem, "objects", at)
+  problem = resolve_prefabs(objects, limit) or document.merged_problem(objects, names_in(objects))
+  if problem then
+    return nil, problem
+  end
+  return objects
+end
+
+---@param raw table
+---@return retrace.Problem?
+local function keys_problem(raw)
+  for key in pairs(raw) do
+    if not tables.index_of(SCENE_KEYS, key) then
+      return sources.problem(wording.unknown("key", key, SCENE_KEYS), key)
     end
   end
-  local names, has_map = {}, false
-  each_description(objects, function(described)
-    names[described.fields.name or false] = true
-    -- A map makes objects of its own, whose names are not known yet.
-    has_map = has_map or described.components.tilemap ~= nil
-  end, "objects")
-  problem = document.merged_problem(objects, not has_map and names or nil)
-  return not problem and objects or nil, problem
+  return nil
 end
 
 ---@param raw any
@@ -137,20 +174,33 @@ local function check_scene(raw)
   if type(raw) ~= "table" or (json.is_array(raw) and #raw > 0) then
     return nil, sources.problem(wording.expected('a scene, such as {"objects": []}', raw))
   end
-  local problem = sources.format_problem(raw.format, document.FORMAT)
-  for key in pairs(raw) do
-    if not problem and not tables.index_of(SCENE_KEYS, key) then
-      problem = sources.problem(wording.unknown("key", key, SCENE_KEYS), key)
-    end
+  local problem = sources.format_problem(raw.format, document.FORMAT) or keys_problem(raw)
+  if problem then
+    return nil, problem
   end
-  local plan = {}
-  if not problem then
-    plan.settings, problem = settings.check(raw)
+  local checked_settings, settings_problem = settings.check(raw)
+  if not checked_settings then
+    return nil, settings_problem
   end
-  if not problem then
-    plan.objects, problem = check_objects(raw.objects, plan.settings.pool.limit)
+  local objects, objects_problem = check_objects(raw.objects, checked_settings.pool.limit)
+  if not objects then
+    return nil, objects_problem
   end
-  return not problem and plan or nil, problem
+  return { settings = checked_settings, objects = objects }
+end
+
+---@param source retrace.Source
+---@return any raw
+---@return string? problem
+local function decode_scene(source)
+  -- Another kind of file, such as a map, can stand for a scene that shows it.
+  local answer = hooks.ask("scene_from_file", source)
+  if type(answer) == "string" then
+    return nil, answer
+  elseif answer then
+    return answer
+  end
+  return sources.decode(source)
 end
 
 ---Reads and checks a document's scene, from the accepted version of its file.
@@ -158,16 +208,13 @@ end
 ---@return retrace.Plan?
 ---@return string? problem
 function document.plan(scene)
-  local source, raw, message = nil, scene.raw, nil
+  local raw = scene.raw
+  local source, message
   if scene.file then
     source, message = sources.get(scene.file)
-    -- Another kind of file, such as a map, can stand for a scene that shows it.
-    raw = source and hooks.ask("scene_from_file", source)
-    if type(raw) == "string" then
-      message = raw
-    elseif source and not raw then
-      raw, message = sources.decode(source)
-    end
+  end
+  if source then
+    raw, message = decode_scene(source)
   end
   if message then
     return nil, message
@@ -234,18 +281,17 @@ end
 ---@return string? problem
 function document.open(scene)
   local result = { name = "scene", children = {}, presets = {} }
-  local plan, problem
   if type(scene) == "string" then
-    result.file, problem = scene_file(scene)
-    if not result.file then
+    local file, problem = scene_file(scene)
+    if not file then
       return nil, problem
     end
-    result.name = result.file:match("^assets/scenes/(.*)%.json$")
-      or result.file:match("([^/]-)%.?%w*$")
+    result.file = file
+    result.name = file:match("^assets/scenes/(.*)%.json$") or file:match("([^/]-)%.?%w*$")
   else
     result.raw = scene
   end
-  plan, problem = document.plan(result)
+  local plan, problem = document.plan(result)
   if not plan then
     return nil, problem
   end
@@ -271,8 +317,9 @@ end
 ---@return retrace.Entry
 function document.entry_of(object)
   local slot = store.slot_of(object)
-  store.entries[slot] = store.entries[slot] or { base = EMPTY, children = {}, object = object }
-  return store.entries[slot] --[[@as retrace.Entry]]
+  local entry = store.entries[slot] or { base = EMPTY, children = {}, object = object }
+  store.entries[slot] = entry
+  return entry
 end
 
 ---Everything that is authored for an entry, but for the defaults.
@@ -284,9 +331,16 @@ function document.values(entry, without_tweaks)
   local given = object and store.is_alive(object) and store.given[object.slot]
   ---@type retrace.Layer
   local values = entry.base
-  values = given and description.merge(values, { fields = {}, components = given }) or values
-  values = entry.overrides and description.merge(values, entry.overrides) or values
-  return entry.tweaks and not without_tweaks and description.merge(values, entry.tweaks) or values
+  if given then
+    values = description.merge(values, { fields = {}, components = given })
+  end
+  if entry.overrides then
+    values = description.merge(values, entry.overrides)
+  end
+  if entry.tweaks and not without_tweaks then
+    values = description.merge(values, entry.tweaks)
+  end
+  return values
 end
 
 ---The checked properties that are authored for one of an object's components.
@@ -294,8 +348,11 @@ end
 ---@param name string
 ---@return table
 function document.properties(object, name)
-  local entry, given = store.entries[object.slot], store.given[object.slot]
-  local authored = entry and document.values(entry).components or given
+  local entry = store.entries[object.slot]
+  local authored = store.given[object.slot]
+  if entry then
+    authored = document.values(entry).components
+  end
   return authored and authored[name] or EMPTY.fields
 end
 
@@ -303,12 +360,14 @@ end
 ---@param entry retrace.Entry
 ---@return (string|integer)[]?
 function document.path_of(entry)
-  local path = entry.base.index and (not entry.parent and {} or document.path_of(entry.parent))
-  if path then
-    path[#path + 1] = entry.parent and "children" or "objects"
-    path[#path + 1] = entry.base.index
+  local place = entry.base.index
+  if not place then
+    return nil
+  elseif not entry.parent then
+    return { "objects", place }
   end
-  return path
+  local path = document.path_of(entry.parent)
+  return path and tables.append(path, { "children", place })
 end
 
 return document

@@ -44,23 +44,30 @@ end
 ---@param paired table<integer, retrace.Entry>
 ---@param test fun(old: retrace.Description, new: retrace.Description): boolean
 local function pair_where(pool, bases, paired, test)
-  local taken, first_free, left = {}, 1, { old = {}, new = {} }
+  local taken, left = {}, { old = {}, new = {} }
+  local first_free = 1
   local reach = math.max(2, MOST_COMPARISONS / math.max(1, #pool.new))
   for _, place in ipairs(pool.new) do
     for at = first_free, math.min(#pool.old, first_free + reach) do
       if not taken[at] and test(pool.old[at].base, bases[place]) then
         paired[place], taken[at] = pool.old[at], true
-        first_free = #pool.old > reach and at or first_free
+        if #pool.old > reach then
+          first_free = at -- in a long list, the search moves along with its matches
+        end
         break
       end
     end
     while taken[first_free] do
       first_free = first_free + 1
     end
-    left.new[#left.new + 1] = not paired[place] and place or nil
+    if not paired[place] then
+      table.insert(left.new, place)
+    end
   end
   for at, entry in ipairs(pool.old) do
-    left.old[#left.old + 1] = not taken[at] and entry or nil
+    if not taken[at] then
+      table.insert(left.old, entry)
+    end
   end
   pool.old, pool.new = left.old, left.new
 end
@@ -70,13 +77,16 @@ end
 ---@return table<integer, retrace.Entry> paired the entry for each place in `bases` that has one
 ---@return retrace.Entry[] dropped
 function matching.pair(entries, bases)
-  ---@type table<string|false, retrace.Pool>, table<integer, retrace.Entry>
-  local pools, paired = {}, {}
+  ---@type table<string|false, retrace.Pool> by name; false for those with none
+  local pools = {}
+  local paired = {}
   local function pool_for(base)
+    ---@type string|false
     local name = base.fields.name or false
-    local pool = pools[name] or { old = {}, new = {} }
-    pools[name] = pool
-    return pool
+    if not pools[name] then
+      pools[name] = { old = {}, new = {} }
+    end
+    return pools[name]
   end
   for _, entry in ipairs(entries) do
     table.insert(pool_for(entry.base).old, entry)
@@ -88,8 +98,8 @@ function matching.pair(entries, bases)
   for _, pool in pairs(pools) do
     pair_where(pool, bases, paired, is_unedited)
     pair_where(pool, bases, paired, always)
-    table.move(pool.old, 1, #pool.old, #rest.old + 1, rest.old)
-    table.move(pool.new, 1, #pool.new, #rest.new + 1, rest.new)
+    tables.append(rest.old, pool.old)
+    tables.append(rest.new, pool.new)
   end
   pair_where(rest, bases, paired, is_renamed)
   return paired, rest.old

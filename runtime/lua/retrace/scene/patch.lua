@@ -9,6 +9,7 @@ local prefabs = require("retrace.scene.prefabs")
 local scenes = require("retrace.scene.scenes")
 local sources = require("retrace.project.sources")
 local store = require("retrace.world.store")
+local tables = require("retrace.base.tables")
 
 ---Everything that has been read and checked, ready to apply.
 ---@class retrace.Patch
@@ -31,32 +32,38 @@ end
 ---@return retrace.Patch?
 ---@return string? problem
 function patch.prepare()
-  local result, problem = { rebased = {} }, nil
+  local result = { rebased = {} }
   if document.current then
-    result.plan, problem = document.plan(document.current)
+    local plan, problem = document.plan(document.current)
+    if not plan then
+      return nil, problem
+    end
+    result.plan = plan
   end
-  for _, entry in ipairs(problem and {} or store.entries) do
+  for _, entry in ipairs(store.entries) do
     if entry and is_unlisted_root(entry) then
-      local base, refusal = prefabs.resolve(entry.base.written --[[@as retrace.Description]])
-      problem = problem or refusal and sources.explain(refusal)
-      result.rebased[#result.rebased + 1] = { entry = entry, base = base }
+      local base, problem = prefabs.resolve(assert(entry.base.written))
+      if problem then
+        return nil, sources.explain(problem)
+      end
+      table.insert(result.rebased, { entry = entry, base = base })
     end
   end
-  return not problem and result or nil, problem
+  return result
 end
 
 local rebase
 
 ---@param owner retrace.Document|retrace.Entry
+---@param parent retrace.Entry? the owner again, unless that is the document
 ---@param bases retrace.Description[]
 ---@param work retrace.PatchWork
-local function rebase_children(owner, bases, work)
+local function rebase_children(owner, parent, bases, work)
   local listed, added = {}, {}
   for _, entry in ipairs(owner.children) do
     table.insert(entry.added and added or listed, entry)
   end
   local paired, dropped = matching.pair(listed, bases)
-  local parent = owner ~= document.current and owner --[[@as retrace.Entry]] or nil
   owner.children = {}
   for place, base in ipairs(bases) do
     local entry = paired[place]
@@ -68,7 +75,7 @@ local function rebase_children(owner, bases, work)
     end
     owner.children[place] = entry
   end
-  table.move(added, 1, #added, #bases + 1, owner.children)
+  tables.append(owner.children, added)
   for _, entry in ipairs(dropped) do
     if entry.object then
       lifecycle.destroy(entry.object)
@@ -83,7 +90,7 @@ function rebase(entry, base, work)
   work.changed[#work.changed + 1] = { entry = entry, before = document.values(entry) }
   entry.base = base
   if base.children or entry.children[1] then
-    rebase_children(entry, base.children or {}, work)
+    rebase_children(entry, entry, base.children or {}, work)
   end
 end
 
@@ -109,13 +116,14 @@ end
 
 ---@param prepared retrace.Patch
 function patch.apply(prepared)
-  local work, scene, plan = { changed = {}, new = {} }, document.current, prepared.plan
+  local work = { changed = {}, new = {} }
+  local scene, plan = document.current, prepared.plan
   if scene and plan then
     if not plain.equal(scene.settings, plan.settings) then
       scene.settings = plan.settings
       scenes.apply_settings(plan.settings)
     end
-    rebase_children(scene, plan.objects, work)
+    rebase_children(scene, nil, plan.objects, work)
   end
   for _, each in ipairs(prepared.rebased) do
     rebase(each.entry, each.base, work)

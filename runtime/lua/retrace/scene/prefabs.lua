@@ -8,7 +8,6 @@ local prefabs = {}
 
 prefabs.FORMAT = 1
 
-local NO_CHILDREN = {}
 local FILE_KEYS = { format = true, ["$schema"] = true }
 local MAX_DEPTH = native.C.WORLD_MAX_DEPTH
 
@@ -22,18 +21,6 @@ local loading = {}
 ---@return string
 function prefabs.file_of(name)
   return "assets/prefabs/" .. name .. ".json"
-end
-
----@param result retrace.Description
----@param children retrace.Description[]?
----@return retrace.Description
-local function with_children(result, children)
-  result.children, result.size, result.height = children, 1, 1
-  for _, child in ipairs(children or NO_CHILDREN) do
-    result.size = result.size + child.size
-    result.height = math.max(result.height, child.height + 1)
-  end
-  return result
 end
 
 local merge
@@ -54,7 +41,8 @@ local function merge_children(under, over)
     local written = child.written or child
     local at = written.fields.name and not written.prefab and places[written.fields.name]
     if at then
-      children[at], places[written.fields.name] = merge(under[at], child), nil
+      children[at] = merge(under[at], child)
+      places[written.fields.name] = nil
     else
       children[#children + 1] = child
     end
@@ -67,12 +55,34 @@ end
 ---@return retrace.Description
 function merge(under, over)
   local result = description.merge(under, over) --[[@as retrace.Description]]
-  result.prefab, result.index = over.prefab or under.prefab, over.index
+  result.prefab = over.prefab or under.prefab
+  result.index = over.index
   result.written = over.written or over
-  return with_children(result, merge_children(under.children, over.children))
+  description.set_children(result, merge_children(under.children, over.children))
+  return result
 end
 
 prefabs.merge = merge
+
+---A copy of a description that has children, with their prefabs merged in.
+---@param described retrace.Description
+---@return retrace.Description?
+---@return retrace.Problem?
+local function resolve_children(described)
+  local children = {}
+  for at, child in ipairs(described.children) do
+    local resolved, problem = prefabs.resolve(child)
+    if not resolved then
+      return nil, sources.within(assert(problem), "children", at)
+    end
+    children[at] = resolved
+  end
+  local result = tables.copy(described)
+  description.set_children(result, children)
+  result.uses_prefabs = nil
+  result.written = described
+  return result
+end
 
 ---The description with every prefab merged in.
 ---@param described retrace.Description
@@ -82,23 +92,18 @@ function prefabs.resolve(described)
   if not described.uses_prefabs then
     return described
   end
-  local children = described.children and {}
-  for at, child in ipairs(described.children or NO_CHILDREN) do
-    local resolved, problem = prefabs.resolve(child)
-    if not resolved then
-      return nil, sources.within(problem --[[@as retrace.Problem]], "children", at)
-    end
-    children[at] = resolved
-  end
   local result = described
-  if children then
-    result = with_children(tables.copy(described), children)
-    result.uses_prefabs, result.written = nil, described
+  if described.children then
+    local resolved, problem = resolve_children(described)
+    if not resolved then
+      return nil, problem
+    end
+    result = resolved
   end
   if described.prefab then
     local prefab, message = prefabs.get(described.prefab)
     if not prefab then
-      return nil, sources.problem(message --[[@as string]], "prefab")
+      return nil, sources.problem(assert(message), "prefab")
     end
     result = merge(prefab, result)
   end
@@ -113,12 +118,11 @@ end
 ---@return retrace.Description?
 ---@return retrace.Problem?
 local function parse(name, raw)
-  local problem = type(raw) == "table" and sources.format_problem(raw.format, prefabs.FORMAT) or nil
-  if problem then
-    return nil, problem
+  local format_problem = type(raw) == "table" and sources.format_problem(raw.format, prefabs.FORMAT)
+  if format_problem then
+    return nil, format_problem
   end
-  local checked
-  checked, problem = description.check(raw, FILE_KEYS)
+  local checked, problem = description.check(raw, FILE_KEYS)
   if not checked then
     return nil, problem
   end

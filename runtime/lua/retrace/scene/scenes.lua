@@ -46,8 +46,13 @@ function scenes.prepare(scene, overrides)
     raise(wording.expected("a scene's name, path or table", scene))
   end
   local opened, problem = document.open(scene)
-  problem = problem or tweaks.override_all(opened --[[@as retrace.Document]], overrides)
-  return not problem and opened or raise(problem --[[@as string]]) --[[@as any]]
+  if opened then
+    problem = tweaks.override_all(opened, overrides)
+  end
+  if problem then
+    raise(problem)
+  end
+  return (assert(opened))
 end
 
 ---Makes a scene's settings the current ones.

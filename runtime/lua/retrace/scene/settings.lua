@@ -71,25 +71,39 @@ settings.sections = {
   }),
 }
 
+---@param section any
+---@return boolean
+local function is_absent(section)
+  return not section or section == json.null
+end
+
 ---@param raw table a scene
 ---@return retrace.Settings?
 ---@return retrace.Problem?
 function settings.check(raw)
-  local gravity, message =
-    types.check(settings.gravity, raw.gravity == nil and vec.zero or raw.gravity)
+  local given_gravity = raw.gravity
+  if given_gravity == nil then
+    given_gravity = vec.zero
+  end
+  local gravity, message = types.check(settings.gravity, given_gravity)
   if message then
     return nil, sources.problem(message, "gravity")
   end
   local result = { gravity = gravity }
   for name, described in pairs(settings.sections) do
     local given = raw[name]
-    local is_absent = given == nil or given == false or given == json.null
-    local checked, refusal, key =
-      schema.check(described, (is_absent or given == true) and {} or given)
-    if not checked then
-      return nil, sources.problem(refusal --[[@as string]], name, key)
+    if is_absent(given) or given == true then
+      given = {}
     end
-    result[name] = not (is_absent and name == "rewind") and schema.fill(described, checked) or nil
+    local checked, refusal, key = schema.check(described, given)
+    if not checked then
+      return nil, sources.problem(assert(refusal), name, key)
+    end
+    result[name] = schema.fill(described, checked)
+  end
+  -- The other sections always apply, but a scene has to ask for rewind.
+  if is_absent(raw.rewind) then
+    result.rewind = nil
   end
   return result
 end

@@ -34,17 +34,22 @@ local function parent_problem(parent, height)
   end
   local slot = parent.slot
   while slot ~= 0 do
-    height, slot = height + 1, world.family[slot].parent
+    height = height + 1
+    slot = world.family[slot].parent
   end
-  return height > C.WORLD_MAX_DEPTH and description.TOO_DEEP or nil
+  if height > C.WORLD_MAX_DEPTH then
+    return description.TOO_DEEP
+  end
+  return nil
 end
 
 ---@param described retrace.Description what is to be made
 ---@param parent any
 local function require_room(described, parent)
-  local is_full = world.held_count + described.size > world.limit
-  local message = is_full and lifecycle.pool_is_full(described.size)
-    or parent and parent_problem(parent, described.height)
+  if world.held_count + described.size > world.limit then
+    raise("spawn: %s", lifecycle.pool_is_full(described.size))
+  end
+  local message = parent and parent_problem(parent, described.height)
   if message then
     raise("spawn: %s", message)
   end
@@ -57,8 +62,11 @@ end
 ---@param batch retrace.Batch
 local function create_childless(described, prefab, parent, batch)
   local merged = description.merge_components(prefab.components, described.components)
-  local values = merged == prefab.components and prefab
-    or { fields = prefab.fields, components = merged }
+  ---@type retrace.Layer
+  local values = prefab
+  if merged ~= prefab.components then
+    values = { fields = prefab.fields, components = merged }
+  end
   if not values.is_sound then
     refuse(document.components_problem(values))
     values.is_sound = true
@@ -98,8 +106,12 @@ return function(raw)
   local described, problem = description.check(raw, SPAWN_KEYS)
   refuse(problem)
   ---@cast described retrace.Description
-  local parent = type(raw.parent) == "string" and index.names:first(raw.parent) or raw.parent
-  local prefab, batch = prefabs.loaded[described.prefab or false], new_table(3, 0)
+  local parent = raw.parent
+  if type(parent) == "string" then
+    parent = index.names:first(parent) or parent -- an unknown name is refused later
+  end
+  local prefab = prefabs.loaded[described.prefab]
+  local batch = new_table(3, 0)
   if prefab and not (prefab.children or described.children) then
     create_childless(described, prefab, parent, batch)
   else

@@ -2,6 +2,7 @@
 -- apply it, call `on_property`. A refused value changes nothing. Call these between ticks.
 local address = require("retrace.scene.address")
 local authoring = require("retrace.scene.authoring")
+local components = require("retrace.world.components")
 local core_component = require("retrace.world.core_component")
 local description = require("retrace.scene.description")
 local document = require("retrace.scene.document")
@@ -38,9 +39,15 @@ local COORDINATE = schema.field("coordinate", 0)
 ---@return retrace.Field?
 ---@return string? problem
 local function find_field(component, key)
-  local described = component and registry.definitions[component].schema or fields.schema
+  local described = fields.schema
+  if component then
+    described = registry.definitions[component].schema
+  end
   local field = described.properties[key]
-  return field, not field and schema.not_a_property(described, key) or nil
+  if not field then
+    return nil, schema.not_a_property(described, key)
+  end
+  return field
 end
 
 ---A copy of the layer with one value set, or taken out if it is nil.
@@ -50,7 +57,7 @@ end
 ---@param value any
 ---@return retrace.Layer
 function tweaks.layer_with(layer, component, key, value)
-  local result = { fields = (layer or NOTHING).fields, components = (layer or NOTHING).components }
+  local result = tables.copy(layer or NOTHING)
   if not component then
     result.fields = tables.copy(result.fields)
     result.fields[key] = value
@@ -70,7 +77,11 @@ end
 ---@return any
 function tweaks.get(entry, component, key)
   local layer = entry.tweaks or NOTHING
-  return (not component and layer.fields or layer.components[component] or NOTHING.fields)[key]
+  if not component then
+    return layer.fields[key]
+  end
+  local properties = layer.components[component] or {}
+  return properties[key]
 end
 
 ---@param object retrace.Object
@@ -84,8 +95,15 @@ local function apply(object, name, field, tweak)
   entry.tweaks = tweaks.layer_with(entry.tweaks, name, field.name, tweak)
   local after = document.values(entry)
   local value = schema.pick(field, name and after.components[name] or after.fields)
-  local change = { object = object, entry = entry, component = name, field = field }
-  change.value, change.previous = tweak, previous
+  ---@type retrace.Tweak
+  local change = {
+    object = object,
+    entry = entry,
+    component = name,
+    field = field,
+    value = tweak,
+    previous = previous,
+  }
   hooks.emit("tweaking", change)
   authoring.permanently(function()
     if not name then
@@ -120,13 +138,27 @@ end
 ---@return any checked
 ---@return string? problem
 local function check(field, value, is_text, object_names)
-  local checked, problem = (is_text and types.parse or types.check)(field, value)
+  local checked, problem = types.read(field, value, is_text)
   if store.is_object(checked) and store.is_alive(checked) then
     -- By name it can be saved, and found again after a restart.
     local name = store.names[checked.slot]
-    checked = name and index.names:first(name) == checked and name or checked
+    if name and index.names:first(name) == checked then
+      checked = name
+    end
   end
   return checked, problem or description.reference_problem(field, checked, object_names)
+end
+
+---A name that is typed must mean one object. Undo and replays may name the earliest of several.
+---@param object retrace.Object the one that is to refer to it
+---@param name string
+---@return string?
+local function ambiguity(object, name)
+  local count = #index.names:all(name)
+  if count > 1 and not components.find_part(name, object) then
+    return address.ambiguous(name, count)
+  end
+  return nil
 end
 
 ---Tweaks one of an object's fields, or one property of a component.
@@ -142,13 +174,15 @@ function tweaks.set(object, component, key, value, is_text)
   if not field then
     return nil, problem
   end
-  local checked
-  checked, problem = check(field, value, is_text, index.names.rosters)
-  if not problem and component and registry.definitions[component].core then
-    problem = core_component.refusal(object:get(component), key, schema.value_of(checked))
+  local checked, refusal = check(field, value, is_text, index.names.rosters)
+  if not refusal and is_text and field.type == "object" then
+    refusal = ambiguity(object, value)
   end
-  if problem then
-    return nil, problem
+  if not refusal and component and registry.definitions[component].core then
+    refusal = core_component.refusal(object:get(component), key, schema.value_of(checked))
+  end
+  if refusal then
+    return nil, refusal
   end
   apply(object, component, field, checked)
   return true
@@ -169,24 +203,79 @@ function tweaks.clear(object, component, key)
   return true
 end
 
----What the rest of a path means, where `x`, `y` and `z` stand for parts of the position.
+---What a path asks of the object that it starts with.
+---@class retrace.Assignment
+---@field component? string
+---@field key string
+---@field value any
+---@field is_text? boolean
+
 ---@param rest string[]
+---@return string? axis for `x` or `position.x`, and likewise y and z
+local function axis_of(rest)
+  local last = rest[#rest]
+  if AXES[last] and (#rest == 1 or (#rest == 2 and rest[1] == "position")) then
+    return last
+  end
+  return nil
+end
+
+---@param rest string[] the parts of a path after the object's name
 ---@param value any
 ---@param is_text boolean?
----@param position retrace.Vec
----@return {component: string?, key: string, value: any, is_text: boolean?}?
+---@param position retrace.Vec the object's, for a path that sets just one axis
+---@return retrace.Assignment?
 ---@return string? problem
 local function interpret(rest, value, is_text, position)
-  local axis = AXES[rest[#rest]] and (#rest == 1 or (#rest == 2 and rest[1] == "position"))
+  local axis = axis_of(rest)
   if axis then
+    local number, problem = types.read(COORDINATE, value, is_text)
+    if problem then
+      return nil, problem
+    end
     local parts = { x = position.x, y = position.y, z = position.z }
-    local number, problem = check(COORDINATE, value, is_text, NOTHING)
-    parts[rest[#rest]] = number
-    return not problem and { key = "position", value = vec.from(parts) } or nil, problem
-  elseif #rest ~= 1 and #rest ~= 2 then
-    return nil, "expected OBJECT.FIELD, OBJECT.COMPONENT.PROPERTY or shared.NAME.KEY"
+    parts[axis] = number
+    return { key = "position", value = vec.from(parts) }
+  elseif #rest == 1 then
+    return { key = rest[1], value = value, is_text = is_text }
+  elseif #rest == 2 then
+    return { component = rest[1], key = rest[2], value = value, is_text = is_text }
   end
-  return { component = rest[2] and rest[1], key = rest[#rest], value = value, is_text = is_text }
+  return nil, "expected OBJECT.FIELD, OBJECT.COMPONENT.PROPERTY or shared.NAME.KEY"
+end
+
+---@param path string
+---@param value any
+---@param is_text boolean?
+---@return string? problem
+local function set_shared(path, value, is_text)
+  local preset = { keys = address.split(path), value = value, is_text = is_text }
+  local ok, problem
+  authoring.permanently(function()
+    ok, problem = shared.set(preset)
+  end)
+  if ok then
+    hooks.emit("tweaked_shared", path, preset)
+  end
+  return problem
+end
+
+---@param path string
+---@param value any
+---@param is_text boolean?
+---@return string? problem
+local function set_on_object(path, value, is_text)
+  local object, rest = address.object(path)
+  if type(rest) == "string" then
+    return rest
+  end
+  ---@cast object retrace.Object
+  local target, problem = interpret(rest, value, is_text, object.position)
+  if not target then
+    return problem
+  end
+  local _, refusal = tweaks.set(object, target.component, target.key, target.value, target.is_text)
+  return refusal
 end
 
 ---Tweaks what a path names.
@@ -196,56 +285,12 @@ end
 ---@return true?
 ---@return string? problem
 function tweaks.set_path(path, value, is_text)
-  local ok, problem
-  if address.is_shared(path) then
-    local preset = { keys = address.split(path), value = value, is_text = is_text }
-    authoring.permanently(function()
-      ok, problem = shared.set(preset)
-    end)
-    if ok then
-      hooks.emit("tweaked_shared", path, preset)
-    end
-  else
-    local object, rest = address.object(path)
-    local target
-    problem = not object and rest or nil
-    if object then
-      target, problem = interpret(rest --[[@as string[] ]], value, is_text, object.position)
-    end
-    if object and target then
-      ok, problem = tweaks.set(object, target.component, target.key, target.value, target.is_text)
-    end
+  local set = address.is_shared(path) and set_shared or set_on_object
+  local problem = set(path, value, is_text)
+  if problem then
+    return nil, ("%s: %s"):format(path, problem)
   end
-  return ok, problem and ("%s: %s"):format(path, problem)
-end
-
----@param entry retrace.Entry
----@param rest string[]
----@param value any
----@param is_text boolean?
----@param names table<string, any>
----@return string? problem
-local function override_entry(entry, rest, value, is_text, names)
-  local values = document.values(entry)
-  local target, problem = interpret(rest, value, is_text, values.fields.position or vec.zero)
-  local name = target and target.component
-  if name and not values.components[name] then
-    return wording.unknown("component", name, values.components)
-  end
-  local field, checked
-  if target then
-    field, problem = find_field(name, target.key)
-  end
-  if target and field then
-    checked, problem = check(field, target.value, target.is_text, names)
-  end
-  if problem or not field then
-    return problem
-  end
-  entry.overrides = tweaks.layer_with(entry.overrides, name, field.name, checked)
-  local together = name
-    and description.component_problem(name, document.values(entry).components[name])
-  return together and sources.explain(together) or nil
+  return true
 end
 
 ---@class retrace.Override
@@ -253,32 +298,84 @@ end
 ---@field value any
 ---@field is_text? boolean
 
+---@param entry retrace.Entry
+---@param target retrace.Assignment
+---@param names table<string, any> of the scene's objects
+---@return string? problem
+local function override_entry(entry, target, names)
+  local component, present = target.component, document.values(entry).components
+  if component and not present[component] then
+    return wording.unknown("component", component, present)
+  end
+  local field, problem = find_field(component, target.key)
+  if not field then
+    return problem
+  end
+  local checked, refusal = check(field, target.value, target.is_text, names)
+  if refusal then
+    return refusal
+  end
+  entry.overrides = tweaks.layer_with(entry.overrides, component, field.name, checked)
+  if not component then
+    return nil
+  end
+  local properties = document.values(entry).components[component] or {}
+  local conflict = description.component_problem(component, properties)
+  return conflict and sources.explain(conflict)
+end
+
+---@param scene retrace.Document
+---@return table<string, retrace.Entry[]>
+local function entries_by_name(scene)
+  local named = {}
+  document.each_entry(scene, function(entry)
+    local name = entry.base.fields.name
+    if name then
+      named[name] = named[name] or {}
+      table.insert(named[name], entry)
+    end
+  end)
+  return named
+end
+
+---@param scene retrace.Document
+---@param override retrace.Override
+---@param named table<string, retrace.Entry[]>
+---@return string? problem
+local function apply_override(scene, override, named)
+  local path, value, is_text = override.path, override.value, override.is_text
+  if address.is_shared(path) then
+    scene.presets[path] = { keys = address.split(path), value = value, is_text = is_text }
+    return nil
+  end
+  local entry, rest = address.subject(path, named, function(name)
+    return named[name]
+  end)
+  if type(rest) == "string" then
+    return rest
+  end
+  ---@cast entry retrace.Entry
+  local position = document.values(entry).fields.position or vec.zero
+  local target, problem = interpret(rest, value, is_text, position)
+  if not target then
+    return problem
+  end
+  return override_entry(entry, target, named)
+end
+
 ---Overrides values in a scene that has not started yet. They are never saved.
 ---@param scene retrace.Document
 ---@param overrides retrace.Override[]
 ---@return string? problem
 function tweaks.override_all(scene, overrides)
-  local named = {}
-  document.each_entry(overrides[1] and scene or { children = {} }, function(entry)
-    local name = entry.base.fields.name or false
-    named[name] = named[name] or {}
-    table.insert(named[name], entry)
-  end)
+  if #overrides == 0 then
+    return nil
+  end
+  local named = entries_by_name(scene)
   for _, override in ipairs(overrides) do
-    local path, value, is_text, problem = override.path, override.value, override.is_text, nil
-    if address.is_shared(path) then
-      scene.presets[path] = { keys = address.split(path), value = value, is_text = is_text }
-    else
-      local entry, rest = address.subject(path, named, function(name)
-        return named[name]
-      end)
-      problem = rest
-      if entry then
-        problem = override_entry(entry, rest --[[@as string[] ]], value, is_text, named)
-      end
-    end
+    local problem = apply_override(scene, override, named)
     if problem then
-      return ("%s: %s"):format(path, problem)
+      return ("%s: %s"):format(override.path, problem)
     end
   end
   return nil
