@@ -28,8 +28,9 @@ local Object = require("retrace.world.object")
 function Object:recall(speed)
   local slot = store.slot_for(self, "recall")
   phase.require_simulating()
-  speed = speed == nil and 1 or speed
-  if type(speed) ~= "number" or not (speed > 0 and speed < math.huge) then
+  if speed == nil then
+    speed = 1
+  elseif type(speed) ~= "number" or not (speed > 0 and speed < math.huge) then
     raise("recall: %s", wording.expected("a finite speed above 0", speed))
   end
   return store.is_alive(self) and C.history_start_recall(history, slot, speed)
@@ -77,7 +78,8 @@ end
 ---@param limit? integer the most points to return
 ---@return retrace.Vec[]
 function Object:recall_path(limit)
-  local path, points, count = {}, path_of(self, "recall_path", limit)
+  local points, count = path_of(self, "recall_path", limit)
+  local path = {}
   for at = 1, count do
     local position = points[at - 1].position
     path[at] = vec(position.x, position.y, position.z)
@@ -89,7 +91,8 @@ end
 ---@param limit? integer
 ---@return retrace.RecallPose[]
 function Object:recall_poses(limit)
-  local poses, points, count = {}, path_of(self, "recall_poses", limit)
+  local points, count = path_of(self, "recall_poses", limit)
+  local poses = {}
   for at = 1, count do
     local point = points[at - 1]
     poses[at] = {

@@ -35,9 +35,9 @@ local function end_playback(object)
 end
 
 ---Disabled behaviours hear of it too, so that a mover that is switched on later makes no jump.
----@param ended retrace.RecallEnd?
+---@param ended retrace.RecallEnd
 local function announce(ended)
-  if ended and store.is_alive(ended.object) then
+  if store.is_alive(ended.object) then
     callbacks.notify_all(ended.object, "on_recall_end", ended.seconds, ended.motion)
   end
 end
@@ -47,7 +47,9 @@ end
 ---@return boolean was_recalling
 function recorder.stop(object)
   local ended = end_playback(object)
-  announce(ended)
+  if ended then
+    announce(ended)
+  end
   return ended ~= nil
 end
 
@@ -55,7 +57,10 @@ end
 local function end_arrivals()
   local endings = {}
   for _, object in ipairs(store.objects_of(C.history_arrivals(history))) do
-    endings[#endings + 1] = end_playback(object)
+    local ended = end_playback(object)
+    if ended then
+      table.insert(endings, ended)
+    end
   end
   for _, ended in ipairs(endings) do
     announce(ended)

@@ -27,7 +27,10 @@ local BUTTON = {
   end,
   read = function(name)
     local codes, problem = input.lookup(name)
-    return codes and { code = input.codes[name] or codes[1] or -1 }, problem
+    if not codes then
+      return nil, problem
+    end
+    return { code = input.codes[name] or codes[1] or -1 }
   end,
 }
 
@@ -99,8 +102,10 @@ function events.append(lines, event, tick)
   for _, each in ipairs(KINDS) do
     if event.kind == each.kind and (each.form ~= BUTTON or event.code >= 0) then
       local last = lines[#lines]
-      local replaces = each.key == "pointer" and last and last.pointer and last.tick == tick
-      lines[#lines + (replaces and 0 or 1)] = { tick = tick, [each.key] = each.form.write(event) }
+      if each.key == "pointer" and last and last.pointer and last.tick == tick then
+        table.remove(lines)
+      end
+      table.insert(lines, { tick = tick, [each.key] = each.form.write(event) })
     end
   end
 end
@@ -110,9 +115,11 @@ end
 ---@return string?
 function events.problem(line)
   for _, each in ipairs(KINDS) do
-    local problem = line[each.key] ~= nil and select(2, each.form.read(line[each.key]))
-    if problem then
-      return ("%s: %s"):format(each.key, problem)
+    if line[each.key] ~= nil then
+      local _, problem = each.form.read(line[each.key])
+      if problem then
+        return ("%s: %s"):format(each.key, problem)
+      end
     end
   end
   return nil

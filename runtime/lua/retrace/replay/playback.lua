@@ -56,13 +56,30 @@ local function apply_tweak(line)
     return tweaks.set_path(line.set, line.value, line.typed)
   end
   for _, object in ipairs(store.all()) do
-    if object.spawn_number == line.spawn and line.value == nil then
-      return tweaks.clear(object, line.component, line.tweak)
-    elseif object.spawn_number == line.spawn then
+    if object.spawn_number == line.spawn then
+      if line.value == nil then
+        return tweaks.clear(object, line.component, line.tweak)
+      end
       return tweaks.set(object, line.component, line.tweak, line.value)
     end
   end
   return nil, "the object that was tweaked is not there"
+end
+
+---@param line retrace.Line
+function Playback:play_line(line)
+  if line.inexact and self.is_exact then
+    self.is_exact = false
+    local name = self.recording.name
+    log.warn(("%s is inexact from tick %d: %s"):format(name, line.tick, line.inexact))
+  end
+  events.each(line, input.feed)
+  if line.set or line.tweak then
+    local _, problem = apply_tweak(line)
+    if problem then
+      self:fail(line, ("the replay diverged at tick %d: %s"):format(line.tick, problem))
+    end
+  end
 end
 
 ---Gives the game all that came before the next tick.
@@ -71,17 +88,7 @@ function Playback:feed()
   while lines[self.next_cause] and lines[self.next_cause].tick <= clock.tick + 1 do
     local line = lines[self.next_cause]
     self.next_cause = self.next_cause + 1
-    if line.inexact and self.is_exact then
-      self.is_exact = false
-      log.warn(
-        ("%s is inexact from tick %d: %s"):format(self.recording.name, line.tick, line.inexact)
-      )
-    end
-    events.each(line, input.feed)
-    local problem = (line.set or line.tweak) and select(2, apply_tweak(line))
-    if problem then
-      self:fail(line, ("the replay diverged at tick %d: %s"):format(line.tick, problem))
-    end
+    self:play_line(line)
   end
 end
 
@@ -93,9 +100,11 @@ function Playback:check()
     if line.hash and self.is_exact and line.hash ~= snapshot.hash() then
       local message = "the replay diverged: the state differs at tick %d%s; "
         .. "the scripts, assets or build are not those that were recorded"
-      local since = self.matched_at > 0
-        and (", and last matched at tick %d"):format(self.matched_at)
-      self:fail(line, message:format(line.tick, since or ""))
+      local since = ""
+      if self.matched_at > 0 then
+        since = (", and last matched at tick %d"):format(self.matched_at)
+      end
+      self:fail(line, message:format(line.tick, since))
     elseif line.hash then
       self.matched_at = line.tick
     end

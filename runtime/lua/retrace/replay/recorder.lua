@@ -47,7 +47,7 @@ local function flush()
     end
     if not ok then
       file = nil
-      on_failure(reason --[[@as string]])
+      on_failure(tostring(reason))
     end
   end
 end
@@ -55,7 +55,8 @@ end
 ---Adds a line for something that has happened between ticks.
 ---@param line table
 local function add_cause(line)
-  line.tick, is_disturbed = last_tick + 1, true
+  line.tick = last_tick + 1
+  is_disturbed = true
   lines[#lines + 1] = line
   flush()
 end
@@ -99,9 +100,14 @@ local function listen()
   end, -10)
   on_live("before_tick", flush, 50)
   on_live("after_tick", function()
-    last_tick, is_disturbed = last_tick + 1, false
+    last_tick = last_tick + 1
+    is_disturbed = false
     if last_tick % clock.RATE == 0 then
-      lines[#lines + 1] = { tick = last_tick, hash = is_exact and snapshot.hash() or nil }
+      local line = { tick = last_tick }
+      if is_exact then
+        line.hash = snapshot.hash()
+      end
+      table.insert(lines, line)
     end
     flush()
   end, -20)
@@ -140,6 +146,37 @@ function recorder.begin(destination, failed)
   listen()
 end
 
+---@param scene retrace.Document
+---@param seed integer
+---@param overrides retrace.Override[]
+---@return table
+local function header_for(scene, seed, overrides)
+  local header = { format = recordings.FORMAT, seed = seed }
+  local source = assert(scene.file)
+  if source:find("^/") then
+    header.outside_scene = source:match("[^/]*$")
+  else
+    header.scene = source:match("^assets/scenes/(.*)%.json$") or source
+  end
+  if #overrides > 0 then
+    header.overrides = {}
+    for at, override in ipairs(overrides) do
+      header.overrides[at] = { override.path, override.value }
+    end
+  end
+  return header
+end
+
+local function write_last_line()
+  local line = { tick = last_tick, last = true }
+  local is_hashed_already = last_tick % clock.RATE == 0
+  if is_exact and not is_disturbed and not is_hashed_already then
+    line.hash = snapshot.hash()
+  end
+  lines = { line }
+  flush()
+end
+
 ---Opens the file, once it is certain that the game will start.
 ---@param scene retrace.Document
 ---@param seed integer
@@ -149,23 +186,12 @@ function recorder.write_header(scene, seed, overrides)
   local reason
   file, reason = io.open(path, "wb")
   if not file then
-    return on_failure((reason --[[@as string]]):sub(#path + 3))
+    on_failure(tostring(reason):sub(#(path .. ": ") + 1)) -- Lua's reason starts with the path
+    return
   end
-  local header = { format = recordings.FORMAT, seed = seed, overrides = overrides[1] and {} }
-  local source = scene.file --[[@as string]]
-  header.scene = source:match("^assets/scenes/(.*)%.json$")
-    or (not source:find("^/") and source or nil)
-  header.outside_scene = not header.scene and source:match("[^/]*$") or nil
-  for at, override in ipairs(overrides) do
-    header.overrides[at] = { override.path, override.value }
-  end
-  table.insert(lines, 1, header)
+  table.insert(lines, 1, header_for(scene, seed, overrides))
   flush()
-  hooks.on("quit", function()
-    local has_hash = is_exact and not is_disturbed and last_tick % clock.RATE ~= 0
-    lines = { { tick = last_tick, hash = has_hash and snapshot.hash() or nil, last = true } }
-    flush()
-  end, -10)
+  hooks.on("quit", write_last_line, -10)
 end
 
 return recorder

@@ -61,7 +61,8 @@ local function keys_problem(described, line, free_keys)
   local covered = {}
   for key, value in pairs(line) do
     if described.by_name[key] then
-      line[key], covered[key] = schema.value_of(value), schema.value_of(value)
+      line[key] = schema.value_of(value)
+      covered[key] = line[key]
     elseif not tables.index_of(free_keys, key) then
       return wording.unknown("key", key, tables.copy(described.by_name, free_keys))
     end
@@ -75,7 +76,10 @@ end
 ---@return string? problem
 local function take_header(recording, header)
   local newer = sources.format_problem(header.format, recordings.FORMAT)
-  local problem = newer and newer.message or keys_problem(HEADER, header, {})
+  if newer then
+    return newer.message
+  end
+  local problem = keys_problem(HEADER, header, {})
   if problem then
     return problem
   elseif header.scene and header.scene:find("^/") then
@@ -103,8 +107,10 @@ local function take_line(recording, line, is_first)
     return take_header(recording, line)
   end
   local problem = keys_problem(LINE, line, FREE_KEYS) or events.problem(line)
-  if problem or not line.tick then
-    return problem or 'the line has no "tick"'
+  if problem then
+    return problem
+  elseif not line.tick then
+    return 'the line has no "tick"'
   elseif line.typed and type(line.value) ~= "string" then
     return "value: " .. wording.expected("text", line.value)
   elseif line.read then
@@ -144,14 +150,16 @@ function recordings.read(path, name)
     if content:find("%S") and not content:find("^%s*//") then
       local line, problem = json.decode((content:gsub(",%s*$", "")))
       -- A game that was killed may have left half a line after its header.
-      if problem and ending == "" and taken > #recording.lines then
+      local has_header = taken > #recording.lines
+      if problem and ending == "" and has_header then
         break
       end
       problem = problem or take_line(recording, line, taken == 0)
       if problem then
         return nil, ("%s:%d: %s"):format(name, number, problem)
       end
-      line.number, taken = number, taken + 1
+      line.number = number
+      taken = taken + 1
     end
   end
   put_in_order(recording)

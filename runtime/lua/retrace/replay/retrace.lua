@@ -16,7 +16,13 @@ local retrace = {}
 ---nothing to draw, and it runs to the end.
 retrace.patience = { first = math.huge, later = math.huge }
 
----@type {target: integer, restarts: boolean, cuts: boolean?, has_begun: boolean?}?
+---@class retrace.RetraceJob
+---@field target integer the tick to stop at
+---@field restarts boolean whether it begins from the scene's start, rather than from here
+---@field cuts? boolean whether the tape after the target is forgotten
+---@field has_begun? boolean
+
+---@type retrace.RetraceJob?
 local job
 
 ---The first and last ticks on the tape.
@@ -41,10 +47,11 @@ function retrace.cancel()
   end
 end
 
----@param running {target: integer, restarts: boolean, cuts: boolean?, has_begun: boolean?}
+---@param running retrace.RetraceJob
 local function advance(running)
   local patience = running.has_begun and retrace.patience.later or retrace.patience.first
-  local deadline, wanted_quit = timings.now() + patience, tick.wants_quit
+  local deadline = timings.now() + patience
+  local wanted_quit = tick.wants_quit
   if not running.has_begun then
     running.has_begun, effects.is_retracing = true, true
     hooks.emit("retrace_started", running.restarts)
@@ -72,7 +79,8 @@ function retrace.work()
     local depth = guard.watch.depth
     guard.watch.depth = 0
     advance(job)
-    guard.watch.depth, guard.watch.beat = depth, bit.tobit(guard.watch.beat + 1)
+    guard.watch.depth = depth
+    guard.watch.beat = bit.tobit(guard.watch.beat + 1)
   end
 end
 

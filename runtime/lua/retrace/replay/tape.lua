@@ -67,7 +67,9 @@ end
 local function capture_origin(scene)
   local copies = {}
   for name, declared in next, state.tables do
-    copies[name] = declared.outlives_scenes and plain.copy(declared.values) or nil
+    if declared.outlives_scenes then
+      copies[name] = plain.copy(declared.values)
+    end
   end
   return {
     scene = scene,
@@ -85,7 +87,9 @@ function tape.go_to_start()
   local origin = assert(tape.origin)
   present = present or native.new("Input", input.state)
   scenes.unload(false)
-  clock.tick, next_line, readings.counts = origin.tick, 1, {}
+  clock.tick = origin.tick
+  next_line = 1
+  readings.counts = {}
   for name, values in next, origin.state do
     tables.refill(state.tables[name].values, plain.copy(values))
   end
@@ -153,12 +157,20 @@ hooks.on("game_starting", function()
 end)
 
 hooks.on("scene_starting", function(scene)
-  if tape.is_kept and not (tape.origin and tape.origin.scene == scene) then
-    -- New code may leave the scene part way through the tape, whose rest then plays in the next one.
-    lines = effects.is_retracing and table.move(lines, next_line, #lines, 1, {}) or {}
-    tape.origin, next_line, readings = capture_origin(scene), 1, Readings.new()
-    tape.last_tick = effects.is_retracing and tape.last_tick or clock.tick
+  local is_same_scene = tape.origin and tape.origin.scene == scene
+  if is_same_scene or not tape.is_kept then
+    return
   end
+  if effects.is_retracing then
+    -- New code may leave the scene part way through the tape, whose rest then plays in the next one.
+    lines = table.move(lines, next_line, #lines, 1, {})
+  else
+    lines = {}
+    tape.last_tick = clock.tick
+  end
+  next_line = 1
+  tape.origin = capture_origin(scene)
+  readings = Readings.new()
 end, -100)
 
 hooks.on("before_tick", function()
@@ -189,8 +201,10 @@ hooks.on("tweaked_shared", function(_, preset)
 end)
 
 hooks.on("recall_reading", function(label)
-  local value, is_known = readings:recall(label, (readings.counts[label] or 0) + 1)
-  return effects.is_retracing and is_known and { value = value }
+  if effects.is_retracing then
+    local value, is_known = readings:recall(label, (readings.counts[label] or 0) + 1)
+    return is_known and { value = value }
+  end
 end, -10)
 
 hooks.on("reading", function(label, value)

@@ -40,7 +40,9 @@ function Codec:push_reference(value)
   local id = self.ids[value]
   if not id then
     id = table.remove(self.free_ids) or #self.kept + 1
-    self.kept[id], self.ids[value], self.last_used[id] = value, id, self.tick
+    self.kept[id] = value
+    self.ids[value] = id
+    self.last_used[id] = self.tick
     C.rewind_log_charge(self.log, BYTES_TO_KEEP)
   end
   self.last_used[id] = math.max(self.last_used[id], self.tick)
@@ -53,8 +55,10 @@ function Codec:push(value)
   if kind == "number" then
     C.rewind_log_push_number(log, value)
     C.rewind_log_push_count(log, NUMBER)
-  elseif kind == "nil" or kind == "boolean" then
-    C.rewind_log_push_count(log, value and TRUE or (value == nil and NIL or FALSE))
+  elseif kind == "nil" then
+    C.rewind_log_push_count(log, NIL)
+  elseif kind == "boolean" then
+    C.rewind_log_push_count(log, value and TRUE or FALSE)
   elseif kind == "string" then
     C.rewind_log_push(log, value, #value)
     C.rewind_log_push_count(log, #value)
@@ -91,7 +95,8 @@ function Codec:pop()
   elseif form == VEC then
     local z = C.rewind_log_pop_number(log)
     local y = C.rewind_log_pop_number(log)
-    return vec(C.rewind_log_pop_number(log), y, z)
+    local x = C.rewind_log_pop_number(log)
+    return vec(x, y, z)
   elseif form > FIRST_ID then
     return self.kept[form - FIRST_ID]
   end
@@ -103,7 +108,8 @@ end
 function Codec:forget_before(oldest)
   for id, value in ipairs(self.kept) do
     if value and self.last_used[id] < oldest then
-      self.kept[id], self.ids[value] = false, nil
+      self.kept[id] = false
+      self.ids[value] = nil
       self.free_ids[#self.free_ids + 1] = id
     end
   end

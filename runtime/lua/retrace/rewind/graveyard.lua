@@ -23,23 +23,23 @@ end
 ---@param object retrace.Object
 ---@param tick integer
 function Graveyard:add(object, tick)
-  local parent_slot = store.world.family[object.slot].parent
-  local grave =
-    { object = object, parent = parent_slot ~= 0 and store.objects[parent_slot], tick = tick }
+  local parent = store.objects[store.world.family[object.slot].parent]
+  local grave = { object = object, parent = parent, tick = tick }
   self.last = self.last + 1
-  self.queue[self.last], self.graves[object] = grave, grave
+  self.queue[self.last] = grave
+  self.graves[object] = grave
 end
 
 ---Brings an object back, unless its parent is gone for good.
 ---@param object retrace.Object
-function Graveyard:raise(object)
+function Graveyard:revive(object)
   local grave = self.graves[object]
   if not grave then
     return
   end
   self.graves[object] = nil
   if grave.parent then
-    self:raise(grave.parent)
+    self:revive(grave.parent)
   end
   if not grave.parent or store.is_alive(grave.parent) then
     lifecycle.revive(object)
@@ -47,7 +47,8 @@ function Graveyard:raise(object)
     lifecycle.release(object.slot)
   end
   while self.last >= self.first and not self.graves[self.queue[self.last].object] do
-    self.queue[self.last], self.last = nil, self.last - 1
+    self.queue[self.last] = nil
+    self.last = self.last - 1
   end
 end
 
@@ -56,7 +57,8 @@ end
 function Graveyard:release_before(tick)
   while self.first <= self.last and self.queue[self.first].tick < tick do
     local grave = self.queue[self.first]
-    self.queue[self.first], self.first = nil, self.first + 1
+    self.queue[self.first] = nil
+    self.first = self.first + 1
     if self.graves[grave.object] == grave then
       self.graves[grave.object] = nil
       lifecycle.release(grave.object.slot)

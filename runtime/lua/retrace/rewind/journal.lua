@@ -137,9 +137,8 @@ end
 ---@param key string
 ---@param old any
 function Journal:changing(holder, key, old)
-  if
-    self:follows(object_of(holder) --[[@as retrace.Object]])
-  then
+  local object = object_of(holder)
+  if object and self:follows(object) then
     self:push_change(holder, key, old, true)
     if plain.is_table(old) then
       self.report.dropped(old)
@@ -231,13 +230,18 @@ function Journal:capture()
   end
 end
 
+---Every object that there is now is no longer new in the open frame.
+function Journal:close_spawns()
+  self.known_spawns = tonumber(world.spawn_count) --[[@as number]]
+  self.crowd = nil
+end
+
 ---Takes the world as it is for granted.
 function Journal:accept()
   dispatch.settle()
   self.scanner:scan(SILENCE)
   C.rewind_motion_accept(self.motion)
-  self.crowd = nil
-  self.known_spawns = tonumber(world.spawn_count) --[[@as number]]
+  self:close_spawns()
 end
 
 ---Ends the frame of a tick in which time went forwards.
@@ -245,8 +249,8 @@ function Journal:commit()
   self:capture()
   C.rewind_log_commit(self.log)
   local now = clock.world.ticks
-  self.codec.tick, self.known_spawns = now + 1, tonumber(world.spawn_count) --[[@as number]]
-  self.crowd = nil
+  self.codec.tick = now + 1
+  self:close_spawns()
   local oldest = now - self:length() + 1
   self.graveyard:release_before(oldest)
   if now % FORGET_EVERY == 0 then
@@ -280,6 +284,17 @@ function Journal:undo_open_frame()
   dispatch.settle()
 end
 
+---Makes the moves by hand again that undoing has taken out.
+function Journal:shift_again()
+  for object, shift in pairs(self.shifts) do
+    if store.is_alive(object) then
+      fields.set.position(object.slot, object.position + shift)
+      self:shifted(object, shift)
+    end
+  end
+  self.shifts = {}
+end
+
 ---Takes the world back, as far as the log allows.
 ---@param ticks integer
 ---@return integer ticks gone back
@@ -288,16 +303,11 @@ function Journal:go_back(ticks)
   self:unrecorded(function()
     self:undo_open_frame()
     while gone < ticks and C.rewind_log_reopen(self.log) do
-      gone, self.codec.tick = gone + 1, self.codec.tick - 1
+      gone = gone + 1
+      self.codec.tick = self.codec.tick - 1
       self:undo_open_frame()
     end
-    for object, shift in pairs(self.shifts) do
-      if store.is_alive(object) then
-        fields.set.position(object.slot, object.position + shift)
-        self:shifted(object, shift)
-      end
-    end
-    self.shifts = {}
+    self:shift_again()
   end)
   for _, keys in next, self.tweaks do
     for _, tweak in next, keys do

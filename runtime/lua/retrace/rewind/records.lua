@@ -6,6 +6,7 @@ local lifecycle = require("retrace.world.lifecycle")
 local native = require("retrace.native")
 local plain = require("retrace.schema.plain")
 local store = require("retrace.world.store")
+local vec = require("retrace.base.vec")
 
 native.include("rewind/motion.h")
 local C, world = native.C, store.world
@@ -29,8 +30,10 @@ local records = {
 function records.object_of(holder)
   if store.is_object(holder) then
     return holder
+  elseif plain.is_table(holder) then
+    return nil
   end
-  return not plain.is_table(holder) and holder.object or nil
+  return holder.object
 end
 
 ---@param object retrace.Object
@@ -82,18 +85,20 @@ end
 
 -- Earlier records are of the old track, so the move is taken out here and made again in `go_back`.
 undo[records.SHIFTED] = function(journal)
-  local object, shift = journal.codec:pop(), journal.codec:pop()
+  local object = journal.codec:pop()
+  local shift = journal.codec:pop()
   if store.is_alive(object) and not records.is_timeless(object) then
     fields.set.position(object.slot, object.position - shift)
-    journal.shifts[object] = journal.shifts[object] and journal.shifts[object] + shift or shift
+    journal.shifts[object] = (journal.shifts[object] or vec.zero) + shift
   end
 end
 
 undo[records.SPAWNED] = function(journal)
   local object = journal.codec:pop()
-  if store.is_alive(object) and records.is_timeless(object) then
-    return
-  elseif store.is_alive(object) then
+  if store.is_alive(object) then
+    if records.is_timeless(object) then
+      return
+    end
     lifecycle.unspawn(object)
   end
   -- The counter cannot go back past the number of an object that stays.
@@ -122,7 +127,7 @@ undo[records.SPAWNED_CROWD] = function(journal)
 end
 
 undo[records.DESTROYED] = function(journal)
-  journal.graveyard:raise(journal.codec:pop())
+  journal.graveyard:revive(journal.codec:pop())
 end
 
 undo[records.ATTACHED] = function(journal)

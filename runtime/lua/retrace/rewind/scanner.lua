@@ -91,7 +91,8 @@ function Scanner:shadow_of(holder)
   local shadow = self.shadows[holder]
   if not shadow then
     shadow = { values = tables.copy(holder), seen = 0 }
-    self.shadows[holder], self.count = shadow, self.count + 1
+    self.shadows[holder] = shadow
+    self.count = self.count + 1
   end
   return shadow
 end
@@ -101,7 +102,9 @@ end
 function Scanner:reach(holder, fields)
   local shadow = self:shadow_of(holder)
   if shadow.seen ~= self.scans then
-    shadow.seen, shadow.fields, self.reached = self.scans, fields, self.reached + 1
+    shadow.seen = self.scans
+    shadow.fields = fields
+    self.reached = self.reached + 1
     self:compare_all(holder, shadow)
   end
 end
@@ -109,9 +112,11 @@ end
 function Scanner:reach_behaviours()
   for _, roll in ipairs(dispatch.rolls()) do
     local fields, slots = roll.definition.schema.fields, roll.slots
-    for at = 1, roll.definition.during_rewind and 0 or #slots do
-      if not store.has(slots[at], C.OBJECT_IGNORES_REWIND) then
-        self:reach(roll.instances[at], fields)
+    if not roll.definition.during_rewind then
+      for at = 1, #slots do
+        if not store.has(slots[at], C.OBJECT_IGNORES_REWIND) then
+          self:reach(roll.instances[at], fields)
+        end
       end
     end
   end
@@ -123,7 +128,8 @@ function Scanner:drop_unreached()
     if shadow.seen ~= self.scans then
       self:compare_all(holder, shadow)
       self.report.dropped(shadow.values)
-      self.shadows[holder], self.count = nil, self.count - 1
+      self.shadows[holder] = nil
+      self.count = self.count - 1
     end
   end
   self.queue = {}
@@ -132,7 +138,9 @@ end
 ---Reports every difference from the last scan. The dispatcher's rolls must be settled.
 ---@param report retrace.ScanReport
 function Scanner:scan(report)
-  self.report, self.scans, self.reached = report, self.scans + 1, 0
+  self.report = report
+  self.scans = self.scans + 1
+  self.reached = 0
   self:reach_behaviours()
   for _, declared in next, state.tables do
     self:reach(declared.values)
