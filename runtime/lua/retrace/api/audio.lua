@@ -1,6 +1,7 @@
 -- rt.audio: sound effects and music.
 local library = require("retrace.audio.library")
 local log = require("retrace.base.log")
+local numbers = require("retrace.base.numbers")
 local raise = require("retrace.base.raise")
 local schema = require("retrace.schema.schema")
 local speaker = require("retrace.audio.speaker")
@@ -39,7 +40,9 @@ local function read_options(described, options)
   end
   local values = schema.fill(described, checked or {})
   for name, range in next, RANGES do
-    values[name] = values[name] and math.min(math.max(values[name], range[1]), range[2])
+    if values[name] then
+      values[name] = numbers.clamp(values[name], range[1], range[2])
+    end
   end
   return values
 end
@@ -51,6 +54,15 @@ local function sound_named(name)
     raise(wording.expected('a file\'s name, such as "sounds/jump.wav"', name))
   end
   return library.get(name)
+end
+
+---@param name any
+---@return retrace.SoundFile?
+local function optional_sound(name)
+  if name == nil then
+    return nil
+  end
+  return sound_named(name)
 end
 
 ---@param problem string?
@@ -84,7 +96,7 @@ end
 ---Stops an effect wherever it is playing or, with no name, every effect.
 ---@param name? string
 function api.stop(name)
-  speaker.stop(name ~= nil and sound_named(name) or nil)
+  speaker.stop(optional_sound(name))
 end
 
 ---Replaces the music or, with no name, stops it. Music goes on from scene to scene, and naming the
@@ -94,8 +106,8 @@ end
 ---@return true?
 ---@return string? problem
 function api.music(name, options)
-  local sound, music =
-    name ~= nil and sound_named(name) or nil, read_options(MUSIC_OPTIONS, options)
+  local sound = optional_sound(name)
+  local music = read_options(MUSIC_OPTIONS, options)
   music.sound = sound
   speaker.music = music
   return outcome(sound and sound.problem)

@@ -38,7 +38,10 @@ local function recorded(what, path, read)
   local answer = effects.read(what .. " " .. path, function()
     local value, problem = read()
     return { value = value, problem = problem }
-  end) or { problem = ("the recording does not have %s"):format(path) }
+  end)
+  if not answer then
+    return nil, ("the recording does not have %s"):format(path)
+  end
   return answer.value, answer.problem
 end
 
@@ -74,11 +77,26 @@ end
 ---@param path string
 ---@return boolean
 function api.exists(path)
-  return (
-    recorded("exists", path, function()
-      return files.kind(locate(path)) ~= nil or (not is_absolute(path) and #project.list(path) > 0)
-    end)
-  ) or false
+  local exists = recorded("exists", path, function()
+    if files.kind(locate(path)) then
+      return true
+    end
+    return not is_absolute(path) and #project.list(path) > 0 -- a folder that only stock has
+  end)
+  return exists or false
+end
+
+---@param path string
+---@return string[]? names those of the project and of stock together, if the path is relative
+---@return string? reason
+local function names_in(path)
+  if not is_absolute(path) then
+    local names = project.list(path)
+    if #names > 0 then
+      return names
+    end
+  end
+  return files.list(files.absolute(path, project.root))
 end
 
 ---The names in a folder, sorted. Those of folders end in a slash.
@@ -87,14 +105,16 @@ end
 ---@return string? problem
 function api.list(path)
   return recorded("list", path, function()
-    local names, reason = files.list(files.absolute(path, project.root))
-    local merged = not is_absolute(path) and project.list(path) or {}
-    names = #merged > 0 and merged or names
-    for at, name in ipairs(names or {}) do
-      local is_file = files.kind(locate(path .. "/" .. name)) == "file"
-      names[at] = is_file and name or name .. "/"
+    local names, reason = names_in(path)
+    if not names then
+      return nil, ("cannot list %s: %s"):format(path, reason)
     end
-    return names, not names and ("cannot list %s: %s"):format(path, reason) or nil
+    for at, name in ipairs(names) do
+      if files.kind(locate(path .. "/" .. name)) ~= "file" then
+        names[at] = name .. "/"
+      end
+    end
+    return names
   end)
 end
 

@@ -3,6 +3,7 @@ local files = require("retrace.api.files")
 local json = require("retrace.data.json")
 local plain = require("retrace.schema.plain")
 local raise = require("retrace.base.raise")
+local sources = require("retrace.project.sources")
 local wording = require("retrace.base.wording")
 
 ---@class retrace.json
@@ -29,7 +30,10 @@ end
 ---@param value any
 ---@return any
 local function convert(value)
-  return type(value) == "cdata" and plain.to_json(value) or nil
+  if type(value) == "cdata" then
+    return plain.to_json(value)
+  end
+  return nil
 end
 
 ---A vec becomes `[x, y, z]` and an object its name. What JSON cannot hold raises.
@@ -37,9 +41,12 @@ end
 ---@param options? {indent: boolean}
 ---@return string
 function api.encode(value, options)
-  local ok, result =
-    pcall(json.encode, value, { convert = convert, indent = options and options.indent })
-  return ok and result or raise((tostring(result):gsub("^retrace/[^:]*:%d+: ", ""))) --[[@as any]]
+  local indent = options and options.indent
+  local ok, result = pcall(json.encode, value, { convert = convert, indent = indent })
+  if not ok then
+    raise(wording.without_runtime_place(tostring(result)))
+  end
+  return result
 end
 
 ---Marks a table as a JSON object, so that it is written as `{}` even when it is empty.
@@ -65,11 +72,7 @@ function api.read(path)
   if not text then
     return nil, reason
   end
-  local value, problem, line, column = json.decode(text)
-  if problem then
-    return nil, ("%s:%d:%d: %s"):format(path, line or 1, column or 1, problem)
-  end
-  return value
+  return sources.decode({ file = path, path = path, text = text })
 end
 
 ---Replaces the file in one step.

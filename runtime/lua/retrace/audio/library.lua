@@ -51,9 +51,8 @@ end
 
 hooks.on("check_file", function(file, _, report)
   local extension = file:lower():match("%.(%w+)$")
-  local problem = (extension == "wav" or extension == "ogg") and library.read(file).problem
-  if problem then
-    report(problem)
+  if extension == "wav" or extension == "ogg" then
+    report(library.read(file).problem)
   end
 end)
 

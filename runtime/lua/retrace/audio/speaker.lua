@@ -37,11 +37,11 @@ local function is_audible()
   if not has_tried_device and session.has_window and not session.options.ticks then
     has_tried_device = true
     local opened = C.audio_open(native.error)
-    audio = opened ~= nil and opened or nil
-    if not audio then
-      log.warn(
-        ("there is no sound device, so the game is silent (%s)"):format(native.error_message())
-      )
+    if opened == nil then -- a NULL pointer equals nil, but counts as true
+      local message = "there is no sound device, so the game is silent (%s)"
+      log.warn(message:format(native.error_message()))
+    else
+      audio = opened
     end
   end
   return audio ~= nil and not effects.muted()

@@ -22,7 +22,10 @@ local MOST_GAMES, TIMEOUT_SECONDS, STATUS_SECONDS = 64, 30, 1
 ---@return any address a `ControlAddress`, or nil
 function channel.address()
   local address = native.new("ControlAddress")
-  return C.control_address(address, nil, project.root, native.error) and address or nil
+  if not C.control_address(address, nil, project.root, native.error) then
+    return nil
+  end
+  return address
 end
 
 ---@return retrace.Reply
@@ -32,7 +35,10 @@ local function ask(address, process_id, words, seconds)
     return { problems = { native.error_message() } }
   end
   local reply = json.decode(native.take_string(bytes.data, bytes.size) or "")
-  return type(reply) == "table" and reply or { problems = { "the game's answer was cut short" } }
+  if type(reply) ~= "table" then
+    return { problems = { "the game's answer was cut short" } }
+  end
+  return reply
 end
 
 ---@return integer? process_id
@@ -45,13 +51,17 @@ local function choose_game(address, wanted)
   table.sort(games)
   if not games[1] then
     return nil, ("no game is running in %s; start one with `retrace run`"):format(project.root)
-  elseif wanted and tables.index_of(games, wanted) or not wanted and #games == 1 then
-    return wanted or games[1]
+  elseif not wanted and #games == 1 then
+    return games[1]
+  elseif wanted and tables.index_of(games, wanted) then
+    return wanted
   end
-  local lines = {
-    wanted and ("process %d is not a game in this project; these are:"):format(wanted)
-      or ("%d games are running in this project; choose one:"):format(#games),
-  }
+  local lines = {}
+  if wanted then
+    lines[1] = ("process %d is not a game in this project; these are:"):format(wanted)
+  else
+    lines[1] = ("%d games are running in this project; choose one:"):format(#games)
+  end
   for _, game in ipairs(games) do
     local status = ask(address, game, { "status" }, STATUS_SECONDS).output
     lines[#lines + 1] = ("  --pid %-8d %s"):format(game, status and status[1] or "not answering")
@@ -68,7 +78,26 @@ local function send(words, wanted)
     return { problems = { native.error_message() } }
   end
   local game, problem = choose_game(address, wanted)
-  return game and ask(address, game, words, TIMEOUT_SECONDS) or { problems = { problem } }
+  if not game then
+    return { problems = { problem } }
+  end
+  return ask(address, game, words, TIMEOUT_SECONDS)
+end
+
+---@param reply retrace.Reply
+---@return integer status
+local function print_reply(reply)
+  for _, line in ipairs(reply.notes or {}) do
+    io.stderr:write(line, "\n")
+  end
+  for _, line in ipairs(reply.output or {}) do
+    io.stdout:write(line, "\n")
+  end
+  local problems = reply.problems or {}
+  for _, line in ipairs(problems) do
+    log.error(line)
+  end
+  return #problems > 0 and 1 or 0
 end
 
 ---A command that hands its arguments to the running game.
@@ -86,17 +115,7 @@ function channel.command(name, arguments, summary)
     end),
   }
   local function run(given, values)
-    local reply = send({ name, unpack(given) }, values.pid)
-    for _, line in ipairs(reply.notes or {}) do
-      io.stderr:write(line, "\n")
-    end
-    for _, line in ipairs(reply.output or {}) do
-      io.stdout:write(line, "\n")
-    end
-    for _, line in ipairs(reply.problems or {}) do
-      log.error(line)
-    end
-    return reply.problems and reply.problems[1] and 1 or 0
+    return print_reply(send({ name, unpack(given) }, values.pid))
   end
   return { summary = summary, arguments = arguments, options = { pid }, run = run }
 end

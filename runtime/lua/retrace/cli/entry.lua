@@ -1,4 +1,5 @@
 -- The entry points that script/host.c calls: the command line, and the frames of a running game.
+local embedded = require("retrace.embedded")
 local files = require("retrace.base.files")
 local folder = require("retrace.base.folder")
 local log = require("retrace.base.log")
@@ -9,7 +10,6 @@ local wording = require("retrace.base.wording")
 
 local entry = {}
 
-local VERSION = "0.1.0"
 local WRONG_USAGE = 2
 
 ---@param name string
@@ -60,8 +60,11 @@ function entry.run_command(words)
     table.insert(words, 1, table.remove(words, 3))
   end
   local name = table.remove(words, 1)
-  if name == "--help" or name == "-h" or name == "help" or name == "--version" then
-    print(name == "--version" and "retrace " .. VERSION or overview())
+  if name == "--version" then
+    print("retrace " .. embedded.version)
+    return 0
+  elseif name == "--help" or name == "-h" or name == "help" then
+    print(overview())
     return 0
   elseif not name then
     io.stderr:write(overview(), "\n")
@@ -71,16 +74,21 @@ function entry.run_command(words)
   end
   local command = command_named(name)
   local arguments, values = options.parse(command, words)
-  if not arguments then
-    return wrong_usage(values --[[@as string]], name)
+  if type(values) == "string" then
+    return wrong_usage(values, name)
   elseif values.help then
     print(options.help(name, command))
     return 0
   end
+  ---@cast arguments string[]
   local problem = open_project(command, arguments, values.project)
-  return problem and wrong_usage(problem, name) or command.run(arguments, values --[[@as table]])
+  if problem then
+    return wrong_usage(problem, name)
+  end
+  return command.run(arguments, values)
 end
 
+-- Loaded on first use, so that a command which plays nothing need not load the engine.
 for _, name in ipairs({ "begin_frame", "tick", "end_frame", "is_running", "finish" }) do
   entry[name] = function(...)
     return require("retrace.cli.frames")[name](...)

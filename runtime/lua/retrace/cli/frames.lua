@@ -27,19 +27,29 @@ local function on_device_event(event)
   end
 end
 
----Whether a behaviour's `on_quit` or a tool wants the window to stay open.
----@return boolean
-local function is_quit_refused()
+---Calls every `on_quit`.
+---@return boolean is_refused whether any returned false
+local function ask_behaviours_to_quit()
   local is_refused = false
-  for _, object in ipairs(faults.is_halted() and {} or store.all()) do
+  for _, object in ipairs(store.all()) do
     for _, instance in ipairs(callbacks.listeners(object, "on_quit")) do
-      is_refused = select(2, callbacks.call(instance, "on_quit")) == false or is_refused
+      local _, answer = callbacks.call(instance, "on_quit")
+      if answer == false then
+        is_refused = true
+      end
     end
   end
-  if is_refused then
-    hooks.emit("edited")
+  return is_refused
+end
+
+---Whether a behaviour or a tool wants the window to stay open.
+---@return boolean
+local function is_quit_refused()
+  if not faults.is_halted() and ask_behaviours_to_quit() then
+    hooks.emit("edited") -- scripts have run outside a tick, which a recording cannot repeat
+    return true
   end
-  return is_refused or hooks.ask("quit_requested") ~= nil
+  return hooks.ask("quit_requested") ~= nil
 end
 
 ---@return number speed
@@ -48,7 +58,10 @@ function frames.begin_frame()
     tick.wants_quit = true
   end
   session.survive(hooks.emit, "frame")
-  return (session.is_held or faults.is_halted()) and 0 or session.speed
+  if session.is_held or faults.is_halted() then
+    return 0
+  end
+  return session.speed
 end
 
 ---@param alpha number
@@ -88,8 +101,8 @@ end
 function frames.finish()
   hooks.emit("quit")
   if session.options.screenshot then
-    local ok, problem = display.screenshot(files.absolute(session.options.screenshot))
-    if not ok then
+    local _, problem = display.screenshot(files.absolute(session.options.screenshot))
+    if problem then
       session.fail(problem)
     end
   end
@@ -100,7 +113,10 @@ function frames.finish()
     display.close()
   end
   project.close()
-  return (faults.is_halted() and not session.is_development) and 1 or session.status
+  if faults.is_halted() and not session.is_development then
+    return 1
+  end
+  return session.status
 end
 
 return frames

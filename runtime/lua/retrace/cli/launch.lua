@@ -20,6 +20,7 @@ local recordings = require("retrace.replay.recordings")
 local retrace = require("retrace.replay.retrace")
 local scenes = require("retrace.scene.scenes")
 local session = require("retrace.cli.session")
+local tables = require("retrace.base.tables")
 local tape = require("retrace.replay.tape")
 local timings = require("retrace.sim.timings")
 local tweaks = require("retrace.scene.tweaks")
@@ -47,8 +48,14 @@ local function print_to_stderr()
   end)
 end
 
+---@param values table<string, any>
 ---@return integer
-local function fresh_seed()
+local function seed_for(values)
+  if values.seed then
+    return values.seed
+  elseif values.ticks then
+    return 0 -- so that the same command gives the same result
+  end
   return math.floor(timings.now() * 1e6 + os.time()) % 2 ^ 31
 end
 
@@ -73,14 +80,10 @@ local function follow_recording(launch, values)
   end)
   launch.scene = launch.scene or recording.scene
   launch.seed = values.seed or recording.seed or 0
-  launch.ticks = launch.ticks or (values.headless and recording.last_tick or nil)
-  launch.overrides = table.move(
-    launch.overrides,
-    1,
-    #launch.overrides,
-    #recording.overrides + 1,
-    recording.overrides
-  )
+  if values.headless and not launch.ticks then
+    launch.ticks = recording.last_tick
+  end
+  launch.overrides = tables.append(recording.overrides, launch.overrides)
   return nil
 end
 
@@ -91,8 +94,10 @@ local function open_window(values, size)
   if values.headless then
     return nil
   elseif not display.available() then
-    local remedy = "there is no display to open a window on; use --headless, or --ticks N"
-    return not values.ticks and remedy or nil
+    if values.ticks then
+      return nil
+    end
+    return "there is no display to open a window on; use --headless, or --ticks N"
   end
   local ok, problem = display.open(manifest.values.title, { vsync = not values.ticks, size = size })
   session.has_window = ok or false
@@ -116,8 +121,10 @@ local function play(launch, values)
   random.seed(launch.seed) -- opening the scene runs its scripts' top levels
   local scene, problem = document.open(launch.scene or manifest.first_scene())
   if not scene then
-    problem = launch.scene and problem or manifest.blame_start(problem)
-    return give_up(FAILED, problem --[[@as string]])
+    if not launch.scene then
+      problem = manifest.blame_start(problem)
+    end
+    return give_up(FAILED, assert(problem))
   end
   problem = tweaks.override_all(scene, launch.overrides)
   if problem then
@@ -127,8 +134,10 @@ local function play(launch, values)
   if problem then
     return give_up(FAILED, problem)
   end
-  for _, tool in ipairs(session.is_development and folder("tools") or {}) do
-    require("retrace.tools." .. tool)
+  if session.is_development then
+    for _, tool in ipairs(folder("tools")) do
+      require("retrace.tools." .. tool)
+    end
   end
   if values.record then
     recorder.write_header(scene, launch.seed, launch.overrides)
@@ -149,14 +158,21 @@ end
 ---@return integer status or HOST_GAME_STARTED
 return function(scene, values)
   ---@type retrace.Launch
-  local launch = { scene = scene, overrides = values.set or {}, ticks = values.ticks, seed = 0 }
-  launch.seed = values.seed or (values.ticks and 0 or fresh_seed())
+  local launch = {
+    scene = scene,
+    overrides = values.set or {},
+    ticks = values.ticks,
+    seed = seed_for(values),
+  }
   local _, problem = manifest.load()
-  problem = problem or values.replay and follow_recording(launch, values)
+  if values.replay and not problem then
+    problem = follow_recording(launch, values)
+  end
   if problem then
     return give_up(FAILED, problem)
   end
-  session.options, session.is_development = values, not (values.release or launch.ticks)
+  session.options = values
+  session.is_development = not (values.release or launch.ticks)
   project.has_temporary_data = values.ticks ~= nil or values.replay ~= nil
   tape.is_kept = not values.release
   if values.dump == "-" then

@@ -1,4 +1,6 @@
 -- Reads a command's arguments, and writes its help.
+local numbers = require("retrace.base.numbers")
+local tables = require("retrace.base.tables")
 local wording = require("retrace.base.wording")
 
 ---@class retrace.Option
@@ -27,8 +29,7 @@ local COMMON = {
 ---@param command retrace.Command
 ---@return retrace.Option[]
 local function options_of(command)
-  local all = { unpack(command.options or {}) }
-  return table.move(COMMON, 1, #COMMON, #all + 1, all)
+  return tables.append(tables.copy(command.options or {}), COMMON)
 end
 
 ---A reader for an option whose value is a number.
@@ -38,7 +39,10 @@ end
 function options.number(what, is_valid)
   return function(text)
     local number = tonumber(text)
-    return number and number - number == 0 and is_valid(number) and number or nil, what
+    if numbers.is_finite(number) and is_valid(assert(number)) then
+      return number
+    end
+    return nil, what
   end
 end
 
@@ -47,19 +51,20 @@ end
 ---@param values table
 ---@return string? problem
 local function take(option, text, values)
-  if (option.value == nil) ~= (text == nil) then
-    return ("--%s %s"):format(
-      option.name,
-      option.value and "needs " .. option.value or "takes no value"
-    )
+  if option.value and not text then
+    return ("--%s needs %s"):format(option.name, option.value)
+  elseif text and not option.value then
+    return ("--%s takes no value"):format(option.name)
   end
-  local value, expected = text or true, nil
-  if option.read then
-    value, expected = option.read(text --[[@as string]])
+  local value = text or true
+  if text and option.read then
+    local read, expected = option.read(text)
+    if read == nil then
+      return ("--%s: %s"):format(option.name, wording.expected(assert(expected), text))
+    end
+    value = read
   end
-  if value == nil then
-    return ("--%s: %s"):format(option.name, wording.expected(expected --[[@as string]], text))
-  elseif option.repeats then
+  if option.repeats then
     values[option.name] = values[option.name] or {}
     table.insert(values[option.name], value)
   else
@@ -82,40 +87,59 @@ local function count_problem(command, arguments)
   return nil
 end
 
+---@param command retrace.Command
+---@return table<string, retrace.Option> options by what is typed for them
+local function options_by_flag(command)
+  local by_flag = {}
+  for _, option in ipairs(options_of(command)) do
+    by_flag["--" .. option.name] = option
+  end
+  by_flag["-h"] = by_flag["--help"]
+  return by_flag
+end
+
+---@param word string `--name=text`, or anything else
+---@return string flag
+---@return string? text
+local function split_flag(word)
+  local flag, text = word:match("^(%-%-[^=]+)=(.*)$")
+  return flag or word, text
+end
+
 ---Only what starts with two dashes is an option, so `-5` is an argument; so is all after `--`.
 ---@param command retrace.Command
 ---@param words string[]
 ---@return string[]? arguments
 ---@return table|string values the options by name, or the problem
 function options.parse(command, words)
-  local by_name, arguments, values = {}, {}, {}
-  for _, option in ipairs(options_of(command)) do
-    by_name["--" .. option.name] = option
-  end
-  by_name["-h"] = by_name["--help"]
-  local at = 1
-  while words[at] and (words[at] ~= "--" or command.passes_on) do
-    local name, text = words[at]:match("^(%-%-[^=]+)=(.*)$")
-    name = name or words[at]
-    local option, problem = by_name[name], nil
-    if option and option.value and not text then
-      at, text = at + 1, words[at + 1]
-    end
-    if option then
-      problem = take(option, text, values)
-    elseif name:find("^%-%-%a") and not command.passes_on then
-      problem = wording.unknown("option", name, by_name)
+  local by_flag = options_by_flag(command)
+  local remaining, arguments, values = tables.copy(words), {}, {}
+  while #remaining > 0 do
+    local word = table.remove(remaining, 1)
+    local flag, text = split_flag(word)
+    local option = by_flag[flag]
+    if word == "--" and not command.passes_on then
+      tables.append(arguments, remaining)
+      break
+    elseif option then
+      if option.value and not text then
+        text = table.remove(remaining, 1)
+      end
+      local problem = take(option, text, values)
+      if problem then
+        return nil, problem
+      end
+    elseif flag:find("^%-%-%a") and not command.passes_on then
+      return nil, wording.unknown("option", flag, by_flag)
     else
-      arguments[#arguments + 1] = words[at]
+      table.insert(arguments, word)
     end
-    if problem then
-      return nil, problem
-    end
-    at = at + 1
   end
-  table.move(words, at + 1, #words, #arguments + 1, arguments)
-  local problem = not values.help and count_problem(command, arguments)
-  return not problem and arguments or nil, problem or values
+  local problem = count_problem(command, arguments)
+  if problem and not values.help then
+    return nil, problem
+  end
+  return arguments, values
 end
 
 ---@param name string
@@ -123,7 +147,9 @@ end
 ---@return string
 function options.usage(name, command)
   local words = { "retrace", name, unpack(command.arguments or {}) }
-  words[#words + 1] = command.passes_on and ("[%s]"):format(command.passes_on)
+  if command.passes_on then
+    table.insert(words, ("[%s]"):format(command.passes_on))
+  end
   return table.concat(words, " ")
 end
 
@@ -131,13 +157,11 @@ end
 ---@param command retrace.Command
 ---@return string
 function options.help(name, command)
-  local lines =
-    { ("Usage: %s [OPTIONS]"):format(options.usage(name, command)), "", command.summary, "" }
+  local usage = ("Usage: %s [OPTIONS]"):format(options.usage(name, command))
+  local lines = { usage, "", command.summary, "" }
   for _, option in ipairs(options_of(command)) do
-    lines[#lines + 1] = ("  --%-20s %s"):format(
-      option.name .. " " .. (option.value or ""),
-      option.doc
-    )
+    local typed = option.name .. " " .. (option.value or "")
+    table.insert(lines, ("  --%-20s %s"):format(typed, option.doc))
   end
   return table.concat(lines, "\n")
 end

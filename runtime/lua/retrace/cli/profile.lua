@@ -22,20 +22,42 @@ local aborts = {}
 ---LuaJIT's own words for its error numbers, where its helper modules are installed.
 local has_words, words = pcall(require, "jit.vmdef")
 
+---Whether an abort will come again, rather than being part of any warm-up.
+---@param format string LuaJIT's message
+---@return boolean
+local function is_lasting(format)
+  if format:find("lower frame") then
+    return false -- the function's own trace gives up, and that of the loop that calls it succeeds
+  end
+  return (format:find("NYI") or format:find("too ") or format:find("limit")) ~= nil
+end
+
+---@param opcode integer
+---@return string
+local function bytecode_reason(opcode)
+  -- The names are one string, of six characters each.
+  local name = words.bcnames:sub(opcode * 6 + 1, opcode * 6 + 6):match("%S*")
+  if name == "FNEW" or name == "UCLO" then
+    return "it makes a closure"
+  end
+  return "not compiled: " .. name
+end
+
 ---@param number any
 ---@param detail any
 ---@return string? reason nil for the aborts that are part of any warm-up
 local function reason_for(number, detail)
-  local format = has_words and words.traceerr[number] or "the compiler gave up"
-  if not (format:find("NYI") or format:find("too ") or format:find("limit") or not has_words) then
-    return nil
-  elseif format:find("lower frame") then
-    return nil -- the function's own trace gives up, and that of the loop that calls it succeeds
-  elseif format:find("bytecode") and type(detail) == "number" then
-    local name = words.bcnames:sub(detail * 6 + 1, detail * 6 + 6):match("%S*")
-    return (name == "FNEW" or name == "UCLO") and "it makes a closure" or "not compiled: " .. name
+  if not has_words then
+    return "the compiler gave up"
   end
-  return (format:gsub("%%[ds]", type(detail) == "function" and "a function" or tostring(detail)))
+  local format = words.traceerr[number]
+  if not (format and is_lasting(format)) then
+    return nil
+  elseif format:find("bytecode") and type(detail) == "number" then
+    return bytecode_reason(detail)
+  end
+  local shown = type(detail) == "function" and "a function" or tostring(detail)
+  return (format:gsub("%%[ds]", shown))
 end
 
 ---The innermost line of a script that is running.
@@ -55,7 +77,11 @@ end
 local function is_called_by_script()
   local is_inside = false
   for level = 2, 60 do
-    local file = (debug.getinfo(level, "S") or { source = "" }).source:sub(2)
+    local frame = debug.getinfo(level, "S")
+    if not frame then
+      break
+    end
+    local file = frame.source:sub(2)
     if is_inside and file ~= WALKS_FILE then
       return guard.sources[file] ~= nil
     end
@@ -99,16 +125,16 @@ local function add_table(lines, title, totals, counts)
   table.sort(names, function(a, b)
     return totals[a] > totals[b]
   end)
-  lines[#lines + 1] = ("%-28s %12s%s"):format(
-    title,
-    "ms a tick",
-    next(counts) and "    instances      ns each" or ""
-  )
+  local more_headings = next(counts) and "    instances      ns each" or ""
+  table.insert(lines, ("%-28s %12s%s"):format(title, "ms a tick", more_headings))
   for _, name in ipairs(names) do
-    local seconds, count =
-      totals[name] / math.max(1, clock.tick), registry.definitions[name] and counts[name]
-    local each = count and (" %12d %12.0f"):format(count, seconds * 1e9 / count) or ""
-    lines[#lines + 1] = ("  %-26s %12.3f%s"):format(name, seconds * 1e3, each)
+    local seconds = totals[name] / math.max(1, clock.tick)
+    local line = ("  %-26s %12.3f"):format(name, seconds * 1e3)
+    local count = registry.definitions[name] and counts[name]
+    if count then
+      line = line .. (" %12d %12.0f"):format(count, seconds * 1e9 / count)
+    end
+    table.insert(lines, line)
   end
 end
 
@@ -116,12 +142,15 @@ local function print_report()
   local lines = { ("Profile of %d ticks"):format(clock.tick) }
   add_table(lines, "Behaviours", timings.behaviours, census())
   add_table(lines, "Subsystems", timings.subsystems, {})
-  local heading_at = #lines + 1
+  local stoppers = {}
   for key, count in pairs(aborts) do
-    lines[#lines + 1] = count >= FEWEST_ABORTS and "  " .. key or nil
+    if count >= FEWEST_ABORTS then
+      table.insert(stoppers, "  " .. key)
+    end
   end
-  if lines[heading_at] then
-    table.insert(lines, heading_at, "Lines that stop compilation")
+  if #stoppers > 0 then
+    table.insert(lines, "Lines that stop compilation")
+    tables.append(lines, stoppers)
   end
   io.output():write(table.concat(lines, "\n"), "\n")
 end

@@ -1,4 +1,5 @@
 -- retrace list
+local color = require("retrace.base.color")
 local limits = require("retrace.cli.limits")
 local log = require("retrace.base.log")
 local project = require("retrace.project.project")
@@ -9,29 +10,36 @@ local function origin(path)
   return project.is_stock(path) and " (stock)" or ""
 end
 
+---@param field retrace.Field
+---@return string
+local function default_text(field)
+  local json, plain = require("retrace.data.json"), require("retrace.schema.plain")
+  if field.type == "color" and field.default then
+    return json.encode(color.hex(field.default))
+  end
+  return json.encode(plain.to_json(field.default))
+end
+
+---@param field retrace.Field
+---@return string
+local function type_text(field)
+  local text = field.options and table.concat(field.options, "|") or field.type
+  if field.min or field.max then
+    return ("%s %s..%s"):format(text, field.min or "", field.max or "")
+  end
+  return text
+end
+
 ---@param definition retrace.Definition
 ---@param suffix string
 local function print_component(definition, suffix)
-  local json, plain = require("retrace.data.json"), require("retrace.schema.plain")
-  print(
-    ("  %s%s%s"):format(definition.name, suffix, definition.doc and ": " .. definition.doc or "")
-  )
+  local doc = definition.doc and ": " .. definition.doc or ""
+  print("  " .. definition.name .. suffix .. doc)
   for _, field in ipairs(definition.schema.fields) do
     if not field.is_state and field.name ~= "enabled" then
-      local default = field.type == "color"
-        and field.default
-        and require("retrace.base.color").hex(field.default)
-      local setting = ("%s = %s"):format(
-        field.name,
-        json.encode(default or plain.to_json(field.default))
-      )
-      local kind = field.options and table.concat(field.options, "|") or field.type
-      local range = (field.min or field.max)
-          and (" %s..%s"):format(field.min or "", field.max or "")
-        or ""
-      print(
-        (("      %-30s %-16s %s"):format(setting, kind .. range, field.doc or ""):gsub("%s+$", ""))
-      )
+      local setting = field.name .. " = " .. default_text(field)
+      local line = ("      %-30s %-16s %s"):format(setting, type_text(field), field.doc or "")
+      print((line:gsub("%s+$", "")))
     end
   end
 end
@@ -43,7 +51,7 @@ local function print_behaviours()
   for name, path in pairs(project.names("scripts", ".lua")) do
     local module, problem = modules.load("scripts/" .. name .. ".lua", name)
     if not module then
-      log.error(problem --[[@as string]])
+      log.error(assert(problem))
       ok = false
     elseif registry.declarations[module.value] then
       print_component(registry.add_behaviour(name, module.value, module.file), origin(path))
@@ -70,7 +78,8 @@ local function run(_, values)
     print_component(definition, "")
   end
   print("\nBehaviours")
-  return print_behaviours() and ok and 0 or 1
+  local are_scripts_ok = print_behaviours()
+  return (ok and are_scripts_ok) and 0 or 1
 end
 
 ---@type retrace.Command

@@ -28,6 +28,14 @@ local function template(title)
   return texts
 end
 
+---Whether something other than a folder is there.
+---@param path string
+---@return boolean
+local function blocks_folder(path)
+  local kind = files.kind(path)
+  return kind ~= nil and kind ~= "folder"
+end
+
 ---Takes out of `texts` the files that are kept as they are.
 ---@param folder string
 ---@param texts table<string, string>
@@ -42,7 +50,7 @@ local function find_obstacle(folder, texts)
     end
     local parent = files.folder_of(path)
     while parent ~= "." do
-      if (files.kind(folder .. "/" .. parent) or "folder") ~= "folder" then
+      if blocks_folder(folder .. "/" .. parent) then
         return parent
       end
       parent = files.folder_of(parent)
@@ -58,7 +66,7 @@ local function run(arguments, values)
   local folder = files.absolute(arguments[1])
   local texts = template(folder:match("[^/]*$"))
   local obstacle = find_obstacle(folder, texts)
-  if obstacle or (files.kind(folder) or "folder") ~= "folder" then
+  if obstacle or blocks_folder(folder) then
     local path = obstacle and arguments[1] .. "/" .. obstacle or arguments[1]
     log.error(path .. " already exists, and nothing is ever overwritten; choose another folder")
     return 1

@@ -37,14 +37,25 @@ local function place_problem(out, included)
   return nil
 end
 
+---@param source string
+---@param destination string
+---@return true?
+---@return string? reason
+local function copy_file(source, destination)
+  local bytes, reason = files.read(source, LARGEST_FILE)
+  if not bytes then
+    return nil, reason
+  end
+  return files.write(destination, bytes)
+end
+
 ---@param folder string
 ---@param contents retrace.PackContents
 ---@return string? problem
 local function copy_files(folder, contents)
   for path, source in pairs(contents.copies) do
-    local bytes, reason = files.read(source, LARGEST_FILE)
-    reason = reason or select(2, files.write(folder .. "/" .. path, bytes --[[@as string]]))
-    if reason then
+    local ok, reason = copy_file(source, folder .. "/" .. path)
+    if not ok then
       return ("cannot copy %s: %s"):format(source, reason)
     end
   end
@@ -57,8 +68,27 @@ local function copy_files(folder, contents)
   return nil
 end
 
----Archives a finished game, and then moves both into place. Files of the user's own in an earlier
----pack's folder stay there.
+---Files of the user's own in an earlier pack's folder stay there.
+---@param game string the finished game's folder
+---@param out string
+---@return string? reason why it failed
+local function move_into_place(game, out)
+  local ok, reason = files.make_folders(out)
+  if not ok then
+    return reason
+  end
+  for _, top in ipairs(require("retrace.pack.contents").TOP) do
+    files.remove_tree(out .. "/" .. top)
+    local is_moved, move_reason = os.rename(game .. "/" .. top, out .. "/" .. top)
+    if not is_moved then
+      return move_reason
+    end
+  end
+  local _, archive_reason = os.rename(game .. ".tar.gz", out .. ".tar.gz")
+  return archive_reason
+end
+
+---Archives a finished game, and then moves both into place.
 ---@param staging string holds the game, in a folder of the same name as `out`
 ---@param out string
 ---@return string? problem
@@ -70,12 +100,7 @@ local function deliver(staging, out)
     "tar", "--create", "--gzip", "--owner=0", "--group=0", "--numeric-owner", "--mode=a+rX",
     "--no-unquote", "--file", archive, "--directory", staging, "--", name,
   })
-  reason = reason or select(2, files.make_folders(out))
-  for _, top in ipairs(reason and {} or require("retrace.pack.contents").TOP) do
-    files.remove_tree(out .. "/" .. top)
-    reason = reason or select(2, os.rename(staging .. "/" .. name .. "/" .. top, out .. "/" .. top))
-  end
-  reason = reason or select(2, os.rename(archive, out .. ".tar.gz"))
+  reason = reason or move_into_place(staging .. "/" .. name, out)
   return reason and ("cannot write %s: %s"):format(out, reason)
 end
 
@@ -84,20 +109,24 @@ end
 ---@return boolean ok
 local function pack(out, included)
   local contents, problem = require("retrace.pack.contents").gather(included)
-  local ok = false
-  if contents then
-    -- Built beside its place, so that a failure leaves an earlier pack as it was.
-    local parent, name = out:match("^(.*)/([^/]*)$")
-    local staging = ("%s/.%s.packing"):format(parent, name)
-    files.remove_tree(staging)
-    ok = output.write_all(staging .. "/" .. name, contents.texts)
-    problem = ok and (copy_files(staging .. "/" .. name, contents) or deliver(staging, out)) or nil
-    files.remove_tree(staging)
+  if not contents then
+    log.error(assert(problem))
+    return false
   end
+  -- Built beside its place, so that a failure leaves an earlier pack as it was.
+  local parent, name = out:match("^(.*)/([^/]*)$")
+  local staging = ("%s/.%s.packing"):format(parent, name)
+  local game = staging .. "/" .. name
+  files.remove_tree(staging)
+  local is_written = output.write_all(game, contents.texts)
+  if is_written then
+    problem = copy_files(game, contents) or deliver(staging, out)
+  end
+  files.remove_tree(staging)
   if problem then
     log.error(problem)
   end
-  return ok and not problem
+  return is_written and not problem
 end
 
 ---@param values table<string, any>
@@ -122,10 +151,8 @@ end
 local function start_problem()
   local manifest = require("retrace.project.manifest")
   if manifest.first_scene() == "hub" and not manifest.values.start then
-    return ('%s has no scene to start with; name one as "start" in %s'):format(
-      project.root,
-      manifest.FILE
-    )
+    local message = '%s has no scene to start with; name one as "start" in %s'
+    return message:format(project.root, manifest.FILE)
   end
   return nil
 end
@@ -135,7 +162,7 @@ end
 local function run(_, values)
   local included, problem = read_options(values)
   if not included then
-    log.error(problem --[[@as string]])
+    log.error(assert(problem))
     return WRONG_USAGE
   elseif require("retrace.commands.check").run({}, values) ~= 0 then
     log.error("nothing was packed")

@@ -10,13 +10,17 @@ local function run(arguments, values)
   limits.apply(values)
   local index = require("retrace.reference.markdown").page("Reference")
   local texts = {}
-  for _, part in ipairs({ { "The API", "api_pages" }, { "Files", "schema_pages" } }) do
+  local parts = {
+    { title = "The API", pages = require("retrace.reference.api_pages")() },
+    { title = "Files", pages = require("retrace.reference.schema_pages")() },
+  }
+  for _, part in ipairs(parts) do
     local links = {}
-    for at, page in ipairs(require("retrace.reference." .. part[2])()) do
+    for at, page in ipairs(part.pages) do
       texts[page.file] = page.text
       links[at] = ("- [%s](%s)"):format(page.title, page.file)
     end
-    index:add("## " .. part[1])
+    index:add("## " .. part.title)
     index:add(table.concat(links, "\n"))
   end
   texts["README.md"] = index:text()

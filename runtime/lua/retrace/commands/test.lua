@@ -9,13 +9,20 @@ local BUSTED_LIBRARIES =
   { "busted", "luassert", "say", "pl", "term", "system", "mediator", "cliargs", "lfs" }
 
 -- Busted's options that take their value as the next word, which is then no path to a spec.
-local TAKES_A_VALUE = {}
-for name in
-  ([[-p --pattern --exclude-pattern -e -o --output -C --directory -f --config-file -t --tags
+local TAKES_A_VALUE = tables.set_of_words([[
+  -p --pattern --exclude-pattern -e -o --output -C --directory -f --config-file -t --tags
   --exclude-tags --filter --filter-out -m --lpath --cpath -r --run --repeat --seed --lang --loaders
-  --helper --lua -Xoutput --Xoutput -Xhelper --Xhelper --coverage-config-file]]):gmatch("%S+")
-do
-  TAKES_A_VALUE[name] = true
+  --helper --lua -Xoutput --Xoutput -Xhelper --Xhelper --coverage-config-file
+]])
+
+---The project's tests/, unless it has only busted's customary spec/.
+---@return string
+local function spec_folder()
+  local tests, spec = project.root .. "/tests", project.root .. "/spec"
+  if files.kind(spec) and not files.kind(tests) then
+    return spec
+  end
+  return tests
 end
 
 ---Busted's arguments: those given, and the project's specs if they name none.
@@ -28,13 +35,13 @@ local function with_specs(arguments)
       names_specs = true
       -- A path that only makes sense from the project is still understood.
       local in_project = project.root .. "/" .. word
-      arguments[at] = not files.kind(word) and files.kind(in_project) and in_project or word
+      if not files.kind(word) and files.kind(in_project) then
+        arguments[at] = in_project
+      end
     end
   end
   if not names_specs then
-    local has_tests = files.kind(project.root .. "/tests")
-      or not files.kind(project.root .. "/spec")
-    local folder = project.root .. (has_tests and "/tests" or "/spec")
+    local folder = spec_folder()
     if not files.kind(folder) and not tables.index_of(arguments, "--version") then
       return nil
     end
@@ -47,7 +54,10 @@ end
 ---@param arguments string[]
 ---@return string?
 local function project_for(arguments)
-  for at, word in ipairs(project.locate(".") and {} or arguments) do
+  if project.locate(".") then
+    return nil
+  end
+  for at, word in ipairs(arguments) do
     if files.kind(word) and not TAKES_A_VALUE[arguments[at - 1]] then
       return project.locate(word)
     end
@@ -64,7 +74,7 @@ local function forget_everything()
   require("retrace.world.registry").forget_behaviours()
   require("retrace.project.modules").forget()
   require("retrace.project.sources").accepted = {}
-  return nil, true
+  return nil, true -- to busted: go on to the other subscribers
 end
 
 local function prepare_busted()
@@ -91,9 +101,9 @@ local function run(arguments, values)
   require("retrace.testing")
   require("retrace.sim.faults").are_printed = false
   project.has_temporary_data = true
-  local ok, problem = require("retrace.project.manifest").load()
-  if not ok then
-    log.error(problem --[[@as string]])
+  local _, problem = require("retrace.project.manifest").load()
+  if problem then
+    log.error(problem)
     return 1
   end
   prepare_busted()

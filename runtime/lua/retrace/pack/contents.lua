@@ -27,7 +27,9 @@ local NOTICES = { "^licen[cs]e", "^copying", "^credits" }
 local function place(copies, folder, paths, sources)
   for name, path in pairs(paths) do
     copies[folder .. "/" .. name] = path
-    table.insert(sources or {}, path)
+    if sources then
+      table.insert(sources, path)
+    end
   end
 end
 
@@ -38,16 +40,20 @@ local function game_files(included)
   local found = {}
   for _, top in ipairs({ "scripts", "assets", unpack(included) }) do
     local path = project.root .. "/" .. top
-    found[top] = files.kind(path) == "file" and path or nil
+    if files.kind(path) == "file" then
+      found[top] = path
+    end
     for _, file in ipairs(files.walk(path)) do
       found[top .. "/" .. file] = path .. "/" .. file
     end
   end
   for file in pairs(found) do
     -- An asset that a link brings in from outside would not load here, so it is not shipped either.
-    local problem = file:find("^assets/") and select(2, project.find(file))
-    if problem then
-      return nil, problem
+    if file:find("^assets/") then
+      local _, problem = project.find(file)
+      if problem then
+        return nil, problem
+      end
     end
   end
   return found
@@ -56,10 +62,15 @@ end
 ---@return table<string, string> paths by project path
 local function stock_files()
   local found, stock = {}, project.stock()
-  for _, top in ipairs(stock and { "scripts", "assets" } or {}) do
+  if not stock then
+    return found
+  end
+  for _, top in ipairs({ "scripts", "assets" }) do
     for _, file in ipairs(files.walk(stock .. "/" .. top)) do
       local name = top .. "/" .. file
-      found[name] = not name:find("^assets/source/") and stock .. "/" .. name or nil
+      if not name:find("^assets/source/") then
+        found[name] = stock .. "/" .. name
+      end
     end
   end
   return found
@@ -95,7 +106,8 @@ function contents.gather(included)
   if not game then
     return nil, problem
   end
-  local copies, own, borrowed = { ["runtime/retrace"] = files.program_path() }, {}, {}
+  local copies = { ["runtime/retrace"] = files.program_path() }
+  local own, borrowed = {}, {}
   place(copies, "game", game, own)
   place(copies, "runtime/stock", stock_files())
   place(copies, "runtime/lib", find_libraries(), borrowed)

@@ -4,11 +4,9 @@ local ffi = require("ffi")
 local files = require("retrace.base.files")
 local fonts = require("retrace.display.fonts")
 local native = require("retrace.native")
+local tables = require("retrace.base.tables")
 
-local TEXT_FILES = {}
-for extension in ("lua json txt csv tsv po tmx tmj tx tj xml"):gmatch("%S+") do
-  TEXT_FILES[extension] = true
-end
+local TEXT_FILES = tables.set_of_words("lua json txt csv tsv po tmx tmj tx tj xml")
 
 ---@param character string in UTF-8, of two bytes or more
 ---@return integer

@@ -37,7 +37,9 @@ return function(paths)
     if text then
       found[packages[name] .. ".txt"] = notice
       for common in text:gmatch("common%-licenses/([%w.-]*%w)") do
-        found["common-licenses/" .. common] = files.kind(COMMON .. common) and COMMON .. common
+        if files.kind(COMMON .. common) then
+          found["common-licenses/" .. common] = COMMON .. common
+        end
       end
     else
       unknown[#unknown + 1] = name

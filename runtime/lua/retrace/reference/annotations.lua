@@ -33,7 +33,7 @@ local folder = require("retrace.base.folder")
 
 local annotations = {}
 
-local CLOSERS = { ["("] = ")", ["{"] = "}", ["["] = "]", ["<"] = ">" }
+local CLOSERS = { ["("] = ")", ["{"] = "}", ["["] = "]", ["<"] = ">", ['"'] = '"' }
 
 ---Splits `fun(a: b): c what it is` into the type and what follows it.
 ---@param text string
@@ -43,11 +43,12 @@ function annotations.split_type(text)
   local at = 1
   while at <= #text do
     local character = text:sub(at, at)
-    local closer = character == '"' and '"' or CLOSERS[character]
+    local closer = CLOSERS[character]
     if character == " " and not text:sub(at - 1, at - 1):find("[:|,]") then
       break
     end
-    at = closer and text:match("^%b" .. character .. closer .. "()", at) or at + 1
+    local after_brackets = closer and text:match("^%b" .. character .. closer .. "()", at)
+    at = after_brackets or at + 1
   end
   return text:sub(1, at - 1), text:sub(at + 1)
 end
@@ -66,7 +67,9 @@ end
 function annotations.tags(comment, name)
   local found = {}
   for _, tag in ipairs(comment.tags) do
-    found[#found + 1] = tag.name == name and tag.rest or nil
+    if tag.name == name then
+      table.insert(found, tag.rest)
+    end
   end
   return found
 end
@@ -108,9 +111,13 @@ local function declare(all, comment)
       local name, rest = tag.rest:match("^([%w_.]+)%s*:?%s*(.*)")
       current = all[name] or { name = name, doc = "", fields = {}, functions = {}, extras = {} }
       all[name] = current
-      current.doc = current.doc == "" and table.concat(comment.text, "\n") or current.doc
-      if rest ~= "" then
-        current[tag.name == "alias" and "alias" or "parents"] = annotations.split_type(rest)
+      if current.doc == "" then
+        current.doc = table.concat(comment.text, "\n")
+      end
+      if tag.name == "alias" and rest ~= "" then
+        current.alias = annotations.split_type(rest)
+      elseif rest ~= "" then
+        current.parents = annotations.split_type(rest)
       end
     elseif current and tag.name == "field" and not is_private_field(tag.rest) then
       table.insert(current.fields, annotations.typed_name(tag.rest))
@@ -151,7 +158,10 @@ local function add_borrowed(class, name, value, source)
   local variable, member = value:match("^([%w_]+)%.?([%w_]*)$")
   local module = variable and source:match("\nlocal " .. variable .. ' = require%("(.-)"%)')
   local other = module and embedded[module:gsub("%.", "/") .. ".lua"]
-  for _, statement in ipairs(other and statements(other) or {}) do
+  if not other then
+    return
+  end
+  for _, statement in ipairs(statements(other)) do
     local owner, found = function_of(statement)
     local declared = annotations.tags(statement.comment, "class")[1]
     if owner and found.name == member then
@@ -213,9 +223,11 @@ local function mentioned(named)
   end
   for _, found in ipairs(named.functions) do
     for _, tag in ipairs(found.comment.tags) do
-      local is_parameter = tag.name == "param"
-      texts[#texts + 1] = is_parameter and annotations.typed_name(tag.rest).type
-        or annotations.split_type(tag.rest)
+      if tag.name == "param" then
+        texts[#texts + 1] = annotations.typed_name(tag.rest).type
+      else
+        texts[#texts + 1] = annotations.split_type(tag.rest)
+      end
     end
   end
   return table.concat(texts, " ")
@@ -229,12 +241,14 @@ end
 function annotations.reachable(all, names, taken)
   local found = {}
   for _, name in ipairs(names) do
-    found[#found + 1], taken[name] = all[name], taken[name] or true
+    found[#found + 1] = all[name]
+    taken[name] = taken[name] or true
   end
   for _, named in ipairs(found) do
     for name in mentioned(named):gmatch("[%a_][%w_.]*") do
       if all[name] and not taken[name] then
-        found[#found + 1], taken[name] = all[name], true
+        found[#found + 1] = all[name]
+        taken[name] = true
       end
     end
   end
@@ -257,8 +271,9 @@ end
 function annotations.component_classes(all)
   local names = {}
   for name, named in pairs(all) do
-    local is_component = named.parents == "retrace.Component" and name ~= "retrace.Behaviour"
-    names[#names + 1] = is_component and name or nil
+    if named.parents == "retrace.Component" and name ~= "retrace.Behaviour" then
+      table.insert(names, name)
+    end
   end
   return names
 end

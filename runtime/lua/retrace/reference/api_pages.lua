@@ -23,13 +23,21 @@ local RECEIVERS = {
 ---@return string
 local function receiver(name)
   local last = name:match("[^.]*$")
-  return RECEIVERS[name] or (name:find("^retrace%.%l+$") and "rt." .. last) or last:lower()
+  if RECEIVERS[name] then
+    return RECEIVERS[name]
+  elseif name:find("^retrace%.%l+$") then
+    return "rt." .. last
+  end
+  return last:lower()
 end
 
 ---@param name string a class's
 ---@return string
 local function short(name)
-  return name:find("^retrace%.?%l*$") and receiver(name) or name:match("[^.]*$")
+  if name:find("^retrace%.?%l*$") then
+    return receiver(name)
+  end
+  return name:match("[^.]*$")
 end
 
 ---@param all table<string, retrace.NamedType>
@@ -86,30 +94,35 @@ local function linked(type_text, links)
   return text
 end
 
+---@param line string
+---@param doc string
+---@return string
+local function with_doc(line, doc)
+  if doc == "" then
+    return line
+  end
+  return line .. " — " .. doc
+end
+
 ---@param found retrace.Function
 ---@param links table<string, string>
 ---@return string[] lines
 local function describe_arguments(found, links)
   local lines = {}
   for _, tag in ipairs(found.comment.tags) do
-    local line
     if tag.name == "param" then
       local parameter = annotations.typed_name(tag.rest)
-      line = ("- `%s`: %s"):format(parameter.name, linked(parameter.type, links))
-      line = line .. (parameter.doc ~= "" and " — " .. parameter.doc or "")
+      local line = ("- `%s`: %s"):format(parameter.name, linked(parameter.type, links))
+      table.insert(lines, with_doc(line, parameter.doc))
     elseif tag.name == "return" then
       local type_text, rest = annotations.split_type(tag.rest)
       local name, doc = rest:match("^([%w_]*)[%s#]*(.*)$")
-      line = ("- returns%s: %s"):format(
-        name ~= "" and " `" .. name .. "`" or "",
-        linked(type_text, links)
-      )
-      line = line .. (doc ~= "" and " — " .. doc or "")
+      local label = name == "" and "returns" or ("returns `%s`"):format(name)
+      table.insert(lines, with_doc(("- %s: %s"):format(label, linked(type_text, links)), doc))
     elseif tag.name == "overload" then
       local parameters = tag.rest:match("%b()"):gsub(": [^,)]+", "")
-      line = ("- also `%s%s`"):format(found.name, parameters)
+      table.insert(lines, ("- also `%s%s`"):format(found.name, parameters))
     end
-    lines[#lines + 1] = line
   end
   return lines
 end
@@ -142,7 +155,9 @@ return function()
   for index, plan in ipairs(plans) do
     local page = markdown.page(plan.title)
     for _, named in ipairs(plan.types) do
-      page:add(short(named.name) ~= plan.title and "## " .. short(named.name) or nil)
+      if short(named.name) ~= plan.title then
+        page:add("## " .. short(named.name))
+      end
       add_type(page, named, links)
     end
     pages[index] = { file = plan.file, title = plan.title, text = page:text() }

@@ -12,7 +12,10 @@ local catalogue = {}
 function catalogue.definitions()
   local definitions = {}
   for name in pairs(registry.names()) do
-    definitions[#definitions + 1] = registry.get(name)
+    local definition = registry.get(name)
+    if definition then
+      table.insert(definitions, definition)
+    end
   end
   return definitions
 end

@@ -20,20 +20,17 @@ local function add_class(lines, named)
   for _, extra in ipairs(named.extras) do
     lines[#lines + 1] = "---@" .. extra
   end
-  lines[#lines + 1] = named.functions[1] and ("local %s = {}"):format(variable)
+  if #named.functions > 0 then
+    lines[#lines + 1] = ("local %s = {}"):format(variable)
+  end
   for _, found in ipairs(named.functions) do
     lines[#lines + 1] = ""
     add_prose(lines, table.concat(found.comment.text, "\n"))
     for _, tag in ipairs(found.comment.tags) do
       lines[#lines + 1] = ("---@%s %s"):format(tag.name, tag.rest)
     end
-    local mark = found.is_method and ":" or "."
-    lines[#lines + 1] = ("function %s%s%s(%s) end"):format(
-      variable,
-      mark,
-      found.name,
-      found.parameters
-    )
+    local full_name = variable .. (found.is_method and ":" or ".") .. found.name
+    lines[#lines + 1] = ("function %s(%s) end"):format(full_name, found.parameters)
   end
 end
 

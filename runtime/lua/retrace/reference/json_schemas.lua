@@ -3,6 +3,7 @@ local catalogue = require("retrace.reference.catalogue")
 local fields = require("retrace.world.fields")
 local json = require("retrace.data.json")
 local manifest = require("retrace.project.manifest")
+local numbers = require("retrace.base.numbers")
 local settings = require("retrace.scene.settings")
 local tables = require("retrace.base.tables")
 
@@ -33,27 +34,40 @@ local FILE_KEYS = {
   format = { const = 1, description = "The version of this file's format" },
 }
 
----@param number number?
----@return number?
-local function finite(number)
-  return number and math.abs(number) < math.huge and number or nil
+---The keywords that say which kinds of value a field takes.
+---@param field retrace.Field
+---@return table
+local function forms_of(field)
+  if field.options then
+    local options = tables.append({}, field.options)
+    if field.optional then
+      table.insert(options, json.null)
+    end
+    return { enum = options }
+  end
+  local forms = FORMS[field.type] or TEXT
+  local kinds = tables.copy(forms.type)
+  if field.uniform then
+    table.insert(kinds, "number")
+  end
+  if field.optional then
+    table.insert(kinds, "null")
+  end
+  return tables.copy(forms, { type = kinds })
 end
 
 ---@param field retrace.Field
 ---@return table
 local function field_schema(field)
-  ---@type table
-  local result = field.options and { enum = tables.copy(field.options) }
-    or tables.copy(FORMS[field.type] or TEXT)
-  if result.type then
-    result.type = tables.copy(result.type)
-    result.type[#result.type + 1] = field.uniform and "number" or nil
+  local result = forms_of(field)
+  result.description = field.doc
+  result.default = catalogue.default(field)
+  if numbers.is_finite(field.min) then
+    result.minimum = field.min
   end
-  if field.optional then
-    table.insert(result.enum or result.type, result.enum and json.null or "null")
+  if numbers.is_finite(field.max) then
+    result.maximum = field.max
   end
-  result.description, result.default = field.doc, catalogue.default(field)
-  result.minimum, result.maximum = finite(field.min), finite(field.max)
   return result
 end
 

@@ -5,6 +5,9 @@ local markdown = {}
 ---@param rows string[][]
 ---@return string? table nil if there are no rows
 function markdown.table(headings, rows)
+  if #rows == 0 then
+    return nil
+  end
   local lines = { "| " .. table.concat(headings, " | ") .. " |", ("|---"):rep(#headings) .. "|" }
   for _, row in ipairs(rows) do
     local cells = {}
@@ -13,7 +16,7 @@ function markdown.table(headings, rows)
     end
     lines[#lines + 1] = "| " .. table.concat(cells, " | ") .. " |"
   end
-  return rows[1] and table.concat(lines, "\n")
+  return table.concat(lines, "\n")
 end
 
 ---@class retrace.Page
@@ -31,7 +34,9 @@ end
 ---Adds a heading, paragraph or table, unless it is nil or empty.
 ---@param block string?
 function Page:add(block)
-  self.blocks[#self.blocks + 1] = block ~= "" and block or nil
+  if block and block ~= "" then
+    table.insert(self.blocks, block)
+  end
 end
 
 ---@return string

@@ -8,15 +8,23 @@ local settings = require("retrace.scene.settings")
 
 local ABOUT_COMPONENTS = "Every component also has `enabled`, which is true by default."
 
+-- A bound beyond this only keeps a value within a float, and is not worth a reader's time.
+local NO_REAL_LIMIT = 1e30
+
 ---@param field retrace.Field
 ---@return string
 local function describe_type(field)
   if field.options then
     return "`" .. table.concat(field.options, "`, `") .. "`"
   end
-  local min = field.min and field.min > -1e30 and field.min
-  local max = field.max and field.max < 1e30 and field.max
-  return field.type .. (min and " from " .. min or "") .. (max and " up to " .. max or "")
+  local text = field.type
+  if field.min and field.min > -NO_REAL_LIMIT then
+    text = text .. " from " .. field.min
+  end
+  if field.max and field.max < NO_REAL_LIMIT then
+    text = text .. " up to " .. field.max
+  end
+  return text
 end
 
 ---@param list retrace.Field[]
@@ -44,9 +52,13 @@ local function add_component(page, definition)
     page:add("Give only one of `" .. table.concat(described.exclusive, "`, `") .. "`.")
   end
   for _, field in ipairs(described.fields) do
-    state[#state + 1] = field.is_state and field.name or nil
+    if field.is_state then
+      table.insert(state, field.name)
+    end
   end
-  page:add(state[1] and "State: `" .. table.concat(state, "`, `") .. "`.")
+  if #state > 0 then
+    page:add("State: `" .. table.concat(state, "`, `") .. "`.")
+  end
 end
 
 ---@param page retrace.Page

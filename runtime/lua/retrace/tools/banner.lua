@@ -22,22 +22,21 @@ local FULL_WIDTH = 1280
 ---@param top number
 ---@return number bottom
 local function paint_card(lines, accent, top)
-  local width, height, shown = FULL_WIDTH - 2 * MARGIN, 2 * PADDING - GAP, {}
+  local width = FULL_WIDTH - 2 * MARGIN
+  local shown = {}
+  local y = top + PADDING
   for _, line in ipairs(lines) do
     if line.text then
       line.style.wrap = width - 2 * PADDING
       local text = line.text:sub(1, LONGEST_TEXT)
-      shown[#shown + 1] = { text = text, style = line.style, y = top + height - PADDING + GAP }
-      height = height + select(2, draw.measure(text, line.style)) + GAP
+      local _, text_height = draw.measure(text, line.style)
+      table.insert(shown, { text = text, style = line.style, y = y })
+      y = y + text_height + GAP
     end
   end
-  draw.rect(
-    MARGIN,
-    top,
-    width,
-    height,
-    { color = "#160f14f2", outline = accent, width = 2, radius = 10 }
-  )
+  local height = y - GAP + PADDING - top
+  local style = { color = "#160f14f2", outline = accent, width = 2, radius = 10 }
+  draw.rect(MARGIN, top, width, height, style)
   for _, line in ipairs(shown) do
     draw.text(line.text, MARGIN + PADDING, line.y, line.style)
   end
@@ -78,15 +77,15 @@ local function paint()
   end
   local cards = {}
   for file, message in pairs(faults.notices) do
-    cards[#cards + 1] = { notice_lines(file, message), NOTICE_COLOR }
+    table.insert(cards, { lines = notice_lines(file, message), accent = NOTICE_COLOR })
   end
   for _, fault in ipairs(faults.list) do
-    cards[#cards + 1] = { fault_lines(fault), FAULT_COLOR }
+    table.insert(cards, { lines = fault_lines(fault), accent = FAULT_COLOR })
   end
   draw.push(0, 0, 0, settings.current.view.size.x / FULL_WIDTH)
   local top = MARGIN
   for at = 1, math.min(#cards, MOST_CARDS) do
-    top = paint_card(cards[at][1], cards[at][2], top) + GAP
+    top = paint_card(cards[at].lines, cards[at].accent, top) + GAP
   end
   draw.pop()
 end

@@ -61,11 +61,11 @@ end)
 
 hooks.on("file_changed", function(file)
   if file == manifest.FILE then
-    local ok, problem = manifest.load()
-    if ok then
-      faults.withdraw(file)
+    local _, problem = manifest.load()
+    if problem then
+      faults.post(file, problem)
     else
-      faults.post(file, problem --[[@as string]])
+      faults.withdraw(file)
     end
   end
 end)
