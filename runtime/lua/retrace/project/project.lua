@@ -131,6 +131,9 @@ end
 ---@param file string
 ---@return string
 local function explain_missing(file)
+  if #project.list(file) > 0 then
+    return file .. " is a folder; name a file in it"
+  end
   local folder, name = file:match("^(.*)/([^/]*)$")
   while folder and #project.list(folder) == 0 do
     folder, name = folder:match("^(.*)/([^/]*)$")
