@@ -10,6 +10,9 @@ local matching = {}
 -- Comparing each with each is left out beyond this many pairs.
 local MOST_COMPARISONS = 250000
 
+-- Stands for the name of an object that has none.
+local NO_NAME = true
+
 ---@param a retrace.Description
 ---@param b retrace.Description
 ---@return boolean
@@ -77,12 +80,11 @@ end
 ---@return table<integer, retrace.Entry> paired the entry for each place in `bases` that has one
 ---@return retrace.Entry[] dropped
 function matching.pair(entries, bases)
-  ---@type table<string|false, retrace.Pool> by name; false for those with none
+  ---@type table<any, retrace.Pool> by name
   local pools = {}
   local paired = {}
   local function pool_for(base)
-    ---@type string|false
-    local name = base.fields.name or false
+    local name = base.fields.name or NO_NAME
     if not pools[name] then
       pools[name] = { old = {}, new = {} }
     end

@@ -11,9 +11,9 @@ local field_schema = {}
 local LARGEST = types.LARGEST
 local MOST_TAGS = 256
 
--- Many objects have the same tags, and share one list of them. The key is the tags joined, or false
--- for none.
+-- Many objects have the same tags, and share one list of them. The key is the tags joined.
 local tag_lists = setmetatable({}, { __mode = "v" })
+local NO_TAGS = {}
 
 ---@param given table
 ---@return string[]?
@@ -26,14 +26,16 @@ local function check_tags(given)
   if not is_valid then
     return nil, wording.expected(("a list of at most %d names"):format(MOST_TAGS), given)
   end
+  if #given == 0 then
+    return NO_TAGS
+  end
   local tags = {}
   for _, tag in ipairs(given) do
     if not tables.index_of(tags, tag) then
       table.insert(tags, tag)
     end
   end
-  ---@type string|false
-  local key = #tags > 0 and table.concat(tags, "\0")
+  local key = table.concat(tags, "\0")
   tags = tag_lists[key] or tags
   tag_lists[key] = tags
   return tags
