@@ -8,3 +8,6 @@ typedef struct EmbeddedFile {
 
 // Ends with a NULL path. runtime/cmake/embed.cmake generates it.
 extern const EmbeddedFile embedded_files[];
+
+// The Lua again, as runtime/cmake/precompile.lua writes it. It may be empty.
+extern const char embedded_bytecode[], embedded_bytecode_end[];

@@ -2,6 +2,7 @@
 
 #include <lauxlib.h>
 #include <lualib.h>
+#include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -40,7 +41,7 @@ static void push_embedded_files(lua_State *lua) {
   }
 }
 
-// Runs boot.lua with the embedded files as its argument, and leaves its result on the stack.
+// Runs boot.lua with the embedded files and their bytecode, and leaves its result on the stack.
 static void boot(lua_State *lua) {
   push_embedded_files(lua);
   lua_getfield(lua, -1, "retrace/boot.lua");
@@ -48,7 +49,9 @@ static void boot(lua_State *lua) {
   require_success(lua, luaL_loadbuffer(lua, source, strlen(source), "@retrace/boot.lua"));
   lua_remove(lua, -2);
   lua_insert(lua, -2);
-  require_success(lua, lua_pcall(lua, 1, 1, TRACEBACK_INDEX));
+  lua_pushlstring(lua, embedded_bytecode,
+                  (uintptr_t)embedded_bytecode_end - (uintptr_t)embedded_bytecode);
+  require_success(lua, lua_pcall(lua, 2, 1, TRACEBACK_INDEX));
 }
 
 Host *host_create(void) {

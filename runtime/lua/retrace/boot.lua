@@ -1,8 +1,26 @@
 -- The first Lua that runs. It makes the embedded modules loadable and returns the entry points
 -- that script/host.c calls.
 
----@type table<string, string> text by path
-local embedded = ...
+---@type table<string, string>, string text by path, and what cmake/precompile.lua wrote
+local embedded, bytecode = ...
+
+---@type table<string, {first: integer, last: integer}> where each file's bytecode is
+local compiled = {}
+local at = 1
+while at <= #bytecode do
+  local path, size, first = bytecode:match("^([^\n]+) (%d+)\n()", at)
+  at = first + tonumber(size)
+  compiled[path] = { first = first, last = at - 1 }
+end
+
+---Bytecode from another version of LuaJIT does not load, and then the source serves.
+---@param path string
+---@return function
+local function load_embedded(path)
+  local span = compiled[path]
+  local chunk = span and loadstring(bytecode:sub(span.first, span.last))
+  return chunk or assert(loadstring(embedded[path], "@" .. path))
+end
 
 -- The runtime has its own copy of the globals, so that a script which assigns to `type` or `next` by
 -- mistake gets an error of its own, and does not take the runtime down.
@@ -16,8 +34,7 @@ local results = {}
 ---@return any
 local function run_once(name, path)
   if results[name] == nil then
-    local chunk = assert(loadstring(embedded[path], "@" .. path))
-    results[name] = setfenv(chunk, globals)(name) or true
+    results[name] = setfenv(load_embedded(path), globals)(name) or true
   end
   return results[name]
 end
