@@ -2,7 +2,7 @@ local rt = require("retrace")
 
 describe("rt.audio", function()
   it("takes every stock sound", function()
-    local names = rt.files.list("assets/sounds")
+    local names = require("retrace.base.files").walk(rt.files.project() .. "/assets/sounds")
     assert.is_true(#names >= 17)
     for _, name in ipairs(names) do
       assert.is_true(rt.audio.play("sounds/" .. name, { volume = 2, pitch = 0, pan = -1 }))

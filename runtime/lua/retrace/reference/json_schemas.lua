@@ -9,7 +9,7 @@ local tables = require("retrace.base.tables")
 
 local DRAFT = "http://json-schema.org/draft-07/schema#"
 local NUMBER = { type = "number" }
-local HEX_COLOR = "^#([0-9a-fA-F]{3}|[0-9a-fA-F]{6}|[0-9a-fA-F]{8})$"
+local HEX_COLOR = "^#([0-9a-fA-F]{3,4}|[0-9a-fA-F]{6}|[0-9a-fA-F]{8})$"
 
 -- Each type's forms. A keyword only constrains the form that it is about.
 local FORMS = {

@@ -7,6 +7,9 @@ local timings = require("retrace.sim.timings")
 
 local collector = {}
 
+---@type any LuaJIT has this option, though its annotations do not
+local IS_RUNNING = "isrunning"
+
 local GROWTH_A_CYCLE = 0.5
 local SMALLEST_GROWTH_KILOBYTES = 4096
 
@@ -30,9 +33,7 @@ end
 ---Does this tick's share.
 function collector.run()
   local grown = collectgarbage("count") - last_kilobytes
-  if
-    grown > 0 and collectgarbage("isrunning" --[[@as any]])
-  then
+  if grown > 0 and collectgarbage(IS_RUNNING) then
     -- A cycle that far outlasts the last ones shows that there is more to do than there was.
     local expected = math.max(cycle_seconds, spent_seconds / 2)
     owed_seconds = owed_seconds + expected * math.min(1, grown / allowance)
