@@ -21,6 +21,14 @@ double polygon_area(const Vec2 *points, uint32_t count) {
   return doubled / 2;
 }
 
+double polygon_perimeter(const Vec2 *points, uint32_t count) {
+  double length = 0;
+  for (uint32_t i = 0; i < count; i++) {
+    length += vec2_distance(points[i], points[(i + 1) % count]);
+  }
+  return length;
+}
+
 bool polygon_contains(const Vec2 *points, uint32_t count, Vec2 point) {
   bool inside = false;
   for (uint32_t i = 0; i < count; i++) {

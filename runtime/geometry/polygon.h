@@ -1,4 +1,4 @@
-// Simple polygons: checks, triangles and convex parts. The last point joins the first.
+// Simple polygons: measures, checks and triangles. The last point joins the first.
 #pragma once
 
 #include <stdint.h>
@@ -8,6 +8,8 @@
 
 // Positive for an outline that runs clockwise on screen.
 double polygon_area(const Vec2 *points, uint32_t count);
+
+double polygon_perimeter(const Vec2 *points, uint32_t count);
 
 bool polygon_contains(const Vec2 *points, uint32_t count, Vec2 point);
 

@@ -98,10 +98,7 @@ static Geometry *thin_wall_of(const Ground *ground, const Vec2 *corners, uint32_
 
 // Whether the outline is on average too thin for the grid to hold.
 static bool is_flat(const Vec2 *corners, uint32_t count) {
-  double perimeter = 0;
-  for (uint32_t i = 0; i < count; i++) {
-    perimeter += vec2_distance(corners[i], corners[(i + 1) % count]);
-  }
+  double perimeter = polygon_perimeter(corners, count);
   return count < 3 || fabs(polygon_area(corners, count)) <= perimeter * HAIR / 2;
 }
 

@@ -33,6 +33,10 @@ Vec2 body_up(const Body *body) {
   return vec2_rotated((Vec2){0, pose->scale.y < 0 ? 1 : -1}, pose->angle);
 }
 
+Box body_path(const Body *body) {
+  return box_swept(body->collider.box, vec2_scale(body->travel, -1), (Vec2){0, 0});
+}
+
 bool bodies_meet(const Physics *physics, const Body *a, const Body *b) {
   return a != b && (a->settings.hits & b->settings.group) &&
          (b->settings.hits & a->settings.group) && !joints_keep_apart(physics, a, b);

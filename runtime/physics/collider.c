@@ -12,20 +12,12 @@ static const double MIN_UNIT_MOMENT = 0.01;
 // What a body with no shape turns like: a disc about 30 pixels across.
 static const double SHAPELESS_UNIT_MOMENT = 100;
 
-static double perimeter(const Vec2 *points, uint32_t count) {
-  double length = 0;
-  for (uint32_t i = 0; i < count; i++) {
-    length += vec2_distance(points[i], points[(i + 1) % count]);
-  }
-  return length;
-}
-
 // Slivers are left out: the solver cannot tell their corners apart.
 static void add_part(Collider *collider, Vec2 *points, uint32_t count) {
   double thickness = collider->radius;
   if (count > 2) {
     count = polygon_tidy(points, count);
-    thickness = count > 2 ? polygon_area(points, count) / perimeter(points, count) : 0;
+    thickness = count > 2 ? polygon_area(points, count) / polygon_perimeter(points, count) : 0;
   }
   double size = count == 2 ? vec2_distance(points[0], points[1]) : thickness;
   if (!(size >= MIN_THICKNESS)) {

@@ -182,6 +182,7 @@ bool body_in_play(const Physics *physics, const Body *body);
 bool body_runs(const Physics *physics, uint32_t slot, uint16_t required_flags);
 Pose body_pose(const Physics *physics, const Body *body);
 Vec2 body_up(const Body *body);
+Box body_path(const Body *body); // all that it covered in this step
 bool bodies_meet(const Physics *physics, const Body *a, const Body *b);
 void body_enqueue(Physics *physics, Body *body, Queue queue);
 void bodies_enqueue_all(Physics *physics);
@@ -200,6 +201,7 @@ void index_search_line(Physics *physics, Vec2 from, Vec2 to);
 cpSpace *new_space_quietly(void);
 
 // twins.c
+void twin_place(cpBody *twin, const Pose *pose);
 void twins_open(Physics *physics);
 void twins_wake_all(Physics *physics);
 void twins_close(Physics *physics);

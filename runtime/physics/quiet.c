@@ -1,27 +1,14 @@
 // Keeps a debug build of Chipmunk from talking to the user.
-#include <fcntl.h>
 #include <stdio.h>
-#include <unistd.h>
 
+#include "base/mute.h"
 #include "physics/internal.h"
 
 // It greets stdout with its first space, and stdout is for results.
 cpSpace *new_space_quietly(void) {
-  (void)fflush(stdout);
-  int saved = dup(STDOUT_FILENO);
-  int sink = open("/dev/null", O_WRONLY | O_CLOEXEC);
-  if (saved >= 0 && sink >= 0) {
-    dup2(sink, STDOUT_FILENO);
-  }
+  int saved = mute_begin(stdout);
   cpSpace *space = cpSpaceNew();
-  (void)fflush(stdout);
-  if (saved >= 0) {
-    dup2(saved, STDOUT_FILENO);
-    close(saved);
-  }
-  if (sink >= 0) {
-    close(sink);
-  }
+  mute_end(stdout, saved);
   return space;
 }
 

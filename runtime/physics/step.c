@@ -73,8 +73,7 @@ static void aim(Physics *physics, Body *body) {
     from = *to;
   }
   body->travel = vec2_sub(to->position, from.position);
-  cpBodySetAngle(body->twin, from.angle);
-  cpBodySetPosition(body->twin, to_cp(from.position));
+  twin_place(body->twin, &from);
   cpBodySetVelocity(body->twin, to_cp(vec2_scale(body->travel, WORLD_TICKS_PER_SECOND)));
   cpBodySetAngularVelocity(body->twin, (to->angle - from.angle) * WORLD_TICKS_PER_SECOND);
 }

@@ -46,8 +46,7 @@ void store_read(const Physics *physics, Body *body, bool everything) {
   const Seen *now = &body->seen;
   Pose parent = parent_pose(physics->world, body->handle.slot);
   if (everything || !same_place(&now->pose, &before.pose)) {
-    cpBodySetAngle(body->twin, now->pose.angle);
-    cpBodySetPosition(body->twin, to_cp(now->pose.position));
+    twin_place(body->twin, &now->pose);
   }
   if (everything || !same_in_plane(now->velocity, before.velocity)) {
     Vec2 velocity = pose_to_world(&parent, (Vec2){now->velocity.x, now->velocity.y});

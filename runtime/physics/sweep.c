@@ -120,8 +120,8 @@ static bool sweep(Physics *physics, Body *body) {
   if (!body->index || body->settings.sensor || travel + body->swept_over < MIN_TRAVEL) {
     return false;
   }
-  Box path = box_swept(body->collider.box, vec2_scale(body->travel, -1), (Vec2){0, 0});
-  index_search(physics, box_grown(path, travel + body->swept_over), travel >= MIN_DYNAMIC_TRAVEL);
+  Box reach = box_grown(body_path(body), travel + body->swept_over);
+  index_search(physics, reach, travel >= MIN_DYNAMIC_TRAVEL);
   Vec2 correction = find_correction(physics, body);
   if (correction.x == 0 && correction.y == 0) {
     return false;
@@ -142,8 +142,7 @@ static void warn_bodies_in_path(Physics *physics, const Body *kinematic) {
   if (!kinematic->index || kinematic->settings.sensor || travel < MIN_TRAVEL) {
     return;
   }
-  Vec2 back = vec2_scale(kinematic->travel, -1);
-  index_search(physics, box_swept(kinematic->collider.box, back, (Vec2){0, 0}), true);
+  index_search(physics, body_path(kinematic), true);
   for (size_t i = 0; i < physics->nearby.count; i++) {
     Body *body = physics->nearby.items[i];
     body->swept_over = body->role == ROLE_DYNAMIC ? fmax(body->swept_over, travel) : 0;

@@ -54,7 +54,9 @@ static void examine_pair(Physics *physics, const Body *a, const Body *b) {
       a->spawn_number, b->spawn_number, {.first = a->handle, .second = b->handle}, .firm = false};
   Meeting meeting;
   bool sensor = a->settings.sensor || b->settings.sensor;
-  if (!(sensor ? meet_as_sensor : meet_as_solids)(a, b, &meeting, &touch)) {
+  bool meet =
+      sensor ? meet_as_sensor(a, b, &meeting, &touch) : meet_as_solids(a, b, &meeting, &touch);
+  if (!meet) {
     return;
   }
   Vec2 back = {0, 0};
@@ -75,8 +77,7 @@ static bool examines(const Body *body, const Body *other) {
 }
 
 static void examine(Physics *physics, const Body *body) {
-  Box path = box_swept(body->collider.box, vec2_scale(body->travel, -1), (Vec2){0, 0});
-  index_search(physics, box_grown(path, PARTED), true);
+  index_search(physics, box_grown(body_path(body), PARTED), true);
   for (size_t i = 0; i < physics->nearby.count; i++) {
     const Body *other = physics->nearby.items[i];
     if (examines(body, other) && bodies_meet(physics, body, other)) {

@@ -157,9 +157,9 @@ static void add_shapes(Physics *physics, Body *body) {
   }
 }
 
-static void place_twin(Body *body, const Pose *pose) {
-  cpBodySetAngle(body->twin, pose->angle);
-  cpBodySetPosition(body->twin, to_cp(pose->position));
+void twin_place(cpBody *twin, const Pose *pose) {
+  cpBodySetAngle(twin, pose->angle);
+  cpBodySetPosition(twin, to_cp(pose->position));
 }
 
 // A body that is new to the simulation may have been moved already in this tick.
@@ -181,7 +181,7 @@ static void add_twin(Physics *physics, Body *body, Role former) {
     body->twin = cpBodyNewStatic();
     body->implied = (Axes){0};
     store_remember(physics, body);
-    place_twin(body, &body->seen.pose);
+    twin_place(body->twin, &body->seen.pose);
   } else {
     body->twin = cpBodyNewKinematic();
     body->still_steps = 0;
@@ -192,7 +192,7 @@ static void add_twin(Physics *physics, Body *body, Role former) {
       body->seen.velocity = physics->world->velocity[body->handle.slot];
       body->seen.spin = physics->world->spin[body->handle.slot];
     }
-    place_twin(body, &body->seen.pose);
+    twin_place(body->twin, &body->seen.pose);
   }
   cpBodySetUserData(body->twin, body);
   cpBodySetPositionUpdateFunc(body->twin, stay_put);
@@ -226,7 +226,7 @@ static void refresh_twin(Physics *physics, Body *body) {
     cpBodyActivateStatic(body->twin, NULL);
     cpBodyEachConstraint(body->twin, wake_joint, NULL);
     store_remember(physics, body);
-    place_twin(body, &body->seen.pose);
+    twin_place(body->twin, &body->seen.pose);
     cpSpaceReindexShapesForBody(physics->space, body->twin);
   }
 }

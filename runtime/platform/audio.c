@@ -2,11 +2,10 @@
 
 #include <SDL.h>
 #include <SDL_mixer.h>
-#include <fcntl.h>
 #include <math.h>
-#include <unistd.h>
 
 #include "base/memory.h"
+#include "base/mute.h"
 
 enum {
   BUFFER_FRAMES = 1024,
@@ -51,15 +50,9 @@ static bool open_device(void) {
 
 // Where there is no device, each sound system that SDL tries prints lines of its own.
 static bool open_device_quietly(void) {
-  int saved = dup(STDERR_FILENO);
-  int nowhere = open("/dev/null", O_WRONLY | O_CLOEXEC);
-  if (saved >= 0 && nowhere >= 0) {
-    dup2(nowhere, STDERR_FILENO);
-  }
+  int saved = mute_begin(stderr);
   bool opened = open_device();
-  dup2(saved, STDERR_FILENO);
-  close(saved);
-  close(nowhere);
+  mute_end(stderr, saved);
   return opened;
 }
 

@@ -13,7 +13,7 @@
 #include <sys/un.h>
 #include <unistd.h>
 
-static const double probe_seconds = 0.2;
+static const double PROBE_SECONDS = 0.2;
 
 // Returns a socket whose every call gives up after the timeout, or -1 with errno set.
 static int connect_to(const ControlAddress *address, int process_id, double timeout_seconds) {
@@ -37,7 +37,7 @@ static int connect_to(const ControlAddress *address, int process_id, double time
 }
 
 static bool is_listening(const ControlAddress *address, int process_id) {
-  int connection = connect_to(address, process_id, probe_seconds);
+  int connection = connect_to(address, process_id, PROBE_SECONDS);
   if (connection >= 0) {
     close(connection);
     return true;

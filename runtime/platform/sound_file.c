@@ -125,5 +125,8 @@ bool sound_file_check(const char *bytes, size_t size, double *seconds, Error *er
   if (!measure((Span){(const unsigned char *)bytes, size}, seconds, error)) {
     return false;
   }
-  return *seconds > 0 || error_set(error, "the file holds no sound; export it again");
+  if (*seconds <= 0) {
+    return error_set(error, "the file holds no sound; export it again");
+  }
+  return true;
 }

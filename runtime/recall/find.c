@@ -8,7 +8,7 @@ static SlotList list_in_play(History *history) {
   for (size_t group = 0; group < history->groups.count; group++) {
     for (size_t i = 0; i < BUFFER_STRIDE; i++) {
       const Track *track = &history->groups.items[group]->tracks[i];
-      if (history->track_of[track->slot] == track &&
+      if (track_is_linked(history, track) &&
           world_has_flag(history->world, track->slot, OBJECT_IN_PLAY)) {
         LIST_PUSH(history->found, track->slot);
       }

@@ -62,7 +62,7 @@ void history_stats(const History *history, HistoryStats *stats) {
   for (size_t group = 0; group < history->groups.count; group++) {
     for (size_t i = 0; i < BUFFER_STRIDE; i++) {
       const Track *track = &history->groups.items[group]->tracks[i];
-      if (history->track_of[track->slot] == track) {
+      if (track_is_linked(history, track)) {
         stats->samples += (uint64_t)(track->buffer.count - track_oldest(history, track));
       }
     }

@@ -206,7 +206,7 @@ void history_rewind(History *history, int32_t ticks) {
   for (size_t group = 0; group < history->groups.count; group++) {
     for (size_t i = 0; i < BUFFER_STRIDE; i++) {
       Track *track = &history->groups.items[group]->tracks[i];
-      if (history->track_of[track->slot] == track) {
+      if (track_is_linked(history, track)) {
         settle(history, track, ticks);
       }
     }

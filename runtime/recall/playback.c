@@ -107,7 +107,7 @@ bool history_play(History *history, uint16_t required_flags) {
   size_t kept = 0;
   for (size_t i = 0; i < history->playing.count; i++) {
     Track *track = history->playing.items[i];
-    track->is_listed = track_is_recalling(track) && history->track_of[track->slot] == track;
+    track->is_listed = track_is_recalling(track) && track_is_linked(history, track);
     if (!track->is_listed) {
       continue;
     }

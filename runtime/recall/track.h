@@ -101,6 +101,11 @@ bool track_sample_present(History *history, Track *track);
 // The number of the oldest sample that the settings let a Recall reach.
 int32_t track_oldest(const History *history, const Track *track);
 
+// Whether an object has it now. A free track has none, nor has one that waits in the journal.
+static inline bool track_is_linked(const History *history, const Track *track) {
+  return history->track_of[track->slot] == track;
+}
+
 static inline bool track_is_recalling(const Track *track) {
   return track->playback.speed > 0;
 }
