@@ -3,6 +3,7 @@ local library = require("retrace.audio.library")
 local log = require("retrace.base.log")
 local numbers = require("retrace.base.numbers")
 local raise = require("retrace.base.raise")
+local read_options = require("retrace.schema.read_options")
 local schema = require("retrace.schema.schema")
 local speaker = require("retrace.audio.speaker")
 local wording = require("retrace.base.wording")
@@ -33,12 +34,11 @@ local RANGES = { volume = { 0, 1 }, pitch = { 0.25, 4 }, pan = { -1, 1 }, fade =
 ---@param described retrace.Schema
 ---@param options any
 ---@return table
-local function read_options(described, options)
-  local checked, problem, key = schema.check(described, options or {})
-  if problem then
-    raise("%s: %s", described.by_name[key] and key or "options", problem)
+local function options_in_range(described, options)
+  local values, problem = read_options(described, options)
+  if not values then
+    return raise("%s", problem) --[[@as any]]
   end
-  local values = schema.fill(described, checked or {})
   for name, range in next, RANGES do
     if values[name] then
       values[name] = numbers.clamp(values[name], range[1], range[2])
@@ -82,7 +82,7 @@ end
 ---@return true?
 ---@return string? problem
 function api.play(name, options)
-  local sound, values = sound_named(name), read_options(SOUND_OPTIONS, options)
+  local sound, values = sound_named(name), options_in_range(SOUND_OPTIONS, options)
   if sound.problem then
     return outcome(sound.problem)
   elseif sound.seconds > LONGEST_EFFECT_SECONDS then
@@ -107,7 +107,7 @@ end
 ---@return string? problem
 function api.music(name, options)
   local sound = optional_sound(name)
-  local music = read_options(MUSIC_OPTIONS, options)
+  local music = options_in_range(MUSIC_OPTIONS, options)
   music.sound = sound
   speaker.music = music
   return outcome(sound and sound.problem)
@@ -121,7 +121,7 @@ function api.volume(which, volume)
   if not speaker.volumes[which] then
     raise(wording.expected('"master", "effects" or "music"', which))
   elseif volume ~= nil then
-    speaker.volumes[which] = read_options(MUSIC_OPTIONS, { volume = volume }).volume
+    speaker.volumes[which] = options_in_range(MUSIC_OPTIONS, { volume = volume }).volume
   end
   return speaker.volumes[which]
 end

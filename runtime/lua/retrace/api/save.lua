@@ -9,6 +9,7 @@ local new_shelf = require("retrace.save.shelf")
 local phase = require("retrace.sim.phase")
 local plain = require("retrace.schema.plain")
 local raise = require("retrace.base.raise")
+local read_options = require("retrace.schema.read_options")
 local restore = require("retrace.save.restore")
 local scenes = require("retrace.scene.scenes")
 local schema = require("retrace.schema.schema")
@@ -41,12 +42,18 @@ end
 ---@return string? key
 local function record_misfit(record)
   local key = misfit(record, RECORD_TYPES)
-  for name, values in next, not key and record.components or {} do
+  if key then
+    return key
+  end
+  for name, values in next, record.components do
     if type(name) ~= "string" or type(values) ~= "table" then
       return "components"
     end
   end
-  return key or (type(record.removed or {}) ~= "table" and "removed") or nil
+  if record.removed and type(record.removed) ~= "table" then
+    return "removed"
+  end
+  return nil
 end
 
 local saves = new_shelf("saves", function(contents)
@@ -88,11 +95,11 @@ end, -100)
 ---@param options any
 ---@return table
 local function checked_options(described, options)
-  local checked, problem, key = schema.check(described, options or {})
-  if not checked then
-    raise("save: %s%s", described.by_name[key] and key .. ": " or "", problem)
+  local values, problem = read_options(described, options)
+  if not values then
+    raise("save: %s", problem)
   end
-  return schema.fill(described, checked --[[@as table]])
+  return values --[[@as table]]
 end
 
 ---@class retrace.SaveOptions
