@@ -20,6 +20,13 @@ local patching = {}
 
 local FROM_PREFAB = "it comes from a prefab; edit the prefab, or switch it off instead"
 
+-- The file cannot take away or rename what a prefab gives.
+local function refuse_unless(is_possible)
+  if not is_possible then
+    error(FROM_PREFAB, 0)
+  end
+end
+
 local function joined(path, ...)
   local result = { unpack(path) }
   return table.move({ ... }, 1, select("#", ...), #path + 1, result)
@@ -38,7 +45,10 @@ end
 
 local function edit(draft, operation, path, value)
   local text, problem = operation(draft.text, path, value)
-  draft.text = text or error(problem, 0)
+  if not text then
+    error(problem, 0)
+  end
+  draft.text = text
   draft.raw = json.decode(draft.text)
 end
 
@@ -57,7 +67,9 @@ end
 function path_to(draft, entry)
   if not draft.paths[entry] and not document.path_of(entry) then
     local name = entry.base.fields.name
-      or error("it is an unnamed part of a prefab; name it there", 0)
+    if not name then
+      error("it is an unnamed part of a prefab; name it there", 0)
+    end
     append(draft, entry, { name = name })
   end
   return draft.paths[entry] or document.path_of(entry)
@@ -68,7 +80,9 @@ local writers = {}
 
 function writers.value(draft, change)
   local holder, field = path_to(draft, change.entry), assert(change.field)
-  holder = change.component and joined(holder, "components", change.component) or holder
+  if change.component then
+    holder = joined(holder, "components", change.component)
+  end
   local path = joined(holder, field.name)
   edit(draft, json_edit.set, path, writing.value(field, change.value, value_at(draft, path)))
 
@@ -84,16 +98,13 @@ end
 
 function writers.add_component(draft, change)
   local raw = writing.part(change.component, unsaved.part(change.entry.tweaks, change.component))
-  edit(
-    draft,
-    json_edit.set,
-    joined(path_to(draft, change.entry), "components", change.component),
-    raw
-  )
+  local path = joined(path_to(draft, change.entry), "components", change.component)
+  edit(draft, json_edit.set, path, raw)
 end
 
 function writers.remove_component(draft, change)
-  local path = document.path_of(change.entry) or error(FROM_PREFAB, 0)
+  local path = document.path_of(change.entry)
+  refuse_unless(path)
   edit(draft, json_edit.remove, joined(path, "components", change.component))
 end
 
@@ -102,7 +113,9 @@ function writers.add(draft, change)
 end
 
 function writers.delete(draft, change)
-  edit(draft, json_edit.remove, document.path_of(change.entry) or error(FROM_PREFAB, 0))
+  local path = document.path_of(change.entry)
+  refuse_unless(path)
+  edit(draft, json_edit.remove, path)
 end
 
 -- Objects are appended in the document's order and deleted last, from the end, so that no edit
@@ -117,9 +130,13 @@ local function in_writing_order(scene, changes)
   for at, change in ipairs(changes) do
     local place = places[change.entry]
     ordered[at] = change
-    ranks[change] = change.kind == "add" and place
-      or change.kind == "delete" and 3 * count - place
-      or at - #changes
+    if change.kind == "add" then
+      ranks[change] = place
+    elseif change.kind == "delete" then
+      ranks[change] = 3 * count - place
+    else
+      ranks[change] = at - #changes
+    end
   end
   table.sort(ordered, function(a, b)
     return ranks[a] < ranks[b]
@@ -134,19 +151,20 @@ local function pair(owner, objects, is_written, bases)
     local is_gone = entry.deleted and is_written[entry]
     if not is_gone and (not entry.added or is_written[entry]) then
       at = at + 1
-      bases[entry] = objects[at] or error(FROM_PREFAB, 0)
+      refuse_unless(objects[at])
+      bases[entry] = objects[at]
       pair(entry, objects[at].children or {}, is_written, bases)
     end
   end
-  return at == #objects or error(FROM_PREFAB, 0)
+  refuse_unless(at == #objects)
 end
 
 local function verify(change, base)
-  if change.kind == "remove_component" and base.components[change.component] then
-    error(FROM_PREFAB, 0)
+  if change.kind == "remove_component" then
+    refuse_unless(not base.components[change.component])
   elseif change.kind == "value" and change.field.type ~= "table" then
     local value = schema.pick(change.field, unsaved.part(base, change.component))
-    return plain.equal(value, schema.value_of(change.value)) or error(FROM_PREFAB, 0)
+    refuse_unless(plain.equal(value, schema.value_of(change.value)))
   end
 end
 
@@ -190,8 +208,12 @@ function patching.apply(scene, text, changes)
       if round == 1 or change.problem then
         accepted[#accepted + 1] = change
         ok, result = pcall(patch, scene, text, accepted)
-        change.problem, patched = not ok and tostring(result) or nil, ok and result or patched
-        accepted[#accepted] = ok and change or nil
+        if ok then
+          change.problem, patched = nil, result
+        else
+          change.problem = tostring(result)
+          table.remove(accepted)
+        end
       end
     end
   end

@@ -94,34 +94,53 @@ local function drop_if_settled(entry, changes)
   entry.tweaks, entry.noted, entry.added_components = nil, nil, nil
 end
 
+---Writes the file, and has the document take on its new text.
 ---@param scene retrace.Document
 ---@param changes retrace.Change[] those without a problem so far
 ---@return string? path that was written
+---@return string? problem with the file as a whole
 local function write(scene, changes)
   local source, problem = current_source(scene.file)
-  local patched = source and patching.apply(scene, source.text, changes)
-  if source and patched then
-    local path = project.is_stock(source.path) and files.absolute(source.file, project.root)
-      or source.path
-    local _, reason = files.write(path, patched.text)
-    problem = reason and ("cannot write %s: %s"):format(path, reason)
-    if not problem then
-      sources.accepted[source.file] = { file = source.file, path = path, text = patched.text }
-      for _, change in ipairs(changes) do
-        if not change.problem then
-          forget(scene, change)
-        end
-      end
-      for entry, base in next, patched.bases do
-        entry.base = base
-      end
-      return path
+  if not source then
+    return nil, problem
+  end
+  local patched = patching.apply(scene, source.text, changes)
+  if not patched then
+    return nil
+  end
+  local path = source.path
+  if project.is_stock(path) then
+    path = files.absolute(source.file, project.root)
+  end
+  local _, reason = files.write(path, patched.text)
+  if reason then
+    return nil, ("cannot write %s: %s"):format(path, reason)
+  end
+
+  sources.accepted[source.file] = { file = source.file, path = path, text = patched.text }
+  for _, change in ipairs(changes) do
+    if not change.problem then
+      forget(scene, change)
     end
   end
-  for _, change in ipairs(changes) do
-    change.problem = change.problem or problem
+  for entry, base in next, patched.bases do
+    entry.base = base
   end
-  return nil
+  return path
+end
+
+---@param scene retrace.Document
+---@param changes retrace.Change[]
+local function drop_spent_tweaks(scene, changes)
+  for _, entry in ipairs(scene.touched or {}) do
+    if not (entry.added or entry.deleted) then
+      if entry.is_in_scene and not unsaved.is_listed(scene, entry) then
+        entry.tweaks = nil -- it has been named once, and there is no object left to reset
+      elseif entry.base.index and document.path_of(entry) then
+        drop_if_settled(entry, changes)
+      end
+    end
+  end
 end
 
 ---@param scene retrace.Document
@@ -129,35 +148,27 @@ end
 local function save_scene(scene, report)
   local changes, writable, count = unsaved.list(scene), {}, 0
   for _, change in ipairs(changes) do
-    writable[#writable + 1] = not change.problem and change or nil
+    if not change.problem then
+      table.insert(writable, change)
+    end
   end
-  local path = writable[1] and write(scene, writable)
+  local path, file_problem
+  if writable[1] then
+    path, file_problem = write(scene, writable)
+  end
   for _, change in ipairs(changes) do
+    change.problem = change.problem or file_problem
     if change.problem then
-      table.insert(
-        report.refused,
-        ("%s was not saved: %s"):format(unsaved.describe(change), change.problem)
-      )
+      local line = ("%s was not saved: %s"):format(unsaved.describe(change), change.problem)
+      table.insert(report.refused, line)
     else
       count = count + 1
     end
   end
-  for _, entry in ipairs(scene.touched or {}) do
-    if
-      entry.is_in_scene
-      and not unsaved.is_listed(scene, entry)
-      and not (entry.added or entry.deleted)
-    then
-      entry.tweaks = nil -- it has been named once, and there is no object left to reset
-    elseif entry.base.index and document.path_of(entry) and not (entry.added or entry.deleted) then
-      drop_if_settled(entry, changes)
-    end
-  end
+  drop_spent_tweaks(scene, changes)
   if path then
-    table.insert(
-      report.saved,
-      ("saved %s to %s"):format(saving.count_text(count), project.name_of(path))
-    )
+    local line = ("saved %s to %s"):format(saving.count_text(count), project.name_of(path))
+    table.insert(report.saved, line)
   end
 end
 
@@ -165,7 +176,9 @@ end
 ---@return retrace.SaveReport
 function saving.save()
   local report, changed = { saved = {}, refused = {} }, tables.keys(carry.left)
-  changed[#changed + 1] = document.current and document.current.file
+  if document.current and document.current.file then
+    table.insert(changed, document.current.file)
+  end
   reload.files(changed)
   if document.current then
     save_scene(document.current, report)

@@ -36,7 +36,10 @@ end
 ---@param entry retrace.Entry?
 ---@return retrace.Object?
 local function living(entry)
-  return entry and entry.object and store.is_alive(entry.object) and entry.object or nil
+  if entry and entry.object and store.is_alive(entry.object) then
+    return entry.object
+  end
+  return nil
 end
 
 ---@param entry retrace.Entry
@@ -117,7 +120,9 @@ end
 local function free_name(name)
   local taken, stem, count = {}, name:gsub("_%d+$", ""), 1
   document.each_entry(assert(document.current), function(entry)
-    taken[entry.base.fields.name or false] = true
+    if entry.base.fields.name then
+      taken[entry.base.fields.name] = true
+    end
   end)
   while taken[name] or index.names:first(name) do
     count = count + 1
@@ -216,9 +221,9 @@ function structure.add_component(object, name)
   local is_in_file = document.entry_of(object).base.components[name]
   local checked, problem =
     description.check_component(name, not is_in_file and STARTING_VALUES[name] or {})
-  problem = problem
-    or not is_in_file and description.component_problem(name, checked --[[@as table]])
-    or nil
+  if not problem and not is_in_file then
+    problem = description.component_problem(name, checked --[[@as table]])
+  end
   if problem then
     return nil, sources.explain(problem)
   end

@@ -51,7 +51,10 @@ local function move(from, to, action)
   is_replaying = true
   local ok, problem = pcall(step[action])
   is_replaying = false
-  return ok and step.label or error(problem, 0)
+  if not ok then
+    error(problem, 0)
+  end
+  return step.label
 end
 
 ---@return string? label of the step, if there was one

@@ -44,14 +44,20 @@ end
 ---@param component string?
 ---@return table
 function unsaved.part(layer, component)
-  return not component and layer.fields or layer.components[component] or NOTHING.fields
+  if not component then
+    return layer.fields
+  end
+  return layer.components[component] or NOTHING.fields
 end
 
 ---What the scene itself says of an entry, without its prefab.
 ---@param entry retrace.Entry
 ---@return retrace.Layer
 function unsaved.written(entry)
-  return (entry.base.index or entry.added) and (entry.base.written or entry.base) or NOTHING
+  if entry.base.index or entry.added then
+    return entry.base.written or entry.base
+  end
+  return NOTHING
 end
 
 ---@param entry retrace.Entry
@@ -76,7 +82,14 @@ end
 ---@param entry retrace.Entry?
 ---@return retrace.Entry?
 local function whole_change(entry)
-  return entry and (whole_change(entry.parent) or (entry.added or entry.deleted) and entry) or nil
+  local outermost
+  while entry do
+    if entry.added or entry.deleted then
+      outermost = entry
+    end
+    entry = entry.parent
+  end
+  return outermost
 end
 
 local function note_key(component, key)
@@ -124,9 +137,9 @@ local function list_tweaks(entry, list)
   for name, tweaked in pairs(entry.tweaks.components) do
     local is_in_file = entry.base.components[name] ~= nil
     if not tweaked then
-      list[#list + 1] = is_in_file
-          and { kind = "remove_component", entry = entry, component = name }
-        or nil
+      if is_in_file then
+        list[#list + 1] = { kind = "remove_component", entry = entry, component = name }
+      end
     elseif not is_in_file and (entry.added_components or NOTHING)[name] then
       list[#list + 1] = { kind = "add_component", entry = entry, component = name }
     else
@@ -149,9 +162,14 @@ local function changes_of(scene, entry)
   if not entry.is_in_scene and not (entry.object and store.is_alive(entry.object)) then
     return {}
   end
-  for _, change in ipairs(is_listed and {} or list) do
-    change.problem = entry.is_in_scene and "the object is no longer in the file"
-      or "the object was spawned in play, and is not in the file"
+  if not is_listed then
+    local problem = "the object was spawned in play, and is not in the file"
+    if entry.is_in_scene then
+      problem = "the object is no longer in the file"
+    end
+    for _, change in ipairs(list) do
+      change.problem = problem
+    end
   end
   return list
 end
@@ -181,8 +199,12 @@ function unsaved.describe(change)
   local entry = change.entry
   local live = entry.object and store.is_alive(entry.object) and store.names[entry.object.slot]
   local parts = { live or schema.value_of(document.values(entry).fields.name) or "(unnamed)" }
-  parts[#parts + 1] = change.component
-  parts[#parts + 1] = change.field and change.field.name
+  if change.component then
+    table.insert(parts, change.component)
+  end
+  if change.field then
+    table.insert(parts, change.field.name)
+  end
   return (VERBS[change.kind] or "") .. table.concat(parts, ".")
 end
 

@@ -95,7 +95,11 @@ function values.begin_drag(object)
     or vec(math.floor(from.x + 0.5), math.floor(from.y + 0.5), authored.z)
   local moved = vec.zero
   return function(offset)
-    move(object, has_track and object.position + offset - moved or origin + offset, origin + offset)
+    local place = origin + offset
+    if has_track then
+      place = object.position + offset - moved
+    end
+    move(object, place, origin + offset)
     moved = offset
   end
 end
@@ -136,11 +140,10 @@ end
 -- Of properties that exclude each other, undoing one means giving back the one that had a value.
 local function displaced_by(tweak)
   local described = unsaved.schema_of(tweak.component)
-  for _, key in
-    ipairs(
-      tables.index_of(described.exclusive or {}, tweak.field.name) and described.exclusive or {}
-    )
-  do
+  if not tables.index_of(described.exclusive or {}, tweak.field.name) then
+    return nil
+  end
+  for _, key in ipairs(described.exclusive) do
     local value = tweak.object:get(tweak.component)[key]
     if key ~= tweak.field.name and not rawequal(value, nil) then
       return restorer(tweak.entry, tweak.component, described.by_name[key], value)

@@ -54,7 +54,10 @@ end
 function forms.angle(value, old)
   local degrees = ("%.10g"):format(math.deg(value))
   local is_exact = math.rad(tonumber(degrees) or 0) == value
-  return is_exact and (value ~= 0 or type(old) == "string") and degrees .. "deg" or value
+  if is_exact and (value ~= 0 or type(old) == "string") then
+    return degrees .. "deg"
+  end
+  return value
 end
 
 ---@param field retrace.Field
@@ -64,8 +67,10 @@ end
 function writing.value(field, value, old)
   if rawequal(value, json.null) then
     return value
+  elseif forms[field.type] then
+    return forms[field.type](value, old, field)
   end
-  return forms[field.type] and forms[field.type](value, old, field) or plain.to_json(value)
+  return plain.to_json(value)
 end
 
 ---@param component string? nil for the object's own fields
@@ -104,7 +109,9 @@ function writing.entry(entry)
     local raw = not child.deleted and writing.entry(child)
     -- A part of a prefab is only mentioned to override it, by its name.
     if raw and (child.base.index or child.added or next(raw)) then
-      raw.name = raw.name or not child.base.index and child.base.fields.name or nil
+      if not raw.name and not child.base.index then
+        raw.name = child.base.fields.name
+      end
       children[#children + 1] = raw
     end
   end
@@ -123,10 +130,15 @@ function writing.object(object)
     if vec.is(value) then
       value = vec(json.float32(value.x), json.float32(value.y), json.float32(value.z))
     end
-    layer.fields[key] = not plain.equal(value, fields.schema.by_name[key].default) and value or nil
+    if plain.equal(value, fields.schema.by_name[key].default) then
+      value = nil
+    end
+    layer.fields[key] = value
   end
   for _, part in ipairs(store.tree(object.slot)) do
-    children[#children + 1] = part.parent == object and writing.object(part) or nil
+    if part.parent == object then
+      table.insert(children, writing.object(part))
+    end
   end
   return write_layer(layer, nil, children)
 end

@@ -34,15 +34,18 @@ commands.get = {
   arguments = 1,
   run = function(path)
     local value, problem = address.get(path)
-    return problem and { problems = { ("%s: %s"):format(path, problem) } }
-      or { output = { json.encode(value) } }
+    if problem then
+      return { problems = { ("%s: %s"):format(path, problem) } }
+    end
+    return { output = { json.encode(value) } }
   end,
 }
 
 commands.set = {
   arguments = 2,
   run = function(path, text)
-    return { problems = { (select(2, values.set_path(path, text))) } }
+    local _, problem = values.set_path(path, text)
+    return { problems = { problem } }
   end,
 }
 
@@ -63,19 +66,35 @@ commands.save = {
   end,
 }
 
+---The command that a request names, if it has the text that the command takes.
+---@param words any
+---@return table?
+local function command_for(words)
+  local command = type(words) == "table" and commands[words[1] or ""]
+  if not command then
+    return nil
+  end
+  for at = 1, command.arguments do
+    if type(words[at + 1]) ~= "string" then
+      return nil
+    end
+  end
+  return command
+end
+
 ---@param line string
 ---@return retrace.Reply
 local function answer(line)
   local words = json.decode(line)
-  local command = type(words) == "table" and commands[words[1] or ""]
-  for at = 1, command and command.arguments or 0 do
-    command = type(words[at + 1]) == "string" and command
-  end
+  local command = command_for(words)
   if not command then
     return { problems = { "the game did not understand the request" } }
   end
   local ok, reply = pcall(command.run, unpack(words, 2, command.arguments + 1))
-  return ok and reply or { problems = { tostring(reply) } }
+  if not ok then
+    return { problems = { tostring(reply) } }
+  end
+  return reply
 end
 
 local function listen()
@@ -103,7 +122,10 @@ end
 -- A long retrace takes many frames. Until it lands nothing is answered, so that a terminal never
 -- sees the past.
 hooks.on("frame", function()
-  for _ = 1, server and MOST_REQUESTS_A_FRAME or 0 do
+  if not server then
+    return
+  end
+  for _ = 1, MOST_REQUESTS_A_FRAME do
     if retrace.progress() then
       return
     end
