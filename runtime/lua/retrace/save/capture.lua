@@ -48,6 +48,19 @@ local function changed_fields(object, authored)
 end
 
 ---@param component retrace.Component
+---@param field retrace.Field
+---@param value any
+---@param authored table?
+---@return boolean
+local function is_authored_property(component, field, value, authored)
+  if not authored or field.is_state then
+    return false
+  end
+  local authored_value = components.own_value(field, schema.pick(field, authored), component.object)
+  return plain.equal(value, authored_value)
+end
+
+---@param component retrace.Component
 ---@param authored table?
 ---@param keys table<retrace.Object, string>
 ---@return table
@@ -55,13 +68,7 @@ local function changed_values(component, authored, keys)
   local values, changed = components.values(component), {}
   for _, field in ipairs(components.definition_of(component).schema.fields) do
     local value = rawget(values, field.name)
-    local is_known = authored
-      and not field.is_state
-      and plain.equal(
-        value,
-        components.own_value(field, schema.pick(field, authored), component.object)
-      )
-    if not is_known then
+    if not is_authored_property(component, field, value, authored) then
       changed[field.name] = codec.encode(value, keys)
     end
   end
@@ -74,15 +81,19 @@ end
 ---@return table
 local function describe(object, keys, is_founder)
   local entry = store.entries[object.slot]
-  local authored = is_founder and entry and entry.is_in_scene and document.values(entry) or nil
+  local authored
+  if is_founder and entry and entry.is_in_scene then
+    authored = document.values(entry)
+  end
   local saved = {
     key = keys[object],
-    label = not is_founder and founders.label(object) or nil,
-    prefab = not is_founder and object.prefab or nil,
     parent = object.parent and keys[object.parent],
     fields = changed_fields(object, authored and authored.fields),
     components = json.object({}),
   }
+  if not is_founder then
+    saved.label, saved.prefab = founders.label(object), object.prefab
+  end
   for _, component in ipairs(store.components[object.slot]) do
     local name = components.definition_of(component).name
     local properties = authored and authored.components[name] or nil

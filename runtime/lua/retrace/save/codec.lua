@@ -65,8 +65,10 @@ function codec.encode(value, keys, depth)
     return { ["$color"] = { unpack(value) } }
   elseif store.is_object(value) then
     return keys[value] and { ["$object"] = keys[value] } or json.null
+  elseif plain.is_table(value) then
+    return encode_table(value, keys, depth or 1)
   end
-  return plain.is_table(value) and encode_table(value, keys, depth or 1) or json.null
+  return json.null
 end
 
 ---@param list any
@@ -75,9 +77,11 @@ end
 local function decode_pairs(list, objects)
   local result = {}
   for _, pair in ipairs(type(list) == "table" and list or {}) do
-    local key = type(pair) == "table" and codec.decode(pair[1], objects)
-    if type(pair) == "table" and key ~= nil and key == key then
-      result[key] = codec.decode(pair[2], objects)
+    if type(pair) == "table" then
+      local key = codec.decode(pair[1], objects)
+      if key ~= nil and key == key then -- neither nil nor NaN can be a key
+        result[key] = codec.decode(pair[2], objects)
+      end
     end
   end
   return result

@@ -35,8 +35,9 @@ local function attempt(saved, work, ...)
   local ok, result = pcall(work, ...)
   if not ok then
     log.warn(("part of %s in the save was left out: %s"):format(saved.label or saved.key, result))
+    return nil
   end
-  return ok and result or nil
+  return result
 end
 
 ---@param field retrace.Field
@@ -97,8 +98,9 @@ local function fitting_values(definition, saved, objects)
     local field = definition.schema.by_name[name]
     if field then
       local fits, value = fit(field, codec.decode(encoded, objects))
-      boxes[name] = fits and { value } or nil
-      if not fits then
+      if fits then
+        boxes[name] = { value }
+      else
         warn_of_misfit(definition.name, name)
       end
     end
@@ -209,6 +211,27 @@ function restore.surroundings(contents)
   clock.world.ticks = types.check(TIME, contents.time) or clock.world.ticks
 end
 
+---Takes out what had ended before the save was made, and so goes without `on_destroy`.
+---@param contents table
+---@param objects retrace.ObjectsByKey
+---@param newcomers retrace.Newcomers
+local function remove_unwanted(contents, objects, newcomers)
+  local unwanted = {}
+  for _, key in ipairs(contents.destroyed) do
+    if objects[key] then
+      table.insert(unwanted, objects[key])
+    end
+  end
+  for _, list in pairs(newcomers.by_label) do
+    table.move(list, 1, #list, #unwanted + 1, unwanted)
+  end
+  for _, object in ipairs(unwanted) do
+    if store.is_alive(object) then
+      lifecycle.unspawn(object)
+    end
+  end
+end
+
 ---@param contents table
 function restore.world(contents)
   local objects = founders.by_key()
@@ -230,19 +253,7 @@ function restore.world(contents)
     end
   end
 
-  -- These ended before the save was made, so they go without `on_destroy`.
-  local unwanted = {}
-  for _, key in ipairs(contents.destroyed) do
-    unwanted[#unwanted + 1] = objects[key]
-  end
-  for _, list in pairs(newcomers.by_label) do
-    table.move(list, 1, #list, #unwanted + 1, unwanted)
-  end
-  for _, object in ipairs(unwanted) do
-    if store.is_alive(object) then
-      lifecycle.unspawn(object)
-    end
-  end
+  remove_unwanted(contents, objects, newcomers)
 
   restore_shared(contents, objects, true)
   saved_timers.restore(contents, objects)

@@ -134,7 +134,10 @@ end
 ---@return string? problem
 function Shelf:change(name, change)
   local reason = effects.read(("changing %s/%s"):format(self.folder, name), function()
-    return effects.may_write() and change() or nil
+    if effects.may_write() then
+      return change()
+    end
+    return nil
   end)
   if reason then
     return nil, ("%s/%s.json cannot be written: %s"):format(self.folder, name, reason)
@@ -172,9 +175,11 @@ function Shelf:delete(name)
   return self:change(stem, function()
     local reason = self:keep_old(stem)
     for _, path in ipairs({ self:path(stem .. PREVIOUS), self:path(stem) }) do
-      reason = reason or (files.kind(path) == "file" and select(2, files.remove_tree(path)))
+      if not reason and files.kind(path) == "file" then
+        reason = select(2, files.remove_tree(path))
+      end
     end
-    return reason or nil
+    return reason
   end)
 end
 
@@ -185,7 +190,10 @@ function Shelf:list()
   end)
   local names = {}
   for file in tostring(listing):gmatch("[^/]+") do
-    names[#names + 1] = file:match('^([^%c.\\:*?"<>|]+)%.json$')
+    local name = file:match('^([^%c.\\:*?"<>|]+)%.json$')
+    if name then
+      table.insert(names, name)
+    end
   end
   return names
 end

@@ -15,6 +15,8 @@ local saved_timers = {}
 ---@type retrace.Schedule
 local schedule = state.tables.timers.values
 
+local MOST_ARGUMENTS = 200
+
 local COUNT = { type = "integer", min = 1, max = 2 ^ 40, optional = true }
 local TEXT = { type = "string", optional = true }
 local TABLE = { type = "table", optional = true }
@@ -47,15 +49,20 @@ local function describe(timer)
     period = timer.period,
   }
   local tween = timer.tween
-  if tween then
-    local target = tween.target.value
-    local definition = type(target) == "table" and (getmetatable(target) or {}).definition or nil
-    record.target, record.component =
-      definition and target.object or target, definition and definition.name
-    record.from, record.to, record.ease, record.length =
-      tween.from, tween.to, tween.ease, tween.length
+  if not tween then
+    return record
   end
-  return (not tween or store.is_object(record.target)) and record or nil
+  local target = tween.target.value
+  local definition = type(target) == "table" and (getmetatable(target) or {}).definition
+  if definition then
+    target, record.component = target.object, definition.name
+  end
+  if not store.is_object(target) then
+    return nil
+  end
+  record.target, record.from, record.to = target, tween.from, tween.to
+  record.ease, record.length = tween.ease, tween.length
+  return record
 end
 
 ---@param keys table<retrace.Object, string>
@@ -63,17 +70,25 @@ end
 function saved_timers.capture(keys)
   local records = {}
   for _, timer in pairs(schedule.active) do
-    records[#records + 1] = components.is_attached(timer.owner) and describe(timer) or nil
+    local record = components.is_attached(timer.owner) and describe(timer)
+    if record then
+      table.insert(records, record)
+    end
   end
   return codec.encode(records, keys)
 end
 
+---The object, or its component of this name, if that is still there.
 ---@param object any
 ---@param name string?
 ---@return any
 local function living(object, name)
-  local is_there = store.is_object(object) and store.is_alive(object)
-  return is_there and (name and object:get(name) or not name and object) or nil
+  if not (store.is_object(object) and store.is_alive(object)) then
+    return nil
+  elseif name then
+    return object:get(name)
+  end
+  return object
 end
 
 ---@param value any one end of a tween
@@ -107,19 +122,20 @@ local function rebuild(raw)
   end
   local has_tween, tween = pcall(rebuild_tween, record)
   local method = record.method and callbacks.method(owner, record.method) and record.method
+  if not has_tween and (record.to or not method) then
+    return nil
+  end
   local arguments = record.arguments or {}
-  arguments.n = math.min(math.max(tonumber(arguments.n) or 0, 0), 200)
-  return (has_tween or (method and not record.to))
-      and {
-        id = record.id,
-        owner = owner,
-        due = schedule.now + record.ticks_left,
-        method = method,
-        arguments = arguments,
-        period = record.period,
-        tween = has_tween and tween or nil,
-      }
-    or nil
+  arguments.n = math.min(math.max(tonumber(arguments.n) or 0, 0), MOST_ARGUMENTS)
+  return {
+    id = record.id,
+    owner = owner,
+    due = schedule.now + record.ticks_left,
+    method = method,
+    arguments = arguments,
+    period = record.period,
+    tween = has_tween and tween or nil,
+  }
 end
 
 ---The saved timers take the place of those that saved behaviours have just begun in `start`.
@@ -128,13 +144,16 @@ end
 function saved_timers.restore(contents, objects)
   local was_saved = {}
   for _, saved in ipairs(contents.objects) do
-    was_saved[objects[saved.key] or false] = saved.components
+    if objects[saved.key] then
+      was_saved[objects[saved.key]] = saved.components
+    end
   end
   local newer = {}
   for id, timer in pairs(schedule.active) do
     local saved = was_saved[timer.owner.object]
-    newer[#newer + 1] = not (saved and saved[components.definition_of(timer.owner).name]) and timer
-      or nil
+    if not (saved and saved[components.definition_of(timer.owner).name]) then
+      table.insert(newer, timer)
+    end
     timers.cancel(id)
   end
 
@@ -146,7 +165,9 @@ function saved_timers.restore(contents, objects)
     end
   end
   for _, timer in ipairs(newer) do
-    timer.id = schedule.active[timer.id] and timers.next_id(timer.owner) or timer.id
+    if schedule.active[timer.id] then
+      timer.id = timers.next_id(timer.owner)
+    end
     schedule.active[timer.id] = timer
   end
 end
