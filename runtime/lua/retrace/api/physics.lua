@@ -48,6 +48,16 @@ local function last_hit()
   }
 end
 
+---@param call string
+---@param point retrace.VecLike?
+---@return any point a C `Vec2`, or nil for the centre of mass
+local function point_of_push(call, point)
+  if point == nil then
+    return nil
+  end
+  return put(first, arguments.vec(call, "point", point))
+end
+
 ---@param count integer
 ---@return retrace.Object[]
 local function found(count)
@@ -77,10 +87,9 @@ end
 ---@param point? retrace.VecLike
 function api.force(object, force, point)
   phase.require_simulating()
-  local slot, push =
-    arguments.body("force", "object", object), arguments.vec("force", "force", force)
-  local at = point ~= nil and put(first, arguments.vec("force", "point", point)) or nil
-  C.physics_add_force(physics, slot, push.x, push.y, at)
+  local slot = arguments.body("force", "object", object)
+  local push = arguments.vec("force", "force", force)
+  C.physics_add_force(physics, slot, push.x, push.y, point_of_push("force", point))
 end
 
 ---Changes a dynamic body's velocity at once, by impulse / mass.
@@ -91,8 +100,7 @@ function api.impulse(object, impulse, point)
   phase.require_simulating()
   local slot = arguments.body("impulse", "object", object)
   local push = arguments.vec("impulse", "impulse", impulse)
-  local at = point ~= nil and put(first, arguments.vec("impulse", "point", point)) or nil
-  C.physics_add_impulse(physics, slot, push.x, push.y, at)
+  C.physics_add_impulse(physics, slot, push.x, push.y, point_of_push("impulse", point))
 end
 
 ---Turns a dynamic body for one step. A positive torque is clockwise.
@@ -162,7 +170,10 @@ function api.ray(origin, direction, range, options)
   end
   put(second, way * arguments.length("ray", "range", range or DEFAULT_RANGE))
   local filter, radius = arguments.filter("ray", options)
-  return C.physics_cast_ray(physics, first, second, radius, filter, hit) and last_hit() or nil
+  if not C.physics_cast_ray(physics, first, second, radius, filter, hit) then
+    return nil
+  end
+  return last_hit()
 end
 
 ---The first thing that would stop a body if it moved so. Surfaces that it only slides along do not
@@ -171,9 +182,12 @@ end
 ---@param motion retrace.VecLike
 ---@return retrace.BodyHit?
 function api.sweep(object, motion)
-  local slot, move =
-    arguments.body("sweep", "object", object), arguments.vec("sweep", "motion", motion)
-  return C.physics_cast_body(physics, slot, move.x, move.y, hit) and last_hit() or nil
+  local slot = arguments.body("sweep", "object", object)
+  local move = arguments.vec("sweep", "motion", motion)
+  if not C.physics_cast_body(physics, slot, move.x, move.y, hit) then
+    return nil
+  end
+  return last_hit()
 end
 
 ---The bodies at a point, in spawn order.
@@ -182,9 +196,8 @@ end
 ---@return retrace.Object[]
 function api.at_point(point, options)
   put(first, arguments.vec("at_point", "point", point))
-  return found(
-    C.physics_find_in_area(physics, first, 1, 0, (arguments.filter("at_point", options)))
-  )
+  local filter = arguments.filter("at_point", options)
+  return found(C.physics_find_in_area(physics, first, 1, 0, filter))
 end
 
 ---The bodies that reach into a circle, in spawn order.
@@ -194,8 +207,8 @@ end
 ---@return retrace.Object[]
 function api.in_circle(centre, radius, options)
   put(first, arguments.vec("in_circle", "centre", centre))
-  local size, filter =
-    arguments.length("in_circle", "radius", radius), arguments.filter("in_circle", options)
+  local size = arguments.length("in_circle", "radius", radius)
+  local filter = arguments.filter("in_circle", options)
   return found(C.physics_find_in_area(physics, first, 1, size, filter))
 end
 
@@ -214,9 +227,8 @@ function api.in_box(x, y, width, height, options)
   put(corners[1], vec(right, top))
   put(corners[2], vec(right, bottom))
   put(corners[3], vec(left, bottom))
-  return found(
-    C.physics_find_in_area(physics, corners, 4, 0, (arguments.filter("in_box", options)))
-  )
+  local filter = arguments.filter("in_box", options)
+  return found(C.physics_find_in_area(physics, corners, 4, 0, filter))
 end
 
 ---The bodies that reach into a polygon, which may be concave, in spawn order.
@@ -246,9 +258,8 @@ end
 ---@return retrace.Object[]
 function api.overlapping(object, options)
   local slot = arguments.object("overlapping", "object", object)
-  return found(
-    C.physics_find_overlapping(physics, slot, (arguments.filter("overlapping", options)))
-  )
+  local filter = arguments.filter("overlapping", options)
+  return found(C.physics_find_overlapping(physics, slot, filter))
 end
 
 return api

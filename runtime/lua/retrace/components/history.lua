@@ -29,8 +29,10 @@ local function apply(slot, values)
     return detach(slot)
   end
   settings.max_ticks = math.floor(values.seconds * clock.RATE + 1e-6)
-  settings.max_samples = values.max_samples > 0 and math.min(values.max_samples, MOST_SAMPLES)
-    or MOST_SAMPLES
+  settings.max_samples = MOST_SAMPLES
+  if values.max_samples > 0 then
+    settings.max_samples = math.min(values.max_samples, MOST_SAMPLES)
+  end
   settings.interval = clock.ticks_in(values.interval)
   settings.min_distance = values.min_distance
   C.history_attach(recorder.history, slot, settings)

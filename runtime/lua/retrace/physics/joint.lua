@@ -62,9 +62,14 @@ end
 local function tie(kind, slot, values)
   local component = store.components[slot][kind.name]
   local near = joint.to_world(component.object, values.anchor)
-  local far = values.other_anchor
-    or (kind.goes_to_centre and values.other and vec.zero)
-    or to_local(values.other, near)
+  local far
+  if values.other_anchor then
+    far = values.other_anchor
+  elseif kind.goes_to_centre and values.other then
+    far = vec.zero
+  else
+    far = to_local(values.other, near)
+  end
   local span = near:distance(joint.to_world(values.other, far))
   if span - span ~= 0 then -- an object with no size has no points but its origin
     far, span = vec.zero, 0
@@ -77,9 +82,11 @@ end
 ---@param slot integer
 ---@param values table
 local function mirror(kind, slot, values)
-  local is_pinned = values.enabled and not values.other and not values.other_anchor
-  pinned[values] = is_pinned and { kind = kind, slot = slot, teleports = world.teleports[slot] }
-    or nil
+  if values.enabled and not values.other and not values.other_anchor then
+    pinned[values] = { kind = kind, slot = slot, teleports = world.teleports[slot] }
+  else
+    pinned[values] = nil
+  end
   if not (values.enabled and values.tied_to) then
     C.physics_remove_joint(physics, slot, kind.code)
     return
