@@ -109,7 +109,9 @@ end
 function actions.add(prefab)
   local x, y = camera.centre()
   local raw = { prefab = prefab, position = { math.floor(x), math.floor(y) } }
-  raw.components = not prefab and { shape = { size = { 64, 64 } } } or nil
+  if not prefab then
+    raw.components = { shape = { size = { 64, 64 } } }
+  end
   return select_new(structure.add(raw))
 end
 

@@ -33,7 +33,12 @@ end
 
 ---@param ui Ui
 local function recall_history(ui)
-  local step = ui.input:take("up", true) and -1 or ui.input:take("down", true) and 1 or 0
+  local step = 0
+  if ui.input:take("up", true) then
+    step = -1
+  elseif ui.input:take("down", true) then
+    step = 1
+  end
   if step ~= 0 then
     recalled = math.max(1, math.min(#history + 1, recalled + step))
     typed = history[recalled] or ""
@@ -68,7 +73,9 @@ return function(ui, height)
   )
   typed = text
   if submitted and text:find("%S") then
-    history[#history + 1] = text ~= history[#history] and text or nil
+    if text ~= history[#history] then
+      table.insert(history, text)
+    end
     typed, recalled, ui.edit_next = "", #history + 1, ui.scope .. "/Console"
     state.act(run, text)
   end

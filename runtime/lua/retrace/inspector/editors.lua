@@ -91,10 +91,11 @@ function editors.string(ui, property, value)
   local line, changed =
     ui:text_field(property.field.name, (value or ""):gsub("\n", LINE_END), options)
   if changed then
-    set(
-      property,
-      line == "" and property.field.optional and json.null or (line:gsub(LINE_END, "\n"))
-    )
+    if line == "" and property.field.optional then
+      set(property, json.null)
+    else
+      set(property, (line:gsub(LINE_END, "\n")))
+    end
   end
 end
 
@@ -102,7 +103,9 @@ end
 local function largest_other_axis(value, axis)
   local largest = 0
   for _, other in ipairs({ "x", "y", "z" }) do
-    largest = other ~= axis and math.max(largest, math.abs(value[other])) or largest
+    if other ~= axis then
+      largest = math.max(largest, math.abs(value[other]))
+    end
   end
   return largest > 0 and largest or nil
 end
@@ -172,8 +175,9 @@ editors.asset = name_editor(function()
   local names = {}
   for _, root in ipairs({ project.root, project.stock() }) do
     for _, name in ipairs(files.walk(root .. "/assets")) do
-      names[name] = not (name:find("^scenes/") or name:find("^prefabs/") or name:find("%.lua$"))
-        or nil
+      if not (name:find("^scenes/") or name:find("^prefabs/") or name:find("%.lua$")) then
+        names[name] = true
+      end
     end
   end
   return names
@@ -181,8 +185,11 @@ end)
 
 ---@return integer left what remains of the allowance; below 0 for a table that is too large
 local function count_down(value, left)
-  for _, item in next, type(value) == "table" and value or {} do
-    left = left >= 0 and count_down(item, left - 1) or left
+  if left < 0 or type(value) ~= "table" then
+    return left
+  end
+  for _, item in next, value do
+    left = count_down(item, left - 1)
     if left < 0 then
       break
     end
@@ -199,12 +206,11 @@ function editors.table(ui, property, value)
     return
   end
   local written = json.encode(plain.to_json(value), { spaced = true })
+  if written == "{}" and property.field.check then
+    written = "[]"
+  end
   local options = { hide_label = true, deferred = true, mono = true }
-  local text, changed = ui:text_field(
-    property.field.name,
-    written == "{}" and property.field.check and "[]" or written,
-    options
-  )
+  local text, changed = ui:text_field(property.field.name, written, options)
   if changed then
     set(property, text, true)
   end
@@ -230,15 +236,9 @@ return function(ui, property, value)
   local field = property.field
   local kind = types.all[field.type]
   if rawequal(value, nil) and kind.zero ~= nil and field.type ~= "string" then
-    if
-      ui:button("not set", {
-        id = field.name,
-        flat = true,
-        align = "left",
-        color = ui.theme.faint,
-        tooltip = "Click to give it a value",
-      })
-    then
+    local options = { id = field.name, flat = true, align = "left", color = ui.theme.faint }
+    options.tooltip = "Click to give it a value"
+    if ui:button("not set", options) then
       set(property, first_value(field))
     end
   elseif rawequal(value, nil) or field.type == "table" then
@@ -246,10 +246,10 @@ return function(ui, property, value)
   else
     -- A script may have stored anything, which is then shown as it is.
     local converted = kind.convert(value, field)
-    editors[rawequal(converted, nil) and "table" or field.type](
-      ui,
-      property,
-      rawequal(converted, nil) and value or converted
-    )
+    if rawequal(converted, nil) then
+      editors.table(ui, property, value)
+    else
+      editors[field.type](ui, property, converted)
+    end
   end
 end

@@ -164,8 +164,10 @@ local function on_event(event)
     return claimed[code]
   elseif kind == C.INPUT_RELEASE or kind == C.INPUT_REPEAT then
     return claimed[code] or false
+  elseif kind == C.INPUT_WHEEL then
+    return used.hides_wheel
   end
-  return kind == C.INPUT_WHEEL and used.hides_wheel or kind ~= C.INPUT_WHEEL and used.hides_text
+  return used.hides_text
 end
 
 local had_cursor = false
@@ -187,7 +189,13 @@ end
 local function on_frame()
   guarded(run_widgets)
   update_devices()
-  timeline.catch_up(picking.is_dragging() and "object" or ui.active and "widget" or nil)
+  if picking.is_dragging() then
+    timeline.catch_up("object")
+  elseif ui.active then
+    timeline.catch_up("widget")
+  else
+    timeline.catch_up(nil)
+  end
 end
 
 local function paint_panels()

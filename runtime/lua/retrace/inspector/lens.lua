@@ -29,7 +29,10 @@ end
 ---@return retrace.Vec
 function lens.to_world(pointer)
   local own = camera.lens
-  return own and vec(own.x, own.y) + from_centre(pointer) / own.zoom or camera.to_world(pointer)
+  if not own then
+    return camera.to_world(pointer)
+  end
+  return vec(own.x, own.y) + from_centre(pointer) / own.zoom
 end
 
 ---Puts a point of the world at a place in the view.
@@ -58,7 +61,9 @@ function lens.run(ui, view, pointer)
   elseif held and input.moved then
     look(held, pointer, lens.zoom())
   end
-  held = (input:down("mouse_right") or input:down("mouse_middle")) and held or nil
+  if not (input:down("mouse_right") or input:down("mouse_middle")) then
+    held = nil
+  end
   if view.hovered and input.wheel ~= 0 then
     local zoom =
       math.max(LEAST_ZOOM, math.min(MOST_ZOOM, lens.zoom() / ZOOM_PER_NOTCH ^ input.wheel))

@@ -9,7 +9,10 @@ local tables = require("retrace.base.tables")
 return function(names, paths)
   local function rank(name)
     local is_own = paths[name] and paths[name]:find(project.stock() .. "/", 1, true) ~= 1
-    return is_own and 1 or name:find("/") and 3 or 2
+    if is_own then
+      return 1
+    end
+    return name:find("/") and 3 or 2
   end
   local list = tables.keys(names)
   table.sort(list, function(a, b)

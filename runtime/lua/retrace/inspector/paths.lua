@@ -2,6 +2,7 @@
 -- path after a retrace. Likely objects are followed from the start, since a designer often selects
 -- one only after seeing it go wrong.
 local clock = require("retrace.sim.clock")
+local components = require("retrace.world.components")
 local document = require("retrace.scene.document")
 local draw = require("retrace.api.draw")
 local effects = require("retrace.sim.effects")
@@ -51,12 +52,12 @@ end
 
 local function may_move(object)
   for _, component in ipairs(store.components[object.slot]) do
-    if getmetatable(component).definition.class then
+    if components.definition_of(component).class then
       return true
     end
   end
   local body = object:get("body")
-  return body and body.type ~= "static" or object.velocity:length() > 0
+  return (body and body.type ~= "static") or object.velocity:length() > 0
 end
 
 local function sample()
@@ -73,7 +74,9 @@ local function sample()
 end
 
 hooks.on("scene_started", function(started)
-  played = started == scene and played or {}
+  if started ~= scene then
+    played = {}
+  end
   scene, tracks, current = started, {}, {}
   document.each_entry(started, function(entry)
     if
@@ -95,7 +98,9 @@ hooks.on("after_tick", function()
   sample()
   if not effects.is_retracing then
     live_ticks = live_ticks + 1
-    played = live_ticks == LINGER_TICKS and {} or played
+    if live_ticks == LINGER_TICKS then
+      played = {}
+    end
   end
 end)
 

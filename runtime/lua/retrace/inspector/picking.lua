@@ -32,10 +32,10 @@ end
 local function may_reach(slot, point)
   local at, size = world.position[slot], world.scale[slot]
   local text = store.components[slot].text --[[@as any]]
-  local extent = text
-      and not store.components[slot].sprite
-      and (#tostring(text.text) + 1) * text.size
-    or LARGEST_PICTURE
+  local extent = LARGEST_PICTURE
+  if text and not store.components[slot].sprite then
+    extent = (#tostring(text.text) + 1) * text.size
+  end
   local reach = extent * (math.abs(size.x) + math.abs(size.y)) + math.abs(at.z)
   return world.family[slot].parent ~= 0
     or math.abs(point.x - at.x) + math.abs(point.y - at.y) <= reach

@@ -36,13 +36,16 @@ function preview(value, depth)
     local z = value.z ~= 0 and ", " .. preview(value.z) or ""
     return ("(%s, %s%s)"):format(preview(value.x), preview(value.y), z)
   elseif store.is_object(value) then
-    return not store.is_alive(value) and "(destroyed)"
-      or value.name
-      or ("#%d"):format(value.spawn_number)
+    if not store.is_alive(value) then
+      return "(destroyed)"
+    end
+    return value.name or ("#%d"):format(value.spawn_number)
   elseif color.is(value) and color.convert(value) then
     return color.hex(value)
+  elseif type(value) == "table" then
+    return table_preview(value, depth or 0)
   end
-  return type(value) == "table" and table_preview(value, depth or 0) or tostring(value)
+  return tostring(value)
 end
 
 return preview

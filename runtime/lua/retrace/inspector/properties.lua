@@ -3,11 +3,11 @@ local actions = require("retrace.inspector.actions")
 local components = require("retrace.world.components")
 local editor = require("retrace.inspector.editors")
 local fields = require("retrace.world.fields")
+local files = require("retrace.base.files")
 local json = require("retrace.data.json")
 local offering = require("retrace.inspector.offering")
 local preview = require("retrace.inspector.preview")
 local project = require("retrace.project.project")
-local files = require("retrace.base.files")
 local registry = require("retrace.world.registry")
 local state = require("retrace.inspector.state")
 local store = require("retrace.world.store")
@@ -35,14 +35,15 @@ end
 
 ---@param field retrace.Field
 local function tooltip_of(field)
-  local default = not rawequal(field.default, nil) and "; by default " .. preview(field.default)
-    or ""
-  return ("%s%s\nTakes %s%s."):format(
-    field.name,
-    field.doc and ": " .. field.doc or "",
-    types.describe(field),
-    default
-  )
+  local text = field.name
+  if field.doc then
+    text = text .. ": " .. field.doc
+  end
+  text = text .. "\nTakes " .. types.describe(field)
+  if not rawequal(field.default, nil) then
+    text = text .. "; by default " .. preview(field.default)
+  end
+  return text .. "."
 end
 
 ---@param ui Ui
@@ -52,10 +53,8 @@ local function reset_button(ui, property, value, is_changed)
   local options = { hide_label = true, flat = true }
   if is_changed then
     options.icon, options.color = "undo", ui.theme.changed
-    options.tooltip = "Reset to "
-      .. preview(
-        values.authored(store.entries[object.slot] --[[@as retrace.Entry]], component, field, true)
-      )
+    local entry = store.entries[object.slot] --[[@as retrace.Entry]]
+    options.tooltip = "Reset to " .. preview(values.authored(entry, component, field, true))
     if ui:button("Reset " .. field.name, options) then
       state.act(tweaks.clear, object, component, field.name)
     end
@@ -116,9 +115,11 @@ end
 ---@param ui Ui
 local function component_heading(ui, object, definition, is_enabled)
   local name = definition.name
-  local about = { definition.doc or definition.file }
-  about[2] = definition.doc and definition.file
-  local bar = heading(ui, name, about[1] and table.concat(about, "\n"))
+  local about = definition.doc or definition.file
+  if definition.doc and definition.file then
+    about = definition.doc .. "\n" .. definition.file
+  end
+  local bar = heading(ui, name, about)
   local right = bar.x + bar.width
   local options = {
     x = right - 46,
@@ -142,8 +143,11 @@ end
 -- Properties that exclude each other, such as a shape's geometry, are kept together at the top.
 local function fields_to_show(section, described)
   local list = {}
+  if folded[section] and filter == "" then
+    return list
+  end
   for _, wants_exclusive in ipairs({ true, false }) do
-    for _, field in ipairs(folded[section] and filter == "" and {} or described.fields) do
+    for _, field in ipairs(described.fields) do
       local is_exclusive = tables.index_of(described.exclusive or {}, field.name) ~= nil
       if
         is_exclusive == wants_exclusive and (passes_filter(section) or passes_filter(field.name))

@@ -122,7 +122,9 @@ local function ask_before_quitting(ui)
       if ui:button("Save and quit", { primary = true }) then
         state.act(save_and_quit)
       end
-      tick.wants_quit = ui:button("Quit anyway") or tick.wants_quit
+      if ui:button("Quit anyway") then
+        tick.wants_quit = true
+      end
       if ui:button("Cancel", { shortcut = "escape" }) then
         screen.asks_to_quit = false
       end

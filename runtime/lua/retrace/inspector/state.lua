@@ -32,11 +32,14 @@ end
 ---The selected object, which is followed through restarts, rewinds and undone deletions.
 ---@return retrace.Object?
 function state.selected()
-  local object = selection
-    and (
-      selection.entry and selection.entry.is_in_scene and selection.entry.object or selection.object
-    )
-  return object and store.is_alive(object) and object or nil
+  if not selection then
+    return nil
+  end
+  local entry, object = selection.entry, selection.object
+  if entry and entry.is_in_scene and entry.object then
+    object = entry.object
+  end
+  return store.is_alive(object) and object or nil
 end
 
 ---@param text string
@@ -74,8 +77,9 @@ hooks.on("retrace_finished", function()
     and not (selection.entry and selection.entry.is_in_scene)
   then
     for _, object in ipairs(store.all()) do
-      selection.object = object.spawn_number == selection.spawn_number and object
-        or selection.object
+      if object.spawn_number == selection.spawn_number then
+        selection.object = object
+      end
     end
   end
 end)

@@ -36,14 +36,17 @@ local function time_tools(ui)
   tool(ui, "Step", actions.step, { icon = "step", tooltip = "One tick on (F8)" })
   local options = { hide_label = true, tooltip = "Slow motion" }
   local speed, changed = ui:dropdown("Speed", session.speed .. "×", SPEED_NAMES, options)
-  session.speed = changed and SPEEDS[speed] or session.speed
+  if changed then
+    session.speed = SPEEDS[speed]
+  end
 end
 
 ---@param ui Ui
 local function edit_tools(ui)
-  local tooltip = state.picks
-      and "Clicks select and move objects. Switch off to play with the mouse."
-    or "Clicks go to the game. Switch on to select and move objects."
+  local tooltip = "Clicks go to the game. Switch on to select and move objects."
+  if state.picks then
+    tooltip = "Clicks select and move objects. Switch off to play with the mouse."
+  end
   if
     ui:button("Select", { icon = "target", flat = true, selected = state.picks, tooltip = tooltip })
   then

@@ -3,6 +3,7 @@
 local tracks = {}
 
 local WIDEST_RANGE, LARGEST_VALUE = 1e4, 1e9
+local ROUND_FACTORS = { 1, 2, 5 }
 
 ---@type retrace.Object?
 local owner
@@ -14,7 +15,12 @@ local chosen = {}
 ---@return number
 local function round_up(size)
   local power = 10 ^ math.floor(math.log10(size))
-  return power * (size <= power and 1 or size <= 2 * power and 2 or size <= 5 * power and 5 or 10)
+  for _, factor in ipairs(ROUND_FACTORS) do
+    if size <= factor * power then
+      return factor * power
+    end
+  end
+  return 10 * power
 end
 
 ---@param field retrace.Field

@@ -1,5 +1,6 @@
 -- The panel of objects.
 local actions = require("retrace.inspector.actions")
+local components = require("retrace.world.components")
 local lens = require("retrace.inspector.lens")
 local offering = require("retrace.inspector.offering")
 local project = require("retrace.project.project")
@@ -22,12 +23,21 @@ local function changed_entries()
 end
 
 local function label_of(object)
+  if object.name then
+    return object.name
+  end
   local first = store.components[object.slot][1]
-  return object.name
-    or ("%s #%d"):format(
-      first and getmetatable(first).definition.name or "object",
-      object.spawn_number
-    )
+  local kind = first and components.definition_of(first).name or "object"
+  return ("%s #%d"):format(kind, object.spawn_number)
+end
+
+local function label_color(theme, object, is_selected)
+  if is_selected then
+    return theme.accent
+  elseif not object.active then
+    return theme.faint
+  end
+  return object.name and theme.text or theme.dim
 end
 
 ---@param ui Ui
@@ -46,18 +56,16 @@ local function object_row(ui, object, depth, is_changed)
   local theme, label = ui.theme, label_of(object)
   local item = ui:area(label, { height = ROW_HEIGHT, id = "row" })
   local is_selected = object == state.selected()
-  ui:paint_box(
-    item,
-    { fill = is_selected and theme.selected or item.hovered and theme.button or nil }
-  )
+  if is_selected then
+    ui:paint_box(item, { fill = theme.selected })
+  elseif item.hovered then
+    ui:paint_box(item, { fill = theme.button })
+  end
   local box = ui.inset(item, math.min(depth, 8) * INDENT, 0)
   if store.world.family[object.slot].first_child ~= 0 and query == "" then
     arrow(ui, object, box)
   end
-  local color = is_selected and theme.accent
-    or not object.active and theme.faint
-    or object.name and theme.text
-    or theme.dim
+  local color = label_color(theme, object, is_selected)
   ui:paint_text(label, ui.inset(box, ARROW, 14), { color = color })
   if is_changed then
     ui:paint_box(

@@ -14,8 +14,11 @@ local PATH_TICKS = 600 -- for which a path stays in view
 local function radius_to_show(selected)
   local walker = selected and selected:alive() and selected:get("walker")
   local latest = navigator.recent[#navigator.recent]
-  local radius = walker and tonumber(walker.radius) or latest and latest.radius
-  return radius and radius > 0 and radius or 0
+  local radius = walker and tonumber(walker.radius)
+  if radius then
+    return radius > 0 and radius or 0
+  end
+  return latest and latest.radius or 0
 end
 
 ---@param cell integer

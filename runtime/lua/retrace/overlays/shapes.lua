@@ -8,10 +8,14 @@ local store = require("retrace.world.store")
 local C, world = native.C, store.world
 
 local MOST_SHAPES = 3000
+local SOLID, SENSOR, NO_BODY = "#3fd0c9", "#9d8cff", "#8fa3b8"
 
 local function color_of(slot)
   local owned = store.components[slot] --[[@as table<string, any>]]
-  return not owned.body and "#8fa3b8" or owned.body.sensor and "#9d8cff" or "#3fd0c9"
+  if not owned.body then
+    return NO_BODY
+  end
+  return owned.body.sensor and SENSOR or SOLID
 end
 
 local function may_be_in_sight(slot, left, top, right, bottom)

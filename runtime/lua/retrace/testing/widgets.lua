@@ -19,11 +19,15 @@ end
 ---@return UiItem
 local function settled(label)
   play.step(2) -- a panel takes a tick to appear, and another to find its height
-  local item, labels = widgets.find(label), {}
+  local item = widgets.find(label)
+  if item then
+    return item
+  end
+  local labels = {}
   for at, other in ipairs(game.ui.items) do
     labels[at] = other.label
   end
-  return item or raise(wording.unknown("widget", label, labels)) --[[@as any]]
+  return raise(wording.unknown("widget", label, labels)) --[[@as any]]
 end
 
 ---Clicks the middle of a widget.

@@ -7,18 +7,23 @@ local wording = require("retrace.base.wording")
 
 local arguments = {}
 
+local MOST_COLUMNS = 1000
 local ALIGNMENTS = { left = true, center = true, right = true }
 local MODIFIERS = { ctrl = true, shift = true, alt = true }
 
 local function of_type(name, what)
   return function(value)
-    return type(value) ~= name and wording.expected(what, value) or nil
+    if type(value) ~= name then
+      return wording.expected(what, value)
+    end
   end
 end
 
 local function one_of(what, names)
   return function(value)
-    return not names[value] and wording.unknown(what, value, names) or nil
+    if not names[value] then
+      return wording.unknown(what, value, names)
+    end
   end
 end
 
@@ -33,34 +38,54 @@ local kinds = {
   align = one_of("alignment", ALIGNMENTS),
 }
 
+local function is_finite(value)
+  return type(value) == "number" and math.abs(value) < math.huge
+end
+
+local function is_positive(value)
+  return is_finite(value) and value > 0
+end
+
 function kinds.number(value)
-  return (type(value) ~= "number" or value - value ~= 0) and wording.expected("a number", value)
-    or nil
+  if not is_finite(value) then
+    return wording.expected("a number", value)
+  end
 end
 
 function kinds.positive(value)
-  return (kinds.number(value) or value <= 0) and wording.expected("a number above 0", value) or nil
+  if not is_positive(value) then
+    return wording.expected("a number above 0", value)
+  end
 end
 
 function kinds.color(value)
-  return not color.convert(value) and wording.expected(color.FORMS, value) or nil
+  if not color.convert(value) then
+    return wording.expected(color.FORMS, value)
+  end
 end
 
 function kinds.pair(value)
-  local is_pair = type(value) == "table"
-    and not kinds.number(value[1])
-    and not kinds.number(value[2])
-  return not is_pair and wording.expected("{x, y}", value) or nil
+  if not (type(value) == "table" and is_finite(value[1]) and is_finite(value[2])) then
+    return wording.expected("{x, y}", value)
+  end
+end
+
+local function is_columns(value)
+  if type(value) ~= "table" then
+    return is_positive(value) and value % 1 == 0 and value <= MOST_COLUMNS
+  end
+  for _, width in ipairs(value) do
+    if not is_positive(width) then
+      return false
+    end
+  end
+  return value[1] ~= nil
 end
 
 function kinds.columns(value)
-  local widths = type(value) == "table" and value[1] and value or { value }
-  for _, width in ipairs(widths) do
-    if kinds.positive(width) or (widths ~= value and (width % 1 ~= 0 or width > 1000)) then
-      return wording.expected("a count of columns, or a list of widths", value)
-    end
+  if not is_columns(value) then
+    return wording.expected("a count of columns, or a list of widths", value)
   end
-  return widths[1] == nil and wording.expected("a count of columns", value) or nil
 end
 
 local function chord_problem(chord)
@@ -75,7 +100,9 @@ local function chord_problem(chord)
     end
   end
   local name = chord:match("[^+]*$")
-  return not input.codes[name] and wording.unknown("button", name, input.codes) or nil
+  if not input.codes[name] then
+    return wording.unknown("button", name, input.codes)
+  end
 end
 
 function kinds.chords(value)
@@ -83,8 +110,9 @@ function kinds.chords(value)
     return chord_problem(value)
   end
   for _, chord in ipairs(value) do
-    if chord_problem(chord) then
-      return chord_problem(chord)
+    local problem = chord_problem(chord)
+    if problem then
+      return problem
     end
   end
 end

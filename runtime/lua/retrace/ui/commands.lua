@@ -65,7 +65,11 @@ end
 ---@param outline? any
 function Ui:paint_well(item, outline)
   local theme = self.theme
-  outline = outline or item.focused and theme.accent or item.hovered and theme.line or theme.button
+  if not outline and item.focused then
+    outline = theme.accent
+  elseif not outline then
+    outline = item.hovered and theme.line or theme.button
+  end
   self:paint_box(item, { fill = theme.well, outline = outline })
 end
 

@@ -103,8 +103,9 @@ end
 function Ui:find_top()
   local top
   for _, item in ipairs(self.last_items) do
-    if self:points_at(item) and self:points_at(item.clip) then
-      top = top and top.order > item.order and top or item
+    local is_covered = top and top.order > item.order
+    if not is_covered and self:points_at(item) and self:points_at(item.clip) then
+      top = item
     end
   end
   return top

@@ -62,7 +62,9 @@ function Ui:tab_from(from, test)
   for _, item in ipairs(self.last_items) do
     if item == from or test(item) then
       ring[#ring + 1] = item
-      place = item == from and #ring or place
+      if item == from then
+        place = #ring
+      end
     end
   end
   local step = self.input:holds("shift") and -1 or 1

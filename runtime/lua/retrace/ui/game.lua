@@ -55,7 +55,7 @@ end
 local function begin()
   local size = settings.current.view.size
   has_begun = true
-  game.ui:begin(record, size.x, size.y, (clock.tick - first_tick) / 60)
+  game.ui:begin(record, size.x, size.y, (clock.tick - first_tick) / clock.RATE)
   game.hide_used_input()
 end
 
@@ -86,11 +86,9 @@ end
 
 hooks.on("ui_begin", function()
   is_ui_phase, has_begun = true, false
-  if
-    game.ui.layers[1] and game.ui.layers[1][1]
-    or game.ui.items[1]
-    or next(game.ui.input.hidden)
-  then
+  local ui = game.ui
+  local has_painted = ui.layers[1] and ui.layers[1][1]
+  if has_painted or ui.items[1] or next(ui.input.hidden) then
     begin()
   end
 end)

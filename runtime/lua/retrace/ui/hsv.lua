@@ -26,9 +26,14 @@ function hsv.from_rgb(r, g, b)
   if spread == 0 then
     return nil, 0, value
   end
-  local sector = value == r and (g - b) / spread
-    or value == g and 2 + (b - r) / spread
-    or 4 + (r - g) / spread
+  local sector
+  if value == r then
+    sector = (g - b) / spread
+  elseif value == g then
+    sector = 2 + (b - r) / spread
+  else
+    sector = 4 + (r - g) / spread
+  end
   return sector / 6 % 1, spread / value, value
 end
 

@@ -6,7 +6,10 @@ local measure = {}
 ---@param style UiTextStyle
 ---@return string font
 function measure.font(style)
-  return style.mono and "mono" or style.bold and "bold" or "sans"
+  if style.mono then
+    return "mono"
+  end
+  return style.bold and "bold" or "sans"
 end
 
 ---@param text string

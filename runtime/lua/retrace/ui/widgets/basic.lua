@@ -70,14 +70,15 @@ function Ui:button(label, options)
     self:paint_icon(options.icon, Ui.inset(item, 0, item.width - indent), ink)
   end
   if shows_label then
-    local align = options.align or options.icon and "left" or "center"
+    local align = options.align or (options.icon and "left" or "center")
     local margin = align == "center" and 2 or 8
     local box = Ui.inset(item, math.max(margin, indent - 1), 2)
     self:paint_text(label, box, { color = ink, align = align, bold = options.primary })
   end
-  return item.clicked
-    or (options.shortcut and not item.disabled and self:shortcut(options.shortcut))
-    or false
+  if item.clicked then
+    return true
+  end
+  return options.shortcut ~= nil and not item.disabled and self:shortcut(options.shortcut)
 end
 
 ---@param label string
@@ -96,7 +97,10 @@ function Ui:checkbox(label, value, options)
   local y = item.y + math.floor((item.height - side) / 2)
   local box = { x = item.x, y = y, width = side, height = side }
   local on_color = item.disabled and theme.line or theme.accent
-  local outline = (item.hovered or item.focused) and theme.text or value and on_color or theme.line
+  local outline = value and on_color or theme.line
+  if item.hovered or item.focused then
+    outline = theme.text
+  end
   self:paint_box(box, { fill = value and on_color or theme.well, outline = outline, radius = 4 })
   if value then
     self:paint_icon("check", box, theme.on_accent)

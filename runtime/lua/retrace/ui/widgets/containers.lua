@@ -24,7 +24,7 @@ end
 function Ui:panel_box(label, options)
   local box = self:peek(options)
   local before = self.last_by_id[self.scope .. "/" .. (options.id or label)]
-  box.height = options.height or before and before.height or 0
+  box.height = options.height or (before and before.height or 0)
   if options.anchor then
     box.x = math.floor(box.x - box.width * options.anchor[1])
     box.y = math.floor(box.y - box.height * options.anchor[2])
@@ -217,8 +217,10 @@ function Ui:popup(owner, width, height, body)
     self:panel("", options, function()
       body(owner.clicked)
     end)
+    if cancelled then
+      self.edit = nil
+    end
     if clicked_away or cancelled then
-      self.edit = not cancelled and self.edit or nil
       self:close_popup(owner)
     end
   end)

@@ -1,5 +1,7 @@
 -- Choosing one of a list. A long list gets a field that narrows it as one types.
 
+local tables = require("retrace.base.tables")
+
 ---@class Ui
 local Ui = require("retrace.ui.context")
 
@@ -17,14 +19,6 @@ local function matching(choices, filter)
     end
   end
   return found
-end
-
-local function index_of(list, value)
-  for index, each in ipairs(list) do
-    if each == value then
-      return index
-    end
-  end
 end
 
 -- Returns the choices that are left, and the first of them if Enter was pressed.
@@ -65,7 +59,7 @@ function Ui:choose(owner, choices, current)
     if is_long then
       shown, chosen = self:filter_choices(memory, shown)
     end
-    local reveal = opened and (index_of(shown, current) or 1) or nil
+    local reveal = opened and (tables.index_of(shown, current) or 1) or nil
     local options = { height = height, row_height = theme.row, reveal = reveal }
     self:list("choices", #shown, options, function(index)
       local choice = shown[index]
@@ -74,7 +68,9 @@ function Ui:choose(owner, choices, current)
       then
         chosen = choice
       end
-      self.focus = index == reveal and self.items[#self.items].id or self.focus
+      if index == reveal then
+        self.focus = self.items[#self.items].id
+      end
     end)
   end)
   if chosen ~= nil then

@@ -61,7 +61,9 @@ function Ui:dragged_value(item, value, options)
   end
   local size = drag.from == 0 and (options.typical or 10) or math.abs(drag.from)
   local speed = options.speed or options.step or power_of_ten_below(math.max(size, 0.1) / 10)
-  speed = self.input:holds("shift") and speed / 10 or speed
+  if self.input:holds("shift") then
+    speed = speed / 10
+  end
   return clamp(
     snap(drag.from + distance * speed, options.step or power_of_ten_below(speed)),
     options
@@ -73,11 +75,16 @@ function Ui:number_field(item, value, options)
   local is_click = item.clicked and not (item.held and self.dragging and self.dragging.moved)
   if self:types_in(item, ("%.10g"):format(value), is_click and not item.pressed) then
     local typed = self:type_value(item, parse_number)
-    return typed and (options.unclamped and typed or clamp(typed, options)) or value
+    if not typed then
+      return value
+    end
+    return options.unclamped and typed or clamp(typed, options)
   end
   if item.held then
     value = self:dragged_value(item, value, options)
-    self.edit_next = item.clicked and not self.dragging.moved and item.id or self.edit_next
+    if item.clicked and not self.dragging.moved then
+      self.edit_next = item.id
+    end
   end
   item.cursor = "resize_x"
   self:paint_well(item, item.held and self.theme.accent or nil)

@@ -110,9 +110,11 @@ function Ui:type_text(item, style, indent)
   -- While an input method is composing, the keys are its own.
   if input.composition == "" or input.text ~= "" then
     edit:handle(input, self.clipboard)
-    ending = input:take_any(SUBMIT) and "submitted"
-      or input:take_any(CANCEL) and "cancelled"
-      or ending
+    if input:take_any(SUBMIT) then
+      ending = "submitted"
+    elseif input:take_any(CANCEL) then
+      ending = "cancelled"
+    end
   end
   self:paint_well(item, edit.refused and self.theme.danger or self.theme.accent)
   self:paint_edit(box, style)
