@@ -71,7 +71,7 @@ function Lives:hurt()
   end
   self.lost = self.lost + 1
   self.object:send("on_hurt")
-  if self.lost == self.count then
+  if self.count > 0 and self.lost >= self.count then
     become(self, "game_over")
     rt.audio.play("sounds/lose.wav")
     self.object:send("on_game_over")
@@ -84,8 +84,11 @@ end
 
 function Lives:respawn()
   local object, checkpoint = self.object, self.checkpoint
-  object.world_position = checkpoint and checkpoint:alive() and checkpoint.world_position
-    or self.home
+  if checkpoint and checkpoint:alive() then
+    object.world_position = checkpoint.world_position
+  else
+    object.world_position = self.home
+  end
   object:teleport(object.position)
   become(self, "playing")
   object:send("on_respawn")

@@ -45,6 +45,14 @@ describe("a course", function()
     assert.near(0, player.position:distance({ 200, -20 }), 0.2)
   end)
 
+  it("is over at the next hurt, once count is cut to the lives already lost", function()
+    start(prop("spikes", 100, -6))
+    run_until("down")
+    lives.count = 1
+    run_until("game_over")
+    assert.equal(2, lives.lost)
+  end)
+
   it("is over when the last life goes", function()
     start(prop("spikes", 100, -6))
     run_until("game_over")
