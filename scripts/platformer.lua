@@ -74,6 +74,16 @@ local Platformer = rt.behaviour({
   },
 })
 
+local has_warned = false -- not play state: it only keeps the log short
+
+local function warn_of_no_gravity()
+  has_warned = true
+  io.stderr:write(
+    "platformer: there is no gravity, so it floats; ",
+    'give the scene one, as in "gravity": [0, 1600]\n'
+  )
+end
+
 ---The direction along a surface that leads right.
 ---@param normal retrace.Vec
 ---@return retrace.Vec
@@ -198,6 +208,9 @@ end
 ---@param wish number
 ---@param dt number
 local function fly(self, wish, dt)
+  if not has_warned and rt.physics.gravity():length() == 0 then
+    warn_of_no_gravity()
+  end
   local velocity = self.object.velocity
   local goal = wish * self.speed + self.carried.x
   local x, y = steering.approach(velocity.x, goal, self.air_acceleration * dt), velocity.y
