@@ -2,6 +2,7 @@
 --
 -- On arrival every behaviour of this object gets `on_interact(walker, item)`, and the first of the
 -- `rules` that matches is played.
+local module_name = require("story.module_name")
 local rt = require("retrace")
 local rules = require("story.rules")
 local story = require("story.memory")
@@ -22,7 +23,11 @@ local Interactable = rt.behaviour({
       doc = "The way the walker faces there; by default, toward the object",
     },
     reach = { default = 48, min = 0, doc = "How far from stand_at will do, if that is blocked" },
-    rules = { default = "", doc = "A module that returns an ordered list of {when, run}" },
+    rules = {
+      default = "",
+      check = module_name,
+      doc = "A module that returns an ordered list of {when, run}",
+    },
     label = { default = "", doc = "What `hover` calls it; by default the object's name" },
   },
 })
@@ -64,8 +69,11 @@ end
 ---@param place retrace.Vec
 ---@return number?
 function Interactable:facing_from(place)
+  if self.facing then
+    return self.facing
+  end
   local way = self.object.world_position - place
-  return self.facing or (math.abs(way.x) + math.abs(way.y) > 1 and way:angle() or nil)
+  return math.abs(way.x) + math.abs(way.y) > 1 and way:angle() or nil
 end
 
 ---@return boolean is_taken

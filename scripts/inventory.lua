@@ -2,6 +2,7 @@
 --
 -- Clicking the held item again, or another item, plays the `rules`: `on` is the item that was
 -- clicked, and `using` the held one, if that is another.
+local module_name = require("story.module_name")
 local rt = require("retrace")
 local rules = require("story.rules")
 local story = require("story.memory")
@@ -18,9 +19,14 @@ local Inventory = rt.behaviour({
     slots = { type = "integer", default = 6, min = 1, max = 64, doc = "How many items fit" },
     catalog = {
       default = "",
+      check = module_name,
       doc = "A module that gives each item a label, and an image or a draw function",
     },
-    rules = { default = "", doc = "A module of rules for using items alone or on each other" },
+    rules = {
+      default = "",
+      check = module_name,
+      doc = "A module of rules for using items alone or on each other",
+    },
     anchor = { default = rt.vec(1, 0), min = 0, max = 1, doc = "Its corner or edge of the view" },
     full_text = { default = "Your pockets are full.", doc = "Shown when nothing more will fit" },
   },
@@ -106,7 +112,12 @@ end
 function Inventory:draw_slot(box, item)
   local is_held = item == story.state.held
   local is_refusing = self.notice_left > 0 and self.newest == ""
-  local edge = (is_held and "#ffd166") or (is_refusing and "#ff6b6b") or "#3f5670"
+  local edge = "#3f5670"
+  if is_held then
+    edge = "#ffd166"
+  elseif is_refusing then
+    edge = "#ff6b6b"
+  end
   local fill = item and box.hovered and "#2a3a4df0" or "#101820d8"
   draw.rect(box.x, box.y, SLOT, SLOT, { color = fill, outline = edge, width = 1.5, radius = 10 })
   if item then

@@ -1,5 +1,6 @@
 -- Makes a scene one room of an adventure. It puts back what the story has changed here, stands the
 -- player at the entrance, fades in and out, and plays its `rules` on entry, with `on` as its name.
+local module_name = require("story.module_name")
 local rt = require("retrace")
 local rules = require("story.rules")
 local story = require("story.memory")
@@ -10,7 +11,11 @@ local Room = rt.behaviour({
   properties = {
     fade = { default = 0.35, min = 0, doc = "Seconds to fade in or out" },
     color = { default = "#101820", doc = "What it fades through" },
-    rules = { default = "", doc = "A module of rules, played when the player comes in" },
+    rules = {
+      default = "",
+      check = module_name,
+      doc = "A module of rules, played when the player comes in",
+    },
     music = { type = "asset", doc = "Plays on from room to room" },
   },
   state = {
@@ -30,7 +35,7 @@ local function put_back_changes()
   end
   for name, switches in pairs(memory.enabled) do
     local object = rt.find(name)
-    for component, is_enabled in pairs(object and switches or {}) do
+    for component, is_enabled in pairs(switches) do
       if object and object:get(component) then
         story.enable(object, component, is_enabled)
       end

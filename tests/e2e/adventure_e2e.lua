@@ -78,6 +78,18 @@ describe("an adventure", function()
     assert.same({ true, { "key" } }, { state.flags.night, state.story.items })
   end)
 
+  it("fails retrace check while a module that it names is missing", function()
+    local owners = { interactable = "rules", room = "rules", inventory = "catalog" }
+    for behaviour, key in pairs(owners) do
+      local scene = { objects = { { components = { [behaviour] = { [key] = "rooms.porch" } } } } }
+      local project = e2e.project({ ["assets/scenes/main.json"] = scene })
+      local problems = project:run({ "check" }).stderr
+      assert.matches("main.json:%d+.*there is no scripts/rooms/porch.lua", problems)
+      project:write("scripts/rooms/porch.lua", "return {}")
+      project:output({ "check" })
+    end
+  end)
+
   it("runs edited rules from the next reaction on, and then takes clicks again", function()
     local project = e2e.project({ ["scripts/bell.lua"] = BELL, ["assets/scenes/main.json"] = ROOM })
     local game = project:start({ "run", "main", "--headless" })
