@@ -45,8 +45,10 @@ end
 ---@param seconds? number by default, long enough to read it
 function Dialogue:say(text, speaker, seconds)
   self.text, self.speaker, self.typed = text, speaker, 0
-  local to_read = self.reading_speed > 0 and 1.2 + letters_in(text) / self.reading_speed
-  self.seconds_left = seconds or to_read or nil
+  if not seconds and self.reading_speed > 0 then
+    seconds = 1.2 + letters_in(text) / self.reading_speed
+  end
+  self.seconds_left = seconds or nil
 end
 
 ---Offers choices. When it is no longer open, `answer` has the number of the one that was taken.

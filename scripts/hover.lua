@@ -22,7 +22,10 @@ local Hover = rt.behaviour({
 local function label_of(object)
   local interactable = object.active and object:get("interactable")
   if interactable and interactable.enabled then
-    return interactable.label ~= "" and interactable.label or object.name or ""
+    if interactable.label ~= "" then
+      return interactable.label
+    end
+    return object.name or ""
   end
   return nil
 end
@@ -67,9 +70,10 @@ end
 function Hover:draw_ui()
   if self.reveal ~= "" and rt.input.down(self.reveal) then
     for _, object in ipairs(rt.having("interactable")) do
-      local x, y = draw.pose(object)
-      if (label_of(object) or "") ~= "" then
-        self:draw_label(label_of(object) or "", rt.camera.to_view(rt.vec(x, y - 20)))
+      local label = label_of(object)
+      if label and label ~= "" then
+        local x, y = draw.pose(object)
+        self:draw_label(label, rt.camera.to_view(rt.vec(x, y - 20)))
       end
     end
   elseif self.text ~= "" then

@@ -68,9 +68,11 @@ end
 ---@param airborne boolean
 local function draw_legs(self, airborne)
   for side = -1, 1, 2 do
-    local swing = airborne and side * 0.5 or side * math.sin(self.stride)
-    local lift = airborne and 2
-      or math.max(side * math.cos(self.stride), 0) * math.min(self.stride, 3)
+    local swing, lift = side * 0.5, 2
+    if not airborne then
+      swing = side * math.sin(self.stride)
+      lift = math.max(side * math.cos(self.stride), 0) * math.min(self.stride, 3)
+    end
     local x = side * 5 + swing * 6
     local shade = rt.draw.mix(self.color, INK, side < 0 and 0.3 or 0.5)
     rt.draw.line(side * 5, -12, x, -3 - lift, { color = shade, width = 4, round = true })

@@ -37,7 +37,10 @@ function course.join(object)
   end
   -- Players need their lives before they move, to remember where they started.
   local players = rt.tagged("player")
-  players[#players + 1] = rt.find("player")
+  local named = rt.find("player")
+  if named then
+    players[#players + 1] = named
+  end
   for _, name in ipairs(course.CONTROLLERS) do
     for _, steered in ipairs(rt.having(name)) do
       players[#players + 1] = steered

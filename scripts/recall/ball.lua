@@ -1,5 +1,8 @@
 -- The player of the `recall` scene: a ball that rolls, hops and brakes.
 local rt = require("retrace")
+local steering = require("platformer.steering")
+
+local approach = steering.approach
 
 local GRIP, AIR_CONTROL, SLAM = 1800, 700, 2400 -- pixels a second squared
 local GRACE = 0.1 -- seconds after leaving the ground in which a hop still counts
@@ -17,14 +20,6 @@ local Ball = rt.behaviour({
     airborne = { default = 0, doc = "Seconds since it touched the ground" },
   },
 })
-
----@param from number
----@param to number
----@param most number
----@return number
-local function approach(from, to, most)
-  return from + math.max(-most, math.min(to - from, most))
-end
 
 ---How fast the ground under the ball is moving, or nil in the air.
 ---@return retrace.Vec?

@@ -15,7 +15,13 @@ local function radius_of(object)
   local shape = object:get("shape")
   local radius = 16
   if shape then
-    radius = shape.radius or (shape.length or shape.size and shape.size:length() or 0) / 2
+    if shape.radius then
+      radius = shape.radius
+    elseif shape.length then
+      radius = shape.length / 2
+    else
+      radius = shape.size and shape.size:length() / 2 or 0
+    end
     for _, point in ipairs(shape.points or {}) do
       radius = math.max(radius, point:length())
     end

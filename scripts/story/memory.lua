@@ -88,7 +88,10 @@ function story.take(item)
   if story.state.held == item then
     story.put_away()
   end
-  return slot ~= nil and table.remove(story.state.items, slot) ~= nil
+  if slot then
+    table.remove(story.state.items, slot)
+  end
+  return slot ~= nil
 end
 
 ---Takes the held item off the pointer.
@@ -114,7 +117,10 @@ end
 ---@param object retrace.Object
 ---@param is_shown boolean
 function story.show(object, is_shown)
-  object.active, object.visible = is_shown, is_shown or object.visible
+  object.active = is_shown
+  if is_shown then
+    object.visible = true
+  end
   if object.name then
     story.room().shown[object.name] = is_shown
   end

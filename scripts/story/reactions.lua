@@ -90,7 +90,10 @@ reactions.walk = {
   takes = { walk = "table", on = "string" },
   start = function(sequence, step)
     sequence.subject = step.on and sequence:find(step.on) or sequence.walker
-    local walker = awaited(sequence, "walker") or sequence:fail("there is no walker to send")
+    local walker = awaited(sequence, "walker")
+    if not walker then
+      sequence:fail("there is no walker to send")
+    end
     walker:walk_to(step.walk)
   end,
   is_busy = function(sequence)

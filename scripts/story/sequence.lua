@@ -61,10 +61,15 @@ end
 ---@return retrace.Object
 function Sequence:find(name)
   if name then
-    return rt.find(name) or self:fail(('there is no object named "%s"'):format(name))
+    local object = rt.find(name)
+    if object then
+      return object
+    end
+    return self:fail(('there is no object named "%s"'):format(name))
+  elseif self.target and self.target:alive() then
+    return self.target
   end
-  return self.target and self.target:alive() and self.target
-    or self:fail("say which object, with on")
+  return self:fail("say which object, with on")
 end
 
 ---@param when table|function|nil
@@ -112,8 +117,10 @@ end
 ---The number of the choice that has just been made, if the last reaction offered any.
 ---@return integer?
 function Sequence:answer()
-  local dialogue = self.verb == "choose" and self.subject and self.subject:alive() and self.subject
-  return dialogue and dialogue:get("dialogue").answer or nil
+  if self.verb == "choose" and self.subject and self.subject:alive() then
+    return self.subject:get("dialogue").answer
+  end
+  return nil
 end
 
 ---For a rule that is a function: plays a reaction and waits for its end.
