@@ -1,5 +1,6 @@
 -- A Lua console: what was typed and what came of it, above a line to type in.
 local evaluate = require("retrace.editing.evaluate")
+local numbers = require("retrace.base.numbers")
 local state = require("retrace.inspector.state")
 local theme = require("retrace.ui.theme")
 
@@ -40,7 +41,7 @@ local function recall_history(ui)
     step = 1
   end
   if step ~= 0 then
-    recalled = math.max(1, math.min(#history + 1, recalled + step))
+    recalled = numbers.clamp(recalled + step, 1, #history + 1)
     typed = history[recalled] or ""
   end
 end

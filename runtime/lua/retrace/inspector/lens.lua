@@ -3,6 +3,7 @@
 local camera = require("retrace.display.camera")
 local effects = require("retrace.sim.effects")
 local hooks = require("retrace.base.hooks")
+local numbers = require("retrace.base.numbers")
 local state = require("retrace.inspector.state")
 local vec = require("retrace.base.vec")
 
@@ -65,8 +66,7 @@ function lens.run(ui, view, pointer)
     held = nil
   end
   if view.hovered and input.wheel ~= 0 then
-    local zoom =
-      math.max(LEAST_ZOOM, math.min(MOST_ZOOM, lens.zoom() / ZOOM_PER_NOTCH ^ input.wheel))
+    local zoom = numbers.clamp(lens.zoom() / ZOOM_PER_NOTCH ^ input.wheel, LEAST_ZOOM, MOST_ZOOM)
     look(lens.to_world(pointer), pointer, zoom)
   end
   local options =

@@ -2,6 +2,7 @@
 local actions = require("retrace.inspector.actions")
 local clock = require("retrace.sim.clock")
 local hooks = require("retrace.base.hooks")
+local numbers = require("retrace.base.numbers")
 local retrace = require("retrace.replay.retrace")
 local state = require("retrace.inspector.state")
 local timings = require("retrace.sim.timings")
@@ -60,7 +61,7 @@ local function scrubber(ui, first, last)
   local track = ui.inset(item, 6)
   item.cursor = "resize_x"
   if item.held then
-    local fraction = math.max(0, math.min(1, (ui.input.x - track.x) / track.width))
+    local fraction = numbers.clamp((ui.input.x - track.x) / track.width, 0, 1)
     local target = first + math.floor(fraction * (last - first) + 0.5)
     if target ~= scrubbed then
       state.act(actions.seek, target)

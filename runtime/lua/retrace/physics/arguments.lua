@@ -1,6 +1,7 @@
 -- Checks what scripts pass to rt.physics. A mistake raises, and names the call and the argument.
 local groups = require("retrace.physics.groups")
 local native = require("retrace.native")
+local numbers = require("retrace.base.numbers")
 local raise = require("retrace.base.raise")
 local schema = require("retrace.schema.schema")
 local store = require("retrace.world.store")
@@ -48,7 +49,7 @@ local refuse = arguments.refuse
 ---@param value any
 ---@return number
 function arguments.number(call, name, value)
-  if type(value) ~= "number" or value - value ~= 0 then
+  if not numbers.is_finite(value) then
     refuse(call, name, wording.expected("a finite number", value))
   end
   return value

@@ -6,6 +6,7 @@ local clock = require("retrace.sim.clock")
 local core_component = require("retrace.world.core_component")
 local hooks = require("retrace.base.hooks")
 local native = require("retrace.native")
+local numbers = require("retrace.base.numbers")
 local simulation = require("retrace.physics.simulation")
 local store = require("retrace.world.store")
 local tables = require("retrace.base.tables")
@@ -71,7 +72,7 @@ local function tie(kind, slot, values)
     far = to_local(values.other, near)
   end
   local span = near:distance(joint.to_world(values.other, far))
-  if span - span ~= 0 then -- an object with no size has no points but its origin
+  if not numbers.is_finite(span) then -- an object with no size has no points but its origin
     far, span = vec.zero, 0
   end
   core_component.write(component, "tied_to", far)

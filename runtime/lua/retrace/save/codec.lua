@@ -5,6 +5,7 @@
 -- table that is neither a list nor keyed by ordinary text.
 local color = require("retrace.base.color")
 local json = require("retrace.data.json")
+local numbers = require("retrace.base.numbers")
 local plain = require("retrace.schema.plain")
 local raise = require("retrace.base.raise")
 local store = require("retrace.world.store")
@@ -55,7 +56,7 @@ end
 ---@return any
 function codec.encode(value, keys, depth)
   local kind = type(value)
-  if kind == "number" and value - value ~= 0 then
+  if kind == "number" and not numbers.is_finite(value) then
     return { ["$number"] = tostring(value) }
   elseif kind == "number" or kind == "string" or kind == "boolean" then
     return value

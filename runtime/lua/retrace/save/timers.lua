@@ -2,6 +2,7 @@
 local callbacks = require("retrace.sim.callbacks")
 local codec = require("retrace.save.codec")
 local components = require("retrace.world.components")
+local numbers = require("retrace.base.numbers")
 local schema = require("retrace.schema.schema")
 local state = require("retrace.sim.state")
 local store = require("retrace.world.store")
@@ -126,7 +127,7 @@ local function rebuild(raw)
     return nil
   end
   local arguments = record.arguments or {}
-  arguments.n = math.min(math.max(tonumber(arguments.n) or 0, 0), MOST_ARGUMENTS)
+  arguments.n = numbers.clamp(tonumber(arguments.n) or 0, 0, MOST_ARGUMENTS)
   return {
     id = record.id,
     owner = owner,

@@ -2,6 +2,7 @@
 local color = require("retrace.base.color")
 local icons = require("retrace.ui.icons")
 local input = require("retrace.sim.input")
+local numbers = require("retrace.base.numbers")
 local raise = require("retrace.base.raise")
 local wording = require("retrace.base.wording")
 
@@ -38,16 +39,12 @@ local kinds = {
   align = one_of("alignment", ALIGNMENTS),
 }
 
-local function is_finite(value)
-  return type(value) == "number" and math.abs(value) < math.huge
-end
-
 local function is_positive(value)
-  return is_finite(value) and value > 0
+  return numbers.is_finite(value) and value > 0
 end
 
 function kinds.number(value)
-  if not is_finite(value) then
+  if not numbers.is_finite(value) then
     return wording.expected("a number", value)
   end
 end
@@ -65,7 +62,9 @@ function kinds.color(value)
 end
 
 function kinds.pair(value)
-  if not (type(value) == "table" and is_finite(value[1]) and is_finite(value[2])) then
+  if
+    not (type(value) == "table" and numbers.is_finite(value[1]) and numbers.is_finite(value[2]))
+  then
     return wording.expected("{x, y}", value)
   end
 end

@@ -1,15 +1,13 @@
 -- Widgets that hold others: panels, scrolling areas, long lists and pop-ups.
 
+local numbers = require("retrace.base.numbers")
+
 ---@class Ui
 local Ui = require("retrace.ui.context")
 
 local NO_OPTIONS = {}
 local SCROLLBAR_WIDTH, SHORTEST_THUMB, ROWS_PER_NOTCH = 10, 24, 3
 local CANCEL = { "escape", "pad_b" }
-
-local function clamp(value, low, high)
-  return math.max(low, math.min(high, value))
-end
 
 ---@class UiPanelOptions: UiOptions
 ---@field anchor? number[] Which point of the panel is at x, y: {0.5, 0.5} is its centre
@@ -87,7 +85,7 @@ function Ui:scrollbar(item, memory)
     memory.grip = grip >= 0 and grip <= thumb and grip or thumb / 2
   end
   if bar.held then
-    memory.offset = clamp((self.input.y - item.y - memory.grip) / travel, 0, 1) * range
+    memory.offset = numbers.clamp((self.input.y - item.y - memory.grip) / travel, 0, 1) * range
   end
   local y = item.y + travel * memory.offset / range
   local fill = (bar.hovered or bar.held) and self.theme.dim or self.theme.line
@@ -112,7 +110,7 @@ end
 function Ui:scrolling(item, body)
   local memory = self:memory(item.id)
   memory.content = memory.content or 0
-  memory.offset = clamp(memory.offset or 0, 0, math.max(0, memory.content - item.height))
+  memory.offset = numbers.clamp(memory.offset or 0, 0, math.max(0, memory.content - item.height))
   local offset = math.floor(memory.offset)
   local width = item.width - (memory.content > item.height and SCROLLBAR_WIDTH or 0)
   local flow = self:new_flow(item.x, item.y - offset, width)
@@ -128,7 +126,7 @@ function Ui:scrolling(item, body)
     reveal(memory, top, top + focused.height, item.height)
   end
   self:turn_wheel(item, memory)
-  memory.offset = clamp(memory.offset, 0, memory.content - item.height)
+  memory.offset = numbers.clamp(memory.offset, 0, memory.content - item.height)
   self:scrollbar(item, memory)
 end
 
@@ -183,7 +181,7 @@ function Ui:beside(item, width, height)
   if y + height > self.screen.height then
     y = math.max(0, item.y - height - 4)
   end
-  local x = clamp(item.x, 0, self.screen.width - width - 4)
+  local x = math.max(0, math.min(item.x, self.screen.width - width - 4))
   return { x = x, y = y, width = width, height = height }
 end
 
