@@ -37,7 +37,7 @@ function state.selected()
   end
   local entry, object = selection.entry, selection.object
   if entry and entry.is_in_scene and entry.object then
-    object = entry.object
+    object = entry.object --[[@as retrace.Object]]
   end
   return store.is_alive(object) and object or nil
 end

@@ -59,7 +59,11 @@ function Ui:choose(owner, choices, current)
     if is_long then
       shown, chosen = self:filter_choices(memory, shown)
     end
-    local reveal = opened and (tables.index_of(shown, current) or 1) or nil
+    local reveal
+    if opened then
+      local listed = shown --[[@as any[] ]]
+      reveal = tables.index_of(listed, current) or 1
+    end
     local options = { height = height, row_height = theme.row, reveal = reveal }
     self:list("choices", #shown, options, function(index)
       local choice = shown[index]
