@@ -38,13 +38,15 @@ end
 local function candidates()
   local found = {}
   for _, object in ipairs(rt.having("history")) do
-    found[#found + 1] = has_past(object) and object or nil
+    if has_past(object) then
+      table.insert(found, object)
+    end
   end
   return found
 end
 
 local function nearest_ahead()
-  local player = rt.find("player")
+  local player = assert(rt.find("player"), "the room has no player")
   local facing = player:get("platformer").facing
   local nearest, least = nil, math.huge
   for _, object in ipairs(candidates()) do

@@ -17,8 +17,8 @@ local recordings = require("retrace.replay.recordings")
 local registry = require("retrace.world.registry")
 local retrace = require("retrace.replay.retrace")
 local scenes = require("retrace.scene.scenes")
-local snapshot = require("retrace.sim.snapshot")
 local sources = require("retrace.project.sources")
+local state_hash = require("retrace.sim.hash")
 local tick = require("retrace.sim.tick")
 local wording = require("retrace.base.wording")
 
@@ -159,7 +159,7 @@ end
 ---A digest of the simulation's state, without the tick count or input.
 ---@return string
 function play.hash()
-  return snapshot.hash()
+  return state_hash()
 end
 
 ---Registers a behaviour that the spec has made, until the end of the spec's file.

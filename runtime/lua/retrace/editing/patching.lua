@@ -3,6 +3,7 @@ local document = require("retrace.scene.document")
 local json = require("retrace.data.json")
 local json_edit = require("retrace.data.json_edit")
 local plain = require("retrace.schema.plain")
+local plans = require("retrace.scene.plans")
 local schema = require("retrace.schema.schema")
 local unsaved = require("retrace.editing.unsaved")
 local writing = require("retrace.editing.writing")
@@ -179,7 +180,7 @@ local function patch(scene, text, changes)
       end)
     end
   end
-  local plan, problem = document.plan({ raw = draft.raw })
+  local plan, problem = plans.read({ raw = draft.raw })
   if not plan then
     error("the scene would not load: " .. problem, 0)
   end

@@ -9,6 +9,7 @@ local document = require("retrace.scene.document")
 local hooks = require("retrace.base.hooks")
 local index = require("retrace.world.index")
 local lifecycle = require("retrace.world.lifecycle")
+local plans = require("retrace.scene.plans")
 local prefabs = require("retrace.scene.prefabs")
 local registry = require("retrace.world.registry")
 local sources = require("retrace.project.sources")
@@ -93,7 +94,7 @@ local function entry_for(raw, parent, is_in_scene)
     number(base.children)
     base, problem = prefabs.resolve(base)
   end
-  problem = problem or document.merged_problem({ base })
+  problem = problem or plans.merged_problem({ base })
   if problem or not base then
     return nil, sources.explain(problem --[[@as retrace.Problem]])
   elseif store.world.held_count + base.size > store.world.limit then

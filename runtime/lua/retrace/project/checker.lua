@@ -6,6 +6,7 @@ local hooks = require("retrace.base.hooks")
 local manifest = require("retrace.project.manifest")
 local modules = require("retrace.project.modules")
 local native = require("retrace.native")
+local plans = require("retrace.scene.plans")
 local prefabs = require("retrace.scene.prefabs")
 local project = require("retrace.project.project")
 local registry = require("retrace.world.registry")
@@ -80,7 +81,7 @@ end
 ---@param file string
 ---@param report retrace.Report
 local function check_scene(file, report)
-  local plan, message = document.plan({ file = file })
+  local plan, message = plans.read({ file = file })
   if not plan then
     return report(message)
   end

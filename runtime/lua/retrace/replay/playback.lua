@@ -5,7 +5,7 @@ local events = require("retrace.replay.events")
 local hooks = require("retrace.base.hooks")
 local input = require("retrace.sim.input")
 local log = require("retrace.base.log")
-local snapshot = require("retrace.sim.snapshot")
+local state_hash = require("retrace.sim.hash")
 local store = require("retrace.world.store")
 local tweaks = require("retrace.scene.tweaks")
 
@@ -97,7 +97,7 @@ function Playback:check()
   while lines[self.next_check] and lines[self.next_check].tick <= clock.tick do
     local line = lines[self.next_check]
     self.next_check = self.next_check + 1
-    if line.hash and self.is_exact and line.hash ~= snapshot.hash() then
+    if line.hash and self.is_exact and line.hash ~= state_hash() then
       local message = "the replay diverged: the state differs at tick %d%s; "
         .. "the scripts, assets or build are not those that were recorded"
       local since = ""

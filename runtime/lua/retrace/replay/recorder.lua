@@ -9,7 +9,7 @@ local hooks = require("retrace.base.hooks")
 local json = require("retrace.data.json")
 local plain = require("retrace.schema.plain")
 local recordings = require("retrace.replay.recordings")
-local snapshot = require("retrace.sim.snapshot")
+local state_hash = require("retrace.sim.hash")
 local types = require("retrace.schema.types")
 
 local recorder = {}
@@ -105,7 +105,7 @@ local function listen()
     if last_tick % clock.RATE == 0 then
       local line = { tick = last_tick }
       if is_exact then
-        line.hash = snapshot.hash()
+        line.hash = state_hash()
       end
       table.insert(lines, line)
     end
@@ -171,7 +171,7 @@ local function write_last_line()
   local line = { tick = last_tick, last = true }
   local is_hashed_already = last_tick % clock.RATE == 0
   if is_exact and not is_disturbed and not is_hashed_already then
-    line.hash = snapshot.hash()
+    line.hash = state_hash()
   end
   lines = { line }
   flush()

@@ -5,6 +5,7 @@ local document = require("retrace.scene.document")
 local lifecycle = require("retrace.world.lifecycle")
 local matching = require("retrace.scene.matching")
 local plain = require("retrace.schema.plain")
+local plans = require("retrace.scene.plans")
 local prefabs = require("retrace.scene.prefabs")
 local scenes = require("retrace.scene.scenes")
 local sources = require("retrace.project.sources")
@@ -34,7 +35,7 @@ end
 function patch.prepare()
   local result = { rebased = {} }
   if document.current then
-    local plan, problem = document.plan(document.current)
+    local plan, problem = plans.read(document.current)
     if not plan then
       return nil, problem
     end

@@ -8,6 +8,7 @@ local lifecycle = require("retrace.world.lifecycle")
 local native = require("retrace.native")
 local new_table = require("table.new")
 local phase = require("retrace.sim.phase")
+local plans = require("retrace.scene.plans")
 local prefabs = require("retrace.scene.prefabs")
 local raise = require("retrace.base.raise")
 local sources = require("retrace.project.sources")
@@ -68,7 +69,7 @@ local function create_childless(described, prefab, parent, batch)
     values = { fields = prefab.fields, components = merged }
   end
   if not values.is_sound then
-    refuse(document.components_problem(values))
+    refuse(plans.components_problem(values))
     values.is_sound = true
   end
   require_room(prefab, parent)
@@ -88,9 +89,9 @@ local function create_tree(described, parent, batch)
   require_room(resolved, parent)
   -- A prefab or a tree may name its own parts, which do not exist yet.
   if resolved == described and resolved.size == 1 then
-    refuse(document.components_problem(resolved, index.names.rosters))
+    refuse(plans.components_problem(resolved, index.names.rosters))
   else
-    refuse(document.merged_problem({ resolved }))
+    refuse(plans.merged_problem({ resolved }))
   end
   if resolved == described then
     builder.create_described(resolved, parent, batch)

@@ -1,11 +1,11 @@
 -- Describes the game objects that a map's classes stand for.
 local description = require("retrace.scene.description")
-local document = require("retrace.scene.document")
 local ffi = require("ffi")
 local geometry = require("retrace.tilemap.geometry")
 local native = require("retrace.native")
 local overrides = require("retrace.tilemap.overrides")
 local paths = require("retrace.tilemap.paths")
+local plans = require("retrace.scene.plans")
 local prefabs = require("retrace.scene.prefabs")
 local project = require("retrace.project.project")
 local properties = require("retrace.tilemap.properties")
@@ -146,7 +146,7 @@ function spawns.check(raw)
   if described and spawns_from_a_map(described) then
     return nil, 'a map inside a map could go on for ever; give the inner one "objects": false'
   end
-  problem = problem or document.merged_problem({ described })
+  problem = problem or plans.merged_problem({ described })
   return not problem and described or nil, problem and sources.explain(problem)
 end
 

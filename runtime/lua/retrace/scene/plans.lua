@@ -1,0 +1,197 @@
+-- Reads and checks a scene's file or table, and merges its prefabs in. The world is not touched.
+local description = require("retrace.scene.description")
+local hooks = require("retrace.base.hooks")
+local json = require("retrace.data.json")
+local language = require("retrace.base.language")
+local prefabs = require("retrace.scene.prefabs")
+local settings = require("retrace.scene.settings")
+local sources = require("retrace.project.sources")
+local tables = require("retrace.base.tables")
+local wording = require("retrace.base.wording")
+
+---A scene as its file or table gives it, with prefabs merged in.
+---@class retrace.Plan
+---@field settings retrace.Settings
+---@field objects retrace.Description[]
+
+local next = language.interpret_this_file()
+
+local plans = {}
+
+plans.FORMAT = 1
+
+local SCENE_KEYS = { "format", "$schema", "objects", "gravity", "view", "pool", "rewind" }
+local NO_CHILDREN = {}
+
+---@param list retrace.Description[]?
+---@param visit fun(described: retrace.Description, context: any): retrace.Problem?
+---@param key string what the list is called in the file
+---@param context? any
+---@return retrace.Problem?
+local function each_description(list, visit, key, context)
+  for _, described in ipairs(list or NO_CHILDREN) do
+    local problem = visit(described, context)
+      or each_description(described.children, visit, "children", context)
+    if problem and described.index then
+      return sources.within(problem, key, described.index)
+    elseif problem then
+      return problem
+    end
+  end
+  return nil
+end
+
+---What is wrong with one object's components, now that all their values are known.
+---@param described retrace.Layer
+---@param object_names? table<string, any>
+---@return retrace.Problem?
+function plans.components_problem(described, object_names)
+  for name, checked in next, described.components do
+    local problem = description.component_problem(name, checked --[[@as table]], object_names)
+    if problem then
+      return sources.within(problem, "components")
+    end
+  end
+  return nil
+end
+
+---What is wrong with merged descriptions, now that all their values are known.
+---@param list retrace.Description[]
+---@param object_names? table<string, any>
+---@return retrace.Problem?
+function plans.merged_problem(list, object_names)
+  return each_description(list, plans.components_problem, "objects", object_names)
+end
+
+---@param list retrace.Description[]?
+local function number(list)
+  for at, described in ipairs(list or NO_CHILDREN) do
+    described.index = at
+    number(described.children)
+  end
+end
+
+---Merges prefabs into a scene's objects, in place.
+---@param objects retrace.Description[]
+---@param limit integer
+---@return retrace.Problem?
+local function resolve_prefabs(objects, limit)
+  local count = 0
+  for at, described in ipairs(objects) do
+    local resolved, problem = prefabs.resolve(described)
+    if not resolved then
+      return sources.within(assert(problem), "objects", at)
+    end
+    objects[at] = resolved
+    count = count + resolved.size
+    if count > limit then
+      local message = ("this makes more objects than pool.limit (%d) allows"):format(limit)
+      return sources.problem(message, "objects", at)
+    end
+  end
+  return nil
+end
+
+---@param objects retrace.Description[]
+---@return table<string, true>? names nil if there is a map, whose own objects are not known yet
+local function names_in(objects)
+  local names, has_map = {}, false
+  each_description(objects, function(described)
+    if described.fields.name then
+      names[described.fields.name] = true
+    end
+    if described.components.tilemap then
+      has_map = true
+    end
+  end, "objects")
+  if has_map then
+    return nil
+  end
+  return names
+end
+
+---@param raw any
+---@param limit integer
+---@return retrace.Description[]?
+---@return retrace.Problem?
+local function check_objects(raw, limit)
+  local objects, problem = description.check_list(raw, 1)
+  if not objects then
+    return nil, sources.within(assert(problem), "objects")
+  end
+  number(objects)
+  problem = resolve_prefabs(objects, limit) or plans.merged_problem(objects, names_in(objects))
+  if problem then
+    return nil, problem
+  end
+  return objects
+end
+
+---@param raw table
+---@return retrace.Problem?
+local function keys_problem(raw)
+  for key in pairs(raw) do
+    if not tables.index_of(SCENE_KEYS, key) then
+      return sources.problem(wording.unknown("key", key, SCENE_KEYS), key)
+    end
+  end
+  return nil
+end
+
+---@param raw any
+---@return retrace.Plan?
+---@return retrace.Problem?
+local function check_scene(raw)
+  if type(raw) ~= "table" or (json.is_array(raw) and #raw > 0) then
+    return nil, sources.problem(wording.expected('a scene, such as {"objects": []}', raw))
+  end
+  local problem = sources.format_problem(raw.format, plans.FORMAT) or keys_problem(raw)
+  if problem then
+    return nil, problem
+  end
+  local checked_settings, settings_problem = settings.check(raw)
+  if not checked_settings then
+    return nil, settings_problem
+  end
+  local objects, objects_problem = check_objects(raw.objects, checked_settings.pool.limit)
+  if not objects then
+    return nil, objects_problem
+  end
+  return { settings = checked_settings, objects = objects }
+end
+
+---@param source retrace.Source
+---@return any raw
+---@return string? problem
+local function decode_scene(source)
+  -- Another kind of file, such as a map, can stand for a scene that shows it.
+  local answer = hooks.ask("scene_from_file", source)
+  if type(answer) == "string" then
+    return nil, answer
+  elseif answer then
+    return answer
+  end
+  return sources.decode(source)
+end
+
+---Reads and checks a document's scene, from the accepted version of its file.
+---@param scene {file: string?, raw: table?}
+---@return retrace.Plan?
+---@return string? problem
+function plans.read(scene)
+  local raw = scene.raw
+  local source, message
+  if scene.file then
+    source, message = sources.get(scene.file)
+  end
+  if source then
+    raw, message = decode_scene(source)
+  end
+  if message then
+    return nil, message
+  end
+  local plan, problem = check_scene(raw)
+  return plan, problem and sources.explain(problem, source)
+end
+
+return plans
