@@ -1,5 +1,4 @@
 local e2e = require("tests.e2e.support.harness")
-local files = require("retrace.base.files")
 local support = require("tests.spec.tiled.support")
 
 local TILESET = '<tileset tilewidth="16" tileheight="16"><image source="tiles.png"/>%s</tileset>'
@@ -43,26 +42,25 @@ describe("a Tiled map", function()
     end
   end)
 
-  it("that is in no project reaches two folders up, and may misuse stock names", function()
+  it("that is in no project stays in the folder it is given, and may misuse stock names", function()
     local stranger = support.properties("patrols:bool=true")
     local objects = '<objectgroup><object type="mover">' .. stranger .. "</object></objectgroup>"
-    local function run_from_beside(depth)
-      local folder = ("maps/"):rep(depth)
-      local outside = e2e.project({
-        ["art/tiles.png"] = support.sheet(),
-        ["art/敵 é.tsx"] = TILESET:format(""),
-        [folder .. "level.tmx"] = map("1,2,3", objects):gsub("%.%./", ("../"):rep(depth)),
-      })
-      files.remove_tree(outside:path("assets"))
-      files.remove_tree(outside:path("scripts"))
-      local command = { e2e.binary, "run", "level.tmx", "--headless", "--ticks", 1 }
-      command.cwd = outside:path(folder)
-      return e2e.run(command)
+    local outside = e2e.project({
+      ["art/tiles.png"] = support.sheet(),
+      ["art/敵 é.tsx"] = TILESET:format(""),
+      ["maps/level.tmx"] = map("1,2,3", objects),
+    })
+    local function run_from(folder, ...)
+      local level = outside:path("maps/level.tmx")
+      return outside:run({ cwd = folder, "run", level, "--headless", "--ticks", 1, ... })
     end
-    local played = run_from_beside(2)
+    local played = run_from(outside.folder)
     assert.equal(0, played.status)
     assert.matches('^retrace: warning: [^\n]*unknown property "patrols"[^\n]*\n$', played.stderr)
-    assert.matches("is outside the project", run_from_beside(3).stderr)
+    for _, folder in ipairs({ outside:path("maps"), outside.data }) do
+      assert.matches("is outside the project.*%-%-project", run_from(folder).stderr)
+      assert.equal(0, run_from(folder, "--project", outside.folder).status)
+    end
   end)
 
   it("follows saves of the map and of its tileset, and outlasts a bad one", function()
