@@ -10,7 +10,7 @@ end
 
 local known = {}
 for _, name in ipairs(system.list("tests/bench")) do
-  if system.exists(script(name)) then
+  if name ~= "support" and system.exists(script(name)) then
     table.insert(known, name)
   end
 end

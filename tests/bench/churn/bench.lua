@@ -9,9 +9,14 @@ local command = bench.retrace(
   "--set", "fountain.fountain.minutes=" .. minutes
 )
 local title = ("1,000 objects in and out each tick, for %s minutes"):format(minutes)
-local results = bench.compare(title, { rounds = 1, { "Retrace", command } })
+local results = bench.compare(title, {
+  rounds = 1,
+  { "Retrace", command },
+  { "fixed work", bench.luajit("tests/bench/churn/steady.lua") },
+})
 results:figure("alive_at_the_end", "Retrace")
-results:figure("median_tick_ms", "Retrace")
+results:figures("median_tick_ms")
+results:figure("p99_over_median_ms", "fixed work")
 results:figure("p99_over_median_ms", "Retrace", { at_most = 2 })
 results:figure("longest_tick_ms", "Retrace")
 results:figure("megabytes", "Retrace")

@@ -10,6 +10,9 @@ local C = native.C
 
 local clicks = {}
 
+-- Reaching a part of a C struct allocates, unless the code happens to be compiled.
+local buttons = input.state.tick.buttons
+
 ---@param a retrace.Object
 ---@param b retrace.Object
 ---@return boolean
@@ -47,7 +50,7 @@ end
 
 function clicks.run()
   local button = input.codes.mouse_left
-  if bit.band(input.state.tick.buttons[button], C.BUTTON_PRESSED) == 0 then
+  if bit.band(buttons[button], C.BUTTON_PRESSED) == 0 then
     return
   end
   local point = input.to_world(input.view_pointer())
