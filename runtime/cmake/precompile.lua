@@ -1,6 +1,6 @@
 -- luajit precompile.lua OUTPUT ROOT PATH...
 -- Compiles the runtime's Lua, which saves parsing it at every start. For each file it writes a line
--- with the path and a size, and then that many bytes of bytecode. retrace/boot.lua reads them.
+-- with the path and a size, and then that many bytes of bytecode. boot.lua reads them.
 local output, root = assert(io.open(arg[1], "wb")), arg[2]
 
 for index = 3, #arg do

@@ -44,7 +44,7 @@ static void push_embedded_files(lua_State *lua) {
 // Runs boot.lua with the embedded files and their bytecode, and leaves its result on the stack.
 static void boot(lua_State *lua) {
   push_embedded_files(lua);
-  lua_getfield(lua, -1, "retrace/boot.lua");
+  lua_getfield(lua, -1, "boot.lua");
   const char *source = lua_tostring(lua, -1);
   require_success(lua, luaL_loadbuffer(lua, source, strlen(source), "@retrace/boot.lua"));
   lua_remove(lua, -2);

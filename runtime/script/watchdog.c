@@ -70,9 +70,28 @@ static bool is_under(const lua_Debug *place, const char *folder) {
 }
 
 // The code that catches scripts' errors has nobody to catch one of its own.
+static bool catches_errors(const lua_Debug *place) {
+  static const char *const catchers[] = {
+      "@retrace/base/guard",
+      "@retrace/base/faults",
+      "@retrace/base/timings",
+      "@retrace/core/objects/callbacks",
+      "@retrace/core/objects/dispatch",
+      "@retrace/core/sim/phase",
+      "@retrace/core/timers/",
+      "@retrace/app/tick",
+  };
+  for (size_t at = 0; at < sizeof catchers / sizeof *catchers; at++) {
+    if (is_under(place, catchers[at])) {
+      return true;
+    }
+  }
+  return false;
+}
+
 static bool may_raise_at(const lua_Debug *place) {
   return !is_under(place, "@retrace/") ||
-         (clock_now() > dog.patient_until && !is_under(place, "@retrace/sim/"));
+         (clock_now() > dog.patient_until && !catches_errors(place));
 }
 
 static void raise_verdict(lua_State *lua, const lua_Debug *place) {

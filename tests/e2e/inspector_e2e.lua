@@ -28,7 +28,7 @@ describe("the inspector in a real window", function()
     local game = project:start({ "run", "main", screen = screen })
 
     local function box_of(label)
-      local code = ("require('retrace.inspector').ui:find(%q)"):format(label)
+      local code = ("require('retrace.tools.inspector').ui:find(%q)"):format(label)
       code = ("local box = %s; return box.x, box.y, box.width, box.height"):format(code)
       local text = game:wait_until(label .. " appears", function()
         return project:run({ "eval", code }).stdout:match("^%[.*%]")

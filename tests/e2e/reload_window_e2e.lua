@@ -3,8 +3,8 @@ local Picture = require("tests.e2e.support.picture")
 local counter = require("tests.e2e.support.counter")
 local e2e = require("tests.e2e.support.harness")
 local ffi = require("ffi")
-local fonts = require("retrace.display.fonts")
-local native = require("retrace.native")
+local fonts = require("retrace.features.display.fonts")
+local native = require("retrace.base.native")
 
 local function open(objects, files)
   files["assets/scenes/main.json"] = ([[{

@@ -46,7 +46,7 @@ describe("the manual's pictures", function()
     local function place_of(label, fraction)
       eval("0")
       local code =
-        "local b = require('retrace.inspector').ui:find(%q) return b.x + b.width * %f, b.y + 12"
+        "local b = require('retrace.tools.inspector').ui:find(%q) return b.x + b.width * %f, b.y + 12"
       local x, y = unpack(eval(code:format(label, fraction or 0.5)))
       return math.floor(x), math.floor(y)
     end

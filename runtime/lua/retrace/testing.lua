@@ -3,23 +3,23 @@
 -- First, so that subsystems join the tick in the same order however the game is started.
 require("retrace")
 
-local Playback = require("retrace.replay.playback")
-local faults = require("retrace.sim.faults")
+local Playback = require("retrace.app.replay.playback")
+local faults = require("retrace.base.faults")
 local files = require("retrace.base.files")
-local input = require("retrace.sim.input")
-local native = require("retrace.native")
+local input = require("retrace.core.input")
+local native = require("retrace.base.native")
 local numbers = require("retrace.base.numbers")
 local prefabs = require("retrace.scene.prefabs")
 local project = require("retrace.project.project")
 local raise = require("retrace.base.raise")
-local random = require("retrace.sim.random")
-local recordings = require("retrace.replay.recordings")
-local registry = require("retrace.world.registry")
-local retrace = require("retrace.replay.retrace")
-local scenes = require("retrace.scene.scenes")
+local random = require("retrace.core.sim.random")
+local recordings = require("retrace.app.replay.recordings")
+local registry = require("retrace.core.objects.registry")
+local retrace = require("retrace.app.retrace")
+local scenes = require("retrace.app.scenes")
 local sources = require("retrace.project.sources")
-local state_hash = require("retrace.sim.hash")
-local tick = require("retrace.sim.tick")
+local state_hash = require("retrace.core.hash")
+local tick = require("retrace.app.tick")
 local wording = require("retrace.base.wording")
 
 local C = native.C
@@ -149,7 +149,8 @@ end
 ---Draws a frame to a PNG file.
 ---@param path string relative to the project, or absolute
 function play.screenshot(path)
-  local ok, problem = require("retrace.display").screenshot(files.absolute(path, project.root))
+  local ok, problem =
+    require("retrace.features.display.window").screenshot(files.absolute(path, project.root))
   faults.raise()
   if not ok then
     raise("%s", problem)

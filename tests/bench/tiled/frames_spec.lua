@@ -1,5 +1,5 @@
 -- Loads the map that MAP names, and then draws it through the usual view.
-local display, play = require("retrace.display"), require("retrace.testing")
+local display, play = require("retrace.features.display.window"), require("retrace.testing")
 local rt = require("retrace")
 
 local FRAMES = 30

@@ -160,7 +160,7 @@ describe("Connect", function()
       jit.flush()
       collectgarbage()
       collectgarbage()
-      return rt.count(), require("retrace.world.store").world.slot_count, collectgarbage("count")
+      return rt.count(), require("retrace.core.store").world.slot_count, collectgarbage("count")
     end
     local objects, slots, kilobytes = change(10)
     local objects_after, slots_after, kilobytes_after = change(1000)

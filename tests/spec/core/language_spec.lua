@@ -43,7 +43,7 @@ describe("Lua in the runtime", function()
     local hash = play.hash()
     nodes[777].mark = true
     assert.are_not.equal(hash, play.hash())
-    assert.matches('"nodes"', require("retrace.sim.snapshot").dump())
+    assert.matches('"nodes"', require("retrace.core.snapshot").dump())
   end)
 
   it("is not upset by a script that assigns to a standard global", function()

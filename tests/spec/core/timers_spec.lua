@@ -92,7 +92,7 @@ describe("timers, tweens and coroutines", function()
   end)
 
   it("have easing curves that start at 0 and end at 1", function()
-    for name, curve in pairs(require("retrace.sim.easing")) do
+    for name, curve in pairs(require("retrace.core.timers.easing")) do
       assert.near(0, curve(0), 1e-9, name)
       assert.near(1, curve(1), 1e-9, name)
     end

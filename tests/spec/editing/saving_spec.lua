@@ -1,14 +1,14 @@
 local rt, play = require("retrace"), require("retrace.testing")
 local files = require("retrace.base.files")
-local json = require("retrace.data.json")
+local json = require("retrace.base.json")
 local prefabs = require("retrace.scene.prefabs")
-local reload = require("retrace.project.reload")
-local saving = require("retrace.editing.saving")
+local reload = require("retrace.app.reload")
+local saving = require("retrace.tools.editing.saving")
 local sources = require("retrace.project.sources")
-local structure = require("retrace.editing.structure")
+local structure = require("retrace.tools.editing.structure")
 local tweaks = require("retrace.scene.tweaks")
-local undo = require("retrace.editing.undo")
-local values = require("retrace.editing.values")
+local undo = require("retrace.tools.editing.undo")
+local values = require("retrace.tools.editing.values")
 
 local SCENE = table.concat({
   "// The first level",
@@ -34,7 +34,7 @@ describe("editing a running scene", function()
   local folder, path
 
   local function load(overrides)
-    local scenes = require("retrace.scene.scenes")
+    local scenes = require("retrace.app.scenes")
     sources.accepted, prefabs.loaded = {}, {}
     local file = prefabs.file_of("wagon")
     sources.accepted[file] = { file = file, path = folder .. "/wagon.json", text = WAGON }
@@ -236,7 +236,7 @@ describe("editing a running scene", function()
   it("reloads as it was left, after any run of edits, undos and saves", function()
     local function authored()
       local list = {}
-      for _, object in ipairs(require("retrace.world.store").all()) do
+      for _, object in ipairs(require("retrace.core.store").all()) do
         local tuned = object:get("tuned")
         list[#list + 1] = ("%s %s %s"):format(object.name, object.x, tuned and tuned.speed)
       end
@@ -245,7 +245,7 @@ describe("editing a running scene", function()
     end
     local function pick()
       local list = {}
-      for _, object in ipairs(require("retrace.world.store").all()) do
+      for _, object in ipairs(require("retrace.core.store").all()) do
         list[#list + 1] = not object.parent and object.name ~= "lift" and object or nil
       end
       return list[math.random(math.max(1, #list))]

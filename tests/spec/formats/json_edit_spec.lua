@@ -1,5 +1,5 @@
-local json = require("retrace.data.json")
-local json_edit = require("retrace.data.json_edit")
+local json = require("retrace.base.json")
+local json_edit = require("retrace.base.json.edit")
 
 local SCENE = [[
 {

@@ -1,4 +1,4 @@
-local json = require("retrace.data.json")
+local json = require("retrace.base.json")
 
 local function refusal(text)
   local value, message, line, column = json.decode(text)

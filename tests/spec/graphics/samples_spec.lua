@@ -1,7 +1,7 @@
 -- Other people's images and Aseprite exports, from the folder in RETRACE_SAMPLES.
 local e2e = require("tests.e2e.support.harness")
 local ffi = require("ffi")
-local native = require("retrace.native")
+local native = require("retrace.base.native")
 local rt, play = require("retrace"), require("retrace.testing")
 local studio = require("tests.spec.graphics.studio")
 local system = require("tests.e2e.support.system")

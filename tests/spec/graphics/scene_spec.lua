@@ -1,6 +1,6 @@
-local display = require("retrace.display")
-local frame = require("retrace.display.frame")
-local native = require("retrace.native")
+local display = require("retrace.features.display.window")
+local frame = require("retrace.features.display.frame")
+local native = require("retrace.base.native")
 local rt, play = require("retrace"), require("retrace.testing")
 local studio = require("tests.spec.graphics.studio")
 

@@ -1,4 +1,4 @@
-local faults = require("retrace.sim.faults")
+local faults = require("retrace.base.faults")
 local log = require("retrace.base.log")
 local rt, play = require("retrace"), require("retrace.testing")
 local studio = require("tests.spec.graphics.studio")
@@ -139,8 +139,8 @@ end)
 
 describe("a font file", function()
   local function bytes_of(name)
-    local font = require("retrace.display.fonts").get(name)
-    local path = require("ffi").string(require("retrace.native").C.font_file(font, 97))
+    local font = require("retrace.features.display.fonts").get(name)
+    local path = require("ffi").string(require("retrace.base.native").C.font_file(font, 97))
     return assert(require("retrace.base.files").read(path))
   end
 

@@ -1,15 +1,15 @@
 local rt, play = require("retrace"), require("retrace.testing")
-local display = require("retrace.display")
+local display = require("retrace.features.display.window")
 local ffi = require("ffi")
 local hooks = require("retrace.base.hooks")
-local input = require("retrace.sim.input")
-local inspector = require("retrace.inspector")
-local native = require("retrace.native")
-local paths = require("retrace.inspector.paths")
-local retrace = require("retrace.replay.retrace")
-local rows = require("retrace.inspector.rows")
-local session = require("retrace.cli.session")
-local state = require("retrace.inspector.state")
+local input = require("retrace.core.input")
+local inspector = require("retrace.tools.inspector")
+local native = require("retrace.base.native")
+local paths = require("retrace.tools.inspector.paths")
+local retrace = require("retrace.app.retrace")
+local rows = require("retrace.tools.inspector.rows")
+local session = require("retrace.core.session")
+local state = require("retrace.tools.inspector.state")
 
 local C, ui = native.C, inspector.ui
 
@@ -172,7 +172,7 @@ describe("the inspector", function()
   end)
 
   it("offers the project's own behaviours first, and the demos' last", function()
-    local offering = require("retrace.inspector.offering")
+    local offering = require("retrace.tools.inspector.offering")
     local stock = require("retrace.project.project").stock()
     local files = { ["zoo/keeper"] = "/game/scripts/zoo/keeper.lua" }
     files["adventure/ending"] = stock .. "/scripts/adventure/ending.lua"

@@ -152,7 +152,7 @@ describe("the inspector's history overlay", function()
   it("draws the paths of recorded objects", function()
     local Overlay = rt.behaviour({})
     function Overlay:draw()
-      require("retrace.overlays.history").draw(self.object, 1)
+      require("retrace.features.recall.overlay").draw(self.object, 1)
     end
     play.define("overlay", Overlay)
     local selected = cart("selected", 100, { history = {}, overlay = {} })

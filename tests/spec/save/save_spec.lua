@@ -225,7 +225,7 @@ describe("rt.save", function()
     local contents, loads = rt.json.read(path_of("saves/one.json")), 0
     contents.checksum = nil
     local quiet = stub(require("retrace.base.log"), "warn")
-    local read = stub(require("retrace.sim.effects"), "read", function()
+    local read = stub(require("retrace.core.sim.effects"), "read", function()
       return { text = rt.json.encode(contents) }
     end)
     finally(function()
@@ -280,7 +280,7 @@ describe("rt.save", function()
   end)
 
   it("writes nothing in a replay", function()
-    local effects = require("retrace.sim.effects")
+    local effects = require("retrace.core.sim.effects")
     effects.is_replaying = true
     local saved, kept = rt.save.write("one"), rt.save.set("best", 1)
     effects.is_replaying = false

@@ -1,4 +1,4 @@
-local faults = require("retrace.sim.faults")
+local faults = require("retrace.base.faults")
 local rt, play = require("retrace"), require("retrace.testing")
 local support = require("tests.spec.tiled.support")
 

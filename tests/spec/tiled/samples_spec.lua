@@ -1,6 +1,6 @@
 -- Public maps against the pictures that Tiled itself made of them.
 local Picture = require("tests.e2e.support.picture")
-local display = require("retrace.display")
+local display = require("retrace.features.display.window")
 local ffi = require("ffi")
 local play = require("retrace.testing")
 local project = require("retrace.project.project")

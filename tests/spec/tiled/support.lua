@@ -1,6 +1,6 @@
 -- Maps written inside a spec, in a project of their own.
 local files = require("retrace.base.files")
-local native = require("retrace.native")
+local native = require("retrace.base.native")
 local play = require("retrace.testing")
 local project = require("retrace.project.project")
 local rt = require("retrace")
@@ -85,7 +85,7 @@ end
 
 -- The middles of the 4 x 3 cells in view, as letters: r, g, b, w or ".", with "/" between rows.
 function support.seen()
-  local image, rows = assert(require("retrace.display").capture()), {}
+  local image, rows = assert(require("retrace.features.display.window").capture()), {}
   local letters =
     { ["ff0000"] = "r", ["00ff00"] = "g", ["0000ff"] = "b", ffffff = "w", ["000000"] = "." }
   for row = 0, 2 do

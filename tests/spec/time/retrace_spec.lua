@@ -1,7 +1,7 @@
 local rt, play = require("retrace"), require("retrace.testing")
-local effects = require("retrace.sim.effects")
-local faults = require("retrace.sim.faults")
-local retrace = require("retrace.replay.retrace")
+local effects = require("retrace.core.sim.effects")
+local faults = require("retrace.base.faults")
+local retrace = require("retrace.app.retrace")
 local tweaks = require("retrace.scene.tweaks")
 
 describe("retracing", function()

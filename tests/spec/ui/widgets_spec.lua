@@ -139,7 +139,7 @@ describe("fields", function()
   end)
 
   it("leave the keys to an input method while it composes", function()
-    local input, C = require("retrace.sim.input"), require("retrace.native").C
+    local input, C = require("retrace.core.input"), require("retrace.base.native").C
     widgets.click("Name")
     play.type("x")
     play.step()

@@ -1,6 +1,6 @@
 -- Files and paths. A failure returns nil and the reason, which does not repeat the path.
 local ffi = require("ffi")
-local native = require("retrace.native")
+local native = require("retrace.base.native")
 
 native.include("base/text.h")
 native.include("platform/files.h")

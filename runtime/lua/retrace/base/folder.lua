@@ -1,5 +1,5 @@
 -- Lists the runtime's own modules, for the folders in which a new file is all that it takes to add
--- something: api/, components/, commands/ and tools/.
+-- something: tools/commands/ and testing/.
 local embedded = require("retrace.embedded")
 
 ---@param folder string

@@ -33,7 +33,7 @@ local function interpreted_next(source, key)
   return raw_next(source, key)
 end
 
----Whether the value is an object. world/store.lua replaces it, since base/ knows of no objects.
+---Whether the value is an object. core/store/init.lua replaces it, since base/ knows of no objects.
 ---@param _ any
 ---@return boolean
 function language.is_object(_)

@@ -1,6 +1,6 @@
 -- `require` for the project's scripts, which remembers who required whom so that a reload can
 -- reach everything that uses a file.
-local guard = require("retrace.sim.guard")
+local guard = require("retrace.base.guard")
 local project = require("retrace.project.project")
 local raise = require("retrace.base.raise")
 local sources = require("retrace.project.sources")

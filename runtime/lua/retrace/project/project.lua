@@ -1,6 +1,6 @@
 -- The project's folder and the stock library behind it: where a file is, and where saves go.
 local files = require("retrace.base.files")
-local native = require("retrace.native")
+local native = require("retrace.base.native")
 local tables = require("retrace.base.tables")
 local wording = require("retrace.base.wording")
 

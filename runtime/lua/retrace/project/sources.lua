@@ -2,7 +2,7 @@
 -- seeing that version until a reload accepts another, whatever is on disk meanwhile.
 local files = require("retrace.base.files")
 local hooks = require("retrace.base.hooks")
-local json = require("retrace.data.json")
+local json = require("retrace.base.json")
 local project = require("retrace.project.project")
 local tables = require("retrace.base.tables")
 

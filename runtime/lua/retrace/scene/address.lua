@@ -1,11 +1,11 @@
 -- Paths such as `lift.position`, `lift.oscillator.amplitude` and `shared.score.best`.
-local components = require("retrace.world.components")
-local fields = require("retrace.world.fields")
-local index = require("retrace.world.index")
-local json = require("retrace.data.json")
-local plain = require("retrace.schema.plain")
-local shared = require("retrace.sim.shared")
-local snapshot = require("retrace.sim.snapshot")
+local components = require("retrace.core.objects.components")
+local fields = require("retrace.core.objects.fields")
+local index = require("retrace.core.store.index")
+local json = require("retrace.base.json")
+local plain = require("retrace.core.schema.plain")
+local shared = require("retrace.core.sim.shared")
+local snapshot = require("retrace.core.snapshot")
 local tables = require("retrace.base.tables")
 local wording = require("retrace.base.wording")
 

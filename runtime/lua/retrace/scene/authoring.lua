@@ -1,11 +1,11 @@
 -- Brings authored values to living objects. Tweaks and reloaded files both end here.
-local callbacks = require("retrace.sim.callbacks")
-local components = require("retrace.world.components")
-local fields = require("retrace.world.fields")
-local plain = require("retrace.schema.plain")
-local registry = require("retrace.world.registry")
-local schema = require("retrace.schema.schema")
-local store = require("retrace.world.store")
+local callbacks = require("retrace.core.objects.callbacks")
+local components = require("retrace.core.objects.components")
+local fields = require("retrace.core.objects.fields")
+local plain = require("retrace.core.schema.plain")
+local registry = require("retrace.core.objects.registry")
+local schema = require("retrace.core.schema")
+local store = require("retrace.core.store")
 
 local authoring = {}
 

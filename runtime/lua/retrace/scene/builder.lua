@@ -1,15 +1,15 @@
 -- Makes objects from descriptions and entries. All of a batch exist before any gets its components,
 -- and all have them before any starts, so they can refer to each other.
-local components = require("retrace.world.components")
-local dispatch = require("retrace.sim.dispatch")
+local components = require("retrace.core.objects.components")
+local dispatch = require("retrace.core.objects.dispatch")
 local document = require("retrace.scene.document")
-local fields = require("retrace.world.fields")
+local fields = require("retrace.core.objects.fields")
 local language = require("retrace.base.language")
-local lifecycle = require("retrace.world.lifecycle")
-local native = require("retrace.native")
-local registry = require("retrace.world.registry")
-local schema = require("retrace.schema.schema")
-local store = require("retrace.world.store")
+local lifecycle = require("retrace.core.objects.lifecycle")
+local native = require("retrace.base.native")
+local registry = require("retrace.core.objects.registry")
+local schema = require("retrace.core.schema")
+local store = require("retrace.core.store")
 
 local C, world = native.C, store.world
 

@@ -1,14 +1,14 @@
 -- Checks the description of an object, as a scene, a prefab or `rt.spawn` gives it.
-local fields = require("retrace.world.fields")
-local json = require("retrace.data.json")
+local fields = require("retrace.core.objects.fields")
+local json = require("retrace.base.json")
 local language = require("retrace.base.language")
-local native = require("retrace.native")
+local native = require("retrace.base.native")
 local project = require("retrace.project.project")
-local registry = require("retrace.world.registry")
-local schema = require("retrace.schema.schema")
+local registry = require("retrace.core.objects.registry")
+local schema = require("retrace.core.schema")
 local sources = require("retrace.project.sources")
 local tables = require("retrace.base.tables")
-local types = require("retrace.schema.types")
+local types = require("retrace.core.schema.types")
 local wording = require("retrace.base.wording")
 
 ---Checked values for one object. `json.null` stands for "no value". Layers are never changed once

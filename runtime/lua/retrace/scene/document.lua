@@ -6,7 +6,7 @@ local description = require("retrace.scene.description")
 local plans = require("retrace.scene.plans")
 local prefabs = require("retrace.scene.prefabs")
 local project = require("retrace.project.project")
-local store = require("retrace.world.store")
+local store = require("retrace.core.store")
 local tables = require("retrace.base.tables")
 local wording = require("retrace.base.wording")
 

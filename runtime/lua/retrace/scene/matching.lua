@@ -2,7 +2,7 @@
 --
 -- Objects have no ids in the file. They are paired by name; among those of one name, by what is
 -- written for them, and failing that by order.
-local plain = require("retrace.schema.plain")
+local plain = require("retrace.core.schema.plain")
 local tables = require("retrace.base.tables")
 
 local matching = {}

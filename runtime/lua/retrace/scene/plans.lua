@@ -1,7 +1,7 @@
 -- Reads and checks a scene's file or table, and merges its prefabs in. The world is not touched.
 local description = require("retrace.scene.description")
 local hooks = require("retrace.base.hooks")
-local json = require("retrace.data.json")
+local json = require("retrace.base.json")
 local language = require("retrace.base.language")
 local prefabs = require("retrace.scene.prefabs")
 local settings = require("retrace.scene.settings")

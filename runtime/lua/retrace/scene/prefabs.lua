@@ -1,6 +1,6 @@
 -- Loads prefabs, and merges them into the descriptions that name them.
 local description = require("retrace.scene.description")
-local native = require("retrace.native")
+local native = require("retrace.base.native")
 local sources = require("retrace.project.sources")
 local tables = require("retrace.base.tables")
 

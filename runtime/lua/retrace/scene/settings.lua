@@ -1,9 +1,9 @@
 -- What a scene says besides its objects.
-local json = require("retrace.data.json")
-local native = require("retrace.native")
-local schema = require("retrace.schema.schema")
+local json = require("retrace.base.json")
+local native = require("retrace.base.native")
+local schema = require("retrace.core.schema")
 local sources = require("retrace.project.sources")
-local types = require("retrace.schema.types")
+local types = require("retrace.core.schema.types")
 local vec = require("retrace.base.vec")
 
 local C = native.C

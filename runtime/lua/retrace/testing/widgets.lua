@@ -1,6 +1,6 @@
 -- `require("retrace.testing.widgets")`: works rt.ui's widgets from a spec, by their labels. Each
 -- function sends real input and runs the ticks that it needs.
-local game = require("retrace.ui.game")
+local game = require("retrace.features.ui.game")
 local play = require("retrace.testing")
 local raise = require("retrace.base.raise")
 local wording = require("retrace.base.wording")

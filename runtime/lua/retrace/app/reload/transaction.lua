@@ -1,0 +1,222 @@
+-- Swaps in new versions of scripts, prefabs and the scene: all of them, or none.
+--
+-- First the new files are run and checked against each other, with everything that they could
+-- disturb saved. Only then are the running game's tables and objects touched.
+local authoring = require("retrace.scene.authoring")
+local components = require("retrace.core.objects.components")
+local dispatch = require("retrace.core.objects.dispatch")
+local document = require("retrace.scene.document")
+local faults = require("retrace.base.faults")
+local guard = require("retrace.base.guard")
+local migration = require("retrace.app.reload.migration")
+local modules = require("retrace.project.modules")
+local patch = require("retrace.app.reload.patch")
+local phase = require("retrace.core.sim.phase")
+local prefabs = require("retrace.scene.prefabs")
+local registry = require("retrace.core.objects.registry")
+local shared = require("retrace.core.sim.shared")
+local sources = require("retrace.project.sources")
+local swap = require("retrace.project.swap")
+local tables = require("retrace.base.tables")
+
+---@class retrace.Staged
+---@field before table<string, retrace.Module>
+---@field has_scripts boolean
+---@field migrations retrace.Migration[]
+---@field patch? retrace.Patch
+
+local transaction = {}
+
+---@return fun() restore puts back all that loading a file could change
+local function save_point()
+  local holders = {
+    _G,
+    guard.sources,
+    modules.loaded,
+    prefabs.loaded,
+    registry.definitions,
+    shared.tables,
+    sources.accepted,
+  }
+  for _, declared in next, shared.tables do
+    tables.append(holders, { declared.values, declared.fields })
+  end
+  for _, definition in next, registry.definitions do
+    holders[#holders + 1] = definition
+  end
+  local copies = {}
+  for at, holder in ipairs(holders) do
+    copies[at] = tables.copy(holder)
+  end
+  return function()
+    for at, holder in ipairs(holders) do
+      tables.refill(holder, copies[at])
+    end
+  end
+end
+
+---A file that was cut off part way often still runs, but returns nothing.
+---@param old retrace.Module
+---@param new retrace.Module
+---@return string?
+local function result_problem(old, new)
+  if registry.declarations[old.value] and not registry.declarations[new.value] then
+    return registry.not_a_behaviour(old.file)
+  elseif old.value ~= true and new.value == true then
+    return old.file .. " no longer returns anything; end it with a return statement"
+  end
+  return nil
+end
+
+---A script that nothing has loaded is not run, but a slip in it is still worth hearing of now.
+---@param changes table<string, retrace.Source>
+---@return string? problem
+local function compile_unused(changes)
+  for file, source in pairs(changes) do
+    if file:find("%.lua$") and not modules.loaded[file] then
+      local _, problem = modules.compile(source)
+      if problem then
+        return problem
+      end
+    end
+  end
+  return nil
+end
+
+---@param affected table<string, retrace.Module>
+---@return string? problem
+local function run_again(affected)
+  for file in next, affected do
+    modules.loaded[file] = nil
+  end
+  for file, old in pairs(affected) do
+    local new, problem = modules.load(file, old.name)
+    if new then
+      problem = result_problem(old, new)
+    end
+    if problem then
+      return problem
+    end
+  end
+  return nil
+end
+
+---@param changes table<string, retrace.Source>
+---@param staged retrace.Staged
+---@return string? problem
+local function stage_scripts(changes, staged)
+  local affected = modules.affected_by(changes)
+  local problem = compile_unused(changes) or run_again(affected)
+  if problem then
+    return problem
+  end
+  staged.has_scripts = next(affected) ~= nil
+  for _, definition in pairs(registry.definitions) do
+    if affected[definition.file] then
+      local old = definition.schema
+      registry.adopt(definition, registry.declarations[modules.loaded[definition.file].value])
+      table.insert(staged.migrations, migration.new(definition, old))
+    end
+  end
+  return nil
+end
+
+---@param changes table<string, retrace.Source>
+---@param staged retrace.Staged
+---@return string? problem
+local function stage_data(changes, staged)
+  local is_needed = document.current and changes[document.current.file] ~= nil
+  for _, each in ipairs(staged.migrations) do
+    is_needed = is_needed or migration.narrows(each.old, each.definition.schema)
+  end
+  local edited_prefabs = {}
+  for file in pairs(changes) do
+    local name = file:match("^assets/prefabs/(.*)%.json$")
+    if name then
+      table.insert(edited_prefabs, name)
+    end
+  end
+  if not is_needed and #edited_prefabs == 0 then
+    return nil
+  end
+  tables.refill(prefabs.loaded, {})
+  for _, name in ipairs(edited_prefabs) do
+    local _, problem = prefabs.get(name)
+    if problem then
+      return problem
+    end
+  end
+  local prepared, problem = patch.prepare()
+  staged.patch = prepared
+  return problem
+end
+
+---@param staged retrace.Staged
+local function swap_scripts(staged)
+  local originals = swap.modules(modules.loaded, staged.before)
+  for new, old in next, originals do
+    registry.declarations[old] = registry.declarations[new]
+  end
+  for _, definition in next, registry.definitions do
+    if originals[definition.class] then
+      definition.class = originals[definition.class]
+      definition.metatable.__index = definition.class
+    end
+  end
+  dispatch.reorder()
+  -- Compiled code has the old functions built in.
+  jit.flush()
+end
+
+---Gives each `start` that failed another try.
+local function start_again()
+  local unstarted = components.unstarted
+  components.unstarted = {}
+  for _, instance in ipairs(unstarted) do
+    components.start(instance)
+  end
+end
+
+---@param staged retrace.Staged
+local function commit(staged)
+  faults.clear()
+  if staged.has_scripts then
+    swap_scripts(staged)
+    migration.apply(staged.migrations)
+  end
+  if staged.patch then
+    patch.apply(staged.patch)
+  end
+  start_again()
+  migration.announce(staged.migrations)
+  dispatch.settle()
+end
+
+---Runs between ticks. With no changes, it only lets a halted world go on.
+---@param changes table<string, retrace.Source> by file
+---@return string? problem if there is one, nothing has changed
+function transaction.attempt(changes)
+  local restore = save_point()
+  local staged = { before = tables.copy(modules.loaded), has_scripts = false, migrations = {} }
+  for file, source in next, changes do
+    sources.accepted[file] = source
+  end
+  local reason =
+    "a file's top level runs again at each reload, so it cannot change the world; use start"
+  local problem = phase.locked(reason, stage_scripts, changes, staged)
+    or stage_data(changes, staged)
+  if problem then
+    restore()
+    return problem
+  end
+  authoring.permanently(function()
+    -- What is left to go wrong, such as a full pool, halts the world like a script's error.
+    local ok, fault = xpcall(commit, guard.capture, staged)
+    if not ok then
+      faults.report(guard.fault_of(fault, commit))
+    end
+  end)
+  return nil
+end
+
+return transaction

@@ -1,0 +1,217 @@
+-- The input since the scene began, and what the scene began with: all that it takes to play it again.
+--
+-- The world may be at a tick before the tape's end, after a seek. The rest of the tape is kept until
+-- a tick runs for real from there.
+local Readings = require("retrace.app.replay.readings")
+local clock = require("retrace.core.sim.clock")
+local effects = require("retrace.core.sim.effects")
+local events = require("retrace.app.replay.events")
+local ffi = require("ffi")
+local hooks = require("retrace.base.hooks")
+local input = require("retrace.core.input")
+local native = require("retrace.base.native")
+local plain = require("retrace.core.schema.plain")
+local random = require("retrace.core.sim.random")
+local scenes = require("retrace.app.scenes")
+local shared = require("retrace.core.sim.shared")
+local state = require("retrace.core.sim.state")
+local tables = require("retrace.base.tables")
+
+local C = native.C
+
+---@class retrace.Origin
+---@field scene retrace.Document
+---@field tick integer
+---@field state table<string, table>
+---@field shared table<string, table>
+---@field timeless_random retrace.RandomStream
+---@field input any a copy of the `Input`
+---@field swallowed table
+
+local tape = {}
+
+---A release keeps nothing.
+tape.is_kept = true
+
+---@type retrace.Origin?
+tape.origin = nil
+
+---The last tick on the tape.
+tape.last_tick = 0
+
+---@type retrace.Line[]
+local lines = {}
+local next_line = 1
+local readings = Readings.new()
+
+---While the game's input is that of the past, this `Input` follows the real devices.
+---@type any
+local present
+
+---Shared state, but for what is at its default: an edited default then applies to the past too.
+---@return table<string, table>
+local function changed_shared_state()
+  local copies = shared.capture()
+  for name, values in next, copies do
+    for key, field in next, shared.tables[name].fields do
+      if plain.equal(values[key], field.default) then
+        values[key] = nil
+      end
+    end
+  end
+  return copies
+end
+
+---@param scene retrace.Document
+---@return retrace.Origin
+local function capture_origin(scene)
+  local copies = {}
+  for name, declared in next, state.tables do
+    if declared.outlives_scenes then
+      copies[name] = plain.copy(declared.values)
+    end
+  end
+  return {
+    scene = scene,
+    tick = clock.tick,
+    state = copies,
+    shared = changed_shared_state(),
+    timeless_random = tables.copy(random.timeless),
+    input = native.new("Input", input.state),
+    swallowed = tables.copy(input.swallowed),
+  }
+end
+
+---Starts the scene again, as it began but with the document as it is now.
+function tape.go_to_start()
+  local origin = assert(tape.origin)
+  present = present or native.new("Input", input.state)
+  scenes.unload(false)
+  clock.tick = origin.tick
+  next_line = 1
+  readings.counts = {}
+  for name, values in next, origin.state do
+    tables.refill(state.tables[name].values, plain.copy(values))
+  end
+  shared.restore(origin.shared)
+  tables.refill(random.timeless, origin.timeless_random)
+  ffi.copy(input.state, origin.input, ffi.sizeof("Input") --[[@as integer]])
+  tables.refill(input.swallowed, origin.swallowed)
+  scenes.start(origin.scene)
+end
+
+---@param event any
+local function feed_past_event(event)
+  C.input_feed(input.state, event)
+end
+
+local function feed_from_tape()
+  while lines[next_line] and lines[next_line].tick <= clock.tick + 1 do
+    local line = lines[next_line]
+    next_line = next_line + 1
+    events.each(line, feed_past_event)
+    if line.preset then
+      shared.set(line.preset)
+    end
+  end
+end
+
+---Forgets what comes after this tick.
+function tape.cut()
+  while lines[1] and lines[#lines].tick > clock.tick do
+    lines[#lines] = nil
+  end
+  tape.last_tick = clock.tick
+end
+
+---Makes the game's input agree with the real devices again, by events that go on the tape.
+local function return_to_present()
+  local devices, past = present, input.state.pending
+  present = nil
+  tape.cut()
+  input.send(C.INPUT_POINTER, { x = devices.pending.pointer.x, y = devices.pending.pointer.y })
+  for code = 0, C.input_button_count() - 1 do
+    local buttons = devices.pending.buttons[code]
+    local is_down = bit.band(buttons, C.BUTTON_DOWN) ~= 0
+    if bit.band(buttons, C.BUTTON_PRESSED) ~= 0 then -- a tap since the last live tick is not lost
+      if past.strength[code] ~= 0 then
+        input.send(C.INPUT_RELEASE, { code = code })
+      end
+      input.send(C.INPUT_PRESS, { code = code })
+    end
+    if past.strength[code] ~= (is_down and 1 or 0) then
+      input.send(is_down and C.INPUT_PRESS or C.INPUT_RELEASE, { code = code })
+    end
+  end
+  local wheel, text = devices.pending.wheel, ffi.string(devices.pending.text)
+  if wheel.x ~= 0 or wheel.y ~= 0 then
+    input.send(C.INPUT_WHEEL, { x = wheel.x, y = wheel.y })
+  end
+  if text ~= "" then
+    input.send(C.INPUT_TEXT, { text = text })
+  end
+end
+
+hooks.on("game_starting", function()
+  tape.origin, present, lines = nil, nil, {}
+end)
+
+hooks.on("scene_starting", function(scene)
+  local is_same_scene = tape.origin and tape.origin.scene == scene
+  if is_same_scene or not tape.is_kept then
+    return
+  end
+  if effects.is_retracing then
+    -- New code may leave the scene part way through the tape, whose rest then plays in the next one.
+    lines = table.move(lines, next_line, #lines, 1, {})
+  else
+    lines = {}
+    tape.last_tick = clock.tick
+  end
+  next_line = 1
+  tape.origin = capture_origin(scene)
+  readings = Readings.new()
+end, -100)
+
+hooks.on("before_tick", function()
+  if effects.is_retracing then
+    return feed_from_tape()
+  elseif present then
+    return_to_present()
+  end
+  tape.last_tick = clock.tick + 1
+end, -20)
+
+hooks.on("input_event", function(event)
+  if present then
+    C.input_feed(present, event)
+    return true
+  elseif tape.origin then
+    events.append(lines, event, clock.tick + 1)
+  end
+end, -20)
+
+hooks.on("tweaked_shared", function(_, preset)
+  if tape.origin then
+    if present then
+      return_to_present()
+    end
+    lines[#lines + 1] = { tick = clock.tick + 1, preset = preset }
+  end
+end)
+
+hooks.on("recall_reading", function(label)
+  if effects.is_retracing then
+    local value, is_known = readings:recall(label, (readings.counts[label] or 0) + 1)
+    return is_known and { value = value }
+  end
+end, -10)
+
+hooks.on("reading", function(label, value)
+  local nth = readings:count(label)
+  if tape.origin and not effects.is_retracing then
+    readings:note(label, nth, value)
+  end
+end)
+
+return tape

@@ -1,0 +1,125 @@
+-- Retracing: plays the scene's input again under the code and values as they are now.
+-- The timeline is the same thing with another tick to stop at.
+local clock = require("retrace.core.sim.clock")
+local effects = require("retrace.core.sim.effects")
+local faults = require("retrace.base.faults")
+local guard = require("retrace.base.guard")
+local hooks = require("retrace.base.hooks")
+local phase = require("retrace.core.sim.phase")
+local tape = require("retrace.app.replay.tape")
+local tick = require("retrace.app.tick")
+local timings = require("retrace.base.timings")
+
+local retrace = {}
+
+---How long it may run before a frame is drawn: at first, and from then on. Without a window there is
+---nothing to draw, and it runs to the end.
+retrace.patience = { first = math.huge, later = math.huge }
+
+---@class retrace.RetraceJob
+---@field target integer the tick to stop at
+---@field restarts boolean whether it begins from the scene's start, rather than from here
+---@field cuts? boolean whether the tape after the target is forgotten
+---@field has_begun? boolean
+
+---@type retrace.RetraceJob?
+local job
+
+---The first and last ticks on the tape.
+---@return integer first
+---@return integer last
+function retrace.range()
+  return tape.origin and tape.origin.tick or clock.tick, tape.last_tick
+end
+
+---How far the running retrace has got, from 0 to 1; nil if there is none.
+---@return number?
+function retrace.progress()
+  local first = retrace.range()
+  return job and math.min(1, (clock.tick - first) / math.max(1, job.target - first))
+end
+
+---Stops where it has got to. The rest of the tape is kept until play goes on from there.
+function retrace.cancel()
+  if job then
+    job, effects.is_retracing = nil, false
+    hooks.emit("retrace_finished")
+  end
+end
+
+---@param running retrace.RetraceJob
+local function advance(running)
+  local patience = running.has_begun and retrace.patience.later or retrace.patience.first
+  local deadline = timings.now() + patience
+  local wanted_quit = tick.wants_quit
+  if not running.has_begun then
+    running.has_begun, effects.is_retracing = true, true
+    hooks.emit("retrace_started", running.restarts)
+    if running.restarts then
+      faults.clear()
+      tape.go_to_start()
+    end
+  end
+  while clock.tick < running.target and not faults.is_halted() and timings.now() < deadline do
+    tick.run()
+  end
+  tick.wants_quit = wanted_quit
+  if running.cuts then
+    tape.cut()
+  end
+  if clock.tick >= running.target or faults.is_halted() then
+    retrace.cancel()
+  end
+end
+
+---Does some or all of what has been asked for, unless a tick or a frame is under way.
+function retrace.work()
+  if job and not (tick.is_running or phase.is_painting) then
+    -- When the console asks, the ticks are not part of its one call for the watchdog.
+    local depth = guard.watch.depth
+    guard.watch.depth = 0
+    advance(job)
+    guard.watch.depth = depth
+    guard.watch.beat = bit.tobit(guard.watch.beat + 1)
+  end
+end
+
+---@param target integer
+---@param restarts boolean
+---@param cuts? boolean
+---@return boolean started
+local function begin(target, restarts, cuts)
+  -- A script that asked in the past must not ask again each time that the past is played.
+  if not tape.origin or (effects.is_retracing and tick.is_running) then
+    return false
+  end
+  job = { target = target, restarts = restarts, cuts = cuts }
+  retrace.work()
+  return true
+end
+
+---`rt.retrace`: from the scene's start to the present tick.
+---@return boolean started
+function retrace.request()
+  return begin(job and job.target or clock.tick, true)
+end
+
+---Goes to any tick on the tape: forwards from here, or else from the scene's start.
+---@param target integer
+---@return boolean started
+function retrace.seek(target)
+  local first, last = retrace.range()
+  target = math.max(first, math.min(last, target))
+  return begin(target, target < clock.tick or faults.is_halted())
+end
+
+---Starts the scene again with its tweaks, and forgets its input.
+---@return boolean started
+function retrace.restart()
+  return begin((retrace.range()), true, true)
+end
+
+hooks.on("frame", retrace.work, 50)
+hooks.on("game_starting", retrace.cancel)
+
+return retrace

@@ -1,0 +1,217 @@
+-- Runs scripts under the watchdog, and turns their errors into faults.
+local faults = require("retrace.base.faults")
+local native = require("retrace.base.native")
+local wording = require("retrace.base.wording")
+
+native.include("script/heap.h")
+native.include("script/watchdog.h")
+local C = native.C
+
+local guard = {}
+
+---The `Watchdog *` of script/watchdog.h.
+guard.watch = C.watchdog_state()
+
+---The text of each loaded script, by its file name, for quoting the line that failed.
+---@type table<string, string>
+guard.sources = {}
+
+local watch = guard.watch
+local MOST_NESTED_CALLS = 200
+local MOST_FRAMES = 12
+local MOST_LEVELS_SEARCHED = 200
+
+---@param frame debuginfo
+---@return boolean
+local function is_script(frame)
+  return frame.currentline > 0 and frame.source:sub(1, 9) ~= "@retrace/"
+end
+
+---The innermost lines of script that are running.
+---@param thread thread?
+---@return debuginfo[]
+local function script_frames(thread)
+  local frames = {}
+  for level = 0, MOST_LEVELS_SEARCHED do
+    local frame
+    if thread then
+      frame = debug.getinfo(thread, level, "Sln")
+    else
+      frame = debug.getinfo(level, "Sln")
+    end
+    if not frame or #frames == MOST_FRAMES then
+      break
+    elseif #frames > 0 and frame.source == "@retrace/testing.lua" then
+      break -- what lies further out is the spec and its runner
+    elseif is_script(frame) then
+      frames[#frames + 1] = frame
+    end
+  end
+  return frames
+end
+
+---@param frame debuginfo
+---@return string
+local function file_of(frame)
+  return frame.source:match("^@(.*)") or frame.short_src
+end
+
+---@param file string
+---@param number integer
+---@return string?
+local function quote_line(file, number)
+  local text = (guard.sources[file] or ""):gsub("\r\n?", "\n")
+  local at = 0
+  for line in text:gmatch("([^\n]*)\n?") do
+    at = at + 1
+    if at == number and line:find("%S") then
+      return ("%d | %s"):format(number, line:match("^%s*(.-)%s*$"):sub(1, 200))
+    end
+  end
+  return nil
+end
+
+---@param frames debuginfo[]
+---@return string
+local function format_traceback(frames)
+  local lines = { "stack traceback:" }
+  for _, frame in ipairs(frames) do
+    local name = frame.name and (": in function '%s'"):format(frame.name) or ""
+    lines[#lines + 1] = ("    %s:%d%s"):format(file_of(frame), frame.currentline, name)
+  end
+  return table.concat(lines, "\n")
+end
+
+---@param thrown any
+---@return string
+local function message_of(thrown)
+  if thrown == "not enough memory" then
+    local cap = tonumber(C.heap_cap()) / 1048576
+    return ("out of memory: scripts may hold %d MB; raise the cap with --memory MB"):format(cap)
+  elseif type(thrown) == "string" then
+    return thrown
+  end
+  local metatable = getmetatable(thrown)
+  if type(metatable) == "table" and metatable.__tostring then
+    local _, text = pcall(tostring, thrown)
+    if text then
+      return tostring(text)
+    end
+  end
+  return "error: " .. wording.show(thrown)
+end
+
+local Fault = {}
+
+---An error handler: describes the error while its stack is still there.
+---@param thrown any
+---@param thread? thread the coroutine that failed
+---@return retrace.Fault
+function guard.capture(thrown, thread)
+  if getmetatable(thrown) == Fault then
+    return thrown
+  end
+  local fault = setmetatable({ message = message_of(thrown) }, Fault)
+  local frames = script_frames(thread)
+  if frames[1] then
+    local file, line = file_of(frames[1]), frames[1].currentline
+    fault.place = ("%s:%d"):format(file, line)
+    if not wording.has_place(fault.message) or fault.message:find("^retrace/") then
+      fault.message = fault.place .. ": " .. wording.without_runtime_place(fault.message)
+    end
+    if not faults.is_known(fault.place) then
+      fault.source_line = quote_line(file, line)
+      fault.traceback = format_traceback(frames)
+    end
+  end
+  return fault
+end
+
+---Completes what `xpcall` gave back. Running out of memory or stack can bypass the handler, and
+---then all that is known is the function that was called.
+---@param thrown any
+---@param called function
+---@return retrace.Fault
+function guard.fault_of(thrown, called)
+  if getmetatable(thrown) == Fault then
+    return thrown
+  end
+  local info = debug.getinfo(called, "S")
+  local place = ("%s:%d"):format(file_of(info), math.max(1, info.linedefined))
+  local message = message_of(thrown)
+  if not wording.has_place(message) then
+    message = place .. ": " .. message
+  end
+  local file, line = message:match("^([^\n]-):(%d+):")
+  return {
+    message = message,
+    place = place,
+    source_line = quote_line(file, tonumber(line) or 0),
+    traceback = ("stack traceback:\n    %s:%s"):format(file, line),
+  }
+end
+
+---@param called function
+---@param depth integer
+---@param stops integer
+---@param ok boolean
+---@param ... any
+local function leave(called, depth, stops, ok, ...)
+  watch.depth = depth
+  if depth == 0 then
+    watch.slot = 0
+  end
+  if ok then
+    return true, ...
+  end
+  local fault = guard.fault_of((...), called)
+  if watch.stops ~= stops then
+    faults.stuck[called] = true
+  end
+  return false, fault
+end
+
+---Calls a script's function under the watchdog, and returns true and its results, or false and a
+---fault that has not been reported.
+---@param slot integer the object that it acts for, or 0
+---@param called function
+---@param ... any
+---@return boolean ok
+---@return any ...
+function guard.try(slot, called, ...)
+  local depth = watch.depth
+  if depth == 0 then
+    watch.beat = bit.tobit(watch.beat + 1)
+    watch.slot = slot
+  elseif depth >= MOST_NESTED_CALLS then
+    local message =
+      "stack overflow: more than %d callbacks inside each other; do they cause each other?"
+    return false, guard.capture(message:format(depth))
+  end
+  watch.depth = depth + 1
+  return leave(called, depth, watch.stops, xpcall(called, guard.capture, ...))
+end
+
+---Calls a script's function for a script or a spec, to which any error goes on.
+---@param slot integer
+---@param called function
+---@param ... any
+---@return any result its first
+function guard.call(slot, called, ...)
+  if guard.is_in_script() then
+    return (called(...))
+  end
+  local ok, result = guard.try(slot, called, ...)
+  if not ok then
+    error(faults.describe(result), 0)
+  end
+  return result
+end
+
+---Whether a script is running now.
+---@return boolean
+function guard.is_in_script()
+  return watch.depth > 0
+end
+
+return guard

@@ -1,8 +1,0 @@
--- retrace eval
-local channel = require("retrace.cli.channel")
-
-return channel.command(
-  "eval",
-  { "CODE" },
-  "Runs Lua in the running game, and prints the result as JSON."
-)

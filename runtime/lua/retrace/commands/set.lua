@@ -1,4 +1,0 @@
--- retrace set
-local channel = require("retrace.cli.channel")
-
-return channel.command("set", { "PATH", "VALUE" }, "Tweaks a value in the running game.")

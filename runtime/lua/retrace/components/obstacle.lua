@@ -1,4 +1,0 @@
--- Cuts the object's shape out of the navigation mesh.
-local navigator = require("retrace.nav.navigator")
-
-return navigator.define_role("obstacle", "Cuts the object's shape out of the navigation mesh")

@@ -1,4 +1,0 @@
--- Adds the object's shape to the navigation mesh.
-local navigator = require("retrace.nav.navigator")
-
-return navigator.define_role("walkable", "Adds the object's shape to the navigation mesh")

@@ -1,0 +1,302 @@
+-- Runs a callback on every instance of every behaviour: by the behaviour's order, then its name,
+-- and within one by spawn order.
+--
+-- Each behaviour has a roll of its instances. Newcomers wait beside it and the dead stay on it until
+-- `settle`, so a roll never changes while it is being run.
+local callbacks = require("retrace.core.objects.callbacks")
+local clock = require("retrace.core.sim.clock")
+local faults = require("retrace.base.faults")
+local guard = require("retrace.base.guard")
+local native = require("retrace.base.native")
+local store = require("retrace.core.store")
+local timings = require("retrace.base.timings")
+
+local C = native.C
+
+---@class retrace.Roll
+---@field definition retrace.Definition
+---@field instances retrace.Behaviour[]
+---@field slots integer[]
+---@field newcomers retrace.Behaviour[]
+---@field removed table<retrace.Behaviour, true>? taken off objects that still live
+---@field has_dead? boolean
+---@field loops table<string, function>
+
+local dispatch = {}
+
+---@type retrace.Roll[]
+local rolls = {}
+---@type table<retrace.Definition, retrace.Roll>
+local roll_of = {}
+local rolls_are_sorted = true
+
+local flags, watch = store.world.flags, guard.watch
+local ALIVE = C.OBJECT_ALIVE
+
+-- This is loaded afresh for each callback of each behaviour, and so can have no upvalues. One loop
+-- shared by all of them compiles to a chain of side traces, and runs nearly three times slower.
+local function make_loop(object_flags, watchdog, capture, on_error)
+  local band, tobit = bit.band, bit.tobit
+  return function(roll, method, mask, wanted, dt)
+    local instances, slots = roll.instances, roll.slots
+    for index = 1, #slots do
+      local instance, slot = instances[index], slots[index]
+      if band(object_flags[slot], mask) == wanted and instance.enabled then
+        watchdog.beat, watchdog.slot = tobit(watchdog.beat + 1), slot
+        local ok, thrown = xpcall(method, capture, instance, dt)
+        if not ok and on_error(thrown, instance, method) then
+          return
+        end
+      end
+    end
+  end
+end
+
+local LOOP_CODE = string.dump(make_loop)
+local stops_seen = 0
+
+---@param name string
+---@return function
+local function new_loop(name)
+  local function on_error(thrown, instance, method)
+    -- The script is over: the watchdog must leave the report alone.
+    watch.beat = bit.tobit(watch.beat + 1)
+    callbacks.report(guard.fault_of(thrown, method), instance, name)
+    faults.stuck[method] = watch.stops ~= stops_seen or thrown == "not enough memory" or nil
+    return faults.stuck[method]
+  end
+  return setfenv(assert(loadstring(LOOP_CODE)), getfenv())(flags, watch, guard.capture, on_error)
+end
+
+---@param definition retrace.Definition
+---@return retrace.Roll
+local function roll_for(definition)
+  local roll = roll_of[definition]
+  if not roll then
+    roll = { definition = definition, instances = {}, slots = {}, newcomers = {}, loops = {} }
+    roll_of[definition], rolls_are_sorted = roll, false
+  end
+  return roll
+end
+
+---@param instance retrace.Behaviour
+---@param definition retrace.Definition
+function dispatch.enter(instance, definition)
+  local newcomers = roll_for(definition).newcomers
+  newcomers[#newcomers + 1] = instance
+end
+
+---For an instance whose object has died or which has been removed.
+---@param instance retrace.Behaviour
+---@param definition retrace.Definition
+function dispatch.leave(instance, definition)
+  local roll = roll_for(definition)
+  roll.has_dead = true
+  if store.is_alive(instance.object) then
+    roll.removed = roll.removed or {}
+    roll.removed[instance] = true
+  end
+end
+
+---@param roll retrace.Roll
+local function sweep(roll)
+  local instances, slots, removed = roll.instances, roll.slots, roll.removed
+  local count, kept = #slots, 0
+  for index = 1, count do
+    local instance, slot = instances[index], slots[index]
+    if bit.band(flags[slot], ALIVE) ~= 0 and not (removed and removed[instance]) then
+      kept = kept + 1
+      instances[kept], slots[kept] = instance, slot
+    end
+  end
+  for index = count, kept + 1, -1 do
+    instances[index], slots[index] = nil, nil
+  end
+  roll.has_dead, roll.removed = false, nil
+end
+
+local function by_spawn_number(a, b)
+  return a.object.spawn_number < b.object.spawn_number
+end
+
+---The newcomers that are still on living objects, each once and in spawn order.
+---@param roll retrace.Roll
+---@return retrace.Behaviour[]
+local function take_newcomers(roll)
+  local name, arrivals, is_sorted = roll.definition.name, {}, true
+  for _, instance in ipairs(roll.newcomers) do
+    local object = instance.object
+    if store.is_alive(object) and store.components[object.slot][name] == instance then
+      is_sorted = is_sorted and (#arrivals == 0 or by_spawn_number(arrivals[#arrivals], instance))
+      arrivals[#arrivals + 1] = instance
+    end
+  end
+  roll.newcomers = {}
+  if not is_sorted then
+    table.sort(arrivals, by_spawn_number)
+  end
+  return arrivals
+end
+
+---Merges from the back, so that those who are newest of all just join the end.
+---@param roll retrace.Roll
+local function admit(roll)
+  local instances, slots, arrivals = roll.instances, roll.slots, take_newcomers(roll)
+  local old = #slots
+  for index = old + 1, old + #arrivals do
+    instances[index], slots[index] = arrivals[1], 0
+  end
+  for new = #arrivals, 1, -1 do
+    local arrival = arrivals[new]
+    while old > 0 and by_spawn_number(arrival, instances[old]) do
+      instances[old + new], slots[old + new] = instances[old], slots[old]
+      old = old - 1
+    end
+    instances[old + new], slots[old + new] = arrival, arrival.object.slot
+  end
+end
+
+---A fresh list of the living objects that have this behaviour now, in spawn order.
+---@param definition retrace.Definition
+---@return retrace.Object[]
+function dispatch.objects_with(definition)
+  local roll, seen, present = roll_for(definition), {}, {}
+  for _, instances in ipairs({ roll.instances, roll.newcomers }) do
+    for _, instance in ipairs(instances) do
+      local object = instance.object
+      local is_on = store.is_alive(object)
+        and store.components[object.slot][definition.name] == instance
+      if is_on and not seen[instance] then
+        present[#present + 1], seen[instance] = instance, true
+      end
+    end
+  end
+  if roll.newcomers[1] then
+    table.sort(present, by_spawn_number)
+  end
+  for at, instance in ipairs(present) do
+    present[at] = instance.object
+  end
+  return present
+end
+
+---The order in which behaviours run.
+---@param a retrace.Definition
+---@param b retrace.Definition
+---@return boolean
+function dispatch.runs_before(a, b)
+  if a.order ~= b.order then
+    return a.order < b.order
+  end
+  return a.name < b.name
+end
+
+---Call it when a behaviour's `order` may have changed.
+function dispatch.reorder()
+  rolls_are_sorted = false
+end
+
+---Drops the dead and admits newcomers. It runs between ticks, before any freed slot is used again.
+function dispatch.settle()
+  if not rolls_are_sorted then
+    rolls, rolls_are_sorted = {}, true
+    for _, roll in next, roll_of do
+      rolls[#rolls + 1] = roll
+    end
+    table.sort(rolls, function(a, b)
+      return dispatch.runs_before(a.definition, b.definition)
+    end)
+  end
+  for _, roll in ipairs(rolls) do
+    if roll.has_dead then
+      sweep(roll)
+    end
+    if roll.newcomers[1] then
+      admit(roll)
+    end
+  end
+end
+
+---The flags that an object must have for this behaviour to run on it in this tick.
+---@param definition retrace.Definition
+---@return integer
+function dispatch.required_flags(definition)
+  local excused = definition.during_rewind and C.OBJECT_IGNORES_REWIND or 0
+  return (bit.band(clock.required, bit.bnot(excused)))
+end
+
+---The flags that decide whether an instance gets this callback, and the values that they must have.
+---@param definition retrace.Definition
+---@param name string
+---@return integer mask
+---@return integer wanted
+local function filter_for(definition, name)
+  if name == "ui" then
+    return C.OBJECT_IN_PLAY, C.OBJECT_IN_PLAY
+  end
+  local wanted = dispatch.required_flags(definition)
+  local is_suspended = name == "update" and not definition.during_recall
+  return bit.bor(wanted, is_suspended and C.OBJECT_RECALLING or 0), wanted
+end
+
+---@param name "ui"|"update"|"late_update"
+function dispatch.run(name)
+  local dt = name ~= "ui" and clock.DT or nil
+  local depth, slot = watch.depth, watch.slot
+  for _, roll in ipairs(rolls) do
+    local definition = roll.definition
+    local method = definition.class[name]
+    if method and roll.slots[1] and not faults.stuck[method] then
+      roll.loops[name] = roll.loops[name] or new_loop(name)
+      local mask, wanted = filter_for(definition, name)
+      watch.depth, stops_seen = depth + 1, watch.stops
+      timings.measure(
+        timings.behaviours,
+        definition.name,
+        roll.loops[name],
+        roll,
+        method,
+        mask,
+        wanted,
+        dt
+      )
+      watch.depth, watch.slot = depth, slot
+    end
+  end
+end
+
+jit.off(dispatch.run)
+
+---Calls `visit` with each enabled instance that has this method and whose object is shown.
+---@param name string
+---@param visit fun(instance: retrace.Behaviour)
+function dispatch.each_shown(name, visit)
+  for _, roll in ipairs(rolls) do
+    for index = 1, roll.definition.class[name] and #roll.slots or 0 do
+      if store.has(roll.slots[index], C.OBJECT_SHOWN) and roll.instances[index].enabled then
+        visit(roll.instances[index])
+      end
+    end
+  end
+end
+
+---The rolls as of the last `settle`, in running order. They are for reading only.
+---@return retrace.Roll[]
+function dispatch.rolls()
+  return rolls
+end
+
+---Empties every roll. The compiled loops are kept for the next scene.
+function dispatch.clear()
+  for _, roll in next, roll_of do
+    roll.instances, roll.slots, roll.newcomers = {}, {}, {}
+    roll.has_dead, roll.removed = false, nil
+  end
+end
+
+---Forgets the behaviours themselves too.
+function dispatch.forget()
+  rolls, roll_of = {}, {}
+end
+
+return dispatch

@@ -1,0 +1,116 @@
+-- How each of an object's own fields is read from and written to the store.
+-- Getters and setters take a slot whose handle has been checked.
+local field_schema = require("retrace.core.objects.field_schema")
+local index = require("retrace.core.store.index")
+local native = require("retrace.base.native")
+local plain = require("retrace.core.schema.plain")
+local raise = require("retrace.base.raise")
+local store = require("retrace.core.store")
+local tables = require("retrace.base.tables")
+local transform_fields = require("retrace.core.objects.transform_fields")
+local wording = require("retrace.base.wording")
+
+local C, world, checked = native.C, store.world, field_schema.check
+local families = world.family
+
+local get, set = tables.copy(transform_fields.get), tables.copy(transform_fields.set)
+
+local fields = { schema = field_schema.schema, get = get, set = set }
+
+---Adds a setter that tells rewind of its changes. Rewind finds those to the transform by itself.
+---@param name string
+---@param store_value fun(slot: integer, value: any)
+local function add_rewound_setter(name, store_value)
+  set[name] = function(slot, value)
+    if not store.journal then
+      store_value(slot, value)
+      return
+    end
+    local old = get[name](slot)
+    store_value(slot, value)
+    if not plain.equal(old, get[name](slot)) then
+      store.journal:changing(store.objects[slot] --[[@as retrace.Object]], name, old)
+    end
+  end
+end
+
+---@param name string
+---@param flag integer
+---@param is_rewound boolean
+local function add_flag(name, flag, is_rewound)
+  get[name] = function(slot)
+    return store.has(slot, flag)
+  end
+  set[name] = function(slot, value)
+    C.world_set_flag(world, slot, flag, checked(name, value))
+  end
+  if is_rewound then
+    add_rewound_setter(name, set[name])
+  end
+end
+
+add_flag("visible", C.OBJECT_VISIBLE, true)
+add_flag("active", C.OBJECT_ACTIVE, true)
+add_flag("runs_paused", C.OBJECT_RUNS_PAUSED, true)
+add_flag("timeless", C.OBJECT_TIMELESS, false)
+
+function get.layer(slot)
+  return world.layer[slot]
+end
+
+add_rewound_setter("layer", function(slot, value)
+  C.world_set_layer(world, slot, checked("layer", value))
+end)
+
+function get.name(slot)
+  return store.names[slot] or nil
+end
+
+add_rewound_setter("name", function(slot, value)
+  index.relabel(slot, checked("name", value) or false, store.tags[slot])
+end)
+
+function get.tags(slot)
+  return tables.copy(store.tags[slot] or {})
+end
+
+add_rewound_setter("tags", function(slot, value)
+  index.relabel(slot, store.names[slot], checked("tags", value))
+end)
+
+function get.parent(slot)
+  return store.objects[families[slot].parent] or nil
+end
+
+add_rewound_setter("parent", function(slot, parent)
+  if parent ~= nil and not (store.is_object(parent) and store.is_alive(parent)) then
+    raise("parent: %s", wording.expected("a living object or nil", parent))
+  elseif not C.world_set_parent(world, slot, parent and parent.slot or 0) then
+    local message = "parent: an object cannot be inside itself, or more than %d levels deep"
+    raise(message, C.WORLD_MAX_DEPTH)
+  end
+end)
+
+function get.children(slot)
+  local children, child = {}, families[slot].first_child
+  while child ~= 0 do
+    children[#children + 1] = store.objects[child]
+    child = families[child].next_sibling
+  end
+  return children
+end
+
+function get.components(slot)
+  local by_name = {}
+  for _, component in ipairs(store.components[slot]) do
+    by_name[getmetatable(component).definition.name] = component
+  end
+  return by_name
+end
+
+function get.prefab(slot)
+  local entry = store.entries[slot]
+  return entry and entry.base.prefab or nil
+end
+
+return fields

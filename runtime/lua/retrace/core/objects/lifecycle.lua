@@ -1,0 +1,182 @@
+-- The steps of an object's life, on the Lua side: world/world.h describes them.
+local callbacks = require("retrace.core.objects.callbacks")
+local components = require("retrace.core.objects.components")
+local dispatch = require("retrace.core.objects.dispatch")
+local faults = require("retrace.base.faults")
+local guard = require("retrace.base.guard")
+local index = require("retrace.core.store.index")
+local native = require("retrace.base.native")
+local raise = require("retrace.base.raise")
+local store = require("retrace.core.store")
+
+local C, world = native.C, store.world
+
+local lifecycle = {}
+
+---While a scene starts, each spawn earns time from the watchdog: one `start` may fill the pool.
+---So does each from the console, which acts for no object.
+lifecycle.is_scene_starting = false
+
+-- How often `on_destroy` may destroy something whose `on_destroy` does the same, in one tick.
+local MOST_WAVES = 100000
+
+---@type retrace.Object[] destroyed in this tick, parents first
+local dying = {}
+
+---@param count integer
+---@return string
+function lifecycle.pool_is_full(count)
+  local message = "the pool is full: %d more would pass pool.limit (%d objects); "
+    .. "destroy some, or raise pool.limit in the scene"
+  return message:format(count, world.limit)
+end
+
+---Puts a bare object, or none, in the Lua columns.
+---@param slot integer
+---@param object retrace.Object|false
+local function occupy(slot, object)
+  store.objects[slot], store.components[slot] = object, store.NO_COMPONENTS
+  store.names[slot], store.tags[slot] = false, false
+  store.entries[slot], store.given[slot] = false, false
+end
+
+---A bare object. A full pool raises.
+---@return retrace.Object
+function lifecycle.create()
+  local slot = C.world_spawn(world)
+  if slot == 0 then
+    raise(lifecycle.pool_is_full(1))
+  end
+  local spawn_number = tonumber(world.spawn_count)
+  C.slabs_use_shelf(1) -- with the other objects, in the order in which updates read them
+  local object = store.Object(slot, world.generation[slot], spawn_number)
+  C.slabs_use_shelf(0)
+  occupy(slot, object)
+  if lifecycle.is_scene_starting or guard.watch.slot == 0 then
+    guard.watch.spawns = bit.tobit(guard.watch.spawns + 1)
+  end
+  if store.journal then
+    store.journal:spawned(object)
+  end
+  return object
+end
+
+---Says that a new object is in its place, and is not to be drawn moving there.
+---@param object retrace.Object
+function lifecycle.arrive(object)
+  C.world_note_arrival(world, object.slot)
+end
+
+---@param slot integer
+---@param list retrace.Object[] gains the object and its descendants
+local function unlink(slot, list)
+  local each = slot
+  while each ~= 0 do
+    list[#list + 1] = store.objects[each]
+    index.leave(store.objects[each] --[[@as retrace.Object]])
+    each = C.world_next_in_tree(world, slot, each)
+  end
+  C.world_unlink(world, slot)
+end
+
+---Makes the object and its descendants not alive. The rest happens in `finish_destruction`.
+---@param object retrace.Object
+function lifecycle.destroy(object)
+  if store.is_alive(object) then
+    unlink(object.slot, dying)
+  end
+end
+
+---@param slot integer
+local function bury(slot)
+  local list = store.components[slot]
+  for at = #list, 1, -1 do
+    components.leave(list[at])
+  end
+  C.world_bury(world, slot)
+end
+
+---Frees a buried object's slot for good.
+---@param slot integer
+function lifecycle.release(slot)
+  occupy(slot, false)
+  C.world_release(world, slot)
+end
+
+local function call_on_destroy()
+  local done = 0
+  for _ = 1, MOST_WAVES do
+    local count = #dying
+    if done == count then
+      return
+    end
+    for at = done + 1, count do
+      callbacks.notify_all(dying[at], "on_destroy")
+    end
+    done = count
+  end
+  faults.report({ message = "on_destroy keeps spawning and destroying objects without end" })
+end
+
+---The destruction phase: `on_destroy`, and then the handles go stale.
+function lifecycle.finish_destruction()
+  call_on_destroy()
+  local dead = dying
+  if #dead > 0 then
+    dying = {}
+  end
+  for at = #dead, 1, -1 do
+    local object = dead[at]
+    local is_kept = store.journal and store.journal:destroyed(object)
+    bury(object.slot)
+    if not is_kept then
+      lifecycle.release(object.slot)
+    end
+  end
+  dispatch.settle()
+end
+
+---Takes a living object and its descendants away as if they had never been spawned.
+---@param object retrace.Object
+function lifecycle.unspawn(object)
+  local gone = {}
+  unlink(object.slot, gone)
+  for at = #gone, 1, -1 do
+    bury(gone[at].slot)
+    lifecycle.release(gone[at].slot)
+  end
+end
+
+---Brings a buried object back under the same handle, without starting it again.
+---@param object retrace.Object
+function lifecycle.revive(object)
+  C.world_revive(world, object.slot)
+  index.enter(object)
+  for _, component in ipairs(store.components[object.slot]) do
+    components.enter(component)
+  end
+  components.note_drawing(object.slot)
+end
+
+---Ends every object, as a scene does.
+---@param with_callbacks boolean whether behaviours get `on_destroy`
+function lifecycle.clear(with_callbacks)
+  if with_callbacks then
+    for _, object in ipairs(store.all()) do
+      lifecycle.destroy(object)
+    end
+    lifecycle.finish_destruction()
+  end
+  for slot, object in ipairs(store.objects) do
+    if object and store.is_readable(object) then
+      bury(slot)
+    end
+    occupy(slot, false)
+  end
+  dying, components.unstarted = {}, {}
+  index.clear()
+  dispatch.clear()
+  C.world_clear(world)
+end
+
+return lifecycle

@@ -1,0 +1,190 @@
+-- Reads and writes an object's position, angle, scale and velocity. This is the hottest code in the
+-- runtime: in a compiled update, each of these becomes a few loads and stores.
+local ffi = require("ffi")
+local field_schema = require("retrace.core.objects.field_schema")
+local native = require("retrace.base.native")
+local raise = require("retrace.base.raise")
+local store = require("retrace.core.store")
+local types = require("retrace.core.schema.types")
+local vec = require("retrace.base.vec")
+local wording = require("retrace.base.wording")
+
+local C, world, mark, checked = native.C, store.world, store.mark, field_schema.check
+local angles, spins, families = world.angle, world.spin, world.family
+local LARGEST = types.LARGEST
+
+-- Columns of Float3 are seen as plain floats, three to a slot: in interpreted code, indexing an array
+-- of structs allocates a reference.
+local positions = ffi.cast("float *", world.position)
+local scales = ffi.cast("float *", world.scale)
+local velocities = ffi.cast("float *", world.velocity)
+
+---@type table<string, fun(slot: integer): any>
+local get = {}
+---@type table<string, fun(slot: integer, value: any)>
+local set = {}
+
+---@param name string
+---@param value any
+local function require_number(name, value)
+  if type(value) ~= "number" or not (value >= -LARGEST and value <= LARGEST) then
+    raise("%s: %s", name, wording.expected("a finite number", value))
+  end
+end
+
+---@param name string
+---@param value any
+---@return retrace.Vec
+local function finite_vec(name, value)
+  local v = vec.convert(value)
+  if v and math.abs(v.x) + math.abs(v.y) + math.abs(v.z) <= LARGEST then
+    return v
+  end
+  return checked(name, value)
+end
+
+-- These are written out one by one: closures that share their code compile to slower traces.
+
+function get.x(slot)
+  return positions[3 * slot]
+end
+
+function get.y(slot)
+  return positions[3 * slot + 1]
+end
+
+function get.z(slot)
+  return positions[3 * slot + 2]
+end
+
+function get.angle(slot)
+  return angles[slot]
+end
+
+function get.spin(slot)
+  return spins[slot]
+end
+
+function set.x(slot, value)
+  require_number("x", value)
+  positions[3 * slot] = value
+  mark(slot)
+end
+
+function set.y(slot, value)
+  require_number("y", value)
+  positions[3 * slot + 1] = value
+  mark(slot)
+end
+
+function set.z(slot, value)
+  require_number("z", value)
+  positions[3 * slot + 2] = value
+  mark(slot)
+end
+
+function set.angle(slot, value)
+  value = type(value) == "string" and checked("angle", value) or value
+  require_number("angle", value)
+  angles[slot] = value
+  mark(slot)
+end
+
+function set.spin(slot, value)
+  require_number("spin", value)
+  spins[slot] = value
+  mark(slot)
+end
+
+---@param column any
+---@param slot integer
+---@return retrace.Vec
+local function load_vec(column, slot)
+  return vec(column[3 * slot], column[3 * slot + 1], column[3 * slot + 2])
+end
+
+---@param column any
+---@param slot integer
+---@param value retrace.Vec
+local function store_vec(column, slot, value)
+  column[3 * slot], column[3 * slot + 1], column[3 * slot + 2] = value.x, value.y, value.z
+end
+
+function get.position(slot)
+  return load_vec(positions, slot)
+end
+
+function get.velocity(slot)
+  return load_vec(velocities, slot)
+end
+
+function get.scale(slot)
+  return load_vec(scales, slot)
+end
+
+function set.position(slot, value)
+  store_vec(positions, slot, finite_vec("position", value))
+  mark(slot)
+end
+
+function set.velocity(slot, value)
+  store_vec(velocities, slot, finite_vec("velocity", value))
+  mark(slot)
+end
+
+function set.scale(slot, value)
+  local scale = finite_vec("scale", type(value) == "number" and vec(value, value) or value)
+  store_vec(scales, slot, vec(scale.x, scale.y))
+  mark(slot)
+end
+
+local last_pose = native.new("Pose")
+
+---@param slot integer
+---@return any pose a `Pose`, valid until the next call
+local function pose_of(slot)
+  C.world_read_pose(world, slot, last_pose)
+  return last_pose
+end
+
+function get.world_position(slot)
+  if families[slot].parent == 0 then
+    return get.position(slot)
+  end
+  local pose = pose_of(slot)
+  return vec(pose.position.x, pose.position.y, pose.z)
+end
+
+function get.world_angle(slot)
+  return families[slot].parent == 0 and angles[slot] or pose_of(slot).angle
+end
+
+---@param length number
+---@param scale number
+---@return number
+local function unscaled(length, scale)
+  return scale ~= 0 and length / scale or 0
+end
+
+function set.world_position(slot, value)
+  local target = finite_vec("position", value)
+  if families[slot].parent ~= 0 then
+    local parent = pose_of(families[slot].parent)
+    local origin = vec(parent.position.x, parent.position.y, parent.z)
+    local offset = (target - origin):rotated(-parent.angle)
+    target = vec(unscaled(offset.x, parent.scale.x), unscaled(offset.y, parent.scale.y), offset.z)
+  end
+  set.position(slot, target)
+end
+
+function set.world_angle(slot, value)
+  if families[slot].parent == 0 then
+    return set.angle(slot, value)
+  end
+  require_number("world_angle", value)
+  local parent = pose_of(families[slot].parent)
+  local is_mirrored = (parent.scale.x < 0) ~= (parent.scale.y < 0)
+  set.angle(slot, is_mirrored and parent.angle - value or value - parent.angle)
+end
+
+return { get = get, set = set }

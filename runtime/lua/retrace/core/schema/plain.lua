@@ -1,0 +1,181 @@
+-- Plain data: booleans, numbers, text, vecs, colours, objects, and tables of these.
+-- Anything else (a function, a table with a metatable) is opaque, and is kept by reference.
+local color = require("retrace.base.color")
+local json = require("retrace.base.json")
+local numbers = require("retrace.base.numbers")
+local store = require("retrace.core.store")
+local tables = require("retrace.base.tables")
+local vec = require("retrace.base.vec")
+local wording = require("retrace.base.wording")
+
+local plain = {}
+
+plain.MAX_DEPTH = 64
+
+---Whether the value is a table whose contents are data, rather than an opaque reference.
+---@param value any
+---@return boolean
+function plain.is_table(value)
+  return type(value) == "table" and (getmetatable(value) == nil or color.is(value))
+end
+
+---Why the value is not plain data, or nil if it is.
+---@param value any
+---@param depth? integer
+---@return string?
+function plain.problem(value, depth)
+  local kind = type(value)
+  if kind == "nil" or kind == "boolean" or kind == "number" or kind == "string" then
+    return nil
+  elseif vec.is(value) or store.is_object(value) or value == json.null then
+    return nil
+  elseif not plain.is_table(value) then
+    local shown = kind == "table" and "a table with a metatable" or wording.show(value)
+    return "expected plain data (numbers, text, booleans, vecs, objects and tables of them), got "
+      .. shown
+  elseif (depth or 0) >= plain.MAX_DEPTH then
+    return ("the table contains itself, or is more than %d levels deep"):format(plain.MAX_DEPTH)
+  end
+  for _, item in next, value do
+    local problem = plain.problem(item, (depth or 0) + 1)
+    if problem then
+      return problem
+    end
+  end
+  return nil
+end
+
+---A deep copy. A table that appears twice, or inside itself, does so in the copy too.
+---@generic T
+---@param value T
+---@param copies? table
+---@return T
+function plain.copy(value, copies)
+  if not plain.is_table(value) then
+    return value
+  elseif color.is(value) then
+    return color.new(value[1], value[2], value[3], value[4])
+  elseif copies and copies[value] then
+    return copies[value]
+  end
+  local copy = {}
+  for key, item in next, value do
+    if type(item) == "table" then
+      copies = copies or {}
+      copies[value] = copy
+      copy[key] = plain.copy(item, copies)
+    else
+      copy[key] = item
+    end
+  end
+  return copy
+end
+
+---Deep equality, in which NaN equals itself.
+---@param a any
+---@param b any
+---@param compared? table
+---@return boolean
+function plain.equal(a, b, compared)
+  if rawequal(a, b) then
+    return true
+  elseif type(a) ~= type(b) then
+    return false
+  elseif not (plain.is_table(a) and plain.is_table(b)) then
+    return a == b or (a ~= a and b ~= b)
+  elseif compared and compared[a] == b then
+    return true
+  end
+  for key, item in next, a do
+    if type(item) == "table" then
+      compared = compared or {}
+      compared[a] = b
+    end
+    if not plain.equal(item, rawget(b, key), compared) then
+      return false
+    end
+  end
+  for key in next, b do
+    if rawequal(rawget(a, key), nil) then
+      return false
+    end
+  end
+  return true
+end
+
+---@param number number
+---@return any
+local function number_to_json(number)
+  if numbers.is_finite(number) then
+    return number
+  end
+  return json.null
+end
+
+---@param object retrace.Object
+---@return string|false name false if it has none, or has been destroyed
+local function living_name(object)
+  return store.is_alive(object) and store.names[object.slot]
+end
+
+---@param key any
+---@return string
+local function key_to_json(key)
+  if store.is_object(key) then
+    return living_name(key) or ("#%d"):format(key.spawn_number)
+  end
+  return tostring(key)
+end
+
+---@class retrace.JsonWalk
+---@field inside table<table, true?> the tables that are being converted
+---@field has_cycle boolean
+
+---@param source table
+---@param walk retrace.JsonWalk
+---@param depth integer
+---@return any
+local function table_to_json(source, walk, depth)
+  if walk.inside[source] or depth >= plain.MAX_DEPTH then
+    walk.has_cycle = true
+    return json.null
+  end
+  walk.inside[source] = true
+  local is_list = tables.is_list(source) and (#source > 0 or json.is_array(source))
+  local result = is_list and {} or json.object({})
+  for key, item in pairs(source) do
+    local json_key = is_list and key or key_to_json(key)
+    if plain.is_table(item) then
+      result[json_key] = table_to_json(item, walk, depth + 1)
+    else
+      result[json_key] = plain.to_json(item)
+    end
+  end
+  -- Once there is a cycle each table is shown only once, or a graph would be shown by every route.
+  if not walk.has_cycle then
+    walk.inside[source] = nil
+  end
+  return result
+end
+
+---The value as JSON output shows it: a vec as [x, y, z], an object as its name, and what JSON cannot
+---hold as null.
+---@param value any
+---@return any
+function plain.to_json(value)
+  local kind = type(value)
+  if kind == "number" then
+    return number_to_json(value)
+  elseif kind == "string" or kind == "boolean" then
+    return value
+  elseif vec.is(value) then
+    return { number_to_json(value.x), number_to_json(value.y), number_to_json(value.z) }
+  elseif store.is_object(value) then
+    return living_name(value) or json.null
+  elseif plain.is_table(value) then
+    return table_to_json(value, { inside = {}, has_cycle = false }, 0)
+  end
+  return json.null
+end
+
+return plain

@@ -1,0 +1,241 @@
+-- Shared state: named tables of plain data that outlive scenes and reloads.
+local json = require("retrace.base.json")
+local modules = require("retrace.project.modules")
+local plain = require("retrace.core.schema.plain")
+local raise = require("retrace.base.raise")
+local schema = require("retrace.core.schema")
+local store = require("retrace.core.store")
+local tables = require("retrace.base.tables")
+local types = require("retrace.core.schema.types")
+local wording = require("retrace.base.wording")
+
+---@class retrace.Shared
+---@field values table what scripts hold; it stays the same table for good
+---@field fields table<any, retrace.Field> its declared keys; it may hold others too
+---@field in_play table<any, boolean?> the keys that a callback declared, rather than a top level
+---@field stale table<any, boolean?> those of them that have been reset, and await a new declaration
+
+---A value for shared state from outside the game.
+---@class retrace.Preset
+---@field keys string[] "shared", the table's name, and the keys inside it
+---@field value any
+---@field is_text? boolean
+
+local shared = {}
+
+---@type table<string, retrace.Shared>
+shared.tables = {}
+
+---Presets whose table or key has not been declared yet.
+---@type table<string, retrace.Preset>
+local waiting = {}
+
+---The field that a preset must fit: the declared one, or one like what is there.
+---@param declared retrace.Shared
+---@param keys string[]
+---@param current any
+---@return retrace.Field?
+local function field_for(declared, keys, current)
+  if #keys == 3 and declared.fields[keys[3]] then
+    return declared.fields[keys[3]]
+  end
+  local kind = type(current)
+  if kind == "boolean" or kind == "number" or kind == "string" then
+    return schema.field(keys[#keys], { type = kind })
+  end
+  return nil
+end
+
+---@param field retrace.Field?
+---@param preset retrace.Preset
+---@return any value
+---@return string? problem
+local function checked_value(field, preset)
+  if field then
+    local value, problem = types.read(field, preset.value, preset.is_text)
+    return schema.value_of(value), problem
+  elseif not preset.is_text then
+    return plain.copy(preset.value), plain.problem(preset.value)
+  end
+  local value, problem = json.decode(preset.value)
+  if problem then
+    return preset.value
+  end
+  return schema.value_of(value)
+end
+
+---A table that declares no keys takes any.
+---@param declared retrace.Shared
+---@param key string
+---@return boolean
+local function takes_key(declared, key)
+  return next(declared.fields) == nil or declared.fields[key] ~= nil or declared.values[key] ~= nil
+end
+
+---Stores a value from outside the game.
+---@param preset retrace.Preset
+---@return true?
+---@return string? problem
+function shared.set(preset)
+  local keys = preset.keys
+  local declared = shared.tables[keys[2]]
+  if not declared then
+    return nil, wording.unknown("shared table", keys[2], shared.tables)
+  elseif #keys < 3 then
+    return nil, "expected shared.NAME.KEY"
+  elseif not takes_key(declared, keys[3]) then
+    return nil, wording.unknown("key", keys[3], tables.keys(declared.fields))
+  end
+  local holder = declared.values
+  for at = 3, #keys - 1 do
+    holder = holder[keys[at]]
+    if not plain.is_table(holder) then
+      return nil, ('"%s" is not a table'):format(keys[at])
+    end
+  end
+  local key = keys[#keys]
+  local value, problem = checked_value(field_for(declared, keys, holder[key]), preset)
+  if problem then
+    return nil, problem
+  end
+  holder[key] = value
+  declared.stale[keys[3]] = nil
+  if store.journal then
+    store.journal:authored(holder, key, value)
+  end
+  return true
+end
+
+local function apply_waiting()
+  for path, preset in pairs(waiting) do
+    if shared.set(preset) then
+      waiting[path] = nil
+    end
+  end
+end
+
+---Sets values now, or as soon as a script declares them.
+---@param presets table<string, retrace.Preset>
+function shared.preset(presets)
+  waiting = tables.copy(presets)
+  apply_waiting()
+end
+
+---Gives up on the presets that are still waiting.
+---@return string? problem with the first of them
+function shared.finish_presets()
+  local path = tables.keys(waiting)[1]
+  if not path then
+    return nil
+  end
+  local _, problem = shared.set(waiting[path])
+  waiting = {}
+  return problem and ("%s: %s"):format(path, problem)
+end
+
+---@param key any
+---@param default any
+---@return retrace.Field
+local function declare_key(key, default)
+  -- Data may well have a key called `type`, so only a real type makes it a declaration.
+  if type(default) == "table" and default.type ~= nil and not types.all[default.type] then
+    default = { default = default }
+  end
+  return schema.field(tostring(key), default, true)
+end
+
+---A top level runs once for many games, but a callback declares its keys anew in each, so that a
+---spec or a retrace gets the default that is written now.
+---@param declared retrace.Shared
+---@param key any
+---@param default any
+local function take_default(declared, key, default)
+  local old, is_loading = declared.fields[key], modules.is_loading()
+  local is_first = not old or declared.stale[key]
+  if not (is_first or is_loading) then
+    return
+  end
+  declared.fields[key] = declare_key(key, default)
+  declared.in_play[key] = not is_loading
+  declared.stale[key] = nil
+  local value, new_default = declared.values[key], declared.fields[key].default
+  local is_untouched = is_first and plain.equal(value, old and old.default)
+  if is_untouched and not plain.equal(value, new_default) then
+    declared.values[key] = plain.copy(new_default)
+    if store.journal then
+      store.journal:declared(declared.values, key)
+    end
+  end
+end
+
+---`rt.shared`.
+---@param name string
+---@param defaults? table
+---@return table
+function shared.declare(name, defaults)
+  if type(name) ~= "string" or type(defaults or {}) ~= "table" then
+    raise('shared: expected a name and a table of defaults, as in rt.shared("score", { best = 0 })')
+  end
+  if not defaults and shared.tables[name] then
+    return shared.tables[name].values
+  end
+  local declared = shared.tables[name] or { values = {}, fields = {}, in_play = {}, stale = {} }
+  shared.tables[name] = declared
+  for key, default in next, defaults or {} do
+    take_default(declared, key, default)
+  end
+  if next(waiting) then
+    apply_waiting()
+  end
+  return declared.values
+end
+
+---Puts every table back to its defaults.
+function shared.reset()
+  for _, declared in next, shared.tables do
+    tables.refill(declared.values, {})
+    for key, field in next, declared.fields do
+      declared.values[key] = plain.copy(field.default)
+      declared.stale[key] = declared.in_play[key]
+    end
+  end
+end
+
+---A copy of every table's values, by name.
+---@return table<string, table>
+function shared.capture()
+  local copies = {}
+  for name, declared in next, shared.tables do
+    copies[name] = plain.copy(declared.values)
+  end
+  return copies
+end
+
+---Goes back to what `capture` gave. A key that it lacks gets its default.
+---@param copies table<string, table>
+function shared.restore(copies)
+  shared.reset()
+  for name, values in next, copies do
+    local live = shared.declare(name)
+    for key, value in next, plain.copy(values) do
+      live[key] = value
+      shared.tables[name].stale[key] = nil
+    end
+  end
+end
+
+---@return table
+function shared.to_json()
+  local result = json.object({})
+  for name, declared in next, shared.tables do
+    result[name] = next(declared.values) and plain.to_json(declared.values) or json.object({})
+    for key in next, declared.fields do
+      if type(key) == "string" and result[name][key] == nil then
+        result[name][key] = json.null
+      end
+    end
+  end
+  return result
+end
+
+return shared

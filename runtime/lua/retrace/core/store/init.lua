@@ -1,0 +1,147 @@
+-- The one world of this process: the C store, and the Lua columns that lie beside it.
+local ffi = require("ffi")
+local language = require("retrace.base.language")
+local native = require("retrace.base.native")
+local raise = require("retrace.base.raise")
+
+native.include("world/marks.h")
+native.include("world/query.h")
+native.include("world/shape.h")
+local C = native.C
+
+local store = {}
+
+---The `World *` that C functions take.
+store.world = C.world_create(C.WORLD_MAX_OBJECTS)
+
+---@type retrace.Components
+store.NO_COMPONENTS = {}
+
+-- Each is indexed by slot, and never holds nil, so that it stays an array.
+---@type table<integer, retrace.Object|false>
+store.objects = {}
+---@type table<integer, string|false>
+store.names = {}
+---@type table<integer, string[]|false> the lists are shared, and never changed
+store.tags = {}
+---@type table<integer, retrace.Components>
+store.components = {}
+---@type table<integer, retrace.Entry|false> where the object is in the document
+store.entries = {}
+---@type table<integer, table|false> the properties that scripts gave its components
+store.given = {}
+
+---Rises whenever an object is renamed or tagged, or gains or loses a component. `world.revision`
+---covers the rest.
+store.revision = 0
+
+---Told of changes while world rewind is recording.
+---@type retrace.Journal|false
+store.journal = false
+
+---The FFI type of objects. scene/object.lua gives it its fields and methods.
+---@type any
+store.Object =
+  ffi.typeof("struct { const int32_t slot; const uint32_t generation; const double spawn_number; }")
+
+local Object, world = store.Object, store.world
+local generations, flags = world.generation, world.flags
+local marks, block_marks, any_marks = world.marks, world.block_marks, world.any_marks
+local ALIVE, MARK_ALL, BLOCK_SHIFT = C.OBJECT_ALIVE, C.MARK_ALL, C.MARK_BLOCK_SHIFT
+
+---@param value any
+---@return boolean
+function store.is_object(value)
+  return (ffi.istype(Object, value))
+end
+
+language.is_object = store.is_object
+
+---@param slot integer
+---@param flag integer one or more ObjectFlag bits, all of which must be set
+---@return boolean
+function store.has(slot, flag)
+  return bit.band(flags[slot], flag) == flag
+end
+
+---@param object retrace.Object
+---@return boolean
+function store.is_alive(object)
+  local slot = object.slot
+  return generations[slot] == object.generation and bit.band(flags[slot], ALIVE) ~= 0
+end
+
+---Whether its fields can be read: it is alive, or was destroyed in this tick.
+---@param object retrace.Object
+---@return boolean
+function store.is_readable(object)
+  return generations[object.slot] == object.generation
+end
+
+---The slot of an object that can be read. Any other raises.
+---@param object retrace.Object
+---@return integer
+function store.slot_of(object)
+  local slot = object.slot
+  if generations[slot] ~= object.generation then
+    raise("this object was destroyed; check :alive() before using an object that may be gone")
+  end
+  return slot
+end
+
+---The same for the `self` of an object's method, which a dot in place of the colon leaves out.
+---@param self any
+---@param method string
+---@return integer slot
+function store.slot_for(self, method)
+  if not ffi.istype(Object, self) then
+    raise("call it on an object with a colon, as in object:%s(...)", method)
+  end
+  return store.slot_of(self)
+end
+
+---The twin of C's `world_mark`, which the FFI cannot inline.
+---@param slot integer
+function store.mark(slot)
+  marks[slot] = MARK_ALL
+  block_marks[bit.rshift(slot, BLOCK_SHIFT)] = MARK_ALL
+  any_marks[0] = MARK_ALL
+end
+
+---@param list any a C `SlotList`
+---@return retrace.Object[]
+function store.objects_of(list)
+  local objects = {}
+  for index = 1, list.count do
+    objects[index] = store.objects[list.slots[index - 1]]
+  end
+  return objects
+end
+
+---A fresh list of the living objects, in spawn order.
+---@return retrace.Object[]
+function store.all()
+  return store.objects_of(C.world_in_spawn_order(world))
+end
+
+---A fresh list of the object and its descendants, parents first.
+---@param root integer a slot
+---@return retrace.Object[]
+function store.tree(root)
+  local objects, slot = {}, root
+  while slot ~= 0 do
+    objects[#objects + 1] = store.objects[slot]
+    slot = C.world_next_in_tree(world, root, slot)
+  end
+  return objects
+end
+
+---How messages refer to an object.
+---@param object retrace.Object
+---@return string
+function store.label(object)
+  local name = store.is_readable(object) and store.names[object.slot]
+  return name and ('object "%s"'):format(name) or ("object #%d"):format(object.spawn_number)
+end
+
+return store

@@ -1,0 +1,228 @@
+-- Plays sprites' animations. A playback only says when it began and how fast it goes, so nothing is
+-- written while it keeps pace with world time, and a rewind takes it back for free. One whose object
+-- is out of step with that time (inactive, running in a pause, timeless) has its start moved.
+local callbacks = require("retrace.core.objects.callbacks")
+local canvas = require("retrace.features.display.canvas")
+local clock = require("retrace.core.sim.clock")
+local core_component = require("retrace.core.objects.core_component")
+local hooks = require("retrace.base.hooks")
+local log = require("retrace.base.log")
+local native = require("retrace.base.native")
+local sheets = require("retrace.features.display.sheets")
+local store = require("retrace.core.store")
+
+local C, sprites = native.C, canvas.looks.sprites
+
+---The sprite's declared state. It is replaced, never changed.
+---@class retrace.Playback
+---@field animation string
+---@field since integer a tick of world time
+---@field played number how much had played by then: seconds, or frames of a grid
+---@field rate number how much more plays in a second
+
+---@class retrace.Playing
+---@field playback retrace.Playback
+---@field length number of the whole, or of one loop
+---@field loops boolean
+---@field problem? string
+
+local animation = {}
+
+-- An end that is due exactly on a tick must not be late for it through rounding.
+local NUDGE = 1e-7
+
+---@type table<integer, retrace.Playing> by slot
+local playing = {}
+local ticks_before = 0
+
+-- Sprites whose playback is not yet the one called for. It is stored later rather than at each
+-- write, because a rewind or a saved game puts the fields back one at a time, in any order.
+---@type table<integer, retrace.Sheet>
+local unsettled = {}
+
+-- The keys of `playing` as a list, which a compiled loop can walk, and the place of each in it.
+---@type integer[], table<integer, integer>
+local slots, places = {}, {}
+
+---@param slot integer
+---@param entry retrace.Playing?
+local function set_playing(slot, entry)
+  local place = places[slot]
+  if entry and not place then
+    slots[#slots + 1], places[slot] = slot, #slots + 1
+  elseif place and not entry then
+    local last = slots[#slots]
+    slots[place], places[last] = last, place
+    slots[#slots], places[slot] = nil, nil
+  end
+  playing[slot] = entry
+end
+
+---@param playback retrace.Playback
+---@param ticks integer world time
+---@return number
+local function played_by(playback, ticks)
+  return playback.played + playback.rate * (ticks - playback.since) / clock.RATE
+end
+
+---A `frame` holds the sprite still. Without one, an export that has no tags plays all its frames.
+---@param values table
+---@param sheet retrace.Sheet
+---@return string?
+local function wanted_animation(values, sheet)
+  if values.frame then
+    return nil
+  end
+  local is_untagged = sheet.is_timed and not next(sheet.tags) and sheet.cut.frame_count > 1
+  return values.animation or (is_untagged and "all" or nil)
+end
+
+---The playback that the properties call for: a new one for a new animation, and one that keeps its
+---place for a new speed.
+---@param values table
+---@param sheet retrace.Sheet
+---@return retrace.Playback?
+local function wanted_playback(values, sheet)
+  local name, old, now = wanted_animation(values, sheet), values.playback, clock.world.ticks
+  local rate = values.speed * (sheet.export and 1 or values.fps)
+  if not name then
+    return nil
+  elseif not old or old.animation ~= name then
+    return { animation = name, since = now, played = 0, rate = rate }
+  elseif old.rate ~= rate then
+    return { animation = name, since = now, played = played_by(old, now), rate = rate }
+  end
+  return old
+end
+
+---Brings the sprite's clip and clock up to date with its values.
+---@param slot integer
+---@param values table
+---@param sheet retrace.Sheet
+---@param is_arriving boolean?
+function animation.apply(slot, values, sheet, is_arriving)
+  local look, playback = sprites[slot], wanted_playback(values, sheet)
+  if is_arriving then
+    values.playback = playback
+  end
+  unsettled[slot] = playback ~= values.playback and sheet or nil
+  local clip = playback and sheets.clip(sheet, playback.animation)
+  if not (playback and clip) then
+    local frame = values.frame or 0
+    look.clip.from, look.clip.to, look.offset, look.speed = frame, frame, 0, 0
+    local problem = playback and sheets.no_such_clip(sheet, playback.animation)
+    local stuck = { playback = playback, length = math.huge, loops = false, problem = problem }
+    set_playing(slot, problem and stuck or nil)
+    return
+  end
+  look.clip = clip
+  look.clip.passes = values.repeats or clip.passes
+  look.offset, look.speed = played_by(playback, 0), playback.rate
+  set_playing(slot, {
+    playback = playback,
+    length = C.clip_seconds(sheet.cut, look.clip),
+    loops = look.clip.passes == 0,
+  })
+end
+
+---@param slot integer
+function animation.stop(slot)
+  unsettled[slot] = nil
+  set_playing(slot, nil)
+end
+
+---@param slot integer
+---@return integer frame from 0
+function animation.frame(slot)
+  local look = sprites[slot]
+  return C.clip_frame(look.sheet, look.clip, look.offset + look.speed * clock.time())
+end
+
+---How many times it has reached its end by this tick.
+---@param entry retrace.Playing
+---@param ticks integer
+---@return integer
+local function ends_by(entry, ticks)
+  local ends = math.floor((played_by(entry.playback, ticks) + NUDGE) / entry.length)
+  return math.min(math.max(ends, 0), entry.loops and math.huge or 1)
+end
+
+---@param slot integer
+---@return boolean
+function animation.has_ended(slot)
+  local entry = playing[slot]
+  return entry ~= nil and not entry.loops and ends_by(entry, clock.world.ticks) > 0
+end
+
+---@param slot integer
+---@param ticks integer
+local function delay(slot, ticks)
+  local old = playing[slot].playback
+  local new =
+    { animation = old.animation, since = old.since + ticks, played = old.played, rate = old.rate }
+  core_component.write(store.components[slot].sprite, "playback", new)
+end
+
+---@param slot integer
+---@return boolean
+local function is_rewound(slot)
+  return clock.is_rewinding and not store.has(slot, C.OBJECT_IGNORES_REWIND)
+end
+
+local function settle()
+  for slot, sheet in next, unsettled do
+    local sprite = store.components[slot].sprite
+    local values = core_component.values(sprite)
+    if is_rewound(slot) then
+      animation.apply(slot, values, sheet)
+    else
+      core_component.write(sprite, "playback", wanted_playback(values, sheet))
+    end
+  end
+end
+
+local function keep_in_step()
+  local world_step = clock.world.ticks - ticks_before
+  for _, slot in ipairs(slots) do
+    local own_step = clock.runs(slot) and 1 or 0
+    if own_step ~= world_step and not is_rewound(slot) then
+      delay(slot, world_step - own_step)
+    end
+  end
+end
+
+local function announce_ends()
+  local now, ended = clock.world.ticks, nil
+  for _, slot in ipairs(slots) do
+    local entry = playing[slot]
+    if entry.problem then
+      -- Only now, since a script may change the image and then the animation.
+      log.warn(entry.problem)
+    elseif ends_by(entry, now) > ends_by(entry, now - 1) and clock.runs(slot) then
+      ended = ended or {}
+      ended[#ended + 1] = { object = store.objects[slot], entry = entry }
+    end
+  end
+  if not ended then
+    return
+  end
+  table.sort(ended, function(a, b)
+    return a.object.spawn_number < b.object.spawn_number
+  end)
+  for _, each in ipairs(ended) do
+    local callback = each.entry.loops and "on_animation_loop" or "on_animation_end"
+    callbacks.notify(each.object, callback, each.entry.playback.animation)
+  end
+end
+
+hooks.on("before_tick", function()
+  settle()
+  ticks_before = clock.world.ticks
+end)
+
+-- After a rewind has set world time, and before any script starts an animation in this tick.
+hooks.on("tick_begin", keep_in_step, 100)
+hooks.on("update", announce_ends)
+hooks.on("late_update", settle)
+
+return animation

@@ -1,0 +1,53 @@
+-- The outline by which an object is picked and highlighted: its shape, or else the box round its
+-- sprite or text.
+local draw = require("retrace.features.display.draw_api")
+local native = require("retrace.base.native")
+local store = require("retrace.core.store")
+
+local C, world = native.C, store.world
+
+local bounds = {}
+
+local corners, pose = native.new("Vec2[?]", C.SHAPE_MAX_POINTS), native.new("Pose")
+local ALONG = { left = 0, top = 0, center = 0.5, middle = 0.5, right = 1, bottom = 1 }
+
+---The corners of the object's shape in the world, as it is drawn. A segment has two.
+---@param slot integer
+---@param alpha number
+---@return number[] points flat; empty if it has no shape
+function bounds.shape(slot, alpha)
+  local points = {}
+  pose = C.world_pose_between(world, slot, alpha)
+  for at = 0, C.shape_outline(world.shapes + slot, pose, corners) - 1 do
+    points[2 * at + 1], points[2 * at + 2] = corners[at].x, corners[at].y - pose.z
+  end
+  return points
+end
+
+---The box round the object's sprite or text, in its own space.
+---@param object retrace.Object
+---@return UiBox?
+function bounds.box(object)
+  local owned = store.components[object.slot] --[[@as table<string, any>]]
+  local sprite, text = owned.sprite, owned.text
+  local width, height, along_x, along_y
+  if sprite and sprite.image then
+    local ok, whole_width, whole_height = pcall(draw.image_size, sprite.image)
+    if not ok then
+      return nil
+    end
+    width, height = whole_width / sprite.columns, whole_height / sprite.rows
+    along_x, along_y = sprite.anchor.x, sprite.anchor.y
+  elseif text then
+    width, height = draw.measure(
+      tostring(text.text),
+      { size = text.size, wrap = text.wrap ~= 0 and text.wrap or nil }
+    )
+    along_x, along_y = ALONG[text.align], ALONG[text.valign]
+  else
+    return nil
+  end
+  return { x = -width * along_x, y = -height * along_y, width = width, height = height }
+end
+
+return bounds

@@ -1,0 +1,119 @@
+-- What the parts of the display share: the looks of the world, and the frame being painted.
+local clock = require("retrace.core.sim.clock")
+local hooks = require("retrace.base.hooks")
+local native = require("retrace.base.native")
+local raise = require("retrace.base.raise")
+local store = require("retrace.core.store")
+
+native.include("render/canvas.h")
+native.include("render/scene.h")
+local C = native.C
+
+local canvas = {}
+
+---The `Looks *` that the components write to.
+canvas.looks = C.looks_create(store.world)
+
+---The `SceneWalk` of this frame, which also holds its alpha.
+canvas.walk = native.new("SceneWalk", { looks = canvas.looks, alpha = 1 })
+
+---The `Renderer *`, while a frame is being painted.
+---@type any
+canvas.renderer = nil
+
+-- The depth of the canvas's stack at which the running callback began.
+local floor = 0
+
+-- World time, in ticks, when the last tick began.
+local earlier_ticks = 0
+
+---@param renderer any
+function canvas.begin(renderer)
+  canvas.renderer, floor = renderer, 0
+end
+
+---World time as this frame shows it, between two ticks.
+---@return number seconds
+function canvas.time()
+  local ticks = clock.world.ticks
+  return (ticks + (earlier_ticks - ticks) * (1 - canvas.walk.alpha)) / clock.RATE
+end
+
+---The renderer. Outside a frame it raises.
+---@return any
+function canvas.require_renderer()
+  return canvas.renderer or raise("rt.draw paints only during draw and draw_ui; move this there")
+end
+
+---Saves the canvas's state, for `pop`.
+---@return any renderer
+function canvas.push()
+  local renderer = canvas.require_renderer()
+  if not C.canvas_push(renderer) then
+    raise("too many pushes at once; give each rt.draw.push its rt.draw.pop")
+  end
+  return renderer
+end
+
+function canvas.pop()
+  local renderer = canvas.require_renderer()
+  local depth = C.canvas_depth(renderer)
+  if depth <= floor then
+    raise("there is nothing to pop; give each rt.draw.pop its rt.draw.push")
+  end
+  C.canvas_pop_to(renderer, depth - 1)
+end
+
+---Calls `paint`, and then undoes whatever it has left pushed, moved, clipped or tinted.
+---@param paint function
+---@param first? any
+---@param second? any
+function canvas.isolated(paint, first, second)
+  local renderer, outer_floor = canvas.renderer, floor
+  local depth = C.canvas_depth(renderer)
+  C.canvas_push(renderer)
+  floor = depth + 1
+  paint(first, second)
+  floor = outer_floor
+  C.canvas_pop_to(renderer, depth)
+end
+
+local pose = native.new("Pose")
+
+---Where the object is drawn in this frame. The result is valid until the next call.
+---@param slot integer
+---@return any pose a C `Pose`
+function canvas.pose(slot)
+  C.scene_pose(canvas.walk, slot, pose)
+  return pose
+end
+
+---Moves the canvas from the world's space into the object's.
+---@param slot integer
+function canvas.enter_object(slot)
+  local at = canvas.pose(slot)
+  C.canvas_transform(
+    canvas.renderer,
+    at.position.x,
+    at.position.y,
+    at.angle,
+    at.scale.x,
+    at.scale.y
+  )
+end
+
+---Copies a colour that has been checked into a C `Color`.
+---@param target any
+---@param source retrace.Color
+function canvas.set_color(target, source)
+  target.r, target.g, target.b, target.a = source[1], source[2], source[3], source[4]
+end
+
+local function note_time()
+  earlier_ticks = clock.world.ticks
+end
+
+hooks.on("before_tick", note_time)
+hooks.on("scene_started", note_time)
+
+return canvas

@@ -1,0 +1,86 @@
+-- What `retrace check` verifies about images, fonts, sheets and shaders.
+local assets = require("retrace.features.display.assets")
+local display = require("retrace.features.display.window")
+local fonts = require("retrace.features.display.fonts")
+local hooks = require("retrace.base.hooks")
+local log = require("retrace.base.log")
+local native = require("retrace.base.native")
+local pictures = require("retrace.features.display.pictures")
+local project = require("retrace.project.project")
+local shaders = require("retrace.features.display.shaders")
+local sheets = require("retrace.features.display.sheets")
+
+---@param problem_with fun(bytes: string): string?
+---@return fun(file: string): string?
+local function by_bytes(problem_with)
+  return function(file)
+    local bytes, problem = assets.read(file)
+    local refusal = bytes and problem_with(bytes)
+    return refusal and assets.explain(file, refusal) or problem
+  end
+end
+
+---@param file string
+---@return string? problem
+local function check_shader(file)
+  local renderer, reason = display.renderer()
+  if not renderer then
+    log.warn("shaders are not checked: " .. reason)
+    return nil
+  end
+  local program, problem = shaders.compile(renderer, file)
+  if program then
+    native.C.shader_destroy(program)
+  end
+  return problem
+end
+
+local check_picture, check_font = by_bytes(pictures.problem_with), by_bytes(fonts.problem_with)
+
+local BY_EXTENSION = {
+  png = check_picture,
+  jpg = check_picture,
+  jpeg = check_picture,
+  ttf = check_font,
+  otf = check_font,
+  ttc = check_font,
+  glsl = check_shader,
+  frag = check_shader,
+}
+
+---@param values table
+---@return string? problem
+local function check_image(values)
+  -- That a file is missing is reported for every asset alike.
+  if not (values.image and project.find_asset(values.image)) then
+    return nil
+  end
+  local sheet = sheets.get(values.image, values.columns, values.rows)
+  if values.animation and not sheets.clip(sheet, values.animation) then
+    return sheets.no_such_clip(sheet, values.animation) or sheets.problem(sheet)
+  end
+  return sheets.problem(sheet)
+end
+
+---@param values table
+---@return string? problem
+local function check_text(values)
+  return not fonts.BUILT_IN[values.font] and check_font(assets.file_of(values.font)) or nil
+end
+
+local BY_COMPONENT = { sprite = check_image, particles = check_image, text = check_text }
+
+hooks.on("check_file", function(file, _, report)
+  local check = file:find("^assets/") and BY_EXTENSION[file:lower():match("%.(%w+)$")]
+  local problem = check and check(file)
+  if problem then
+    report(problem)
+  end
+end)
+
+hooks.on("check_component", function(name, values, report)
+  local problem = BY_COMPONENT[name] and BY_COMPONENT[name](values)
+  if problem then
+    report(problem)
+  end
+end)

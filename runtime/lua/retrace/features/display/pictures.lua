@@ -1,0 +1,68 @@
+-- Image files as textures. They need no OpenGL until they are drawn.
+local assets = require("retrace.features.display.assets")
+local files = require("retrace.base.files")
+local native = require("retrace.base.native")
+
+native.include("render/texture.h")
+local C = native.C
+
+---Until its file has been read, it is a chequered placeholder.
+---@class retrace.Picture : retrace.Asset
+---@field texture any a `Texture *`
+---@field width integer
+---@field height integer
+---@field color_key? integer
+
+local pictures = {}
+
+---@type table<string, retrace.Picture>
+local known = {}
+local image = native.new("Image")
+
+---@param picture retrace.Picture
+local function note_size(picture)
+  picture.width, picture.height =
+    C.texture_width(picture.texture), C.texture_height(picture.texture)
+end
+
+---@param picture retrace.Picture
+---@param bytes string
+---@return string? problem
+local function load(picture, bytes)
+  if not C.image_decode(bytes, #bytes, image, native.error) then
+    return native.error_message()
+  end
+  if picture.color_key then
+    C.image_clear_color(image, picture.color_key)
+  end
+  C.texture_set_image(picture.texture, image)
+  note_size(picture)
+  return nil
+end
+
+---@param path string a project path
+---@param color_key? integer a colour, as 0xRRGGBB, that is to be transparent
+---@return retrace.Picture
+function pictures.get(path, color_key)
+  local key = color_key and ("%s\0%d"):format(path, color_key) or path
+  if not known[key] then
+    local picture = { file = files.normalize(path), load = load, color_key = color_key }
+    picture.texture = C.texture_create()
+    note_size(picture)
+    known[key] = picture
+  end
+  return assets.use(known[key])
+end
+
+---What is wrong with an image file's bytes, if anything.
+---@param bytes string
+---@return string?
+function pictures.problem_with(bytes)
+  if not C.image_decode(bytes, #bytes, image, native.error) then
+    return native.error_message()
+  end
+  C.image_free(image)
+  return nil
+end
+
+return pictures

@@ -1,0 +1,65 @@
+-- Gives a click to the topmost shape that wants it.
+local callbacks = require("retrace.core.objects.callbacks")
+local clock = require("retrace.core.sim.clock")
+local input = require("retrace.core.input")
+local native = require("retrace.base.native")
+local settings = require("retrace.scene.settings")
+local store = require("retrace.core.store")
+
+local C = native.C
+
+local clicks = {}
+
+-- Reaching a part of a C struct allocates, unless the code happens to be compiled.
+local buttons = input.state.tick.buttons
+
+---@param a retrace.Object
+---@param b retrace.Object
+---@return boolean
+local function is_above(a, b)
+  if a.layer ~= b.layer then
+    return a.layer > b.layer
+  elseif settings.current.view.y_sort and a.world_position.y ~= b.world_position.y then
+    return a.world_position.y > b.world_position.y
+  end
+  return a.spawn_number > b.spawn_number
+end
+
+---The objects in play whose shapes are at a point in the world, topmost first.
+---@param point retrace.Vec
+---@return retrace.Object[]
+function clicks.objects_at(point)
+  local objects = store.objects_of(C.world_shapes_at(store.world, { point.x, point.y }))
+  table.sort(objects, is_above)
+  return objects
+end
+
+---@param object retrace.Object
+---@param point retrace.Vec
+---@return boolean is_consumed
+local function offer(object, point)
+  local is_consumed = false
+  for _, instance in ipairs(callbacks.listeners(object, "on_click")) do
+    if store.is_alive(object) then
+      local _, result = callbacks.call(instance, "on_click", point)
+      is_consumed = is_consumed or result ~= false
+    end
+  end
+  return is_consumed
+end
+
+function clicks.run()
+  local button = input.codes.mouse_left
+  if bit.band(buttons[button], C.BUTTON_PRESSED) == 0 then
+    return
+  end
+  local point = input.to_world(input.view_pointer())
+  for _, object in ipairs(clicks.objects_at(point)) do
+    if clock.runs(object.slot) and offer(object, point) then
+      input.consume_press(button)
+      return
+    end
+  end
+end
+
+return clicks

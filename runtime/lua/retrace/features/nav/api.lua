@@ -1,0 +1,86 @@
+-- rt.nav: shortest paths over `walkable` shapes and round `obstacle` ones, in world space.
+local clock = require("retrace.core.sim.clock")
+local hooks = require("retrace.base.hooks")
+local native = require("retrace.base.native")
+local navigator = require("retrace.features.nav.navigator")
+local raise = require("retrace.base.raise")
+local types = require("retrace.core.schema.types")
+local vec = require("retrace.base.vec")
+local wording = require("retrace.base.wording")
+
+local C, nav = native.C, navigator.nav
+
+local REMEMBERED_PATHS = 16
+
+---@class retrace.nav
+local api = {}
+
+hooks.on("scene_cleared", function()
+  navigator.recent = {}
+end)
+
+---@param what string
+---@param value any
+---@return retrace.Vec
+local function point_from(what, value)
+  local point = vec.convert(value)
+  if point and math.abs(point.x) + math.abs(point.y) <= types.LARGEST then
+    return point
+  end
+  return raise("%s: %s", what, wording.expected("a point of finite numbers", value)) --[[@as any]]
+end
+
+---@param radius any
+local function prepare(radius)
+  if type(radius) ~= "number" or not (radius >= 0 and radius <= types.LARGEST) then
+    raise("radius: %s", wording.expected("a number of at least 0", radius))
+  elseif not C.nav_prepare(nav, radius, native.error) then
+    raise(native.error_message())
+  end
+end
+
+---The shortest path that keeps `radius` clear of every wall, both ends included. Its z is 0.
+---@param from retrace.VecLike
+---@param to retrace.VecLike
+---@param radius? number 0 by default
+---@return retrace.Vec[]? points nil if an end is off the mesh, or there is no way
+function api.path(from, to, radius)
+  local start, goal = point_from("from", from), point_from("to", to)
+  radius = radius or 0
+  prepare(radius)
+  local count = C.nav_path(nav, start.x, start.y, goal.x, goal.y)
+  local points, path = C.nav_points(nav), {}
+  for at = 1, count do
+    path[at] = vec(points[at - 1].x, points[at - 1].y)
+  end
+
+  local recent = navigator.recent
+  if #recent == REMEMBERED_PATHS then
+    table.remove(recent, 1)
+  end
+  local shown = count > 0 and table.move(path, 1, count, 1, {}) or { start, goal }
+  recent[#recent + 1] = { radius = radius, points = shown, found = count > 0, tick = clock.tick }
+  return count > 0 and path or nil
+end
+
+---The nearest place where an agent of this radius can stand: the point itself, if it can.
+---@param point retrace.VecLike
+---@param radius? number 0 by default
+---@return retrace.Vec? place nil if there is nowhere at all
+function api.nearest(point, radius)
+  local wanted = point_from("point", point)
+  prepare(radius or 0)
+  if not C.nav_nearest(nav, wanted.x, wanted.y) then
+    return nil
+  end
+  local place = C.nav_points(nav)[0]
+  return vec(place.x, place.y)
+end
+
+---A number that stands for the present shapes. A path stays good while this stays the same.
+---@return integer
+function api.revision()
+  return C.nav_revision(nav)
+end
+
+return api

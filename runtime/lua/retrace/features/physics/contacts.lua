@@ -1,0 +1,127 @@
+-- Turns the step's contact events into `on_contact` and `on_separate`.
+local callbacks = require("retrace.core.objects.callbacks")
+local clock = require("retrace.core.sim.clock")
+local hooks = require("retrace.base.hooks")
+local native = require("retrace.base.native")
+local simulation = require("retrace.features.physics.simulation")
+local store = require("retrace.core.store")
+local vec = require("retrace.base.vec")
+
+local C, physics, world = native.C, simulation.physics, store.world
+
+local contacts = {}
+
+---Pairs whose touch began after one of them was destroyed. Nobody hears of it, nor of its end.
+---@type table<string, boolean>
+local untold = {}
+local has_untold = false
+
+---How many objects had died when the touches of the dead were last ended.
+local deaths_seen = -1
+
+---@param handle any a C `Handle`
+---@return retrace.Object? object unless it can no longer be read
+function contacts.object_of(handle)
+  return world.generation[handle.slot] == handle.generation and store.objects[handle.slot] or nil
+end
+
+---@param first retrace.Object
+---@param second retrace.Object
+---@return string
+local function pair_key(first, second)
+  return first.spawn_number .. " " .. second.spawn_number
+end
+
+---@param object retrace.Object
+---@param name string
+---@return boolean
+local function listens(object, name)
+  if not clock.runs(object.slot) then
+    return false
+  end
+  for _, component in ipairs(store.components[object.slot]) do
+    if callbacks.method(component, name) then
+      return true
+    end
+  end
+  return false
+end
+
+---A C `Contact` as one of its objects sees it.
+---@param contact any
+---@param side 1|-1 1 for the first object
+---@return {point: retrace.Vec, normal: retrace.Vec}
+function contacts.describe(contact, side)
+  return {
+    point = vec(contact.point.x, contact.point.y),
+    normal = vec(0 + side * contact.normal.x, 0 + side * contact.normal.y), -- never -0
+  }
+end
+
+---The second still hears of it if the first destroys itself, as a bullet does.
+---@param first retrace.Object
+---@param second retrace.Object
+---@param contact any
+local function begin(first, second, contact)
+  if not (store.is_alive(first) and store.is_alive(second)) then
+    untold[pair_key(first, second)], has_untold = true, true
+    return
+  end
+  if listens(first, "on_contact") then
+    callbacks.notify(first, "on_contact", second, contacts.describe(contact, 1))
+  end
+  if listens(second, "on_contact") then
+    callbacks.notify(second, "on_contact", first, contacts.describe(contact, -1))
+  end
+end
+
+---@param first retrace.Object
+---@param second retrace.Object
+local function finish(first, second)
+  if has_untold and untold[pair_key(first, second)] then
+    return
+  end
+  if listens(first, "on_separate") then
+    callbacks.notify(first, "on_separate", second)
+  end
+  if listens(second, "on_separate") then
+    callbacks.notify(second, "on_separate", first)
+  end
+end
+
+local function deliver_events()
+  for index = 0, C.physics_event_count(physics) - 1 do
+    local event = C.physics_event(physics, index)
+    local first = contacts.object_of(event.contact.first)
+    local second = contacts.object_of(event.contact.second)
+    if first and second and event.began then
+      begin(first, second, event.contact)
+    elseif first and second then
+      finish(first, second)
+    end
+  end
+end
+
+---Ends the touches of every body that has been destroyed, while those objects can still be read.
+---It is called for each of them as it is buried, and only the first call has work to do.
+function contacts.part_with_the_dead()
+  local deaths = tonumber(world.spawn_count) - world.alive_count
+  if deaths ~= deaths_seen and not clock.is_rewinding then
+    deaths_seen = deaths
+    C.physics_end_lost_contacts(physics)
+    deliver_events()
+  end
+end
+
+local function forget()
+  deaths_seen = -1
+  if has_untold then
+    untold, has_untold = {}, false
+  end
+end
+
+hooks.on("contacts", deliver_events)
+hooks.on("tick_end", forget)
+hooks.on("scene_cleared", forget)
+
+return contacts

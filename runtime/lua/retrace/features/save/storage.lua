@@ -1,0 +1,206 @@
+-- The files that saves are kept in. A shelf is a folder of them in the project's data folder.
+--
+-- NAME.json is the latest and NAME.previous.json the good one before it. A file that cannot be read
+-- is never lost: writing over it first copies it to NAME.damaged-N.json. Everything that is learned
+-- from the disk passes through `effects.read`, so a replay learns the same and writes nothing.
+--
+-- A file's "checksum" covers its values and not its layout. One without it is taken on trust, which
+-- is how a save is edited by hand.
+local effects = require("retrace.core.sim.effects")
+local files = require("retrace.base.files")
+local json = require("retrace.base.json")
+local native = require("retrace.base.native")
+local project = require("retrace.project.project")
+local raise = require("retrace.base.raise")
+local wording = require("retrace.base.wording")
+
+native.include("base/hash.h")
+
+local FORMAT = 1
+local LONGEST_NAME = 100
+local PREVIOUS = ".previous"
+
+---@class retrace.Shelf
+---@field folder string
+---@field problem_with fun(contents: table): string? what is wrong with a file's contents
+local Shelf = {}
+Shelf.__index = Shelf
+
+---The name as text. One that would not make a plain file name on every system raises.
+---@param name any
+---@return string
+local function checked_name(name)
+  local text = type(name) == "number" and tostring(name) or name
+  if type(text) ~= "string" or #text > LONGEST_NAME or not text:find('^[^%c%z./\\:*?"<>|]+$') then
+    local what = 'a name of up to %d bytes with none of . / \\ : * ? " < > |'
+    raise("save: %s", wording.expected(what:format(LONGEST_NAME), name))
+  end
+  return text
+end
+
+---@param contents table as decoded, with no "checksum"
+---@return string
+local function checksum_of(contents)
+  local text = json.encode(contents)
+  return bit.tohex(native.C.hash_bytes(0, text, #text), 16)
+end
+
+---Takes the checksum out of the contents, and tests it.
+---@param contents table
+---@return string? problem
+local function remove_checksum(contents)
+  local written = contents.checksum
+  contents.checksum = nil
+  if written ~= nil and written ~= checksum_of(contents) then
+    return 'it has changed since it was written; to edit one by hand, delete its "checksum" line'
+  end
+  return nil
+end
+
+---@param stem string
+---@return string
+function Shelf:path(stem)
+  return ("%s/%s/%s.json"):format(project.data_folder(), self.folder, stem)
+end
+
+---@param stem string
+---@param text string
+---@return table? contents
+---@return string? problem
+function Shelf:parse(stem, text)
+  local file = ("%s/%s.json"):format(self.folder, stem)
+  local contents, problem, line, column = json.decode(text)
+  if problem then
+    return nil, ("%s:%d:%d: the save is damaged: %s"):format(file, line or 1, column or 1, problem)
+  elseif type(contents) ~= "table" or type(contents.format) ~= "number" then
+    problem = '"format" is missing, or is not a number'
+  elseif contents.format > FORMAT then
+    return nil, ("%s has format %s, and needs a newer Retrace"):format(file, contents.format)
+  else
+    problem = remove_checksum(contents) or self.problem_with(contents)
+  end
+  if problem then
+    return nil, ("%s: the save is damaged: %s"):format(file, problem)
+  end
+  return contents
+end
+
+---A missing file gives neither contents nor a problem.
+---@param name string|integer
+---@param previous? boolean
+---@return table? contents
+---@return string? problem
+function Shelf:read(name, previous)
+  local stem = checked_name(name) .. (previous and PREVIOUS or "")
+  local found = effects.read(("%s/%s"):format(self.folder, stem), function()
+    if files.kind(self:path(stem)) then
+      local text, reason = files.read(self:path(stem))
+      return { text = text, reason = reason }
+    end
+  end)
+  if type(found) ~= "table" then
+    return nil
+  elseif type(found.text) ~= "string" then
+    return nil, ("%s/%s.json cannot be read: %s"):format(self.folder, stem, found.reason)
+  end
+  return self:parse(stem, found.text)
+end
+
+---Copies the file that is about to go: a good one becomes the previous, and a bad one is set aside.
+---@param name string
+---@return string? reason why not
+function Shelf:keep_old(name)
+  if not files.kind(self:path(name)) then
+    return nil
+  end
+  local old, reason = files.read(self:path(name))
+  if not old then
+    return reason
+  end
+  local copy = name .. PREVIOUS
+  if not self:parse(name, old) then
+    local number = 0
+    repeat
+      number = number + 1
+      copy = ("%s.damaged-%d"):format(name, number)
+    until not files.kind(self:path(copy))
+  end
+  return select(2, files.write(self:path(copy), old))
+end
+
+---@param name string
+---@param change fun(): string? does it, or says why it could not
+---@return true?
+---@return string? problem
+function Shelf:change(name, change)
+  local reason = effects.read(("changing %s/%s"):format(self.folder, name), function()
+    if effects.may_write() then
+      return change()
+    end
+    return nil
+  end)
+  if reason then
+    return nil, ("%s/%s.json cannot be written: %s"):format(self.folder, name, reason)
+  end
+  return true
+end
+
+---@param name string|integer
+---@param contents table
+---@param keys string[] the order to write them in
+---@return true?
+---@return string? problem
+function Shelf:write(name, contents, keys)
+  local stem = checked_name(name)
+  contents.format = FORMAT
+  contents.checksum = checksum_of(json.decode(json.encode(contents)))
+  local order = { "format", "checksum", unpack(keys) }
+  local text = json.encode(json.ordered(contents, order), { indent = true }) .. "\n"
+  return self:change(stem, function()
+    if #text > files.LIMIT then
+      return ("it would be larger than %d MB"):format(files.LIMIT / 2 ^ 20)
+    elseif files.read(self:path(stem)) == text then
+      return nil
+    end
+    return self:keep_old(stem) or select(2, files.write(self:path(stem), text))
+  end)
+end
+
+---Deletes the file and the one before it. Damaged copies stay.
+---@param name string|integer
+---@return true?
+---@return string? problem
+function Shelf:delete(name)
+  local stem = checked_name(name)
+  return self:change(stem, function()
+    local reason = self:keep_old(stem)
+    for _, path in ipairs({ self:path(stem .. PREVIOUS), self:path(stem) }) do
+      if not reason and files.kind(path) == "file" then
+        reason = select(2, files.remove_tree(path))
+      end
+    end
+    return reason
+  end)
+end
+
+---@return string[] names sorted
+function Shelf:list()
+  local listing = effects.read(self.folder, function()
+    return table.concat(files.list(project.data_folder() .. "/" .. self.folder) or {}, "/")
+  end)
+  local names = {}
+  for file in tostring(listing):gmatch("[^/]+") do
+    local name = file:match('^([^%c.\\:*?"<>|]+)%.json$')
+    if name then
+      table.insert(names, name)
+    end
+  end
+  return names
+end
+
+---@param folder string
+---@param problem_with fun(contents: table): string?
+---@return retrace.Shelf
+return function(folder, problem_with)
+  return setmetatable({ folder = folder, problem_with = problem_with }, Shelf)
+end

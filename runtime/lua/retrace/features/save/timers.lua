@@ -1,0 +1,176 @@
+-- Pending timers and tweens in a save. They keep their ids, which state may hold.
+local callbacks = require("retrace.core.objects.callbacks")
+local codec = require("retrace.features.save.codec")
+local components = require("retrace.core.objects.components")
+local numbers = require("retrace.base.numbers")
+local schema = require("retrace.core.schema")
+local state = require("retrace.core.sim.state")
+local store = require("retrace.core.store")
+local timers = require("retrace.core.timers")
+local tweens = require("retrace.core.timers.tweens")
+local types = require("retrace.core.schema.types")
+local vec = require("retrace.base.vec")
+
+local saved_timers = {}
+
+---@type retrace.Schedule
+local schedule = state.tables.timers.values
+
+local MOST_ARGUMENTS = 200
+
+local COUNT = { type = "integer", min = 1, max = 2 ^ 40, optional = true }
+local TEXT = { type = "string", optional = true }
+local TABLE = { type = "table", optional = true }
+local RECORD = schema.new({
+  id = COUNT,
+  owner = { type = "object" },
+  behaviour = TEXT,
+  ticks_left = COUNT,
+  method = TEXT,
+  arguments = TABLE,
+  period = COUNT,
+  target = { type = "object" },
+  component = TEXT,
+  from = TABLE,
+  to = TABLE,
+  ease = TEXT,
+  length = COUNT,
+})
+
+---@param timer retrace.Timer
+---@return table? record nil for a tween of a plain table, which cannot be found again
+local function describe(timer)
+  local record = {
+    id = timer.id,
+    owner = timer.owner.object,
+    behaviour = components.definition_of(timer.owner).name,
+    ticks_left = math.max(1, timer.due - schedule.now),
+    method = timer.method,
+    arguments = timer.arguments,
+    period = timer.period,
+  }
+  local tween = timer.tween
+  if not tween then
+    return record
+  end
+  local target = tween.target.value
+  local definition = type(target) == "table" and (getmetatable(target) or {}).definition
+  if definition then
+    target, record.component = target.object, definition.name
+  end
+  if not store.is_object(target) then
+    return nil
+  end
+  record.target, record.from, record.to = target, tween.from, tween.to
+  record.ease, record.length = tween.ease, tween.length
+  return record
+end
+
+---@param keys table<retrace.Object, string>
+---@return table[]
+function saved_timers.capture(keys)
+  local records = {}
+  for _, timer in pairs(schedule.active) do
+    local record = components.is_attached(timer.owner) and describe(timer)
+    if record then
+      table.insert(records, record)
+    end
+  end
+  return codec.encode(records, keys)
+end
+
+---The object, or its component of this name, if that is still there.
+---@param object any
+---@param name string?
+---@return any
+local function living(object, name)
+  if not (store.is_object(object) and store.is_alive(object)) then
+    return nil
+  elseif name then
+    return object:get(name)
+  end
+  return object
+end
+
+---@param value any one end of a tween
+---@return boolean
+local function is_storable(value)
+  local size = vec.is(value) and value:length() or tonumber(value) or 0
+  return math.abs(size) <= types.LARGEST / 2
+end
+
+---Raises if the target can no longer take the values.
+---@param record table
+---@return retrace.Tween
+local function rebuild_tween(record)
+  local target = living(record.target, record.component)
+  local tween = tweens.new(target, record.to, record.ease, assert(record.length))
+  local starts = tweens.new(target, record.from, record.ease, record.length).to
+  for key, goal in pairs(tween.to) do
+    tween.from[key] = starts[key] or tween.from[key]
+    assert(is_storable(tween.from[key]) and is_storable(goal))
+  end
+  return tween
+end
+
+---@param raw any
+---@return retrace.Timer? timer nil if its behaviour, method or target has gone
+local function rebuild(raw)
+  local record = schema.check(RECORD, raw) and raw or {}
+  local owner = record.behaviour and living(record.owner, record.behaviour)
+  if not (owner and record.id and record.ticks_left) or components.definition_of(owner).core then
+    return nil
+  end
+  local has_tween, tween = pcall(rebuild_tween, record)
+  local method = record.method and callbacks.method(owner, record.method) and record.method
+  if not has_tween and (record.to or not method) then
+    return nil
+  end
+  local arguments = record.arguments or {}
+  arguments.n = numbers.clamp(tonumber(arguments.n) or 0, 0, MOST_ARGUMENTS)
+  return {
+    id = record.id,
+    owner = owner,
+    due = schedule.now + record.ticks_left,
+    method = method,
+    arguments = arguments,
+    period = record.period,
+    tween = has_tween and tween or nil,
+  }
+end
+
+---The saved timers take the place of those that saved behaviours have just begun in `start`.
+---@param contents table
+---@param objects retrace.ObjectsByKey
+function saved_timers.restore(contents, objects)
+  local was_saved = {}
+  for _, saved in ipairs(contents.objects) do
+    if objects[saved.key] then
+      was_saved[objects[saved.key]] = saved.components
+    end
+  end
+  local newer = {}
+  for id, timer in pairs(schedule.active) do
+    local saved = was_saved[timer.owner.object]
+    if not (saved and saved[components.definition_of(timer.owner).name]) then
+      table.insert(newer, timer)
+    end
+    timers.cancel(id)
+  end
+
+  local records = codec.decode(contents.timers, objects)
+  for _, record in ipairs(type(records) == "table" and records or {}) do
+    local timer = rebuild(record)
+    if timer then
+      schedule.active[timer.id], schedule.last_id = timer, math.max(schedule.last_id, timer.id)
+    end
+  end
+  for _, timer in ipairs(newer) do
+    if schedule.active[timer.id] then
+      timer.id = timers.next_id(timer.owner)
+    end
+    schedule.active[timer.id] = timer
+  end
+end
+
+return saved_timers

@@ -1,0 +1,150 @@
+-- The `tilemap` component: a Tiled map, drawn, made solid and populated.
+local assets = require("retrace.features.display.assets")
+local builder = require("retrace.scene.builder")
+local clock = require("retrace.core.sim.clock")
+local core_component = require("retrace.core.objects.core_component")
+local faults = require("retrace.base.faults")
+local files = require("retrace.base.files")
+local hooks = require("retrace.base.hooks")
+local maps = require("retrace.features.tilemap.maps")
+local painters = require("retrace.features.display.painters")
+local painting = require("retrace.features.tilemap.painting")
+local paths = require("retrace.features.tilemap.paths")
+local population = require("retrace.features.tilemap.population")
+local preview = require("retrace.features.tilemap.preview")
+local project = require("retrace.project.project")
+local shown = require("retrace.features.tilemap.shown")
+local store = require("retrace.core.store")
+
+-- What each component's objects were last made from. Loading a save writes values that are the same.
+---@type table<table, string>
+local recipes = setmetatable({}, { __mode = "k" })
+
+---@param object retrace.Object
+---@param renderer any
+local function paint(object, renderer)
+  local each = shown.by_slot[object.slot]
+  painting.layers(renderer, each, 1, each.values.own_layers)
+end
+
+---@param slot integer
+local function detach(slot)
+  shown.by_slot[slot] = nil
+  painters.set(store.objects[slot] --[[@as retrace.Object]], nil)
+end
+
+---@param slot integer
+---@param values table
+---@param changed string?
+local function apply(slot, values, changed)
+  local owner = store.objects[slot] --[[@as retrace.Object]]
+  local map, before = values.enabled and maps.get(values.map), shown.by_slot[slot]
+  shown.by_slot[slot] = map and { owner = owner, values = values, map = map } or nil
+  painters.set(owner, map and paint or nil)
+  for _, picture in ipairs(map and not changed and map.pictures or {}) do
+    assets.use(picture)
+  end
+  local recipe = map and ("%s %s %s"):format(map.file, values.objects, values.solid) or ""
+  local is_new = changed and recipe ~= recipes[values]
+  recipes[values] = recipe
+  if is_new and values.spawned and not clock.is_rewinding then
+    builder.start(shown.populate(slot, before and map and before.map.file == map.file or false))
+  end
+end
+
+---@param values table
+---@return string?
+local function validate(values)
+  local file = values.map and assets.file_of(values.map)
+  -- A bad save is on screen already, and the last good version runs on.
+  if file and not faults.notices[file] then
+    return select(2, maps.load(file))
+  end
+  return nil
+end
+
+---@param spawned table
+---@return table?
+---@return string? problem
+local function check_spawned(spawned)
+  for key, object in next, spawned do
+    if type(key) ~= "string" or not store.is_object(object) then
+      return nil, "only the map itself changes it"
+    end
+  end
+  return spawned
+end
+
+---@param file string
+---@param values table
+---@param report fun(message: string)
+local function check(file, values, report)
+  local map, problem = maps.load(file)
+  if map then
+    problem = select(2, population.plan(map, values))
+    for _, picture in ipairs(map.pictures) do
+      problem = problem or (picture.problem and file .. ": " .. picture.problem)
+    end
+  end
+  if problem then
+    report(problem)
+  end
+end
+
+-- The project's own maps are checked as files, and any other where it is used.
+hooks.on("check_file", function(file, path, report)
+  if paths.is_map(file, file:find("%.json$") and files.read(path) or "") then
+    check(file, { objects = true, solid = true }, report)
+  end
+end)
+
+hooks.on("check_component", function(name, values, report)
+  local file = name == "tilemap" and values.map and assets.file_of(values.map)
+  if file and not (file:find("^assets/") and not project.is_stock(project.lookup(file) or "")) then
+    check(file, values, report)
+  end
+end)
+
+hooks.on("scene_from_file", function(source)
+  if paths.is_map(source.file, source.text) then
+    local scene, problem = preview.scene(source.file)
+    return scene or problem
+  end
+end)
+
+return core_component.define({
+  name = "tilemap",
+  doc = "A Tiled map, with its origin at the object",
+  properties = {
+    map = { type = "asset", doc = "A map saved by Tiled, as TMX or JSON" },
+    objects = { default = true, doc = "Whether object layers are drawn and spawned" },
+    solid = { default = true, doc = "Whether solid tiles become bodies and obstacles" },
+    parallax = {
+      default = "camera",
+      options = { "camera", "origin", "off" },
+      doc = "Where layers line up: with the camera at rest, or centred on the parallax origin",
+    },
+  },
+  state = {
+    spawned = {
+      type = "table",
+      optional = true,
+      check = check_spawned,
+      doc = "What it has spawned, by id",
+    },
+    own_layers = {
+      type = "integer",
+      min = 0,
+      doc = "How many layers it draws; children draw the rest",
+    },
+  },
+  methods = require("retrace.features.tilemap.queries"),
+  validate = validate,
+  apply = apply,
+  start = function(slot, values)
+    if not values.spawned then
+      builder.start(shown.populate(slot, false))
+    end
+  end,
+  detach = detach,
+})

@@ -1,0 +1,131 @@
+-- The maps that are in the world now, and what happens when they or their files change.
+local assets = require("retrace.features.display.assets")
+local authoring = require("retrace.scene.authoring")
+local builder = require("retrace.scene.builder")
+local clock = require("retrace.core.sim.clock")
+local faults = require("retrace.base.faults")
+local hooks = require("retrace.base.hooks")
+local lifecycle = require("retrace.core.objects.lifecycle")
+local log = require("retrace.base.log")
+local maps = require("retrace.features.tilemap.maps")
+local population = require("retrace.features.tilemap.population")
+local sources = require("retrace.project.sources")
+local store = require("retrace.core.store")
+
+local shown = {}
+
+---@type table<integer, retrace.ShownMap>
+shown.by_slot = {}
+
+---@return retrace.ShownMap[]
+local function in_spawn_order()
+  local owners, list = {}, {}
+  for _, each in next, shown.by_slot do
+    owners[each.owner] = store.is_alive(each.owner) and each or nil
+  end
+  for _, each in pairs(owners) do
+    list[#list + 1] = each
+  end
+  return list
+end
+
+---Makes the objects of a component's map, or takes them away if it shows none.
+---@param slot integer
+---@param keeps_objects boolean
+---@return retrace.Batch to start
+function shown.populate(slot, keeps_objects)
+  local each, plan, problem = shown.by_slot[slot], nil, nil
+  if each then
+    plan, problem = population.plan(each.map, each.values, each.owner)
+  end
+  if problem then
+    faults.report({ message = problem })
+  end
+  local owner = store.objects[slot] --[[@as retrace.Object]]
+  return population.build(owner, each and each.map, plan, keeps_objects)
+end
+
+---@param file string
+---@return string? problem
+local function reload(file)
+  local map, problem = maps.load(file)
+  for _, each in ipairs(map and in_spawn_order() or {}) do
+    if each.map.file == file and each.map ~= map then
+      local plan, refusal = population.plan(map --[[@as retrace.Map]], each.values, each.owner)
+      if not plan then
+        maps.known[file] = each.map
+        return refusal
+      end
+      each.map = map --[[@as retrace.Map]]
+      authoring.permanently(function()
+        builder.start(population.build(each.owner, map, plan, true))
+      end)
+      if not sources.accepted[file] then -- or the scene's own reload says so
+        log.note("reloaded " .. file)
+      end
+      hooks.emit("map_reloaded", file)
+    end
+  end
+  return problem
+end
+
+---@param changed string[] project paths
+local function on_change(changed)
+  for file, uses in pairs(maps.uses) do
+    -- A map that was refused may have been waiting for a script or a prefab.
+    local is_affected = faults.notices[file] ~= nil
+    for _, other in ipairs(changed) do
+      is_affected = is_affected or uses[other]
+    end
+    if is_affected and maps.known[file] then
+      assets.report(file, reload(file), true)
+    end
+  end
+end
+
+-- After the pictures, whose sizes say how a tileset is cut.
+hooks.on("file_changed", function(file)
+  on_change({ file })
+end, 1)
+hooks.on("reloaded", on_change)
+
+-- Before any `start`, so that the scene's behaviours find what the maps spawn.
+hooks.on("scene_built", function(batch)
+  local list = in_spawn_order()
+  for _, each in ipairs(list) do
+    local made = shown.populate(each.owner.slot, false)
+    table.move(made, 1, #made, #batch + 1, batch)
+  end
+  if list[1] then
+    population.link_scene()
+  end
+end)
+
+-- The first scene is read before the watcher starts.
+hooks.on("scene_started", function()
+  for _, each in next, shown.by_slot do
+    for file in next, maps.uses[each.map.file] do
+      hooks.emit("file_used", file)
+    end
+  end
+end)
+
+-- What a map has spawned goes with it.
+hooks.on("late_update", function()
+  local doomed
+  for _, each in next, shown.by_slot do
+    if not store.is_alive(each.owner) and not clock.is_rewinding then
+      doomed = doomed or {}
+      for _, object in next, each.values.spawned or {} do
+        doomed[object] = true
+      end
+    end
+  end
+  if doomed then
+    for object in pairs(doomed) do
+      lifecycle.destroy(object)
+    end
+  end
+end, 1)
+
+return shown

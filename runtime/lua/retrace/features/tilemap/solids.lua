@@ -1,0 +1,169 @@
+-- Describes the static bodies, which are obstacles too, that make a map solid.
+local description = require("retrace.scene.description")
+local ffi = require("ffi")
+local geometry = require("retrace.features.tilemap.geometry")
+local log = require("retrace.base.log")
+local native = require("retrace.base.native")
+local new_table = require("table.new")
+local overrides = require("retrace.features.tilemap.overrides")
+local properties = require("retrace.features.tilemap.properties")
+local spawns = require("retrace.features.tilemap.spawns")
+local strays = require("retrace.features.tilemap.strays")
+local tables = require("retrace.base.tables")
+local vec = require("retrace.base.vec")
+local wording = require("retrace.base.wording")
+
+local C = native.C
+
+local solids = {}
+
+---Every one of them has this tag.
+solids.TAG = "map_solid"
+
+local found, found_count = native.new("const TileSolid *[1]"), native.new("int[1]")
+
+---Whether a layer or an object is solid; nil if its properties do not say.
+---@param values table
+---@return boolean?
+function solids.setting(values)
+  if values.solid == nil then
+    return nil
+  end
+  return values.solid == true or values.solid == "true"
+end
+
+---What all of a layer's bodies share. Of its properties, `tags` and "component.property" count.
+---@param values table the layer's properties
+---@return retrace.Description?
+---@return string? problem
+local function describe_common(values)
+  local given = { shape = { visible = false }, body = { type = "static" }, obstacle = {} }
+  local draft = { raw = { components = given }, has = {}, links = {} }
+  for key, value in pairs(values) do
+    if key == "tags" or key:find("^.+%.[^.]+$") then
+      overrides.apply(draft, key, value)
+    end
+  end
+  local common, problem = spawns.check(draft.raw)
+  if common then
+    common.fields.tags = tables.copy(common.fields.tags or {})
+    if not tables.index_of(common.fields.tags, solids.TAG) then
+      table.insert(common.fields.tags, solids.TAG)
+    end
+  end
+  return common, problem
+end
+
+---@param solid any a `TileSolid`
+---@return number[]
+local function quads_of(solid)
+  local numbers, points = new_table(2 * solid.point_count, 0), solid.points
+  for at = 1, solid.point_count do
+    numbers[2 * at - 1], numbers[2 * at] = points[at - 1].x, points[at - 1].y
+  end
+  return numbers
+end
+
+---@param solid any
+---@return table? checked the geometry of its shape
+---@return retrace.Problem?
+local function shape_of(solid)
+  local size = vec(solid.size.x, solid.size.y)
+  if solid.kind == C.TILE_SOLID_QUADS then
+    return { quads = quads_of(solid) } -- C has checked them
+  elseif solid.kind == C.TILE_SOLID_BOX then
+    return description.check_component("shape", { size = size })
+  elseif solid.kind == C.TILE_SOLID_CIRCLE then
+    return description.check_component("shape", { radius = size.x / 2 })
+  elseif solid.kind == C.TILE_SOLID_SEGMENT then
+    return description.check_component("shape", { length = size:length() })
+  end
+  local points = {}
+  for at = 1, solid.point_count do
+    points[at] = vec(solid.points[at - 1].x, solid.points[at - 1].y)
+  end
+  return description.check_component("shape", { points = points })
+end
+
+---@param common retrace.Description
+---@param solid any
+---@param shape table
+---@param offset retrace.Vec
+---@return retrace.Description
+local function describe(common, solid, shape, offset)
+  local own = { position = vec(solid.centre.x, solid.centre.y) + offset, tags = common.fields.tags }
+  own.angle = solid.kind == C.TILE_SOLID_SEGMENT and math.atan2(solid.size.y, solid.size.x) or nil
+  local given = tables.copy(common.components)
+  given.shape = tables.copy(given.shape --[[@as table]], shape)
+  return { fields = own, components = given, size = 1, height = 1 }
+end
+
+---@param gathered any a `TileSolids`
+---@param map retrace.Map
+---@param layer retrace.MapLayer
+---@param skipped table<retrace.MapObject, any>?
+local function gather(gathered, map, layer, skipped)
+  local layer_is_solid = solids.setting(layer.properties)
+  if layer_is_solid ~= false then
+    C.tilemap_solids_add_tiles(gathered, layer.data, layer_is_solid == true)
+  end
+  if not skipped then
+    return
+  end
+  for _, object in ipairs(layer.objects) do
+    local is_solid = solids.setting(properties.of_object(map.data, object.data))
+    if (is_solid or (is_solid == nil and layer_is_solid)) and not skipped[object] then
+      C.tilemap_solids_add_object(gathered, object.data)
+    end
+  end
+end
+
+---@param list retrace.Description[]
+---@param gathered any
+---@param layer retrace.MapLayer
+---@param place string
+---@return string? problem
+local function add_layer(list, gathered, layer, place)
+  if not C.tilemap_solids_finish(gathered, found, found_count, native.error) then
+    return native.error_message()
+  elseif found_count[0] == 0 then
+    return nil
+  end
+  local items, count, offset = found[0], found_count[0], geometry.offset(layer)
+  local common, problem = describe_common(layer.properties)
+  if problem and strays.excuse(place .. ": " .. problem) then
+    common = describe_common({})
+  end
+  if not common then
+    return problem
+  end
+  for at = 0, count - 1 do
+    local shape, refusal = shape_of(items[at])
+    if shape then
+      list[#list + 1] = describe(common, items[at], shape, offset)
+    elseif refusal then
+      log.warn(("%s: a collision shape is left out: %s"):format(place, refusal.message))
+    end
+  end
+  return nil
+end
+
+---@param map retrace.Map
+---@param spawned table<retrace.MapObject, any>? objects to leave out; nil leaves them all out
+---@return retrace.Description[]?
+---@return string? problem
+function solids.plan(map, spawned)
+  local list, gathered = {}, ffi.gc(C.tilemap_solids_create(map.data), C.tilemap_solids_destroy)
+  for _, layer in ipairs(map.layers) do
+    local place = ("%s: layer %s"):format(map.file, wording.show(layer.name))
+    gather(gathered, map, layer, spawned)
+    local problem = add_layer(list, gathered, layer, place)
+    if problem then
+      return nil, place .. ": " .. problem
+    end
+  end
+  C.tilemap_solids_destroy(ffi.gc(gathered, nil))
+  return list
+end
+
+return solids

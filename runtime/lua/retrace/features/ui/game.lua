@@ -1,0 +1,127 @@
+-- The game's widget context, which runs on the tick's input record. It costs nothing in a tick that
+-- has no widgets.
+local Ui = require("retrace.features.ui")
+local clock = require("retrace.core.sim.clock")
+local faults = require("retrace.base.faults")
+local guard = require("retrace.base.guard")
+local hooks = require("retrace.base.hooks")
+local input = require("retrace.core.input")
+local native = require("retrace.base.native")
+local paint = require("retrace.features.ui.kit.paint")
+local raise = require("retrace.base.raise")
+local session = require("retrace.core.session")
+local settings = require("retrace.scene.settings")
+
+local C, record = native.C, input.state.tick
+
+local game = {}
+
+local is_ui_phase, has_begun = false, false
+local first_tick = 0
+
+---@return any
+local function display()
+  return require("retrace.features.display.window")
+end
+
+-- The clipboard is not part of a recording, so a paste arrives as typed text instead: see below.
+local clipboard = {
+  get = function()
+    return ""
+  end,
+  set = function(text)
+    if session.has_window and text ~= "" then
+      display().set_clipboard(text)
+    end
+  end,
+}
+
+game.ui = Ui.new(clipboard)
+
+---Takes what widgets have used out of the record that the rest of the game reads.
+function game.hide_used_input()
+  local used = game.ui.input
+  for name in next, used.hidden do
+    record.buttons[input.codes[name]], record.strength[input.codes[name]] = 0, 0
+  end
+  if used.hides_wheel then
+    record.wheel.x, record.wheel.y = 0, 0
+  end
+  if used.hides_text then
+    record.text[0] = 0
+  end
+end
+
+local function begin()
+  local size = settings.current.view.size
+  has_begun = true
+  game.ui:begin(record, size.x, size.y, (clock.tick - first_tick) / clock.RATE)
+  game.hide_used_input()
+end
+
+---The context, ready for widgets. It raises outside a `ui` callback.
+---@return Ui
+function game.context()
+  if not is_ui_phase then
+    raise("widgets belong in a behaviour's ui() callback; move this call there")
+  elseif not has_begun then
+    begin()
+  end
+  return game.ui
+end
+
+---A script's painter, whose errors halt the world as those of `draw_ui` do.
+---@param painter fun(box: UiBox)
+---@return fun(box: UiBox)
+function game.guarded(painter)
+  return function(box)
+    if not faults.stuck[painter] then
+      local ok, fault = guard.try(0, painter, box)
+      if not ok then
+        faults.report(fault)
+      end
+    end
+  end
+end
+
+hooks.on("ui_begin", function()
+  is_ui_phase, has_begun = true, false
+  local ui = game.ui
+  local has_painted = ui.layers[1] and ui.layers[1][1]
+  if has_painted or ui.items[1] or next(ui.input.hidden) then
+    begin()
+  end
+end)
+
+hooks.on("ui_end", function()
+  is_ui_phase = false
+  if has_begun then
+    game.ui:finish()
+    game.hide_used_input()
+  end
+end)
+
+hooks.on("scene_starting", function()
+  game.ui, first_tick = Ui.new(clipboard), clock.tick
+end)
+
+hooks.on("device_event", function(event)
+  local is_v = event.kind == C.INPUT_PRESS and event.code == input.codes.v
+  if is_v and game.ui.edit and game.ui.input.holds_in(input.state.pending, "ctrl") then
+    local line = display().clipboard():match("[^\r\n]*")
+    if #line >= C.INPUT_TEXT_SIZE then
+      line = line:sub(1, C.INPUT_TEXT_SIZE - 1):gsub("[\192-\255][\128-\191]*$", "")
+    end
+    input.send(C.INPUT_TEXT, { text = line })
+  end
+end, 100)
+
+hooks.on("draw_view", function()
+  paint(game.ui)
+  local caret = game.ui.edit and game.ui.edit.caret_box
+  if caret and session.has_window then
+    display().set_text_area(caret.x, caret.y, caret.width, caret.height)
+  end
+end)
+
+return game

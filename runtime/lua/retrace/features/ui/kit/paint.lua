@@ -1,0 +1,83 @@
+-- Draws a context's commands with rt.draw.
+local draw = require("retrace.features.display.draw_api")
+local icons = require("retrace.features.ui.kit.icons")
+local measure = require("retrace.features.ui.kit.measure")
+
+local ALIGNMENTS = { left = 0, center = 0.5, right = 1 }
+local LONGEST_LINE = 4096
+
+---@type table<string, fun(command: UiCommand, theme: UiTheme)>
+local painters = {}
+
+function painters.box(command, theme)
+  local box, style = command.box, command.style
+  if (style.fill or style.outline) and box.width > 0 then
+    local look =
+      { color = style.fill, outline = style.outline, radius = style.radius or theme.radius }
+    draw.rect(box.x, box.y, box.width, box.height, look)
+  end
+end
+
+function painters.text(command, theme)
+  local box, style = command.box, command.style
+  local look = {
+    color = style.color or theme.text,
+    size = style.size or theme.text_size,
+    font = measure.font(style),
+    align = style.align,
+  }
+  local x = math.floor(style.align and box.x + box.width * ALIGNMENTS[style.align] or box.x)
+  if style.wrap then
+    look.wrap = box.width
+    draw.text(command.content, x, math.floor(box.y), look)
+  else
+    local line = measure.fit(command.content:sub(1, LONGEST_LINE):gsub("%c", " "), look, box.width)
+    look.valign = "middle"
+    draw.text(line, x, math.floor(box.y + box.height / 2), look)
+  end
+end
+
+function painters.icon(command, theme)
+  local box, icon, color = command.box, icons[command.content], command.style.color
+  draw.push(box.x + box.width / 2, box.y + box.height / 2, 0, theme.text_size / 15)
+  for _, points in ipairs(icon.fills or {}) do
+    draw.polygon(points, color)
+  end
+  for _, points in ipairs(icon.strokes or {}) do
+    draw.polyline(points, { color = color, width = 1.6, round = true })
+  end
+  draw.pop()
+end
+
+function painters.custom(command)
+  draw.push()
+  command.content(command.box)
+  draw.pop()
+end
+
+local function is_in_sight(command)
+  local box, clip = command.box, command.clip
+  return clip.height > 0 and box.y <= clip.y + clip.height and box.y + box.height >= clip.y
+end
+
+---@param ui Ui
+local function paint(ui)
+  local clip
+  draw.push()
+  for _, commands in ipairs(ui.layers) do
+    for _, command in ipairs(commands) do
+      if is_in_sight(command) then
+        if command.clip ~= clip then
+          clip = command.clip
+          draw.pop()
+          draw.push()
+          draw.clip(clip.x, clip.y, clip.width, clip.height)
+        end
+        painters[command.kind](command, ui.theme)
+      end
+    end
+  end
+  draw.pop()
+end
+
+return paint

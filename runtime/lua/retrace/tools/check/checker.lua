@@ -1,0 +1,192 @@
+-- Validates every file of a project without playing it.
+local description = require("retrace.scene.description")
+local document = require("retrace.scene.document")
+local files = require("retrace.base.files")
+local hooks = require("retrace.base.hooks")
+local manifest = require("retrace.core.manifest")
+local modules = require("retrace.project.modules")
+local native = require("retrace.base.native")
+local plans = require("retrace.scene.plans")
+local prefabs = require("retrace.scene.prefabs")
+local project = require("retrace.project.project")
+local registry = require("retrace.core.objects.registry")
+local schema = require("retrace.core.schema")
+local settings = require("retrace.scene.settings")
+local sources = require("retrace.project.sources")
+
+require("retrace")
+
+---@alias retrace.Report fun(message: string?)
+
+local checker = {}
+
+---Reports each asset-typed value that names no usable file.
+---@param described retrace.Schema
+---@param values table
+---@param report fun(message: string, key: string)
+local function check_assets(described, values, report)
+  for _, field in ipairs(described.fields) do
+    local name = values[field.name]
+    if field.type == "asset" and type(name) == "string" then
+      local _, problem = project.find_asset(name)
+      if problem then
+        report(problem, field.name)
+      end
+    end
+  end
+end
+
+---@param name string
+---@param checked table its properties
+---@param report fun(problem: retrace.Problem)
+local function check_component_files(name, checked, report)
+  local described = registry.definitions[name].schema
+  local values = schema.fill(described, checked)
+  local has_all_files = true
+  local function report_here(message, key)
+    has_all_files = false
+    report(sources.problem(message, "components", name, key))
+  end
+  check_assets(described, values, report_here)
+  if has_all_files then
+    hooks.emit("check_component", name, values, report_here)
+  end
+end
+
+-- Prefabs share their parts, which are checked the first time that they are met.
+local checked_parts = setmetatable({}, { __mode = "k" })
+
+---@param described retrace.Description merged
+---@param report fun(problem: retrace.Problem)
+local function check_object(described, report)
+  if checked_parts[described] then
+    return
+  end
+  checked_parts[described] = true
+  for name, checked in pairs(described.components) do
+    ---@cast checked table
+    local problem = description.component_problem(name, checked)
+    if problem then
+      return report(sources.within(problem, "components"))
+    end
+    check_component_files(name, checked, report)
+  end
+  for at, child in ipairs(described.children or {}) do
+    check_object(child, function(inner)
+      report(sources.within(inner, "children", child.index or at))
+    end)
+  end
+end
+
+---@param file string
+---@param report retrace.Report
+local function check_scene(file, report)
+  local plan, message = plans.read({ file = file })
+  if not plan then
+    return report(message)
+  end
+  local source = sources.get(file)
+  for at, described in ipairs(plan.objects) do
+    check_object(described, function(problem)
+      report(sources.explain(sources.within(problem, "objects", at), source))
+    end)
+  end
+  check_assets(settings.sections.view, plan.settings.view, function(problem, key)
+    report(sources.explain(sources.problem(problem, "view", key), source))
+  end)
+end
+
+---@param name string
+---@param report retrace.Report
+local function check_prefab(name, report)
+  local prefab, message = prefabs.get(name)
+  if not prefab then
+    return report(message)
+  end
+  local function report_problem(problem)
+    report(sources.explain(problem, (sources.get(prefabs.file_of(name)))))
+  end
+  if prefab.size > native.C.WORLD_MAX_OBJECTS then
+    return report_problem(sources.problem("this makes more objects than pool.limit can allow"))
+  end
+  check_object(prefab, report_problem)
+end
+
+---@param file string
+---@param report retrace.Report
+local function check_script(file, report)
+  local module, problem = modules.load(file, file:match("^scripts/(.*)%.lua$"))
+  local declaration = module and registry.declarations[module.value]
+  report(problem)
+  if declaration then
+    check_assets(declaration.schema, schema.fill(declaration.schema, {}), function(message, key)
+      report(('%s: the default of "%s": %s'):format(file, key, message))
+    end)
+  end
+end
+
+---@param file string
+---@return string?
+local function json_problem(file)
+  local source, problem = sources.fetch(file)
+  if not source then
+    return problem
+  end
+  local _, syntax_problem = sources.decode(source)
+  return syntax_problem
+end
+
+---@param file string
+---@param path string
+---@param report retrace.Report
+local function check_file(file, path, report)
+  local prefab = file:match("^assets/prefabs/(.*)%.json$")
+  if file:find("^scripts/.*%.lua$") then
+    check_script(file, report)
+  elseif file:find("^assets/scenes/.*%.json$") then
+    check_scene(file, report)
+  elseif prefab then
+    check_prefab(prefab, report)
+  elseif file:find("%.json$") then
+    local problem = json_problem(file)
+    if problem then
+      return report(problem)
+    end
+  end
+  hooks.emit("check_file", file, path, report)
+end
+
+---@param report retrace.Report
+local function check_manifest(report)
+  local ok, problem = manifest.load()
+  if not ok then
+    report(problem)
+  elseif manifest.values.start then
+    local _, start_problem = document.open(manifest.values.start)
+    report(manifest.blame_start(start_problem))
+  end
+end
+
+---Checks the project's own files, and the stock ones that they use.
+---@return string[] problems each once
+---@return integer count how many files were checked
+function checker.run()
+  local problems, seen, count = {}, {}, 0
+  local function report(message)
+    if message and not seen[message] then
+      seen[message] = true
+      table.insert(problems, message)
+    end
+  end
+  check_manifest(report)
+  for _, top in ipairs({ "scripts", "assets" }) do
+    local folder = project.folders[top][1]
+    for _, path in ipairs(files.walk(folder)) do
+      check_file(top .. "/" .. path, folder .. "/" .. path, report)
+      count = count + 1
+    end
+  end
+  return problems, count
+end
+
+return checker

@@ -1,0 +1,91 @@
+-- retrace list
+local color = require("retrace.base.color")
+local limits = require("retrace.tools.cli.limits")
+local log = require("retrace.base.log")
+local project = require("retrace.project.project")
+
+---@param path string
+---@return string
+local function origin(path)
+  return project.is_stock(path) and " (stock)" or ""
+end
+
+---@param field retrace.Field
+---@return string
+local function default_text(field)
+  local json, plain = require("retrace.base.json"), require("retrace.core.schema.plain")
+  if field.type == "color" and field.default then
+    return json.encode(color.hex(field.default))
+  end
+  return json.encode(plain.to_json(field.default))
+end
+
+---@param field retrace.Field
+---@return string
+local function type_text(field)
+  local text = field.options and table.concat(field.options, "|") or field.type
+  if field.min or field.max then
+    return ("%s %s..%s"):format(text, field.min or "", field.max or "")
+  end
+  return text
+end
+
+---@param definition retrace.Definition
+---@param suffix string
+local function print_component(definition, suffix)
+  local doc = definition.doc and ": " .. definition.doc or ""
+  print("  " .. definition.name .. suffix .. doc)
+  for _, field in ipairs(definition.schema.fields) do
+    if not field.is_state and field.name ~= "enabled" then
+      local setting = field.name .. " = " .. default_text(field)
+      local line = ("      %-30s %-16s %s"):format(setting, type_text(field), field.doc or "")
+      print((line:gsub("%s+$", "")))
+    end
+  end
+end
+
+---@return boolean ok
+local function print_behaviours()
+  local modules, registry =
+    require("retrace.project.modules"), require("retrace.core.objects.registry")
+  local ok = true
+  for name, path in pairs(project.names("scripts", ".lua")) do
+    local module, problem = modules.load("scripts/" .. name .. ".lua", name)
+    if not module then
+      log.error(assert(problem))
+      ok = false
+    elseif registry.declarations[module.value] then
+      print_component(registry.add_behaviour(name, module.value, module.file), origin(path))
+    end
+  end
+  return ok
+end
+
+---@param values table<string, any>
+---@return integer
+local function run(_, values)
+  limits.apply(values)
+  require("retrace")
+  local ok, problem = require("retrace.core.manifest").load()
+  if problem then
+    log.error(problem)
+  end
+  print("Scenes")
+  for name, path in pairs(project.names("assets/scenes", ".json")) do
+    print("  " .. name .. origin(path))
+  end
+  print("\nCore components")
+  for _, definition in pairs(require("retrace.core.objects.registry").definitions) do
+    print_component(definition, "")
+  end
+  print("\nBehaviours")
+  local are_scripts_ok = print_behaviours()
+  return (ok and are_scripts_ok) and 0 or 1
+end
+
+---@type retrace.Command
+return {
+  summary = "Lists the scenes, and the components with their properties.",
+  options = { limits.watchdog, limits.memory },
+  run = run,
+}

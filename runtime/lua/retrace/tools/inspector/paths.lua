@@ -1,0 +1,152 @@
+-- Where objects have been, so that the selected one's path as it was played can be drawn beside its
+-- path after a retrace. Likely objects are followed from the start, since a designer often selects
+-- one only after seeing it go wrong.
+local clock = require("retrace.core.sim.clock")
+local components = require("retrace.core.objects.components")
+local document = require("retrace.scene.document")
+local draw = require("retrace.features.display.draw_api")
+local effects = require("retrace.core.sim.effects")
+local hooks = require("retrace.base.hooks")
+local native = require("retrace.base.native")
+local state = require("retrace.tools.inspector.state")
+local store = require("retrace.core.store")
+
+---@class retrace.Track
+---@field object retrace.Object
+---@field points any x and y for each tick, in a ring
+---@field first integer
+---@field last integer
+
+local paths = {}
+
+local MOST_TRACKS, KEPT_TICKS, SHOWN_TICKS, LINGER_TICKS = 200, 1200, 240, 180
+local OLD_COLOR, NEW_COLOR = "#ff6b6b", "#3fd0c9"
+local world = store.world
+
+---@type retrace.Track[]
+local tracks = {}
+---@type table<any, retrace.Track>
+local current, played = {}, {}
+
+-- How many ticks have been played for real since the last retrace.
+local live_ticks = 0
+local scene
+
+local function key_of(object)
+  local entry = store.entries[object.slot]
+  return entry and entry.is_in_scene and entry or object.spawn_number
+end
+
+local function follow(object)
+  local key = key_of(object)
+  if not (current[key] and current[key].object == object) then
+    current[key] = {
+      object = object,
+      points = native.new("float[?]", 2 * KEPT_TICKS),
+      first = clock.tick + 1,
+      last = clock.tick,
+    }
+    tracks[math.min(#tracks, 2 * MOST_TRACKS) + 1] = current[key]
+  end
+end
+
+local function may_move(object)
+  for _, component in ipairs(store.components[object.slot]) do
+    if components.definition_of(component).class then
+      return true
+    end
+  end
+  local body = object:get("body")
+  return (body and body.type ~= "static") or object.velocity:length() > 0
+end
+
+local function sample()
+  local at = clock.tick % KEPT_TICKS * 2
+  for index = 1, #tracks do
+    local track = tracks[index]
+    if store.is_alive(track.object) then
+      local slot = track.object.slot
+      local place = world.family[slot].parent == 0 and world.position[slot]
+        or track.object.world_position
+      track.points[at], track.points[at + 1], track.last = place.x, place.y - place.z, clock.tick
+    end
+  end
+end
+
+hooks.on("scene_started", function(started)
+  if started ~= scene then
+    played = {}
+  end
+  scene, tracks, current = started, {}, {}
+  document.each_entry(started, function(entry)
+    if
+      #tracks < MOST_TRACKS
+      and entry.object
+      and store.is_alive(entry.object)
+      and may_move(entry.object)
+    then
+      follow(entry.object)
+    end
+  end)
+end)
+
+hooks.on("after_tick", function()
+  local selected = state.selected()
+  if selected then
+    follow(selected)
+  end
+  sample()
+  if not effects.is_retracing then
+    live_ticks = live_ticks + 1
+    if live_ticks == LINGER_TICKS then
+      played = {}
+    end
+  end
+end)
+
+hooks.on("retrace_started", function(restarts)
+  if restarts and live_ticks > 0 then
+    played, live_ticks = current, 0
+  end
+end)
+
+---@param track retrace.Track?
+---@return number[] points flat, up to the present tick
+local function recent_points(track)
+  local points = {}
+  if track then
+    local first = math.max(track.first, track.last - KEPT_TICKS + 1, clock.tick - SHOWN_TICKS)
+    for tick = first, math.min(track.last, clock.tick) do
+      local at = tick % KEPT_TICKS * 2
+      points[#points + 1] = track.points[at]
+      points[#points + 1] = track.points[at + 1]
+    end
+  end
+  return points
+end
+
+---The object's path as it was played, and as it is now. Both are empty if there has been no retrace.
+---@param object retrace.Object
+---@return number[] old
+---@return number[] new
+function paths.of(object)
+  local key = key_of(object)
+  return recent_points(played[key]), recent_points(played[key] and current[key])
+end
+
+---@param object retrace.Object
+---@param pixel number
+function paths.draw(object, pixel)
+  local old, new = paths.of(object)
+  for at = 1, #old - 1, 4 do
+    draw.circle(old[at], old[at + 1], 1.8 * pixel, OLD_COLOR)
+  end
+  if old[1] then
+    draw.circle(old[#old - 1], old[#old], 6 * pixel, { outline = OLD_COLOR, width = 1.5 * pixel })
+  end
+  if new[3] then
+    draw.polyline(new, { color = NEW_COLOR, width = 2 * pixel, glow = 5 * pixel })
+  end
+end
+
+return paths

@@ -1,0 +1,38 @@
+-- Every component that a scene of this project could name.
+local color = require("retrace.base.color")
+local plain = require("retrace.core.schema.plain")
+local registry = require("retrace.core.objects.registry")
+
+require("retrace")
+
+local catalogue = {}
+
+---The core's components and the behaviours, by name. Modules, and scripts that fail, are left out.
+---@return retrace.Definition[]
+function catalogue.definitions()
+  local definitions = {}
+  for name in pairs(registry.names()) do
+    local definition = registry.get(name)
+    if definition then
+      table.insert(definitions, definition)
+    end
+  end
+  return definitions
+end
+
+---A field's default as one would write it in a file, or nil if it has none that a file can hold.
+---@param field retrace.Field
+---@return any
+function catalogue.default(field)
+  local default = field.default
+  if rawequal(default, nil) or default == math.huge or default == -math.huge then
+    return nil
+  elseif field.type == "color" then
+    return color.hex(default)
+  elseif field.type == "vec" and default.z == 0 then
+    return { default.x, default.y }
+  end
+  return plain.to_json(default)
+end
+
+return catalogue

@@ -1,0 +1,155 @@
+-- Answers `retrace get`, `set`, `eval` and `save`. A request and its reply are each one line of JSON.
+local address = require("retrace.scene.address")
+local channel = require("retrace.tools.cli.channel")
+local clock = require("retrace.core.sim.clock")
+local document = require("retrace.scene.document")
+local evaluate = require("retrace.tools.editing.evaluate")
+local ffi = require("ffi")
+local hooks = require("retrace.base.hooks")
+local json = require("retrace.base.json")
+local log = require("retrace.base.log")
+local native = require("retrace.base.native")
+local retrace = require("retrace.app.retrace")
+local saving = require("retrace.tools.editing.saving")
+local unsaved = require("retrace.scene.unsaved")
+local values = require("retrace.tools.editing.values")
+
+local C = native.C
+
+-- A flood of requests waits its turn, rather than holding up the frame.
+local MOST_REQUESTS_A_FRAME = 8
+
+---@type table<string, {arguments: integer, run: fun(...: string): retrace.Reply}>
+local commands = {}
+
+commands.status = {
+  arguments = 0,
+  run = function()
+    local name = document.current and document.current.name
+    return { output = { ("scene %s, tick %d"):format(name, clock.tick) } }
+  end,
+}
+
+commands.get = {
+  arguments = 1,
+  run = function(path)
+    local value, problem = address.get(path)
+    if problem then
+      return { problems = { ("%s: %s"):format(path, problem) } }
+    end
+    return { output = { json.encode(value) } }
+  end,
+}
+
+commands.set = {
+  arguments = 2,
+  run = function(path, text)
+    local _, problem = values.set_path(path, text)
+    return { problems = { problem } }
+  end,
+}
+
+commands.eval = {
+  arguments = 1,
+  run = function(code)
+    local result = evaluate.run(code)
+    return { output = { result.json }, notes = result.printed, problems = { result.problem } }
+  end,
+}
+
+commands.save = {
+  arguments = 0,
+  run = function()
+    local report = saving.save()
+    local is_idle = not (report.saved[1] or report.refused[1])
+    return { output = is_idle and { "nothing to save" } or report.saved, problems = report.refused }
+  end,
+}
+
+---The command that a request names, if it has the text that the command takes.
+---@param words any
+---@return table?
+local function command_for(words)
+  local command = type(words) == "table" and commands[words[1] or ""]
+  if not command then
+    return nil
+  end
+  for at = 1, command.arguments do
+    if type(words[at + 1]) ~= "string" then
+      return nil
+    end
+  end
+  return command
+end
+
+---@param line string
+---@return retrace.Reply
+local function answer(line)
+  local words = json.decode(line)
+  local command = command_for(words)
+  if not command then
+    return { problems = { "the game did not understand the request" } }
+  end
+  local ok, reply = pcall(command.run, unpack(words, 2, command.arguments + 1))
+  if not ok then
+    return { problems = { tostring(reply) } }
+  end
+  return reply
+end
+
+local function listen()
+  local place = channel.address()
+  local server = place and C.control_listen(place, C.control_process_id(), native.error)
+  if server == nil then
+    log.warn(native.error_message() .. "; retrace get, set, eval and save will not reach this game")
+    return nil
+  end
+  return server
+end
+
+local server, request = listen(), native.new("ControlRequest")
+
+---@type {client: integer, text: string}?
+local unsent
+
+local function send_reply()
+  if unsent then
+    C.control_reply(server, unsent.client, unsent.text, #unsent.text)
+    unsent = nil
+  end
+end
+
+-- A long retrace takes many frames. Until it lands nothing is answered, so that a terminal never
+-- sees the past.
+hooks.on("frame", function()
+  if not server then
+    return
+  end
+  for _ = 1, MOST_REQUESTS_A_FRAME do
+    if retrace.progress() then
+      return
+    end
+    send_reply()
+    if not C.control_receive(server, request) then
+      return
+    end
+    local line = ffi.string(request.text, request.size)
+    unsent = { client = request.client, text = json.encode(answer(line)) }
+  end
+end)
+
+hooks.on("quit", function()
+  local names = {}
+  for at, change in ipairs(saving.pending()) do
+    names[at] = unsaved.describe(change)
+  end
+  if names[1] then
+    local message = "quit with %s unsaved: %s"
+    log.warn(message:format(saving.count_text(#names), table.concat(names, ", ")))
+  end
+  if server then
+    send_reply()
+    C.control_close(server)
+    server = nil
+  end
+end)

@@ -1,0 +1,122 @@
+-- The frames of a running game, which app/loop.c paces, and what is written when it ends.
+local callbacks = require("retrace.core.objects.callbacks")
+local clock = require("retrace.core.sim.clock")
+local display = require("retrace.features.display.window")
+local faults = require("retrace.base.faults")
+local files = require("retrace.base.files")
+local hooks = require("retrace.base.hooks")
+local input = require("retrace.core.input")
+local project = require("retrace.project.project")
+local session = require("retrace.core.session")
+local snapshot = require("retrace.core.snapshot")
+local store = require("retrace.core.store")
+local tick = require("retrace.app.tick")
+local timings = require("retrace.base.timings")
+
+local frames = {}
+
+local HEADLESS_FRAME_SECONDS = 1 / 120
+local SHORTEST_FRAME_SECONDS = 1 / 250
+
+frames.is_running, frames.tick = session.is_running, session.tick
+
+---@param event any an `InputEvent`
+local function on_device_event(event)
+  if not hooks.ask("device_event", event) then
+    input.feed(event)
+  end
+end
+
+---Calls every `on_quit`.
+---@return boolean is_refused whether any returned false
+local function ask_behaviours_to_quit()
+  local is_refused = false
+  for _, object in ipairs(store.all()) do
+    for _, instance in ipairs(callbacks.listeners(object, "on_quit")) do
+      local _, answer = callbacks.call(instance, "on_quit")
+      if answer == false then
+        is_refused = true
+      end
+    end
+  end
+  return is_refused
+end
+
+---Whether a behaviour or a tool wants the window to stay open.
+---@return boolean
+local function is_quit_refused()
+  if not faults.is_halted() and ask_behaviours_to_quit() then
+    hooks.emit("edited") -- scripts have run outside a tick, which a recording cannot repeat
+    return true
+  end
+  return hooks.ask("quit_requested") ~= nil
+end
+
+---@return number speed
+function frames.begin_frame()
+  if session.has_window and display.poll(on_device_event) and not is_quit_refused() then
+    tick.wants_quit = true
+  end
+  session.survive(hooks.emit, "frame")
+  if session.is_held or faults.is_halted() then
+    return 0
+  end
+  return session.speed
+end
+
+---@param alpha number
+---@return number seconds the shortest time that a frame should take
+function frames.end_frame(alpha)
+  if not session.has_window then
+    return HEADLESS_FRAME_SECONDS
+  end
+  session.survive(timings.measure, timings.subsystems, "drawing", display.frame, alpha)
+  return SHORTEST_FRAME_SECONDS
+end
+
+---Runs ticks as fast as it can, until there have been this many or the game ends.
+---@param count number
+function frames.run_ticks(count)
+  while clock.tick < count and session.is_running() do
+    frames.begin_frame()
+    session.step()
+    frames.end_frame(1)
+  end
+end
+
+---@param path string
+local function write_dump(path)
+  local ok, reason
+  if path == "-" then
+    ok, reason = io.stdout:write(snapshot.dump())
+  else
+    ok, reason = files.write(files.absolute(path), snapshot.dump())
+  end
+  if not ok then
+    session.fail(("cannot write %s: %s"):format(path, reason))
+  end
+end
+
+---@return integer status
+function frames.finish()
+  hooks.emit("quit")
+  if session.options.screenshot then
+    local _, problem = display.screenshot(files.absolute(session.options.screenshot))
+    if problem then
+      session.fail(problem)
+    end
+  end
+  if session.options.dump then
+    write_dump(session.options.dump)
+  end
+  if session.has_window or session.options.screenshot then
+    display.close()
+  end
+  project.close()
+  if faults.is_halted() and not session.is_development then
+    return 1
+  end
+  return session.status
+end
+
+return frames
