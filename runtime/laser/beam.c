@@ -248,7 +248,8 @@ void beam_branch_from(Beam *beam, double x, double y, double direction_x, double
   double range = beam->legs.items[beam->present].ray.range - beam->contact.crossing.distance;
   Ray ray;
   ray_aim(&ray, origin, (Vec2){direction_x, direction_y}, range);
-  // A portal's exit is worked out from stored floats, so it may lie a little behind its twin.
+  // A portal's exit is worked out from stored floats, so it may lie a little behind the other
+  // portal.
   ray.after.distance = fmax(ray.after.distance, ON_STORED_SURFACE * magnitude(origin));
   add_branch(beam, origin, (Leg){.ray = ray}, tint);
 }

@@ -26,13 +26,13 @@ static struct {
   Slab *slabs;
   bool is_unavailable;
   uint32_t issued;
-  uint32_t shelf;
-  uint32_t empty;                           // a list of slabs that anything may take
-  uint32_t with_room[SLABS_SHELVES][SIZES]; // lists; blocks come from the first slab of each
+  uint32_t arena;
+  uint32_t empty;                          // a list of slabs that anything may take
+  uint32_t with_room[SLABS_ARENAS][SIZES]; // lists; blocks come from the first slab of each
 } pool;
 
-void slabs_use_shelf(uint32_t shelf) {
-  pool.shelf = shelf % SLABS_SHELVES;
+void slabs_use_arena(uint32_t arena) {
+  pool.arena = arena % SLABS_ARENAS;
 }
 
 static void *reserve(size_t bytes) {
@@ -91,7 +91,7 @@ static bool add_slab(uint32_t *list, uint32_t grains) {
 
 void *slabs_allocate(size_t size) {
   uint32_t grains = (uint32_t)(size + GRAIN - 1) / GRAIN;
-  uint32_t *list = &pool.with_room[pool.shelf][grains];
+  uint32_t *list = &pool.with_room[pool.arena][grains];
   if (!*list && !add_slab(list, grains)) {
     return NULL;
   }

@@ -1,7 +1,7 @@
 // An allocator for Lua's small blocks, which keeps things that were made in order in memory order.
 //
-// Each slab holds blocks of one size for one shelf, and gives out its free ones by rising address.
-// With a behaviour's instances on a shelf of their own, a loop over them reads memory in a few
+// Each slab holds blocks of one size for one arena, and gives out its free ones by rising address.
+// With a behaviour's instances in an arena of their own, a loop over them reads memory in a few
 // forward streams, which the processor fetches ahead. A general allocator scatters them among
 // everything else, and every read waits.
 // Only the Lua thread may call these.
@@ -13,11 +13,11 @@
 
 enum {
   SLABS_LARGEST = 1024,
-  SLABS_SHELVES = 64,
+  SLABS_ARENAS = 64,
 };
 
-// Allocations go on this shelf from now on. Shelf 0 is for everything that has no other.
-void slabs_use_shelf(uint32_t shelf);
+// Allocations go in this arena from now on. Arena 0 is for everything that has no other.
+void slabs_use_arena(uint32_t arena);
 
 // A block of 1 to SLABS_LARGEST bytes, aligned to 16. NULL when there is no room for more slabs.
 void *slabs_allocate(size_t size);

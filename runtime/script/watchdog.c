@@ -23,12 +23,12 @@ static const double seconds_earned_by_a_spawn = 10e-6;
 // this long for the script's code to come round.
 static const double patience_seconds = 0.2;
 
-typedef enum Verdict {
-  VERDICT_NONE,
-  VERDICT_COLLECT, // the heap is over the cap, perhaps with garbage alone
-  VERDICT_TOO_LONG,
-  VERDICT_TOO_LARGE,
-} Verdict;
+typedef enum StopReason {
+  STOP_NONE,
+  STOP_COLLECT, // the heap is over the cap, perhaps with garbage alone
+  STOP_TOO_LONG,
+  STOP_TOO_LARGE,
+} StopReason;
 
 // A signal handler has no argument, so this is the process's.
 static struct {
@@ -38,30 +38,30 @@ static struct {
   bool started;
   struct sigaction profiler_action;
   _Atomic double limit;
-  _Atomic Verdict verdict;
-  _Atomic int32_t accused_beat;
+  _Atomic StopReason stop_reason;
+  _Atomic int32_t call_to_stop;
   _Atomic double patient_until;
   atomic_size_t collect_above;
   size_t kept_at_last_stop;
 } dog;
 
-static void accuse(Verdict verdict, int32_t beat) {
-  dog.accused_beat = beat;
+static void request_stop(StopReason stop_reason, int32_t call_id) {
+  dog.call_to_stop = call_id;
   dog.patient_until = clock_now() + patience_seconds;
-  dog.verdict = verdict;
+  dog.stop_reason = stop_reason;
 }
 
 // What an earlier stop left alive is not held against the code that runs after the fix.
-static void collect_and_judge(lua_State *lua) {
+static void collect_and_check(lua_State *lua) {
   lua_gc(lua, LUA_GCCOLLECT, 0);
   size_t kept = heap_used();
   dog.collect_above = kept + heap_cap() / 8;
   if (kept > heap_cap() && kept > dog.kept_at_last_stop + heap_cap() / 16) {
     dog.kept_at_last_stop = kept;
-    accuse(VERDICT_TOO_LARGE, dog.state.beat);
+    request_stop(STOP_TOO_LARGE, dog.state.call_id);
   } else {
     dog.kept_at_last_stop = kept > heap_cap() ? dog.kept_at_last_stop : 0;
-    dog.verdict = VERDICT_NONE;
+    dog.stop_reason = STOP_NONE;
   }
 }
 
@@ -94,10 +94,10 @@ static bool may_raise_at(const lua_Debug *place) {
          (clock_now() > dog.patient_until && !catches_errors(place));
 }
 
-static void raise_verdict(lua_State *lua, const lua_Debug *place) {
+static void raise_stop(lua_State *lua, const lua_Debug *place) {
   dog.state.stops++;
   dog.patient_until = clock_now() + patience_seconds;
-  if (dog.verdict == VERDICT_TOO_LONG) {
+  if (dog.stop_reason == STOP_TOO_LONG) {
     lua_pushfstring(lua,
                     "%s:%d: the watchdog stopped this script after %f seconds: look for an endless "
                     "loop, or allow more time with --watchdog SECONDS",
@@ -111,19 +111,20 @@ static void raise_verdict(lua_State *lua, const lua_Debug *place) {
   lua_error(lua);
 }
 
-// It stays set until the accused callback is over, so that pcall cannot swallow the error.
+// It stays set until that callback is over, so that pcall cannot swallow the error.
 static void hook(lua_State *lua, lua_Debug *place) {
-  if (dog.verdict == VERDICT_COLLECT) {
-    collect_and_judge(lua);
+  if (dog.stop_reason == STOP_COLLECT) {
+    collect_and_check(lua);
   }
-  if (dog.verdict == VERDICT_NONE || dog.state.depth == 0 || dog.state.beat != dog.accused_beat) {
-    dog.verdict = VERDICT_NONE;
+  if (dog.stop_reason == STOP_NONE || dog.state.depth == 0 ||
+      dog.state.call_id != dog.call_to_stop) {
+    dog.stop_reason = STOP_NONE;
     lua_sethook(lua, NULL, 0, 0);
     return;
   }
   lua_getinfo(lua, "Sl", place);
   if (may_raise_at(place)) {
-    raise_verdict(lua, place);
+    raise_stop(lua, place);
   }
 }
 
@@ -133,39 +134,39 @@ static void on_signal(int signal) {
 }
 
 // When the running callback was first seen.
-typedef struct Sighting {
-  int32_t beat, spawns;
+typedef struct Sample {
+  int32_t call_id, spawns;
   double time, processor_time;
-} Sighting;
+} Sample;
 
-static Sighting sight(void) {
-  return (Sighting){dog.state.beat, dog.state.spawns, clock_now(), clock_processor_time()};
+static Sample sight(void) {
+  return (Sample){dog.state.call_id, dog.state.spawns, clock_now(), clock_processor_time()};
 }
 
 // Processor time counts too, so that a suspended or starved process is not taken for a stuck one.
-static bool has_overrun(Sighting since, Sighting now) {
+static bool has_overrun(Sample since, Sample now) {
   uint32_t spawns = (uint32_t)now.spawns - (uint32_t)since.spawns;
   double allowed = dog.limit + spawns * seconds_earned_by_a_spawn;
   return now.time - since.time > allowed && now.processor_time - since.processor_time > allowed / 3;
 }
 
 static void *patrol(void *unused) {
-  Sighting since = sight();
+  Sample since = sight();
   for (;;) {
-    clock_sleep(dog.verdict == VERDICT_NONE ? patrol_seconds : signal_seconds);
-    Sighting now = sight();
-    if (dog.state.depth == 0 || now.beat != since.beat) {
+    clock_sleep(dog.stop_reason == STOP_NONE ? patrol_seconds : signal_seconds);
+    Sample now = sight();
+    if (dog.state.depth == 0 || now.call_id != since.call_id) {
       since = now;
     }
     if (heap_used() < heap_cap()) {
       dog.collect_above = 0;
     }
-    if (dog.verdict != VERDICT_NONE) {
+    if (dog.stop_reason != STOP_NONE) {
       pthread_kill(dog.lua_thread, SIGPROF);
     } else if (has_overrun(since, now)) {
-      accuse(VERDICT_TOO_LONG, now.beat);
+      request_stop(STOP_TOO_LONG, now.call_id);
     } else if (heap_used() > heap_cap() && heap_used() > dog.collect_above) {
-      dog.verdict = VERDICT_COLLECT;
+      dog.stop_reason = STOP_COLLECT;
     }
   }
   return unused;

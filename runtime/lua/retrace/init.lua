@@ -4,22 +4,22 @@ local clicks = require("retrace.features.input.clicks")
 local clock = require("retrace.core.sim.clock")
 local coroutines = require("retrace.core.timers.coroutines")
 local dispatch = require("retrace.core.objects.dispatch")
+local display = require("retrace.features.display.window")
 local document = require("retrace.scene.document")
-local hooks = require("retrace.base.hooks")
 local index = require("retrace.core.store.index")
+local loading = require("retrace.scene.loading")
 local phase = require("retrace.core.sim.phase")
 local raise = require("retrace.base.raise")
+local recall = require("retrace.features.recall.recorder")
 local registry = require("retrace.core.objects.registry")
 local retrace = require("retrace.app.retrace")
-local scenes = require("retrace.app.scenes")
+local rewind = require("retrace.features.rewind.timeline")
 local shared = require("retrace.core.sim.shared")
 local spawn = require("retrace.scene.spawn")
 local store = require("retrace.core.store")
 local tick = require("retrace.app.tick")
 local vec = require("retrace.base.vec")
 local wording = require("retrace.base.wording")
-
-require("retrace.scene.object")
 
 ---@class retrace
 ---@field audio retrace.audio
@@ -140,7 +140,7 @@ end
 ---@param overrides? table<string, any> values by path, as for `--set`
 function rt.load_scene(name, overrides)
   phase.require_simulating()
-  scenes.request(scenes.prepare(name, scenes.overrides_from(overrides)))
+  loading.request(loading.prepare(name, loading.overrides_from(overrides)))
 end
 
 ---The running scene's name.
@@ -176,16 +176,15 @@ end
 
 ---@return retrace.Stats
 function rt.stats()
-  local stats = {
+  local history_bytes, history_samples = recall.size()
+  return {
     objects = rt.count(),
-    history_bytes = 0,
-    history_samples = 0,
-    rewind_bytes = 0,
+    history_bytes = history_bytes,
+    history_samples = history_samples,
+    rewind_bytes = rewind.bytes(),
     lua_bytes = math.floor(collectgarbage("count") * 1024),
-    draw_calls = 0,
+    draw_calls = display.draw_calls(),
   }
-  hooks.emit("stats", stats)
-  return stats
 end
 
 ---Restarts the scene with the code and values as they are now, and plays all its input again at full
@@ -194,20 +193,6 @@ end
 function rt.retrace()
   return retrace.request()
 end
-
-require("retrace.features.physics.components.body")
-require("retrace.features.recall.components.history")
-require("retrace.features.tilemap.components.map_part")
-require("retrace.features.nav.components.obstacle")
-require("retrace.features.laser.components.optic")
-require("retrace.features.display.components.particles")
-require("retrace.features.physics.components.pivot")
-require("retrace.features.display.components.shape")
-require("retrace.features.physics.components.spring")
-require("retrace.features.display.components.sprite")
-require("retrace.features.display.components.text")
-require("retrace.features.tilemap.components.tilemap")
-require("retrace.features.nav.components.walkable")
 
 rt.audio = require("retrace.features.audio.api")
 rt.camera = require("retrace.features.display.camera_api")

@@ -1,12 +1,12 @@
 -- `require("retrace.testing")`: plays a scene from a spec, tick by tick.
 
--- First, so that subsystems join the tick in the same order however the game is started.
-require("retrace")
-
 local Playback = require("retrace.app.replay.playback")
+local display = require("retrace.features.display.window")
 local faults = require("retrace.base.faults")
 local files = require("retrace.base.files")
 local input = require("retrace.core.input")
+local interface = require("retrace.features.ui.game")
+local loading = require("retrace.scene.loading")
 local native = require("retrace.base.native")
 local numbers = require("retrace.base.numbers")
 local prefabs = require("retrace.scene.prefabs")
@@ -15,6 +15,7 @@ local raise = require("retrace.base.raise")
 local random = require("retrace.core.sim.random")
 local recordings = require("retrace.app.replay.recordings")
 local registry = require("retrace.core.objects.registry")
+local replay = require("retrace.app.replay")
 local retrace = require("retrace.app.retrace")
 local scenes = require("retrace.app.scenes")
 local sources = require("retrace.project.sources")
@@ -33,10 +34,12 @@ local play = {}
 ---@param seed integer
 local function begin_game(scene, overrides, seed)
   -- A spec may have just written the files.
-  sources.accepted, prefabs.loaded = {}, {}
+  sources.forget()
+  prefabs.forget()
   tick.wants_quit = false
+  retrace.cancel()
   random.seed(seed) -- opening the scene may run its scripts' top levels
-  local problem = scenes.begin_game(scenes.prepare(scene, overrides), seed)
+  local problem = scenes.begin_game(loading.prepare(scene, overrides), seed)
   faults.raise()
   if problem then
     raise(problem)
@@ -48,7 +51,7 @@ end
 ---@param overrides? table<string, any> values by path, as for `--set`
 ---@param seed? integer for `math.random`; 0 by default
 function play.load(scene, overrides, seed)
-  begin_game(scene, scenes.overrides_from(overrides), seed or 0)
+  begin_game(scene, loading.overrides_from(overrides), seed or 0)
 end
 
 ---Runs ticks, and raises the first script error.
@@ -95,7 +98,7 @@ end
 ---@param kind integer
 ---@param name string
 local function send_button(kind, name)
-  input.send(kind, { code = input.codes_of(name)[1] or -1 })
+  replay.send(kind, { code = input.codes_of(name)[1] or -1 })
 end
 
 ---Holds a button down, or the first button of an action.
@@ -123,7 +126,7 @@ function play.point(x, y)
   if not (numbers.is_finite(x) and numbers.is_finite(y)) then
     raise("point: %s", wording.expected("the numbers x and y", { x, y }))
   end
-  input.send(C.INPUT_POINTER, { x = x, y = y })
+  replay.send(C.INPUT_POINTER, { x = x, y = y })
 end
 
 ---Moves the pointer, and taps the left button.
@@ -137,20 +140,20 @@ end
 ---Types up to 255 bytes of text.
 ---@param text string
 function play.type(text)
-  input.send(C.INPUT_TEXT, { text = text })
+  replay.send(C.INPUT_TEXT, { text = text })
 end
 
 ---Turns the wheel.
 ---@param notches number positive is down
 function play.scroll(notches)
-  input.send(C.INPUT_WHEEL, { y = notches })
+  replay.send(C.INPUT_WHEEL, { y = notches })
 end
 
 ---Draws a frame to a PNG file.
 ---@param path string relative to the project, or absolute
 function play.screenshot(path)
   local ok, problem =
-    require("retrace.features.display.window").screenshot(files.absolute(path, project.root))
+    display.screenshot(files.absolute(path, project.root), { interface = interface.paint })
   faults.raise()
   if not ok then
     raise("%s", problem)

@@ -1,6 +1,7 @@
 local rt, play = require("retrace"), require("retrace.testing")
 local files = require("retrace.base.files")
 local json = require("retrace.base.json")
+local loading = require("retrace.scene.loading")
 local prefabs = require("retrace.scene.prefabs")
 local reload = require("retrace.app.reload")
 local saving = require("retrace.tools.editing.saving")
@@ -35,10 +36,11 @@ describe("editing a running scene", function()
 
   local function load(overrides)
     local scenes = require("retrace.app.scenes")
-    sources.accepted, prefabs.loaded = {}, {}
+    sources.forget()
+    prefabs.forget()
     local file = prefabs.file_of("wagon")
     sources.accepted[file] = { file = file, path = folder .. "/wagon.json", text = WAGON }
-    scenes.begin_game(scenes.prepare(path, scenes.overrides_from(overrides)), 0)
+    scenes.begin_game(loading.prepare(path, loading.overrides_from(overrides)), 0)
   end
 
   local function set(where, text)

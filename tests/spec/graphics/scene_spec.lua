@@ -107,7 +107,7 @@ describe("the world as drawn", function()
     play.step()
     local renderer = display.renderer()
     native.C.renderer_begin_offscreen(renderer, 64, 64, native.error)
-    frame.paint(renderer, native.C.letterbox_fit(64, 64, 64, 64, false), 0.25, false)
+    frame.paint(renderer, native.C.letterbox_fit(64, 64, 64, 64, false), 0.25, {})
     assert.same({ 1, 0.25, 2 }, seen)
   end)
 

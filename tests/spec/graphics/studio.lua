@@ -4,10 +4,10 @@ local display = require("retrace.features.display.window")
 local e2e = require("tests.e2e.support.harness")
 local faults = require("retrace.base.faults")
 local ffi = require("ffi")
-local hooks = require("retrace.base.hooks")
 local native = require("retrace.base.native")
 local play = require("retrace.testing")
 local project = require("retrace.project.project")
+local reload_asset = require("retrace.app.reload.assets")
 local rt = require("retrace")
 
 local studio = {}
@@ -103,7 +103,7 @@ function studio.open(files)
   -- Saves a file and says so, as the watcher would.
   function folder.change(_, file, contents)
     folder:write(file, contents)
-    hooks.emit("file_changed", file, folder:path(file))
+    reload_asset(file)
   end
   return folder
 end

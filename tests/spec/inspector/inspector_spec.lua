@@ -1,9 +1,9 @@
 local rt, play = require("retrace"), require("retrace.testing")
 local display = require("retrace.features.display.window")
 local ffi = require("ffi")
-local hooks = require("retrace.base.hooks")
 local input = require("retrace.core.input")
 local inspector = require("retrace.tools.inspector")
+local loop = require("retrace.app.loop")
 local native = require("retrace.base.native")
 local paths = require("retrace.tools.inspector.paths")
 local retrace = require("retrace.app.retrace")
@@ -13,21 +13,20 @@ local state = require("retrace.tools.inspector.state")
 
 local C, ui = native.C, inspector.ui
 
-inspector.start()
-
 -- With no window the view is not inset, so a place in the window is the same place in the view.
 local reached_game
 
 local function send(kind, code, x, y, text)
   local event = native.new("InputEvent", kind, code or 0, { x or 0, y or 0 })
   ffi.copy(event.text, text or "")
-  if not hooks.ask("device_event", event) and kind ~= C.INPUT_POINTER then
+  if not inspector.claims(event) and kind ~= C.INPUT_POINTER then
     reached_game = reached_game + 1
   end
 end
 
 local function frame()
-  hooks.emit("frame")
+  inspector.run()
+  retrace.work()
 end
 
 local function key(...)
@@ -207,12 +206,8 @@ describe("the inspector", function()
   end)
 
   it("keeps the pointer from the game while it is over a panel", function()
-    assert.is_true(
-      hooks.ask("device_event", native.new("InputEvent", C.INPUT_POINTER, 0, { 50, 300 }))
-    )
-    assert.is_nil(
-      hooks.ask("device_event", native.new("InputEvent", C.INPUT_POINTER, 0, { 600, 300 }))
-    )
+    assert.is_true(inspector.claims(native.new("InputEvent", C.INPUT_POINTER, 0, { 50, 300 })))
+    assert.is_false(inspector.claims(native.new("InputEvent", C.INPUT_POINTER, 0, { 600, 300 })))
   end)
 
   it("applies a field that is left by a click on another object to the first one", function()
@@ -303,7 +298,7 @@ describe("the inspector", function()
     key("f8")
     assert.same({ 61, 0, 120 }, { rt.tick(), retrace.range() })
     key("f6")
-    session.tick()
+    loop.tick()
     assert.same({ 62, 0, 62 }, { rt.tick(), retrace.range() })
   end)
 
@@ -331,12 +326,12 @@ describe("the inspector", function()
   end)
 
   it("asks once before the window closes on unsaved tweaks", function()
-    assert.is_nil(hooks.ask("quit_requested"))
+    assert.is_false(inspector.refuses_quit())
     click("loops")
     local note = stub(require("retrace.base.log"), "note")
-    assert.is_true(hooks.ask("quit_requested"))
+    assert.is_true(inspector.refuses_quit())
     note:revert()
-    assert.is_nil(hooks.ask("quit_requested"))
+    assert.is_false(inspector.refuses_quit())
     frame()
     frame()
     click("Cancel")

@@ -80,7 +80,7 @@ end
 -- Saves a file as Tiled would while the game runs.
 function support.save(file, contents)
   support.write(file, contents)
-  require("retrace.base.hooks").emit("file_changed", file, folder .. "/" .. file)
+  require("retrace.app.reload.assets")(file)
 end
 
 -- The middles of the 4 x 3 cells in view, as letters: r, g, b, w or ".", with "/" between rows.

@@ -139,14 +139,14 @@ describe("fields", function()
   end)
 
   it("leave the keys to an input method while it composes", function()
-    local input, C = require("retrace.core.input"), require("retrace.base.native").C
+    local replay, C = require("retrace.app.replay"), require("retrace.base.native").C
     widgets.click("Name")
     play.type("x")
     play.step()
-    input.send(C.INPUT_COMPOSITION, { text = "ni" })
+    replay.send(C.INPUT_COMPOSITION, { text = "ni" })
     tap("backspace", "enter")
     assert.same({ "x", true }, { values.name, ui.typing() })
-    input.send(C.INPUT_COMPOSITION, { text = "" })
+    replay.send(C.INPUT_COMPOSITION, { text = "" })
     play.type("你")
     play.step()
     assert.equal("x你", values.name)

@@ -169,12 +169,12 @@ TEST(gives_the_same_bits_with_every_kernel_and_after_any_history) {
     Lab edited = lab_create();
     Lab fresh = lab_create();
     Random random = {seed};
-    Random twin = {seed};
+    Random same_seed = {seed};
     add_random_optic(&edited, &random, scatter);
-    add_random_optic(&fresh, &twin, scatter);
+    add_random_optic(&fresh, &same_seed, scatter);
     for (int i = 0; i < 3000; i++) {
       (i < 400 ? add_random_optic : change_something)(&edited, &random, scatter);
-      (i < 400 ? add_random_optic : change_something)(&fresh, &twin, scatter);
+      (i < 400 ? add_random_optic : change_something)(&fresh, &same_seed, scatter);
       laser_update(edited.optics);
     }
     laser_use_kernel(fresh.optics, KERNEL_SCALAR);

@@ -21,7 +21,7 @@ TEST(blocks_never_overlap_however_they_come_and_go) {
       slabs_free(blocks[i]);
       blocks[i] = NULL;
     } else if (step / (4 * COUNT) % 2 == 0) { // spells of freeing alone leave slabs empty
-      slabs_use_shelf(random_below(&random, 3));
+      slabs_use_arena(random_below(&random, 3));
       sizes[i] = 1 + random_below(&random, step % 2 ? 64 : SLABS_LARGEST);
       blocks[i] = slabs_allocate(sizes[i]);
       assert_int_equal((uintptr_t)blocks[i] % 16, 0);
@@ -32,12 +32,12 @@ TEST(blocks_never_overlap_however_they_come_and_go) {
   assert_false(slabs_own(&random));
 }
 
-TEST(a_shelf_keeps_its_blocks_together_and_in_order) {
+TEST(a_arena_keeps_its_blocks_together_and_in_order) {
   char *last = NULL;
   for (int i = 0; i < 500; i++) {
-    slabs_use_shelf(0);
+    slabs_use_arena(0);
     assert_non_null(slabs_allocate(64));
-    slabs_use_shelf(9);
+    slabs_use_arena(9);
     char *block = slabs_allocate(64);
     assert_true(!last || block == last + 64);
     last = block;
@@ -50,7 +50,7 @@ TEST(a_shelf_keeps_its_blocks_together_and_in_order) {
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(blocks_never_overlap_however_they_come_and_go),
-      cmocka_unit_test(a_shelf_keeps_its_blocks_together_and_in_order),
+      cmocka_unit_test(a_arena_keeps_its_blocks_together_and_in_order),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

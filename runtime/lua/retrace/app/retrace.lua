@@ -6,6 +6,7 @@ local faults = require("retrace.base.faults")
 local guard = require("retrace.base.guard")
 local hooks = require("retrace.base.hooks")
 local phase = require("retrace.core.sim.phase")
+local scenes = require("retrace.app.scenes")
 local tape = require("retrace.app.replay.tape")
 local tick = require("retrace.app.tick")
 local timings = require("retrace.base.timings")
@@ -57,7 +58,9 @@ local function advance(running)
     hooks.emit("retrace_started", running.restarts)
     if running.restarts then
       faults.clear()
-      tape.go_to_start()
+      tape.leave_present()
+      scenes.unload(false)
+      scenes.start(tape.go_to_start())
     end
   end
   while clock.tick < running.target and not faults.is_halted() and timings.now() < deadline do
@@ -80,7 +83,7 @@ function retrace.work()
     guard.watch.depth = 0
     advance(job)
     guard.watch.depth = depth
-    guard.watch.beat = bit.tobit(guard.watch.beat + 1)
+    guard.watch.call_id = bit.tobit(guard.watch.call_id + 1)
   end
 end
 
@@ -118,8 +121,5 @@ end
 function retrace.restart()
   return begin((retrace.range()), true, true)
 end
-
-hooks.on("frame", retrace.work, 50)
-hooks.on("game_starting", retrace.cancel)
 
 return retrace

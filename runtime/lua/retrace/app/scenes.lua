@@ -1,59 +1,40 @@
--- Starts scenes, and changes from one to the next.
+-- The start and the end of a scene, step by step.
+local assets = require("retrace.features.display.assets")
 local builder = require("retrace.scene.builder")
+local camera = require("retrace.features.display.camera")
+local canvas = require("retrace.features.display.canvas")
+local carry = require("retrace.scene.carry")
 local clock = require("retrace.core.sim.clock")
+local contacts = require("retrace.features.physics.contacts")
+local coroutines = require("retrace.core.timers.coroutines")
 local document = require("retrace.scene.document")
 local faults = require("retrace.base.faults")
+local groups = require("retrace.features.physics.groups")
 local hooks = require("retrace.base.hooks")
 local input = require("retrace.core.input")
+local interface = require("retrace.features.ui.game")
 local lifecycle = require("retrace.core.objects.lifecycle")
+local loading = require("retrace.scene.loading")
+local maps = require("retrace.features.tilemap.shown")
 local native = require("retrace.base.native")
-local raise = require("retrace.base.raise")
+local navigator = require("retrace.features.nav.navigator")
+local physics = require("retrace.features.physics.simulation")
 local random = require("retrace.core.sim.random")
+local recall = require("retrace.features.recall.recorder")
+local rewind = require("retrace.features.rewind.timeline")
+local saves = require("retrace.features.save.pending")
 local settings = require("retrace.scene.settings")
+local shaders = require("retrace.features.display.shaders")
 local shared = require("retrace.core.sim.shared")
+local speaker = require("retrace.features.audio.speaker")
 local state = require("retrace.core.sim.state")
 local store = require("retrace.core.store")
-local tweaks = require("retrace.scene.tweaks")
-local wording = require("retrace.base.wording")
+local tape = require("retrace.app.replay.tape")
+local timers = require("retrace.core.timers")
 
 local C = native.C
 
 local scenes = {}
-
----The scene that starts at the end of this tick.
----@type retrace.Document?
-local next_scene
-
----@param values? table<string, any> by path
----@return retrace.Override[]
-function scenes.overrides_from(values)
-  if type(values or {}) ~= "table" then
-    raise(wording.expected('overrides, such as { ["lift.position"] = { 0, 0 } }', values))
-  end
-  local overrides = {}
-  for path, value in pairs(values or {}) do
-    overrides[#overrides + 1] = { path = tostring(path), value = value }
-  end
-  return overrides
-end
-
----Reads and checks a scene with its overrides. A mistake raises, and the world is not touched.
----@param scene string|table
----@param overrides retrace.Override[]
----@return retrace.Document
-function scenes.prepare(scene, overrides)
-  if type(scene) ~= "string" and type(scene) ~= "table" then
-    raise(wording.expected("a scene's name, path or table", scene))
-  end
-  local opened, problem = document.open(scene)
-  if opened then
-    problem = tweaks.override_all(opened, overrides)
-  end
-  if problem then
-    raise(problem)
-  end
-  return (assert(opened))
-end
 
 ---Makes a scene's settings the current ones.
 ---@param new retrace.Settings
@@ -62,18 +43,68 @@ function scenes.apply_settings(new)
   settings.current = new
   store.world.limit = new.pool.limit
   C.world_reserve(store.world, math.min(new.pool.reserve, new.pool.limit))
-  hooks.emit("settings", new, old)
+  physics.follow_settings(new, old)
+  recall.follow_settings()
 end
 
 ---Ends the running scene, if there is one.
 ---@param with_callbacks boolean whether behaviours get `on_destroy`
 function scenes.unload(with_callbacks)
-  hooks.emit("scene_ending")
+  recall.end_scene()
+  rewind.end_scene()
+  carry.leave(document.current)
+
   lifecycle.clear(with_callbacks)
   clock.release()
   state.reset(false)
-  document.current, next_scene = nil, nil
-  hooks.emit("scene_cleared")
+  document.current = nil
+  loading.take_request()
+
+  timers.clear()
+  coroutines.clear()
+  physics.clear()
+  contacts.forget()
+  groups.clear()
+  navigator.clear()
+  speaker.stop_loops()
+end
+
+---What must be in place before the scene has objects.
+---@param scene retrace.Document
+local function prepare_features(scene)
+  tape.begin_scene(scene) -- first, since it keeps what the scene begins with
+  carry.enter(scene)
+  timers.begin_scene()
+  physics.begin_scene(scene.settings)
+  saves.begin_scene(scene)
+  interface.begin_scene()
+  hooks.emit("scene_starting", scene)
+end
+
+---@param scene retrace.Document
+local function make_objects(scene)
+  local batch = {}
+  for _, entry in ipairs(scene.children) do
+    builder.create_entry(entry, nil, batch)
+  end
+  builder.attach(batch)
+  maps.populate_scene(batch) -- before any `start`, so that behaviours find what maps spawn
+  lifecycle.is_scene_starting = true
+  builder.start(batch)
+  lifecycle.is_scene_starting = false
+  lifecycle.finish_destruction()
+end
+
+---What follows from the objects as `start` has left them.
+---@param scene retrace.Document
+local function start_features(scene)
+  saves.restore_objects(scene) -- before Recall and rewind take their first sample
+  recall.start_scene()
+  canvas.note_time()
+  camera.start_scene()
+  maps.announce_files()
+  rewind.follow_settings()
+  hooks.emit("scene_started", scene)
 end
 
 ---Makes the scene's objects in an empty world, and starts them.
@@ -83,18 +114,9 @@ function scenes.start(scene)
   document.current = scene
   shared.preset(scene.presets)
   scenes.apply_settings(scene.settings)
-  hooks.emit("scene_starting", scene)
-  local batch = {}
-  for _, entry in ipairs(scene.children) do
-    builder.create_entry(entry, nil, batch)
-  end
-  builder.attach(batch)
-  hooks.emit("scene_built", batch)
-  lifecycle.is_scene_starting = true
-  builder.start(batch)
-  lifecycle.is_scene_starting = false
-  lifecycle.finish_destruction()
-  hooks.emit("scene_started", scene)
+  prepare_features(scene)
+  make_objects(scene)
+  start_features(scene)
   return shared.finish_presets()
 end
 
@@ -110,18 +132,15 @@ function scenes.begin_game(scene, seed)
   input.reset()
   random.seed(seed)
   faults.clear()
-  hooks.emit("game_starting", scene, seed)
+  tape.begin_game()
+  carry.begin_game()
+  assets.begin_game()
+  shaders.unload_all()
   return scenes.start(scene)
 end
 
----Has a scene start at the end of this tick.
----@param scene retrace.Document
-function scenes.request(scene)
-  next_scene = scene
-end
-
 function scenes.switch_if_requested()
-  local scene = next_scene
+  local scene = loading.take_request()
   if scene then
     scenes.unload(true)
     local problem = scenes.start(scene)

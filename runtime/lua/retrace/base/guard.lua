@@ -1,6 +1,7 @@
 -- Runs scripts under the watchdog, and turns their errors into faults.
 local faults = require("retrace.base.faults")
 local native = require("retrace.base.native")
+local rollback = require("retrace.base.rollback")
 local wording = require("retrace.base.wording")
 
 native.include("script/heap.h")
@@ -14,7 +15,7 @@ guard.watch = C.watchdog_state()
 
 ---The text of each loaded script, by its file name, for quoting the line that failed.
 ---@type table<string, string>
-guard.sources = {}
+guard.sources = rollback.track({})
 
 local watch = guard.watch
 local MOST_NESTED_CALLS = 200
@@ -181,7 +182,7 @@ end
 function guard.try(slot, called, ...)
   local depth = watch.depth
   if depth == 0 then
-    watch.beat = bit.tobit(watch.beat + 1)
+    watch.call_id = bit.tobit(watch.call_id + 1)
     watch.slot = slot
   elseif depth >= MOST_NESTED_CALLS then
     local message =

@@ -1,48 +1,50 @@
--- Named moments that subsystems join, so that the core need not know of them.
--- docs/architecture.md lists the moments and their arguments.
+-- Notices of things that have happened, for whoever keeps something up to date by them.
+--
+-- Listeners must not depend on each other's order. Work that has an order is called by name, from
+-- app/tick.lua, app/scenes.lua and tools/run/frames.lua.
 local hooks = {}
 
----@type table<string, {run: function, order: number}[]>
-local listeners = {}
-local NONE = {}
+---Every notice, with its listeners. The comment gives the arguments.
+---@type table<string, function[]>
+local listeners = {
+  scene_starting = {}, -- (scene) before its objects are made
+  scene_started = {}, -- (scene) after every `start`
+  ticked = {}, -- () a tick is over
+  retrace_started = {}, -- (restarts) a retrace or a seek has begun
+  retrace_finished = {}, -- ()
+  tweaking = {}, -- (tweak) it is in the document, and is about to reach its object
+  tweaked = {}, -- (tweak)
+  tweaked_shared = {}, -- (path, preset)
+  evaluated = {}, -- () code was run by hand
+  edited = {}, -- () objects or components were added or deleted by hand
+  saved = {}, -- (report) tweaks have been written to the scene's file
+  source_read = {}, -- (source) a script, scene or prefab is in use
+  file_used = {}, -- (file) so is a file that a map names
+  reloaded = {}, -- (files) scripts, scenes or prefabs have been swapped in
+  map_reloaded = {}, -- (file)
+  asset_loaded = {}, -- (asset) a picture, font or sheet has been read, or read again
+  sheet_changed = {}, -- (sheet)
+}
 
----Listeners run by `order` (0), and then in the order in which they joined.
----@param moment string
+---@param notice string
+---@return function[]
+local function listeners_of(notice)
+  return listeners[notice] or error(("base/hooks.lua declares no notice %q"):format(notice), 3)
+end
+
+---@param notice string
 ---@param listener function
----@param order? number
-function hooks.on(moment, listener, order)
-  local list = listeners[moment] or {}
-  listeners[moment] = list
-  local entry = { run = listener, order = order or 0 }
-  local at = #list + 1
-  while at > 1 and list[at - 1].order > entry.order do
-    at = at - 1
-  end
-  table.insert(list, at, entry)
+function hooks.on(notice, listener)
+  table.insert(listeners_of(notice), listener)
 end
 
----@param moment string
+---@param notice string
 ---@param ... any
-function hooks.emit(moment, ...)
-  local list = listeners[moment] or NONE
+function hooks.emit(notice, ...)
+  local list = listeners_of(notice)
   for index = 1, #list do
-    list[index].run(...)
+    list[index](...)
   end
-end
-
----Asks the listeners in turn, and returns the first answer that is not nil or false.
----@param moment string
----@param ... any
----@return any
-function hooks.ask(moment, ...)
-  local list = listeners[moment] or NONE
-  for index = 1, #list do
-    local answer = list[index].run(...)
-    if answer then
-      return answer
-    end
-  end
-  return nil
 end
 
 -- One loop serves every listener, so compiling it would only breed side traces.

@@ -1,4 +1,5 @@
 -- Changes to Lua's own library that make scripts repeatable and keep them from crashing the process.
+local handles = require("retrace.base.handles")
 
 local MOST_NESTED_COROUTINES = 200
 
@@ -33,13 +34,6 @@ local function interpreted_next(source, key)
   return raw_next(source, key)
 end
 
----Whether the value is an object. core/store/init.lua replaces it, since base/ knows of no objects.
----@param _ any
----@return boolean
-function language.is_object(_)
-  return false
-end
-
 -- The kinds of key in the order that `pairs` visits them, and how each kind is sorted.
 local RANKS = { number = 1, string = 2, boolean = 3 }
 local OBJECT_RANK, OTHER_RANK = 4, 5
@@ -48,7 +42,7 @@ local ORDERS = { ascending, ascending, false_first, by_spawn_number }
 ---@param key any
 ---@return integer
 local function rank_of(key)
-  if language.is_object(key) then
+  if handles.is_object(key) then
     return OBJECT_RANK
   end
   return RANKS[type(key)] or OTHER_RANK

@@ -1,6 +1,5 @@
 -- The game's input record, and the names by which scripts ask about it.
 local ffi = require("ffi")
-local hooks = require("retrace.base.hooks")
 local native = require("retrace.base.native")
 local raise = require("retrace.base.raise")
 local tables = require("retrace.base.tables")
@@ -76,14 +75,6 @@ function input.codes_of(name)
   return codes or raise("%s", problem)
 end
 
----Gives the game an event, which it sees in the next tick.
----@param fed any an `InputEvent`
-function input.feed(fed)
-  if not hooks.ask("input_event", fed) then
-    C.input_feed(input.state, fed)
-  end
-end
-
 ---An `InputEvent` from its parts. It is valid until the next call.
 ---@param kind integer an `InputEventKind`
 ---@param parts {code: integer?, x: number?, y: number?, text: string?}
@@ -93,13 +84,6 @@ function input.event(kind, parts)
   event.value.x, event.value.y = parts.x or 0, parts.y or 0
   ffi.copy(event.text, (parts.text or ""):sub(1, C.INPUT_TEXT_SIZE - 1))
   return event
-end
-
----Feeds an event, from its parts.
----@param kind integer
----@param parts {code: integer?, x: number?, y: number?, text: string?}
-function input.send(kind, parts)
-  input.feed(input.event(kind, parts))
 end
 
 ---@param code integer
@@ -158,13 +142,6 @@ end
 ---@return retrace.Vec
 function input.view_pointer()
   return vec(record.pointer.x, record.pointer.y)
-end
-
----Turns a place in the view into one in the world. The camera replaces it.
----@param point retrace.Vec
----@return retrace.Vec
-function input.to_world(point)
-  return point
 end
 
 ---Lets go of everything.

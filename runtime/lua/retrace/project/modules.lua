@@ -3,7 +3,9 @@
 local guard = require("retrace.base.guard")
 local project = require("retrace.project.project")
 local raise = require("retrace.base.raise")
+local rollback = require("retrace.base.rollback")
 local sources = require("retrace.project.sources")
+local tables = require("retrace.base.tables")
 local wording = require("retrace.base.wording")
 
 ---@class retrace.Module
@@ -15,11 +17,14 @@ local wording = require("retrace.base.wording")
 local modules = {}
 
 ---@type table<string, retrace.Module> by file
-modules.loaded = {}
+modules.loaded = rollback.track({})
 
 ---Libraries that a project's file of the same name must not replace, except in scripts.
 ---@type table<string, true>
 modules.reserved = {}
+
+-- A top level may assign to globals.
+rollback.track(_G)
 
 local standard_require = require
 
@@ -193,7 +198,8 @@ end
 
 ---Forgets every script, so that each runs afresh when it is next required.
 function modules.forget()
-  modules.loaded, file_names = {}, {}
+  tables.refill(modules.loaded, {})
+  file_names = {}
 end
 
 rawset(_G, "require", script_require)

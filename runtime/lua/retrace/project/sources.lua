@@ -4,6 +4,7 @@ local files = require("retrace.base.files")
 local hooks = require("retrace.base.hooks")
 local json = require("retrace.base.json")
 local project = require("retrace.project.project")
+local rollback = require("retrace.base.rollback")
 local tables = require("retrace.base.tables")
 
 ---@class retrace.Source
@@ -21,7 +22,7 @@ local sources = {}
 local LARGEST_SCRIPT = 16 * 1024 * 1024
 
 ---@type table<string, retrace.Source>
-sources.accepted = {}
+sources.accepted = rollback.track({})
 
 ---@param file string
 ---@param is_script boolean
@@ -140,6 +141,11 @@ function sources.format_problem(format, newest)
     return sources.problem(message:format(format, newest), "format")
   end
   return nil
+end
+
+---Forgets every accepted version, so that each file is read again when it is next wanted.
+function sources.forget()
+  tables.refill(sources.accepted, {})
 end
 
 return sources

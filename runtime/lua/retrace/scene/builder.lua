@@ -11,7 +11,7 @@ local registry = require("retrace.core.objects.registry")
 local schema = require("retrace.core.schema")
 local store = require("retrace.core.store")
 
-local C, world = native.C, store.world
+local C = native.C
 
 ---Objects being made, each followed by the checked components that it is to get.
 ---@alias retrace.Batch any[]
@@ -38,7 +38,7 @@ end
 function builder.create(values, parent, batch)
   local object = lifecycle.create()
   if parent then
-    C.world_set_parent(world, object.slot, parent.slot)
+    C.world_set_parent(store.world, object.slot, parent.slot)
   end
   builder.set_fields(object.slot, values.fields)
   batch[#batch + 1] = object

@@ -1,7 +1,5 @@
 -- Keeps a scene's unsaved changes when the game leaves it, and puts them back when it returns. So a
 -- level that reloads itself when the player dies does not throw a designer's work away.
-local document = require("retrace.scene.document")
-local hooks = require("retrace.base.hooks")
 local matching = require("retrace.scene.matching")
 local session = require("retrace.core.session")
 local tables = require("retrace.base.tables")
@@ -52,20 +50,24 @@ function carry.over(new, old)
   end
 end
 
-hooks.on("scene_ending", function()
-  local scene = document.current
+---Keeps the scene that is ending, if it has unsaved changes.
+---@param scene retrace.Document?
+function carry.leave(scene)
   if scene and scene.file and unsaved.list(scene)[1] then
     carry.left[scene.file] = scene
   end
-end)
+end
 
-hooks.on("game_starting", function()
+---Outside development, a new game has nothing of the last.
+function carry.begin_game()
   if not session.is_development then
     tables.refill(carry.left, {})
   end
-end)
+end
 
-hooks.on("scene_starting", function(scene)
+---Gives a scene that is starting the changes that it was left with.
+---@param scene retrace.Document
+function carry.enter(scene)
   local old = scene.file and carry.left[scene.file]
   if old then
     carry.left[scene.file] = nil
@@ -73,6 +75,6 @@ hooks.on("scene_starting", function(scene)
       carry.over(scene, old)
     end
   end
-end, -100)
+end
 
 return carry

@@ -17,7 +17,7 @@ local tables = require("retrace.base.tables")
 local vec = require("retrace.base.vec")
 local wording = require("retrace.base.wording")
 
-local C, world = native.C, store.world
+local C = native.C
 local slot_of, slot_for = store.slot_of, store.slot_for
 
 ---Something in the world. An object is always the same Lua value, so it can be a table's key.
@@ -146,7 +146,7 @@ function Object:teleport(position)
   if store.journal then
     store.journal:notice_motion()
   end
-  C.world_note_teleport(world, slot)
+  C.world_note_teleport(store.world, slot)
   if store.is_alive(self) then
     callbacks.notify_all(self, "on_teleport", self.position - from)
     callbacks.surface_faults()
@@ -164,14 +164,14 @@ end
 ---@return retrace.Object?
 function Object:child(name)
   local slot = slot_for(self, "child")
-  local child = world.family[slot].first_child
+  local child = store.families[slot].first_child
   while child ~= 0 and store.names[child] ~= name do
-    child = world.family[child].next_sibling
+    child = store.families[child].next_sibling
   end
   if child == 0 then
-    child = C.world_next_in_tree(world, slot, slot)
+    child = C.world_next_in_tree(store.world, slot, slot)
     while child ~= 0 and store.names[child] ~= name do
-      child = C.world_next_in_tree(world, slot, child)
+      child = C.world_next_in_tree(store.world, slot, child)
     end
   end
   return store.objects[child] or nil
@@ -182,7 +182,7 @@ end
 ---@return boolean
 function Object:contains(point)
   local slot, at = slot_for(self, "contains"), vec.from(point)
-  return (C.shape_contains(world, slot, { at.x, at.y + self.world_position.z }))
+  return (C.shape_contains(store.world, slot, { at.x, at.y + self.world_position.z }))
 end
 
 local get, set = fields.get, fields.set
@@ -192,7 +192,7 @@ local function raise_unknown(key)
   raise(wording.unknown("field of an object", key, tables.copy(get, Object)))
 end
 
-ffi.metatype(store.Object, {
+local metatable = {
   __index = function(self, key)
     local getter = get[key]
     if getter then
@@ -218,7 +218,13 @@ ffi.metatype(store.Object, {
   end,
 
   __tostring = store.label,
-})
+}
 
--- Other subsystems add their methods to this table.
-return Object
+---Gives objects their fields and methods. It can be done only once.
+---@param more table<string, function> the methods that features add
+return function(more)
+  for name, method in next, more do
+    Object[name] = method
+  end
+  ffi.metatype(store.Object, metatable)
+end

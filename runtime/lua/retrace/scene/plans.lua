@@ -1,6 +1,5 @@
 -- Reads and checks a scene's file or table, and merges its prefabs in. The world is not touched.
 local description = require("retrace.scene.description")
-local hooks = require("retrace.base.hooks")
 local json = require("retrace.base.json")
 local language = require("retrace.base.language")
 local prefabs = require("retrace.scene.prefabs")
@@ -22,6 +21,31 @@ plans.FORMAT = 1
 
 local SCENE_KEYS = { "format", "$schema", "objects", "gravity", "view", "pool", "rewind" }
 local NO_CHILDREN = {}
+
+---Another kind of file, such as a map, that can stand for a scene which shows it.
+---@class retrace.SceneFormat
+---@field accepts fun(source: retrace.Source): boolean
+---@field scene fun(file: string): table?, string? the scene, or nil and the problem
+
+---@type retrace.SceneFormat[]
+local other_formats = {}
+
+---@param format retrace.SceneFormat
+function plans.add_format(format)
+  table.insert(other_formats, format)
+end
+
+---The format of a file that is not a scene, but stands for one.
+---@param source retrace.Source
+---@return retrace.SceneFormat?
+function plans.format_of(source)
+  for _, format in ipairs(other_formats) do
+    if format.accepts(source) then
+      return format
+    end
+  end
+  return nil
+end
 
 ---@param list retrace.Description[]?
 ---@param visit fun(described: retrace.Description, context: any): retrace.Problem?
@@ -164,12 +188,9 @@ end
 ---@return any raw
 ---@return string? problem
 local function decode_scene(source)
-  -- Another kind of file, such as a map, can stand for a scene that shows it.
-  local answer = hooks.ask("scene_from_file", source)
-  if type(answer) == "string" then
-    return nil, answer
-  elseif answer then
-    return answer
+  local format = plans.format_of(source)
+  if format then
+    return format.scene(source.file)
   end
   return sources.decode(source)
 end

@@ -1,6 +1,7 @@
 -- Loads prefabs, and merges them into the descriptions that name them.
 local description = require("retrace.scene.description")
 local native = require("retrace.base.native")
+local rollback = require("retrace.base.rollback")
 local sources = require("retrace.project.sources")
 local tables = require("retrace.base.tables")
 
@@ -12,7 +13,7 @@ local FILE_KEYS = { format = true, ["$schema"] = true }
 local MAX_DEPTH = native.C.WORLD_MAX_DEPTH
 
 ---@type table<string, retrace.Description> by name, with their own prefabs merged in
-prefabs.loaded = {}
+prefabs.loaded = rollback.track({})
 
 ---@type string[]
 local loading = {}
@@ -155,6 +156,11 @@ function prefabs.get(name)
   loading[#loading] = nil
   prefabs.loaded[name] = prefab
   return prefab, problem and sources.explain(problem, source)
+end
+
+---Has each prefab merged again when it is next wanted.
+function prefabs.forget()
+  tables.refill(prefabs.loaded, {})
 end
 
 return prefabs

@@ -108,7 +108,7 @@ function settings.check(raw)
   return result
 end
 
----The running scene's. The "settings" hook is emitted when they change.
+---The running scene's. app/scenes.lua changes them.
 ---@type retrace.Settings
 settings.current = assert(settings.check({}))
 

@@ -15,7 +15,7 @@ local sources = require("retrace.project.sources")
 local store = require("retrace.core.store")
 local wording = require("retrace.base.wording")
 
-local C, world = native.C, store.world
+local C = native.C
 
 local SPAWN_KEYS = { parent = true }
 
@@ -36,7 +36,7 @@ local function parent_problem(parent, height)
   local slot = parent.slot
   while slot ~= 0 do
     height = height + 1
-    slot = world.family[slot].parent
+    slot = store.families[slot].parent
   end
   if height > C.WORLD_MAX_DEPTH then
     return description.TOO_DEEP
@@ -47,7 +47,7 @@ end
 ---@param described retrace.Description what is to be made
 ---@param parent any
 local function require_room(described, parent)
-  if world.held_count + described.size > world.limit then
+  if store.world.held_count + described.size > store.world.limit then
     raise("spawn: %s", lifecycle.pool_is_full(described.size))
   end
   local message = parent and parent_problem(parent, described.height)

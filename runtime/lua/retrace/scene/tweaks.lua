@@ -16,6 +16,7 @@ local sources = require("retrace.project.sources")
 local store = require("retrace.core.store")
 local tables = require("retrace.base.tables")
 local types = require("retrace.core.schema.types")
+local unsaved = require("retrace.scene.unsaved")
 local vec = require("retrace.base.vec")
 local wording = require("retrace.base.wording")
 
@@ -114,6 +115,7 @@ local function apply(object, name, field, tweak)
       authoring.set_property(store.components[object.slot][name], field, value)
     end
   end)
+  unsaved.note_tweak(change)
   hooks.emit("tweaked", change)
 end
 

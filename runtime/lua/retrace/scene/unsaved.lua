@@ -208,16 +208,18 @@ function unsaved.describe(change)
   return (VERBS[change.kind] or "") .. table.concat(parts, ".")
 end
 
-hooks.on("tweaked", function(tweak)
+---Notes what the file says of a value that has just been tweaked.
+---@param tweak retrace.Tweak
+function unsaved.note_tweak(tweak)
   local entry, key = tweak.entry, tweak.field.name
   local written = unsaved.part(unsaved.written(entry), tweak.component)[key]
   entry.noted = entry.noted or {}
   entry.noted[note_key(tweak.component, key)] = { value = written }
   unsaved.touch(entry)
-end)
+end
 
-for _, moment in ipairs({ "reloaded", "scene_started", "saved" }) do
-  hooks.on(moment, function()
+for _, notice in ipairs({ "reloaded", "scene_started", "saved" }) do
+  hooks.on(notice, function()
     unsaved.revision = unsaved.revision + 1
   end)
 end

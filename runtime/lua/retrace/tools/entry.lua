@@ -85,6 +85,9 @@ function entry.run_command(words)
   if problem then
     return wrong_usage(problem, name)
   end
+  if not command.is_remote then
+    require("retrace.app.world").create()
+  end
   return command.run(arguments, values)
 end
 

@@ -5,6 +5,7 @@
 local faults = require("retrace.base.faults")
 local hooks = require("retrace.base.hooks")
 local log = require("retrace.base.log")
+local maps = require("retrace.features.tilemap.shown")
 local project = require("retrace.project.project")
 local sources = require("retrace.project.sources")
 local tables = require("retrace.base.tables")
@@ -65,6 +66,7 @@ local function try(changes)
       faults.withdraw(file)
     end
     log.note("reloaded " .. table.concat(accepted, ", "))
+    maps.reload_users(accepted)
     hooks.emit("reloaded", accepted)
   end
   return problem

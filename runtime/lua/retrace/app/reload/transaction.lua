@@ -14,7 +14,7 @@ local patch = require("retrace.app.reload.patch")
 local phase = require("retrace.core.sim.phase")
 local prefabs = require("retrace.scene.prefabs")
 local registry = require("retrace.core.objects.registry")
-local shared = require("retrace.core.sim.shared")
+local rollback = require("retrace.base.rollback")
 local sources = require("retrace.project.sources")
 local swap = require("retrace.project.swap")
 local tables = require("retrace.base.tables")
@@ -26,34 +26,6 @@ local tables = require("retrace.base.tables")
 ---@field patch? retrace.Patch
 
 local transaction = {}
-
----@return fun() restore puts back all that loading a file could change
-local function save_point()
-  local holders = {
-    _G,
-    guard.sources,
-    modules.loaded,
-    prefabs.loaded,
-    registry.definitions,
-    shared.tables,
-    sources.accepted,
-  }
-  for _, declared in next, shared.tables do
-    tables.append(holders, { declared.values, declared.fields })
-  end
-  for _, definition in next, registry.definitions do
-    holders[#holders + 1] = definition
-  end
-  local copies = {}
-  for at, holder in ipairs(holders) do
-    copies[at] = tables.copy(holder)
-  end
-  return function()
-    for at, holder in ipairs(holders) do
-      tables.refill(holder, copies[at])
-    end
-  end
-end
 
 ---A file that was cut off part way often still runs, but returns nothing.
 ---@param old retrace.Module
@@ -139,7 +111,7 @@ local function stage_data(changes, staged)
   if not is_needed and #edited_prefabs == 0 then
     return nil
   end
-  tables.refill(prefabs.loaded, {})
+  prefabs.forget()
   for _, name in ipairs(edited_prefabs) do
     local _, problem = prefabs.get(name)
     if problem then
@@ -196,7 +168,7 @@ end
 ---@param changes table<string, retrace.Source> by file
 ---@return string? problem if there is one, nothing has changed
 function transaction.attempt(changes)
-  local restore = save_point()
+  local restore = rollback.save_point()
   local staged = { before = tables.copy(modules.loaded), has_scripts = false, migrations = {} }
   for file, source in next, changes do
     sources.accepted[file] = source

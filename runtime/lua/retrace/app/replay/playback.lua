@@ -2,15 +2,10 @@
 local clock = require("retrace.core.sim.clock")
 local effects = require("retrace.core.sim.effects")
 local events = require("retrace.app.replay.events")
-local hooks = require("retrace.base.hooks")
-local input = require("retrace.core.input")
 local log = require("retrace.base.log")
 local state_hash = require("retrace.core.hash")
 local store = require("retrace.core.store")
 local tweaks = require("retrace.scene.tweaks")
-
--- Tweaks outlive a scene change in the run that is recorded, and so must here.
-require("retrace.scene.carry")
 
 ---@class retrace.Playback
 ---@field recording retrace.Recording
@@ -67,13 +62,14 @@ local function apply_tweak(line)
 end
 
 ---@param line retrace.Line
-function Playback:play_line(line)
+---@param deliver fun(event: any)
+function Playback:play_line(line, deliver)
   if line.inexact and self.is_exact then
     self.is_exact = false
     local name = self.recording.name
     log.warn(("%s is inexact from tick %d: %s"):format(name, line.tick, line.inexact))
   end
-  events.each(line, input.feed)
+  events.each(line, deliver)
   if line.set or line.tweak then
     local _, problem = apply_tweak(line)
     if problem then
@@ -83,16 +79,19 @@ function Playback:play_line(line)
 end
 
 ---Gives the game all that came before the next tick.
-function Playback:feed()
+---@param deliver fun(event: any) is given each `InputEvent`
+function Playback:feed(deliver)
   local lines = self.recording.lines
   while lines[self.next_cause] and lines[self.next_cause].tick <= clock.tick + 1 do
     local line = lines[self.next_cause]
     self.next_cause = self.next_cause + 1
-    self:play_line(line)
+    self:play_line(line, deliver)
   end
 end
 
-function Playback:check()
+---Compares the state with the hashes of the ticks that have run.
+---@param deliver fun(event: any)
+function Playback:check(deliver)
   local lines = self.recording.lines
   while lines[self.next_check] and lines[self.next_check].tick <= clock.tick do
     local line = lines[self.next_check]
@@ -111,7 +110,7 @@ function Playback:check()
   end
   -- Tweaks made after the last tick belong to the state that the recording ended in.
   if self:is_over() and not self.problem then
-    self:feed()
+    self:feed(deliver)
   end
 end
 
@@ -127,30 +126,19 @@ function Playback:finish()
   end
 end
 
----@param method string
----@return function
-local function when_playing(method)
-  return function()
-    if current and not effects.is_retracing then
-      current[method](current)
-    end
-  end
+---The recording that is being played, if there is one.
+---@return retrace.Playback?
+function Playback.current()
+  return current
 end
 
-hooks.on("before_tick", when_playing("feed"), -10)
-hooks.on("after_tick", when_playing("check"), -10)
-
--- The player's own input waits until the recording is over. Tools get their turn first.
-hooks.on("device_event", function()
-  return current ~= nil and not current:is_over()
-end, 100)
-
-hooks.on("recall_reading", function(label)
-  if current and not effects.is_retracing then
-    local readings = current.recording.readings
-    local value, is_known = readings:recall(label, readings:count(label))
-    return is_known and { value = value }
-  end
-end)
+---What the next read of this label gave when it was recorded.
+---@param label string
+---@return any value
+---@return boolean is_known
+function Playback:reading(label)
+  local readings = self.recording.readings
+  return readings:answer(label, readings:count(label))
+end
 
 return Playback

@@ -43,7 +43,7 @@ end
 ---@param nth integer
 ---@return any value
 ---@return boolean is_known
-function Readings:recall(label, nth)
+function Readings:answer(label, nth)
   local answers = self.answers[label] or {}
   for at = #answers, 1, -1 do
     if answers[at].nth <= nth then

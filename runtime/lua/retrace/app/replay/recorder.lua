@@ -2,7 +2,6 @@
 -- usable however the process ends.
 local Readings = require("retrace.app.replay.readings")
 local clock = require("retrace.core.sim.clock")
-local effects = require("retrace.core.sim.effects")
 local events = require("retrace.app.replay.events")
 local files = require("retrace.base.files")
 local hooks = require("retrace.base.hooks")
@@ -29,12 +28,13 @@ local on_failure
 local lines = {}
 
 local readings = Readings.new()
-local is_exact = true
+local is_recording, is_exact = false, true
 
 ---The last tick that ran for the first time, and whether anything has been tweaked since.
 local last_tick, is_disturbed = 0, false
 
-local function flush()
+---Writes the lines that are waiting.
+function recorder.flush()
   local text = ""
   for _, line in ipairs(lines) do
     text = text .. json.encode(json.ordered(line, KEY_ORDER), { spaced = true }) .. "\n"
@@ -58,7 +58,7 @@ local function add_cause(line)
   line.tick = last_tick + 1
   is_disturbed = true
   lines[#lines + 1] = line
-  flush()
+  recorder.flush()
 end
 
 ---@param reason string
@@ -82,58 +82,58 @@ local function record_tweak(tweak)
   add_cause(line)
 end
 
----Joins a hook, for the ticks that are running for the first time.
----@param moment string
----@param listener function
----@param order? number
-local function on_live(moment, listener, order)
-  hooks.on(moment, function(...)
-    if not effects.is_retracing then
-      listener(...)
-    end
-  end, order)
-end
-
-local function listen()
-  on_live("input_event", function(event)
+---@param event any an `InputEvent` for the next tick
+function recorder.note_event(event)
+  if is_recording then
     events.append(lines, event, last_tick + 1)
-  end, -10)
-  on_live("before_tick", flush, 50)
-  on_live("after_tick", function()
-    last_tick = last_tick + 1
-    is_disturbed = false
-    if last_tick % clock.RATE == 0 then
-      local line = { tick = last_tick }
-      if is_exact then
-        line.hash = state_hash()
-      end
-      table.insert(lines, line)
-    end
-    flush()
-  end, -20)
-  on_live("reading", function(label, value)
-    local nth = readings:count(label)
-    if readings:note(label, nth, value) then
-      lines[#lines + 1] = { tick = clock.tick, read = label, nth = nth, value = plain.copy(value) }
-    end
-  end)
-  hooks.on("tweaking", record_tweak)
-  on_live("tweaked_shared", function(address, preset)
-    add_cause({ set = address, value = plain.to_json(preset.value), typed = preset.is_text })
-  end)
-  local reasons = {
-    reloaded = "a file was reloaded",
-    map_reloaded = "a map was reloaded",
-    evaluated = "code was evaluated",
-    edited = "the scene was edited",
-    retrace_started = "the past was played again",
-  }
-  for moment, reason in pairs(reasons) do
-    hooks.on(moment, function()
-      mark_inexact(reason)
-    end)
   end
 end
+
+---@param label string
+---@param value any
+function recorder.note_reading(label, value)
+  if not is_recording then
+    return
+  end
+  local nth = readings:count(label)
+  if readings:note(label, nth, value) then
+    lines[#lines + 1] = { tick = clock.tick, read = label, nth = nth, value = plain.copy(value) }
+  end
+end
+
+---@param address string
+---@param preset retrace.Preset a tweak of shared state
+function recorder.note_preset(address, preset)
+  if is_recording then
+    add_cause({ set = address, value = plain.to_json(preset.value), typed = preset.is_text })
+  end
+end
+
+---Counts a tick that has run for the first time, and writes a hash once a second.
+function recorder.end_tick()
+  if not is_recording then
+    return
+  end
+  last_tick = last_tick + 1
+  is_disturbed = false
+  if last_tick % clock.RATE == 0 then
+    local line = { tick = last_tick }
+    if is_exact then
+      line.hash = state_hash()
+    end
+    table.insert(lines, line)
+  end
+  recorder.flush()
+end
+
+---What a recording cannot repeat, by the notice that tells of it.
+local INEXACT_AFTER = {
+  reloaded = "a file was reloaded",
+  map_reloaded = "a map was reloaded",
+  evaluated = "code was evaluated",
+  edited = "the scene was edited",
+  retrace_started = "the past was played again",
+}
 
 ---Begins before the scene is loaded, since scripts may read saves as they load.
 ---@param destination string
@@ -143,7 +143,13 @@ function recorder.begin(destination, failed)
   on_failure = function(reason)
     failed(("cannot write %s: %s"):format(path, reason))
   end
-  listen()
+  is_recording = true
+  hooks.on("tweaking", record_tweak)
+  for notice, reason in pairs(INEXACT_AFTER) do
+    hooks.on(notice, function()
+      mark_inexact(reason)
+    end)
+  end
 end
 
 ---@param scene retrace.Document
@@ -167,14 +173,18 @@ local function header_for(scene, seed, overrides)
   return header
 end
 
-local function write_last_line()
+---Writes the last line, if a recording is being written.
+function recorder.finish()
+  if not file then
+    return
+  end
   local line = { tick = last_tick, last = true }
   local is_hashed_already = last_tick % clock.RATE == 0
   if is_exact and not is_disturbed and not is_hashed_already then
     line.hash = state_hash()
   end
   lines = { line }
-  flush()
+  recorder.flush()
 end
 
 ---Opens the file, once it is certain that the game will start.
@@ -190,8 +200,7 @@ function recorder.write_header(scene, seed, overrides)
     return
   end
   table.insert(lines, 1, header_for(scene, seed, overrides))
-  flush()
-  hooks.on("quit", write_last_line, -10)
+  recorder.flush()
 end
 
 return recorder

@@ -7,12 +7,10 @@ local clock = require("retrace.core.sim.clock")
 local effects = require("retrace.core.sim.effects")
 local events = require("retrace.app.replay.events")
 local ffi = require("ffi")
-local hooks = require("retrace.base.hooks")
 local input = require("retrace.core.input")
 local native = require("retrace.base.native")
 local plain = require("retrace.core.schema.plain")
 local random = require("retrace.core.sim.random")
-local scenes = require("retrace.app.scenes")
 local shared = require("retrace.core.sim.shared")
 local state = require("retrace.core.sim.state")
 local tables = require("retrace.base.tables")
@@ -82,11 +80,15 @@ local function capture_origin(scene)
   }
 end
 
----Starts the scene again, as it began but with the document as it is now.
+---Has the real devices followed apart from the game's input, which is about to be that of the past.
+function tape.leave_present()
+  present = present or native.new("Input", input.state)
+end
+
+---Gives an empty world what the scene began with.
+---@return retrace.Document scene to start again
 function tape.go_to_start()
   local origin = assert(tape.origin)
-  present = present or native.new("Input", input.state)
-  scenes.unload(false)
   clock.tick = origin.tick
   next_line = 1
   readings.counts = {}
@@ -97,7 +99,7 @@ function tape.go_to_start()
   tables.refill(random.timeless, origin.timeless_random)
   ffi.copy(input.state, origin.input, ffi.sizeof("Input") --[[@as integer]])
   tables.refill(input.swallowed, origin.swallowed)
-  scenes.start(origin.scene)
+  return origin.scene
 end
 
 ---@param event any
@@ -105,7 +107,8 @@ local function feed_past_event(event)
   C.input_feed(input.state, event)
 end
 
-local function feed_from_tape()
+---Gives the game all that came before the next tick, when that was first played.
+function tape.feed()
   while lines[next_line] and lines[next_line].tick <= clock.tick + 1 do
     local line = lines[next_line]
     next_line = next_line + 1
@@ -125,38 +128,41 @@ function tape.cut()
 end
 
 ---Makes the game's input agree with the real devices again, by events that go on the tape.
-local function return_to_present()
+---@param send retrace.Send
+local function return_to_present(send)
   local devices, past = present, input.state.pending
   present = nil
   tape.cut()
-  input.send(C.INPUT_POINTER, { x = devices.pending.pointer.x, y = devices.pending.pointer.y })
+  send(C.INPUT_POINTER, { x = devices.pending.pointer.x, y = devices.pending.pointer.y })
   for code = 0, C.input_button_count() - 1 do
     local buttons = devices.pending.buttons[code]
     local is_down = bit.band(buttons, C.BUTTON_DOWN) ~= 0
     if bit.band(buttons, C.BUTTON_PRESSED) ~= 0 then -- a tap since the last live tick is not lost
       if past.strength[code] ~= 0 then
-        input.send(C.INPUT_RELEASE, { code = code })
+        send(C.INPUT_RELEASE, { code = code })
       end
-      input.send(C.INPUT_PRESS, { code = code })
+      send(C.INPUT_PRESS, { code = code })
     end
     if past.strength[code] ~= (is_down and 1 or 0) then
-      input.send(is_down and C.INPUT_PRESS or C.INPUT_RELEASE, { code = code })
+      send(is_down and C.INPUT_PRESS or C.INPUT_RELEASE, { code = code })
     end
   end
   local wheel, text = devices.pending.wheel, ffi.string(devices.pending.text)
   if wheel.x ~= 0 or wheel.y ~= 0 then
-    input.send(C.INPUT_WHEEL, { x = wheel.x, y = wheel.y })
+    send(C.INPUT_WHEEL, { x = wheel.x, y = wheel.y })
   end
   if text ~= "" then
-    input.send(C.INPUT_TEXT, { text = text })
+    send(C.INPUT_TEXT, { text = text })
   end
 end
 
-hooks.on("game_starting", function()
+function tape.begin_game()
   tape.origin, present, lines = nil, nil, {}
-end)
+end
 
-hooks.on("scene_starting", function(scene)
+---Begins a new tape, unless this is its own scene starting again.
+---@param scene retrace.Document
+function tape.begin_scene(scene)
   local is_same_scene = tape.origin and tape.origin.scene == scene
   if is_same_scene or not tape.is_kept then
     return
@@ -171,47 +177,56 @@ hooks.on("scene_starting", function(scene)
   next_line = 1
   tape.origin = capture_origin(scene)
   readings = Readings.new()
-end, -100)
+end
 
-hooks.on("before_tick", function()
-  if effects.is_retracing then
-    return feed_from_tape()
-  elseif present then
-    return_to_present()
+---Makes the tape end with the tick that is about to run for real.
+---@param send retrace.Send
+function tape.extend(send)
+  if present then
+    return_to_present(send)
   end
   tape.last_tick = clock.tick + 1
-end, -20)
+end
 
-hooks.on("input_event", function(event)
+---Keeps an event for the next tick.
+---@param event any an `InputEvent`
+---@return boolean is_for_game false while the game's input is that of the past
+function tape.note_event(event)
   if present then
     C.input_feed(present, event)
-    return true
+    return false
   elseif tape.origin then
     events.append(lines, event, clock.tick + 1)
   end
-end, -20)
+  return true
+end
 
-hooks.on("tweaked_shared", function(_, preset)
+---@param preset retrace.Preset a tweak of shared state
+---@param send retrace.Send
+function tape.note_preset(preset, send)
   if tape.origin then
     if present then
-      return_to_present()
+      return_to_present(send)
     end
     lines[#lines + 1] = { tick = clock.tick + 1, preset = preset }
   end
-end)
+end
 
-hooks.on("recall_reading", function(label)
-  if effects.is_retracing then
-    local value, is_known = readings:recall(label, (readings.counts[label] or 0) + 1)
-    return is_known and { value = value }
-  end
-end, -10)
+---What the next read of this label gave when it was first made.
+---@param label string
+---@return any value
+---@return boolean is_known
+function tape.reading(label)
+  return readings:answer(label, (readings.counts[label] or 0) + 1)
+end
 
-hooks.on("reading", function(label, value)
+---@param label string
+---@param value any
+function tape.note_reading(label, value)
   local nth = readings:count(label)
   if tape.origin and not effects.is_retracing then
     readings:note(label, nth, value)
   end
-end)
+end
 
 return tape

@@ -58,7 +58,7 @@ local function prefab_root(slot)
     if entry and entry.base.prefab then
       return slot
     end
-    slot = store.world.family[slot].parent
+    slot = store.families[slot].parent
   end
   return nil
 end
@@ -100,18 +100,18 @@ function components.own_value(field, value, object)
   return plain.copy(value)
 end
 
--- Instances that are updated together lie together in memory. Shelf 1 holds the objects.
-local FIRST_SHELF = 2
-local shelves_given = 0
+-- Instances that are updated together lie together in memory. Arena 1 holds the objects.
+local FIRST_ARENA = 2
+local arenas_given = 0
 
 ---@param definition retrace.Definition
 ---@return integer
-local function shelf_of(definition)
-  if not definition.shelf and not definition.core then
-    definition.shelf = FIRST_SHELF + shelves_given % (C.SLABS_SHELVES - FIRST_SHELF)
-    shelves_given = shelves_given + 1
+local function arena_of(definition)
+  if not definition.arena and not definition.core then
+    definition.arena = FIRST_ARENA + arenas_given % (C.SLABS_ARENAS - FIRST_ARENA)
+    arenas_given = arenas_given + 1
   end
-  return definition.shelf or 0
+  return definition.arena or 0
 end
 
 ---@param object retrace.Object
@@ -120,9 +120,9 @@ end
 ---@return retrace.Component
 local function instantiate(object, definition, checked)
   local fields = definition.schema.fields
-  C.slabs_use_shelf(shelf_of(definition))
+  C.slabs_use_arena(arena_of(definition))
   local values = new_table(0, #fields + 1)
-  C.slabs_use_shelf(0)
+  C.slabs_use_arena(0)
   for at = 1, #fields do
     local field = fields[at]
     values[field.name] = components.own_value(field, schema.pick(field, checked), object)

@@ -6,7 +6,6 @@ local index = require("retrace.core.store.index")
 local phase = require("retrace.core.sim.phase")
 local plain = require("retrace.core.schema.plain")
 local raise = require("retrace.base.raise")
-local registry = require("retrace.core.objects.registry")
 local schema = require("retrace.core.schema")
 local store = require("retrace.core.store")
 local tables = require("retrace.base.tables")
@@ -166,6 +165,7 @@ local function proxy_metatable(definition)
   return metatable
 end
 
+---Scenes can name it once app/world.lua has added it to the registry.
 ---@param core retrace.CoreComponent
 ---@return retrace.Definition
 function core_component.define(core)
@@ -178,7 +178,7 @@ function core_component.define(core)
   }
   definition.schema.exclusive = core.exclusive
   definition.metatable = proxy_metatable(definition)
-  registry.definitions[core.name] = definition
+
   return definition
 end
 

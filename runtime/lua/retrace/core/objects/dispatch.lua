@@ -1,8 +1,8 @@
 -- Runs a callback on every instance of every behaviour: by the behaviour's order, then its name,
 -- and within one by spawn order.
 --
--- Each behaviour has a roll of its instances. Newcomers wait beside it and the dead stay on it until
--- `settle`, so a roll never changes while it is being run.
+-- Each behaviour has a pool of its instances. Newcomers wait beside it and the dead stay in it until
+-- `settle`, so a pool never changes while it is being run.
 local callbacks = require("retrace.core.objects.callbacks")
 local clock = require("retrace.core.sim.clock")
 local faults = require("retrace.base.faults")
@@ -13,7 +13,7 @@ local timings = require("retrace.base.timings")
 
 local C = native.C
 
----@class retrace.Roll
+---@class retrace.InstancePool
 ---@field definition retrace.Definition
 ---@field instances retrace.Behaviour[]
 ---@field slots integer[]
@@ -24,25 +24,25 @@ local C = native.C
 
 local dispatch = {}
 
----@type retrace.Roll[]
-local rolls = {}
----@type table<retrace.Definition, retrace.Roll>
-local roll_of = {}
-local rolls_are_sorted = true
+---@type retrace.InstancePool[]
+local pools = {}
+---@type table<retrace.Definition, retrace.InstancePool>
+local pool_of = {}
+local pools_are_sorted = true
 
-local flags, watch = store.world.flags, guard.watch
+local watch = guard.watch
 local ALIVE = C.OBJECT_ALIVE
 
 -- This is loaded afresh for each callback of each behaviour, and so can have no upvalues. One loop
 -- shared by all of them compiles to a chain of side traces, and runs nearly three times slower.
 local function make_loop(object_flags, watchdog, capture, on_error)
   local band, tobit = bit.band, bit.tobit
-  return function(roll, method, mask, wanted, dt)
-    local instances, slots = roll.instances, roll.slots
+  return function(pool, method, mask, wanted, dt)
+    local instances, slots = pool.instances, pool.slots
     for index = 1, #slots do
       local instance, slot = instances[index], slots[index]
       if band(object_flags[slot], mask) == wanted and instance.enabled then
-        watchdog.beat, watchdog.slot = tobit(watchdog.beat + 1), slot
+        watchdog.call_id, watchdog.slot = tobit(watchdog.call_id + 1), slot
         local ok, thrown = xpcall(method, capture, instance, dt)
         if not ok and on_error(thrown, instance, method) then
           return
@@ -60,29 +60,34 @@ local stops_seen = 0
 local function new_loop(name)
   local function on_error(thrown, instance, method)
     -- The script is over: the watchdog must leave the report alone.
-    watch.beat = bit.tobit(watch.beat + 1)
+    watch.call_id = bit.tobit(watch.call_id + 1)
     callbacks.report(guard.fault_of(thrown, method), instance, name)
     faults.stuck[method] = watch.stops ~= stops_seen or thrown == "not enough memory" or nil
     return faults.stuck[method]
   end
-  return setfenv(assert(loadstring(LOOP_CODE)), getfenv())(flags, watch, guard.capture, on_error)
+  return setfenv(assert(loadstring(LOOP_CODE)), getfenv())(
+    store.flags,
+    watch,
+    guard.capture,
+    on_error
+  )
 end
 
 ---@param definition retrace.Definition
----@return retrace.Roll
-local function roll_for(definition)
-  local roll = roll_of[definition]
-  if not roll then
-    roll = { definition = definition, instances = {}, slots = {}, newcomers = {}, loops = {} }
-    roll_of[definition], rolls_are_sorted = roll, false
+---@return retrace.InstancePool
+local function pool_for(definition)
+  local pool = pool_of[definition]
+  if not pool then
+    pool = { definition = definition, instances = {}, slots = {}, newcomers = {}, loops = {} }
+    pool_of[definition], pools_are_sorted = pool, false
   end
-  return roll
+  return pool
 end
 
 ---@param instance retrace.Behaviour
 ---@param definition retrace.Definition
 function dispatch.enter(instance, definition)
-  local newcomers = roll_for(definition).newcomers
+  local newcomers = pool_for(definition).newcomers
   newcomers[#newcomers + 1] = instance
 end
 
@@ -90,21 +95,21 @@ end
 ---@param instance retrace.Behaviour
 ---@param definition retrace.Definition
 function dispatch.leave(instance, definition)
-  local roll = roll_for(definition)
-  roll.has_dead = true
+  local pool = pool_for(definition)
+  pool.has_dead = true
   if store.is_alive(instance.object) then
-    roll.removed = roll.removed or {}
-    roll.removed[instance] = true
+    pool.removed = pool.removed or {}
+    pool.removed[instance] = true
   end
 end
 
----@param roll retrace.Roll
-local function sweep(roll)
-  local instances, slots, removed = roll.instances, roll.slots, roll.removed
+---@param pool retrace.InstancePool
+local function sweep(pool)
+  local instances, slots, removed = pool.instances, pool.slots, pool.removed
   local count, kept = #slots, 0
   for index = 1, count do
     local instance, slot = instances[index], slots[index]
-    if bit.band(flags[slot], ALIVE) ~= 0 and not (removed and removed[instance]) then
+    if bit.band(store.flags[slot], ALIVE) ~= 0 and not (removed and removed[instance]) then
       kept = kept + 1
       instances[kept], slots[kept] = instance, slot
     end
@@ -112,7 +117,7 @@ local function sweep(roll)
   for index = count, kept + 1, -1 do
     instances[index], slots[index] = nil, nil
   end
-  roll.has_dead, roll.removed = false, nil
+  pool.has_dead, pool.removed = false, nil
 end
 
 local function by_spawn_number(a, b)
@@ -120,18 +125,18 @@ local function by_spawn_number(a, b)
 end
 
 ---The newcomers that are still on living objects, each once and in spawn order.
----@param roll retrace.Roll
+---@param pool retrace.InstancePool
 ---@return retrace.Behaviour[]
-local function take_newcomers(roll)
-  local name, arrivals, is_sorted = roll.definition.name, {}, true
-  for _, instance in ipairs(roll.newcomers) do
+local function take_newcomers(pool)
+  local name, arrivals, is_sorted = pool.definition.name, {}, true
+  for _, instance in ipairs(pool.newcomers) do
     local object = instance.object
     if store.is_alive(object) and store.components[object.slot][name] == instance then
       is_sorted = is_sorted and (#arrivals == 0 or by_spawn_number(arrivals[#arrivals], instance))
       arrivals[#arrivals + 1] = instance
     end
   end
-  roll.newcomers = {}
+  pool.newcomers = {}
   if not is_sorted then
     table.sort(arrivals, by_spawn_number)
   end
@@ -139,9 +144,9 @@ local function take_newcomers(roll)
 end
 
 ---Merges from the back, so that those who are newest of all just join the end.
----@param roll retrace.Roll
-local function admit(roll)
-  local instances, slots, arrivals = roll.instances, roll.slots, take_newcomers(roll)
+---@param pool retrace.InstancePool
+local function admit(pool)
+  local instances, slots, arrivals = pool.instances, pool.slots, take_newcomers(pool)
   local old = #slots
   for index = old + 1, old + #arrivals do
     instances[index], slots[index] = arrivals[1], 0
@@ -160,8 +165,8 @@ end
 ---@param definition retrace.Definition
 ---@return retrace.Object[]
 function dispatch.objects_with(definition)
-  local roll, seen, present = roll_for(definition), {}, {}
-  for _, instances in ipairs({ roll.instances, roll.newcomers }) do
+  local pool, seen, present = pool_for(definition), {}, {}
+  for _, instances in ipairs({ pool.instances, pool.newcomers }) do
     for _, instance in ipairs(instances) do
       local object = instance.object
       local is_on = store.is_alive(object)
@@ -171,7 +176,7 @@ function dispatch.objects_with(definition)
       end
     end
   end
-  if roll.newcomers[1] then
+  if pool.newcomers[1] then
     table.sort(present, by_spawn_number)
   end
   for at, instance in ipairs(present) do
@@ -193,26 +198,26 @@ end
 
 ---Call it when a behaviour's `order` may have changed.
 function dispatch.reorder()
-  rolls_are_sorted = false
+  pools_are_sorted = false
 end
 
 ---Drops the dead and admits newcomers. It runs between ticks, before any freed slot is used again.
 function dispatch.settle()
-  if not rolls_are_sorted then
-    rolls, rolls_are_sorted = {}, true
-    for _, roll in next, roll_of do
-      rolls[#rolls + 1] = roll
+  if not pools_are_sorted then
+    pools, pools_are_sorted = {}, true
+    for _, pool in next, pool_of do
+      pools[#pools + 1] = pool
     end
-    table.sort(rolls, function(a, b)
+    table.sort(pools, function(a, b)
       return dispatch.runs_before(a.definition, b.definition)
     end)
   end
-  for _, roll in ipairs(rolls) do
-    if roll.has_dead then
-      sweep(roll)
+  for _, pool in ipairs(pools) do
+    if pool.has_dead then
+      sweep(pool)
     end
-    if roll.newcomers[1] then
-      admit(roll)
+    if pool.newcomers[1] then
+      admit(pool)
     end
   end
 end
@@ -243,18 +248,18 @@ end
 function dispatch.run(name)
   local dt = name ~= "ui" and clock.DT or nil
   local depth, slot = watch.depth, watch.slot
-  for _, roll in ipairs(rolls) do
-    local definition = roll.definition
+  for _, pool in ipairs(pools) do
+    local definition = pool.definition
     local method = definition.class[name]
-    if method and roll.slots[1] and not faults.stuck[method] then
-      roll.loops[name] = roll.loops[name] or new_loop(name)
+    if method and pool.slots[1] and not faults.stuck[method] then
+      pool.loops[name] = pool.loops[name] or new_loop(name)
       local mask, wanted = filter_for(definition, name)
       watch.depth, stops_seen = depth + 1, watch.stops
       timings.measure(
         timings.behaviours,
         definition.name,
-        roll.loops[name],
-        roll,
+        pool.loops[name],
+        pool,
         method,
         mask,
         wanted,
@@ -271,32 +276,32 @@ jit.off(dispatch.run)
 ---@param name string
 ---@param visit fun(instance: retrace.Behaviour)
 function dispatch.each_shown(name, visit)
-  for _, roll in ipairs(rolls) do
-    for index = 1, roll.definition.class[name] and #roll.slots or 0 do
-      if store.has(roll.slots[index], C.OBJECT_SHOWN) and roll.instances[index].enabled then
-        visit(roll.instances[index])
+  for _, pool in ipairs(pools) do
+    for index = 1, pool.definition.class[name] and #pool.slots or 0 do
+      if store.has(pool.slots[index], C.OBJECT_SHOWN) and pool.instances[index].enabled then
+        visit(pool.instances[index])
       end
     end
   end
 end
 
----The rolls as of the last `settle`, in running order. They are for reading only.
----@return retrace.Roll[]
-function dispatch.rolls()
-  return rolls
+---The pools as of the last `settle`, in running order. They are for reading only.
+---@return retrace.InstancePool[]
+function dispatch.pools()
+  return pools
 end
 
----Empties every roll. The compiled loops are kept for the next scene.
+---Empties every pool. The compiled loops are kept for the next scene.
 function dispatch.clear()
-  for _, roll in next, roll_of do
-    roll.instances, roll.slots, roll.newcomers = {}, {}, {}
-    roll.has_dead, roll.removed = false, nil
+  for _, pool in next, pool_of do
+    pool.instances, pool.slots, pool.newcomers = {}, {}, {}
+    pool.has_dead, pool.removed = false, nil
   end
 end
 
 ---Forgets the behaviours themselves too.
 function dispatch.forget()
-  rolls, roll_of = {}, {}
+  pools, pool_of = {}, {}
 end
 
 return dispatch

@@ -10,8 +10,7 @@ local tables = require("retrace.base.tables")
 local transform_fields = require("retrace.core.objects.transform_fields")
 local wording = require("retrace.base.wording")
 
-local C, world, checked = native.C, store.world, field_schema.check
-local families = world.family
+local C, checked = native.C, field_schema.check
 
 local get, set = tables.copy(transform_fields.get), tables.copy(transform_fields.set)
 
@@ -42,7 +41,7 @@ local function add_flag(name, flag, is_rewound)
     return store.has(slot, flag)
   end
   set[name] = function(slot, value)
-    C.world_set_flag(world, slot, flag, checked(name, value))
+    C.world_set_flag(store.world, slot, flag, checked(name, value))
   end
   if is_rewound then
     add_rewound_setter(name, set[name])
@@ -55,11 +54,11 @@ add_flag("runs_paused", C.OBJECT_RUNS_PAUSED, true)
 add_flag("timeless", C.OBJECT_TIMELESS, false)
 
 function get.layer(slot)
-  return world.layer[slot]
+  return store.world.layer[slot]
 end
 
 add_rewound_setter("layer", function(slot, value)
-  C.world_set_layer(world, slot, checked("layer", value))
+  C.world_set_layer(store.world, slot, checked("layer", value))
 end)
 
 function get.name(slot)
@@ -79,23 +78,23 @@ add_rewound_setter("tags", function(slot, value)
 end)
 
 function get.parent(slot)
-  return store.objects[families[slot].parent] or nil
+  return store.objects[store.families[slot].parent] or nil
 end
 
 add_rewound_setter("parent", function(slot, parent)
   if parent ~= nil and not (store.is_object(parent) and store.is_alive(parent)) then
     raise("parent: %s", wording.expected("a living object or nil", parent))
-  elseif not C.world_set_parent(world, slot, parent and parent.slot or 0) then
+  elseif not C.world_set_parent(store.world, slot, parent and parent.slot or 0) then
     local message = "parent: an object cannot be inside itself, or more than %d levels deep"
     raise(message, C.WORLD_MAX_DEPTH)
   end
 end)
 
 function get.children(slot)
-  local children, child = {}, families[slot].first_child
+  local children, child = {}, store.families[slot].first_child
   while child ~= 0 do
     children[#children + 1] = store.objects[child]
-    child = families[child].next_sibling
+    child = store.families[child].next_sibling
   end
   return children
 end

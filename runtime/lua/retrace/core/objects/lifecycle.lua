@@ -9,7 +9,7 @@ local native = require("retrace.base.native")
 local raise = require("retrace.base.raise")
 local store = require("retrace.core.store")
 
-local C, world = native.C, store.world
+local C = native.C
 
 local lifecycle = {}
 
@@ -28,7 +28,7 @@ local dying = {}
 function lifecycle.pool_is_full(count)
   local message = "the pool is full: %d more would pass pool.limit (%d objects); "
     .. "destroy some, or raise pool.limit in the scene"
-  return message:format(count, world.limit)
+  return message:format(count, store.world.limit)
 end
 
 ---Puts a bare object, or none, in the Lua columns.
@@ -43,14 +43,14 @@ end
 ---A bare object. A full pool raises.
 ---@return retrace.Object
 function lifecycle.create()
-  local slot = C.world_spawn(world)
+  local slot = C.world_spawn(store.world)
   if slot == 0 then
     raise(lifecycle.pool_is_full(1))
   end
-  local spawn_number = tonumber(world.spawn_count)
-  C.slabs_use_shelf(1) -- with the other objects, in the order in which updates read them
-  local object = store.Object(slot, world.generation[slot], spawn_number)
-  C.slabs_use_shelf(0)
+  local spawn_number = tonumber(store.world.spawn_count)
+  C.slabs_use_arena(1) -- with the other objects, in the order in which updates read them
+  local object = store.Object(slot, store.world.generation[slot], spawn_number)
+  C.slabs_use_arena(0)
   occupy(slot, object)
   if lifecycle.is_scene_starting or guard.watch.slot == 0 then
     guard.watch.spawns = bit.tobit(guard.watch.spawns + 1)
@@ -64,7 +64,7 @@ end
 ---Says that a new object is in its place, and is not to be drawn moving there.
 ---@param object retrace.Object
 function lifecycle.arrive(object)
-  C.world_note_arrival(world, object.slot)
+  C.world_note_arrival(store.world, object.slot)
 end
 
 ---@param slot integer
@@ -74,9 +74,9 @@ local function unlink(slot, list)
   while each ~= 0 do
     list[#list + 1] = store.objects[each]
     index.leave(store.objects[each] --[[@as retrace.Object]])
-    each = C.world_next_in_tree(world, slot, each)
+    each = C.world_next_in_tree(store.world, slot, each)
   end
-  C.world_unlink(world, slot)
+  C.world_unlink(store.world, slot)
 end
 
 ---Makes the object and its descendants not alive. The rest happens in `finish_destruction`.
@@ -93,14 +93,14 @@ local function bury(slot)
   for at = #list, 1, -1 do
     components.leave(list[at])
   end
-  C.world_bury(world, slot)
+  C.world_bury(store.world, slot)
 end
 
 ---Frees a buried object's slot for good.
 ---@param slot integer
 function lifecycle.release(slot)
   occupy(slot, false)
-  C.world_release(world, slot)
+  C.world_release(store.world, slot)
 end
 
 local function call_on_destroy()
@@ -150,7 +150,7 @@ end
 ---Brings a buried object back under the same handle, without starting it again.
 ---@param object retrace.Object
 function lifecycle.revive(object)
-  C.world_revive(world, object.slot)
+  C.world_revive(store.world, object.slot)
   index.enter(object)
   for _, component in ipairs(store.components[object.slot]) do
     components.enter(component)
@@ -176,7 +176,7 @@ function lifecycle.clear(with_callbacks)
   dying, components.unstarted = {}, {}
   index.clear()
   dispatch.clear()
-  C.world_clear(world)
+  C.world_clear(store.world)
 end
 
 return lifecycle

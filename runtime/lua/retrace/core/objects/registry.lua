@@ -1,6 +1,7 @@
 -- Finds a component's definition by name: one of the core's, or a behaviour in scripts/.
 local modules = require("retrace.project.modules")
 local project = require("retrace.project.project")
+local rollback = require("retrace.base.rollback")
 local tables = require("retrace.base.tables")
 local wording = require("retrace.base.wording")
 
@@ -18,16 +19,21 @@ local wording = require("retrace.base.wording")
 ---@field metatable table its instances'; `metatable.definition` leads back here
 ---@field class? table a behaviour's methods
 ---@field file? string a behaviour's script
----@field shelf? integer where in memory its instances go
+---@field arena? integer where in memory its instances go
 ---@field core? retrace.CoreComponent
 
 local registry = {}
 
 ---@type table<string, retrace.Definition>
-registry.definitions = {}
+registry.definitions = rollback.track({})
 
 ---@type table<table, retrace.Declaration> by the class that `rt.behaviour` returned
 registry.declarations = setmetatable({}, { __mode = "k" })
+
+---@param definition retrace.Definition
+function registry.add_core(definition)
+  registry.definitions[definition.name] = definition
+end
 
 ---Takes on what a class was declared with.
 ---@param definition retrace.Definition
@@ -44,7 +50,7 @@ end
 ---@param file? string
 ---@return retrace.Definition
 function registry.add_behaviour(name, class, file)
-  local definition = { name = name, class = class, file = file }
+  local definition = rollback.track({ name = name, class = class, file = file })
   definition.metatable = { __index = class, definition = definition }
   registry.adopt(definition, registry.declarations[class])
   registry.definitions[name] = definition

@@ -9,15 +9,21 @@ local types = require("retrace.core.schema.types")
 local vec = require("retrace.base.vec")
 local wording = require("retrace.base.wording")
 
-local C, world, mark, checked = native.C, store.world, store.mark, field_schema.check
-local angles, spins, families = world.angle, world.spin, world.family
+local C, mark, checked = native.C, store.mark, field_schema.check
 local LARGEST = types.LARGEST
 
--- Columns of Float3 are seen as plain floats, three to a slot: in interpreted code, indexing an array
--- of structs allocates a reference.
-local positions = ffi.cast("float *", world.position)
-local scales = ffi.cast("float *", world.scale)
-local velocities = ffi.cast("float *", world.velocity)
+---@type any, any, any, any, any, any, any
+local world, angles, spins, families, positions, scales, velocities
+
+---@param created any the `World *`
+local function open(created)
+  world, angles, spins, families = created, created.angle, created.spin, created.family
+  -- Columns of Float3 are seen as plain floats, three to a slot: in interpreted code, indexing an
+  -- array of structs allocates a reference.
+  positions = ffi.cast("float *", world.position)
+  scales = ffi.cast("float *", world.scale)
+  velocities = ffi.cast("float *", world.velocity)
+end
 
 ---@type table<string, fun(slot: integer): any>
 local get = {}
@@ -187,4 +193,4 @@ function set.world_angle(slot, value)
   set.angle(slot, is_mirrored and parent.angle - value or value - parent.angle)
 end
 
-return { get = get, set = set }
+return { open = open, get = get, set = set }

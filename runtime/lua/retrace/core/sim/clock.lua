@@ -15,13 +15,16 @@ clock.DT = 1 / clock.RATE
 
 clock.tick = 0
 
----`ticks` is world time. The hash leaves it out, so a world in which nothing happens keeps its hash.
-clock.world = state.declare("time", { ticks = 0 }, {
+---The hash leaves world time out, so a world in which nothing happens keeps its hash.
+clock.state_table = state.new("time", { ticks = 0 }, {
   outlives_scenes = true,
   hashed = function()
     return true
   end,
 })
+
+---`ticks` is world time.
+clock.world = clock.state_table.values
 
 ---What scripts have asked for. It takes effect when the next tick begins, so no tick is half paused.
 clock.wants_pause = false

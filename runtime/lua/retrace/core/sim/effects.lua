@@ -1,5 +1,4 @@
 -- The simulation's dealings with the outside world, which replays and rewinds must not repeat.
-local hooks = require("retrace.base.hooks")
 
 local effects = {}
 
@@ -8,6 +7,16 @@ effects.is_retracing = false
 
 ---True while a recording is being played.
 effects.is_replaying = false
+
+---@alias retrace.Reader fun(label: string, read: fun(): any): any
+
+---@type retrace.Reader
+local reader
+
+---@param through retrace.Reader what `effects.read` goes through
+function effects.open(through)
+  reader = through
+end
 
 ---Whether sounds are left out now.
 ---@return boolean
@@ -27,9 +36,7 @@ end
 ---@param read fun(): any returns one value that JSON can hold, or nil
 ---@return any
 function effects.read(label, read)
-  local answer = hooks.ask("recall_reading", label) or { value = read() }
-  hooks.emit("reading", label, answer.value)
-  return answer.value
+  return reader(label, read)
 end
 
 return effects

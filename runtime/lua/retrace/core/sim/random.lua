@@ -15,8 +15,10 @@ local C = native.C
 
 local random = {}
 
+random.state_table = state.new("random", { seed = 0, drawn = 0 }, { outlives_scenes = true })
+
 ---@type retrace.RandomStream
-local simulation = state.declare("random", { seed = 0, drawn = 0 }, { outlives_scenes = true })
+local simulation = random.state_table.values
 
 -- Drawing happens any number of times a tick, timeless objects go on through a rewind, and a file's
 -- top level runs whenever it is first needed or saved, so none may take from the simulation's stream.

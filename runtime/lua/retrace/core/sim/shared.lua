@@ -3,6 +3,7 @@ local json = require("retrace.base.json")
 local modules = require("retrace.project.modules")
 local plain = require("retrace.core.schema.plain")
 local raise = require("retrace.base.raise")
+local rollback = require("retrace.base.rollback")
 local schema = require("retrace.core.schema")
 local store = require("retrace.core.store")
 local tables = require("retrace.base.tables")
@@ -24,7 +25,7 @@ local wording = require("retrace.base.wording")
 local shared = {}
 
 ---@type table<string, retrace.Shared>
-shared.tables = {}
+shared.tables = rollback.track({})
 
 ---Presets whose table or key has not been declared yet.
 ---@type table<string, retrace.Preset>
@@ -168,6 +169,16 @@ local function take_default(declared, key, default)
   end
 end
 
+---@return retrace.Shared
+local function new_table()
+  return {
+    values = rollback.track({}),
+    fields = rollback.track({}),
+    in_play = rollback.track({}),
+    stale = rollback.track({}),
+  }
+end
+
 ---`rt.shared`.
 ---@param name string
 ---@param defaults? table
@@ -179,7 +190,7 @@ function shared.declare(name, defaults)
   if not defaults and shared.tables[name] then
     return shared.tables[name].values
   end
-  local declared = shared.tables[name] or { values = {}, fields = {}, in_play = {}, stale = {} }
+  local declared = shared.tables[name] or new_table()
   shared.tables[name] = declared
   for key, default in next, defaults or {} do
     take_default(declared, key, default)
@@ -199,6 +210,11 @@ function shared.reset()
       declared.stale[key] = declared.in_play[key]
     end
   end
+end
+
+---Forgets the tables themselves.
+function shared.forget()
+  tables.refill(shared.tables, {})
 end
 
 ---A copy of every table's values, by name.

@@ -1,5 +1,5 @@
 -- Simulation state that belongs to no object: the clock, timers, the random stream, the camera.
--- Whatever is declared here is hashed and rewound with the rest of the world.
+-- Whatever is added here is hashed and rewound with the rest of the world.
 local plain = require("retrace.core.schema.plain")
 local tables = require("retrace.base.tables")
 
@@ -15,24 +15,26 @@ local state = {}
 ---@type table<string, retrace.StateTable>
 state.tables = {}
 
----Returns a table of plain data, which stays the same table for good. Each new scene puts it back to
----the defaults, unless it `outlives_scenes`.
----@generic T: table
+---Its `values` are plain data, and stay the same table for good. Each new scene puts them back to the
+---defaults, unless it `outlives_scenes`.
 ---@param name string
----@param defaults T
+---@param defaults table
 ---@param options? {outlives_scenes: boolean?, hashed: function?}
----@return T
-function state.declare(name, defaults, options)
-  assert(not state.tables[name], "declared twice: " .. name)
-  local values = plain.copy(defaults)
-  state.tables[name] = {
+---@return retrace.StateTable
+function state.new(name, defaults, options)
+  return {
     name = name,
-    values = values,
+    values = plain.copy(defaults),
     defaults = defaults,
     outlives_scenes = options and options.outlives_scenes or false,
     hashed = options and options.hashed,
   }
-  return values
+end
+
+---@param part retrace.StateTable
+function state.add(part)
+  assert(not state.tables[part.name], "added twice: " .. part.name)
+  state.tables[part.name] = part
 end
 
 ---@param everything boolean true for a new game, false for a new scene

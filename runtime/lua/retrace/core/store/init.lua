@@ -1,6 +1,6 @@
--- The one world of this process: the C store, and the Lua columns that lie beside it.
+-- The C store, and the Lua columns that lie beside it.
 local ffi = require("ffi")
-local language = require("retrace.base.language")
+local handles = require("retrace.base.handles")
 local native = require("retrace.base.native")
 local raise = require("retrace.base.raise")
 
@@ -12,7 +12,12 @@ local C = native.C
 local store = {}
 
 ---The `World *` that C functions take.
-store.world = C.world_create(C.WORLD_MAX_OBJECTS)
+---@type any
+store.world = nil
+
+-- Its most used columns: reaching a part of a C struct allocates, unless the code is compiled.
+---@type any, any, any
+store.flags, store.families, store.spawn_numbers = nil, nil, nil
 
 ---@type retrace.Components
 store.NO_COMPONENTS = {}
@@ -39,23 +44,21 @@ store.revision = 0
 ---@type retrace.Journal|false
 store.journal = false
 
----The FFI type of objects. scene/object.lua gives it its fields and methods.
----@type any
-store.Object =
-  ffi.typeof("struct { const int32_t slot; const uint32_t generation; const double spawn_number; }")
+store.Object, store.is_object = handles.Object, handles.is_object
 
-local Object, world = store.Object, store.world
-local generations, flags = world.generation, world.flags
-local marks, block_marks, any_marks = world.marks, world.block_marks, world.any_marks
+local Object = handles.Object
 local ALIVE, MARK_ALL, BLOCK_SHIFT = C.OBJECT_ALIVE, C.MARK_ALL, C.MARK_BLOCK_SHIFT
 
----@param value any
----@return boolean
-function store.is_object(value)
-  return (ffi.istype(Object, value))
-end
+---@type any, any, any, any, any, any
+local world, generations, flags, marks, block_marks, any_marks
 
-language.is_object = store.is_object
+---@param created any a `World *`
+function store.open(created)
+  world, generations, flags = created, created.generation, created.flags
+  marks, block_marks, any_marks = world.marks, world.block_marks, world.any_marks
+  store.world, store.flags = world, flags
+  store.families, store.spawn_numbers = world.family, world.spawn_number
+end
 
 ---@param slot integer
 ---@param flag integer one or more ObjectFlag bits, all of which must be set
@@ -100,7 +103,7 @@ function store.slot_for(self, method)
   return store.slot_of(self)
 end
 
----The twin of C's `world_mark`, which the FFI cannot inline.
+---The same as C's `world_mark`, which the FFI cannot inline.
 ---@param slot integer
 function store.mark(slot)
   marks[slot] = MARK_ALL

@@ -3,7 +3,6 @@ local callbacks = require("retrace.core.objects.callbacks")
 local clock = require("retrace.core.sim.clock")
 local components = require("retrace.core.objects.components")
 local guard = require("retrace.base.guard")
-local hooks = require("retrace.base.hooks")
 local raise = require("retrace.base.raise")
 local timers = require("retrace.core.timers")
 local wording = require("retrace.base.wording")
@@ -23,9 +22,10 @@ local tasks = {}
 ---@type table<thread, retrace.Task>
 local task_of = setmetatable({}, { __mode = "kv" })
 
-hooks.on("scene_cleared", function()
+---Ends every coroutine.
+function coroutines.clear()
   tasks = {}
-end)
+end
 
 ---@param task retrace.Task
 ---@param ... any

@@ -4,7 +4,6 @@ local callbacks = require("retrace.core.objects.callbacks")
 local clock = require("retrace.core.sim.clock")
 local components = require("retrace.core.objects.components")
 local dispatch = require("retrace.core.objects.dispatch")
-local hooks = require("retrace.base.hooks")
 local native = require("retrace.base.native")
 local plain = require("retrace.core.schema.plain")
 local raise = require("retrace.base.raise")
@@ -43,8 +42,10 @@ local function time_left(schedule)
   return left
 end
 
+timers.state_table = state.new("timers", EMPTY, { hashed = time_left })
+
 ---@type retrace.Schedule
-local rewound = state.declare("timers", EMPTY, { hashed = time_left })
+local rewound = timers.state_table.values
 
 ---For what goes on through a rewind. Its ids are negative.
 ---@type retrace.Schedule
@@ -53,13 +54,15 @@ local timeless = plain.copy(EMPTY)
 ---The tick in which timers last ran.
 local last_run = 0
 
-hooks.on("scene_cleared", function()
+---Drops the timers that are no part of the simulation's state, which a new scene resets by itself.
+function timers.clear()
   timeless = plain.copy(EMPTY)
-end)
+end
 
-hooks.on("scene_starting", function()
+---Timers that are begun as a scene starts count from the next tick.
+function timers.begin_scene()
   last_run = clock.tick
-end)
+end
 
 ---Whether the behaviour goes on through a rewind.
 ---@param owner retrace.Behaviour

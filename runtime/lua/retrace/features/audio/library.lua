@@ -1,7 +1,6 @@
 -- The sound files that a game has asked for. Each is read and checked once, with or without a sound
 -- device, so a headless run finds the same mistakes as a player would.
 local files = require("retrace.base.files")
-local hooks = require("retrace.base.hooks")
 local native = require("retrace.base.native")
 local project = require("retrace.project.project")
 
@@ -49,11 +48,14 @@ function library.get(name)
   return by_name[name]
 end
 
-hooks.on("check_file", function(file, _, report)
+---What `retrace check` verifies about sounds.
+---@param file string
+---@param report retrace.Report
+function library.check_file(file, report)
   local extension = file:lower():match("%.(%w+)$")
   if extension == "wav" or extension == "ogg" then
     report(library.read(file).problem)
   end
-end)
+end
 
 return library

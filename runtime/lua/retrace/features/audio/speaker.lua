@@ -2,7 +2,6 @@
 -- anything, so a game plays the same with sound and without.
 local effects = require("retrace.core.sim.effects")
 local faults = require("retrace.base.faults")
-local hooks = require("retrace.base.hooks")
 local library = require("retrace.features.audio.library")
 local log = require("retrace.base.log")
 local native = require("retrace.base.native")
@@ -86,7 +85,8 @@ function speaker.stop(sound)
   end
 end
 
-local function follow_music()
+---Gives the device the music that should be playing.
+function speaker.follow_music()
   local music = speaker.music
   local sound = music.sound
   local bytes = sound and sound.bytes
@@ -107,7 +107,7 @@ end
 
 ---Takes a file's new contents, unless they are cut short or cannot be decoded.
 ---@param file string
-local function reload(file)
+function speaker.reload(file)
   local sound = library.by_file[file]
   if not sound then
     return
@@ -128,19 +128,16 @@ local function reload(file)
   sound.problem = nil
 end
 
-hooks.on("frame", follow_music)
-hooks.on("file_changed", reload)
-
--- A click that changes the scene rings on, but a hum belongs to the scene that started it.
-hooks.on("scene_cleared", function()
+---A click that changes the scene rings on, but a hum belongs to the scene that started it.
+function speaker.stop_loops()
   if audio then
     C.audio_stop_loops(audio)
   end
-end)
+end
 
-hooks.on("quit", function()
+function speaker.close()
   C.audio_close(audio)
   audio = nil
-end)
+end
 
 return speaker

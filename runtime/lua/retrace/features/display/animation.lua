@@ -5,13 +5,12 @@ local callbacks = require("retrace.core.objects.callbacks")
 local canvas = require("retrace.features.display.canvas")
 local clock = require("retrace.core.sim.clock")
 local core_component = require("retrace.core.objects.core_component")
-local hooks = require("retrace.base.hooks")
 local log = require("retrace.base.log")
 local native = require("retrace.base.native")
 local sheets = require("retrace.features.display.sheets")
 local store = require("retrace.core.store")
 
-local C, sprites = native.C, canvas.looks.sprites
+local C = native.C
 
 ---The sprite's declared state. It is replaced, never changed.
 ---@class retrace.Playback
@@ -101,7 +100,7 @@ end
 ---@param sheet retrace.Sheet
 ---@param is_arriving boolean?
 function animation.apply(slot, values, sheet, is_arriving)
-  local look, playback = sprites[slot], wanted_playback(values, sheet)
+  local look, playback = canvas.sprites[slot], wanted_playback(values, sheet)
   if is_arriving then
     values.playback = playback
   end
@@ -134,7 +133,7 @@ end
 ---@param slot integer
 ---@return integer frame from 0
 function animation.frame(slot)
-  local look = sprites[slot]
+  local look = canvas.sprites[slot]
   return C.clip_frame(look.sheet, look.clip, look.offset + look.speed * clock.time())
 end
 
@@ -169,7 +168,8 @@ local function is_rewound(slot)
   return clock.is_rewinding and not store.has(slot, C.OBJECT_IGNORES_REWIND)
 end
 
-local function settle()
+---Stores the playbacks that the properties now call for.
+function animation.settle()
   for slot, sheet in next, unsettled do
     local sprite = store.components[slot].sprite
     local values = core_component.values(sprite)
@@ -181,7 +181,8 @@ local function settle()
   end
 end
 
-local function keep_in_step()
+---Moves the start of each playback whose object does not keep pace with world time in this tick.
+function animation.keep_in_step()
   local world_step = clock.world.ticks - ticks_before
   for _, slot in ipairs(slots) do
     local own_step = clock.runs(slot) and 1 or 0
@@ -191,7 +192,8 @@ local function keep_in_step()
   end
 end
 
-local function announce_ends()
+---Calls `on_animation_end` and `on_animation_loop`.
+function animation.announce_ends()
   local now, ended = clock.world.ticks, nil
   for _, slot in ipairs(slots) do
     local entry = playing[slot]
@@ -215,14 +217,10 @@ local function announce_ends()
   end
 end
 
-hooks.on("before_tick", function()
-  settle()
+---Call it before the clock moves on.
+function animation.before_tick()
+  animation.settle()
   ticks_before = clock.world.ticks
-end)
-
--- After a rewind has set world time, and before any script starts an animation in this tick.
-hooks.on("tick_begin", keep_in_step, 100)
-hooks.on("update", announce_ends)
-hooks.on("late_update", settle)
+end
 
 return animation

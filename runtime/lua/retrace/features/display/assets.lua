@@ -106,14 +106,15 @@ function assets.use(asset)
   return asset
 end
 
-hooks.on("game_starting", function()
+function assets.begin_game()
   game = game + 1
-end)
+end
 
-hooks.on("file_changed", function(file)
+---@param file string a project path that has changed on disk
+function assets.reload(file)
   for _, asset in ipairs(by_file[file] or {}) do
     refresh(asset)
   end
-end)
+end
 
 return assets

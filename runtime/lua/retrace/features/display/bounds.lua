@@ -4,7 +4,7 @@ local draw = require("retrace.features.display.draw_api")
 local native = require("retrace.base.native")
 local store = require("retrace.core.store")
 
-local C, world = native.C, store.world
+local C = native.C
 
 local bounds = {}
 
@@ -17,8 +17,8 @@ local ALONG = { left = 0, top = 0, center = 0.5, middle = 0.5, right = 1, bottom
 ---@return number[] points flat; empty if it has no shape
 function bounds.shape(slot, alpha)
   local points = {}
-  pose = C.world_pose_between(world, slot, alpha)
-  for at = 0, C.shape_outline(world.shapes + slot, pose, corners) - 1 do
+  pose = C.world_pose_between(store.world, slot, alpha)
+  for at = 0, C.shape_outline(store.world.shapes + slot, pose, corners) - 1 do
     points[2 * at + 1], points[2 * at + 2] = corners[at].x, corners[at].y - pose.z
   end
   return points

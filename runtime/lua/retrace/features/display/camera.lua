@@ -1,7 +1,6 @@
 -- The camera's state and motion. features/display/camera_api.lua is its public face.
 local canvas = require("retrace.features.display.canvas")
 local clock = require("retrace.core.sim.clock")
-local hooks = require("retrace.base.hooks")
 local native = require("retrace.base.native")
 local phase = require("retrace.core.sim.phase")
 local settings = require("retrace.scene.settings")
@@ -24,8 +23,10 @@ local C = native.C
 
 local camera = {}
 
+camera.state_table = state.new("camera", { zoom = 1, angle = 0, uniforms = {} })
+
 ---@type retrace.CameraState
-camera.values = state.declare("camera", { zoom = 1, angle = 0, uniforms = {} })
+camera.values = camera.state_table.values
 local values = camera.values
 
 ---A tool's own point of view, which replaces the camera in what is drawn and nowhere else.
@@ -181,9 +182,8 @@ function camera.chase(at_once)
     vec(x + past_zone(goal.x - x, zone.x) * share, y + past_zone(goal.y - y, zone.y) * share)
 end
 
-hooks.on("before_tick", camera.cut)
-
-hooks.on("late_update", function()
+---A tick's following and shaking.
+function camera.step()
   if clock.is_rewinding then
     return
   end
@@ -195,11 +195,12 @@ hooks.on("late_update", function()
     shake.left = shake.left - 1
     values.shake = shake.left > 0 and shake or nil
   end
-end)
+end
 
-hooks.on("scene_started", function()
+---A scene begins with its target in the middle.
+function camera.start_scene()
   camera.chase(true)
   camera.cut()
-end)
+end
 
 return camera

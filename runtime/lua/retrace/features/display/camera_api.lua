@@ -1,7 +1,6 @@
 -- rt.camera: which part of the world the view shows.
 local arguments = require("retrace.features.display.arguments")
 local clock = require("retrace.core.sim.clock")
-local input = require("retrace.core.input")
 local motion = require("retrace.features.display.camera")
 local phase = require("retrace.core.sim.phase")
 local plain = require("retrace.core.schema.plain")
@@ -149,7 +148,5 @@ settable(camera, "rt.camera", {
   shader = stored("shader", { type = "asset" }),
   uniforms = stored("uniforms", { type = "table" }),
 })
-
-input.to_world = motion.to_world
 
 return camera

@@ -1,9 +1,7 @@
 -- What the parts of the display share: the looks of the world, and the frame being painted.
 local clock = require("retrace.core.sim.clock")
-local hooks = require("retrace.base.hooks")
 local native = require("retrace.base.native")
 local raise = require("retrace.base.raise")
-local store = require("retrace.core.store")
 
 native.include("render/canvas.h")
 native.include("render/scene.h")
@@ -12,10 +10,22 @@ local C = native.C
 local canvas = {}
 
 ---The `Looks *` that the components write to.
-canvas.looks = C.looks_create(store.world)
+---@type any
+canvas.looks = nil
+
+-- Its most used columns.
+---@type any, any
+canvas.kinds, canvas.sprites = nil, nil
 
 ---The `SceneWalk` of this frame, which also holds its alpha.
-canvas.walk = native.new("SceneWalk", { looks = canvas.looks, alpha = 1 })
+canvas.walk = native.new("SceneWalk", { alpha = 1 })
+
+---@param world any the `World *`
+function canvas.open(world)
+  local looks = C.looks_create(world)
+  canvas.looks, canvas.kinds, canvas.sprites = looks, looks.kinds, looks.sprites
+  canvas.walk.looks = looks
+end
 
 ---The `Renderer *`, while a frame is being painted.
 ---@type any
@@ -109,11 +119,9 @@ function canvas.set_color(target, source)
   target.r, target.g, target.b, target.a = source[1], source[2], source[3], source[4]
 end
 
-local function note_time()
+---Notes the time that the coming frames are drawn on from.
+function canvas.note_time()
   earlier_ticks = clock.world.ticks
 end
-
-hooks.on("before_tick", note_time)
-hooks.on("scene_started", note_time)
 
 return canvas

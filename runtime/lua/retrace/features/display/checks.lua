@@ -2,13 +2,14 @@
 local assets = require("retrace.features.display.assets")
 local display = require("retrace.features.display.window")
 local fonts = require("retrace.features.display.fonts")
-local hooks = require("retrace.base.hooks")
 local log = require("retrace.base.log")
 local native = require("retrace.base.native")
 local pictures = require("retrace.features.display.pictures")
 local project = require("retrace.project.project")
 local shaders = require("retrace.features.display.shaders")
 local sheets = require("retrace.features.display.sheets")
+
+local checks = {}
 
 ---@param problem_with fun(bytes: string): string?
 ---@return fun(file: string): string?
@@ -70,17 +71,24 @@ end
 
 local BY_COMPONENT = { sprite = check_image, particles = check_image, text = check_text }
 
-hooks.on("check_file", function(file, _, report)
+---@param file string
+---@param report retrace.Report
+function checks.file(file, report)
   local check = file:find("^assets/") and BY_EXTENSION[file:lower():match("%.(%w+)$")]
   local problem = check and check(file)
   if problem then
     report(problem)
   end
-end)
+end
 
-hooks.on("check_component", function(name, values, report)
+---@param name string
+---@param values table
+---@param report retrace.Report
+function checks.component(name, values, report)
   local problem = BY_COMPONENT[name] and BY_COMPONENT[name](values)
   if problem then
     report(problem)
   end
-end)
+end
+
+return checks

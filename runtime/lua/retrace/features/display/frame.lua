@@ -5,7 +5,6 @@ local camera = require("retrace.features.display.camera")
 local canvas = require("retrace.features.display.canvas")
 local clock = require("retrace.core.sim.clock")
 local dispatch = require("retrace.core.objects.dispatch")
-local hooks = require("retrace.base.hooks")
 local log = require("retrace.base.log")
 local native = require("retrace.base.native")
 local painters = require("retrace.features.display.painters")
@@ -14,7 +13,14 @@ local settings = require("retrace.scene.settings")
 local shaders = require("retrace.features.display.shaders")
 local store = require("retrace.core.store")
 
-local C, walk, kinds = native.C, canvas.walk, canvas.looks.kinds
+local C, walk = native.C, canvas.walk
+
+---What the rest of the runtime paints into a frame, from the bottom up. Each may be left out.
+---@class retrace.Overlays
+---@field world? function over the objects, in the world's space
+---@field interface? function over `draw_ui`, in the view's space and under the screen's shader
+---@field view? function over that shader
+---@field window? function over everything, in the window's points
 
 local frame = {}
 
@@ -23,7 +29,7 @@ local background = native.new("Color")
 
 ---@param slot integer
 local function draw_looks(slot)
-  if bit.band(kinds[slot], C.LOOK_SHADED) == 0 then
+  if bit.band(canvas.kinds[slot], C.LOOK_SHADED) == 0 then
     C.scene_draw_object(canvas.renderer, walk, slot, ALL_LOOKS)
     return
   end
@@ -37,7 +43,7 @@ end
 ---Draws an object at which C's walk has stopped.
 ---@param slot integer
 local function draw_object(slot)
-  if bit.band(kinds[slot], C.LOOK_PAINTED) ~= 0 then
+  if bit.band(canvas.kinds[slot], C.LOOK_PAINTED) ~= 0 then
     canvas.isolated(painters.paint, slot)
   end
   draw_looks(slot)
@@ -48,7 +54,8 @@ local function draw_object(slot)
   end
 end
 
-local function draw_world()
+---@param overlay? function
+local function draw_world(overlay)
   camera.enter_world(canvas.renderer)
   C.scene_begin(walk)
   local slot = C.scene_continue(canvas.renderer, walk)
@@ -56,7 +63,9 @@ local function draw_world()
     draw_object(slot)
     slot = C.scene_continue(canvas.renderer, walk)
   end
-  hooks.emit("draw_world")
+  if overlay then
+    overlay()
+  end
 end
 
 ---@param instance retrace.Behaviour
@@ -76,12 +85,20 @@ local function enter_view(x, y, box)
   C.canvas_mark_view(canvas.renderer)
 end
 
-local function draw_game()
+---@param overlay? function
+local function draw_overlay(overlay)
+  if overlay then
+    canvas.isolated(overlay)
+  end
+end
+
+---@param overlays retrace.Overlays
+local function draw_game(overlays)
   canvas.set_color(background, settings.current.view.background)
   C.canvas_clear(canvas.renderer, background)
-  canvas.isolated(draw_world)
+  canvas.isolated(draw_world, overlays.world)
   dispatch.each_shown("draw_ui", draw_interface)
-  canvas.isolated(hooks.emit, "draw_view")
+  draw_overlay(overlays.interface)
 end
 
 ---Starts a layer for the screen's shader, if there is one that works.
@@ -99,22 +116,22 @@ local function begin_shading(box)
 end
 
 ---@param box any
----@param with_tools boolean
-local function paint(box, with_tools)
+---@param overlays retrace.Overlays
+local function paint(box, overlays)
   local shader = begin_shading(box)
   enter_view(shader and 0 or box.x, shader and 0 or box.y, box)
-  draw_game()
+  draw_game(overlays)
   if shader then
     -- Prepared again, since a sprite may have used the same shader with other uniforms.
     local program = shaders.prepare(shader, camera.values.uniforms)
     C.renderer_end_layer(canvas.renderer, program, box.x, box.y)
     enter_view(box.x, box.y, box)
   end
-  canvas.isolated(hooks.emit, "draw_overlay")
-  if with_tools then
+  draw_overlay(overlays.view)
+  if overlays.window then
     C.canvas_reset(canvas.renderer)
     C.canvas_transform(canvas.renderer, 0, 0, 0, box.density, box.density)
-    canvas.isolated(hooks.emit, "draw_tools")
+    canvas.isolated(overlays.window)
   end
 end
 
@@ -122,13 +139,13 @@ end
 ---@param renderer any
 ---@param box any the `Letterbox` that says where the view goes
 ---@param alpha number 0 for the start of the last tick, and 1 for its end
----@param with_tools boolean
-function frame.paint(renderer, box, alpha, with_tools)
+---@param overlays retrace.Overlays
+function frame.paint(renderer, box, alpha, overlays)
   local view = settings.current.view
   walk.alpha, walk.y_sort, walk.clock = alpha, view.y_sort, clock.time()
   C.canvas_set_smooth(renderer, view.filter ~= "nearest")
   canvas.begin(renderer)
-  local ok, problem = pcall(phase.painting, paint, box, with_tools)
+  local ok, problem = pcall(phase.painting, paint, box, overlays)
   canvas.renderer, walk.alpha = nil, 1
   C.renderer_finish(renderer)
   if not ok then

@@ -5,7 +5,7 @@ local draw = require("retrace.features.display.draw_api")
 local native = require("retrace.base.native")
 local store = require("retrace.core.store")
 
-local C, world = native.C, store.world
+local C = native.C
 
 local MOST_SHAPES = 3000
 local SOLID, SENSOR, NO_BODY = "#3fd0c9", "#9d8cff", "#8fa3b8"
@@ -19,9 +19,10 @@ local function color_of(slot)
 end
 
 local function may_be_in_sight(slot, left, top, right, bottom)
-  local at, half, scale = world.position[slot], world.shapes[slot].half_size, world.scale[slot]
+  local at, half, scale =
+    store.world.position[slot], store.world.shapes[slot].half_size, store.world.scale[slot]
   local reach = half.x * math.abs(scale.x) + half.y * math.abs(scale.y) + math.abs(at.z)
-  return world.family[slot].parent ~= 0
+  return store.families[slot].parent ~= 0
     or (
       at.x + reach >= left
       and at.x - reach <= right
@@ -37,12 +38,12 @@ return {
   draw = function(_, pixel)
     local left, top, right, bottom = draw.visible()
     local count = 0
-    for slot = 1, world.slot_count - 1 do
+    for slot = 1, store.world.slot_count - 1 do
       local has_shape = store.has(slot, C.OBJECT_IN_PLAY)
-        and world.shapes[slot].kind ~= C.SHAPE_NONE
+        and store.world.shapes[slot].kind ~= C.SHAPE_NONE
       if has_shape and count < MOST_SHAPES and may_be_in_sight(slot, left, top, right, bottom) then
         local points = bounds.shape(slot, canvas.walk.alpha)
-        local size = 2 * C.shape_piece_size(world.shapes + slot)
+        local size = 2 * C.shape_piece_size(store.world.shapes + slot)
         local style = { color = color_of(slot), width = pixel, closed = size > 4 }
         for first = 1, #points, size do
           draw.polyline(table.move(points, first, first + size - 1, 1, {}), style)

@@ -5,7 +5,6 @@ local canvas = require("retrace.features.display.canvas")
 local color = require("retrace.base.color")
 local faults = require("retrace.base.faults")
 local files = require("retrace.base.files")
-local hooks = require("retrace.base.hooks")
 local log = require("retrace.base.log")
 local native = require("retrace.base.native")
 local project = require("retrace.project.project")
@@ -181,12 +180,12 @@ function shaders.unload_all()
   known = {}
 end
 
-hooks.on("game_starting", shaders.unload_all)
-
-hooks.on("file_changed", function(file)
+---Has a shader compiled again when it is next used.
+---@param file string a project path that has changed on disk
+function shaders.reload(file)
   for _, shader in next, known do
     shader.is_current = shader.is_current and shader.file ~= file
   end
-end)
+end
 
 return shaders

@@ -4,7 +4,6 @@ local canvas = require("retrace.features.display.canvas")
 local ffi = require("ffi")
 local files = require("retrace.base.files")
 local frame = require("retrace.features.display.frame")
-local hooks = require("retrace.base.hooks")
 local native = require("retrace.base.native")
 local settings = require("retrace.scene.settings")
 local shaders = require("retrace.features.display.shaders")
@@ -119,18 +118,20 @@ end
 
 ---Draws a frame and shows it.
 ---@param alpha number 0 for the start of the last tick, and 1 for its end
-function display.frame(alpha)
+---@param overlays retrace.Overlays
+function display.frame(alpha, overlays)
   local box = fit_view()
   C.renderer_begin(renderer, box.window_width, box.window_height)
-  frame.paint(renderer, box, alpha, true)
+  frame.paint(renderer, box, alpha, overlays)
   C.window_present(window)
   has_drawn = true
 end
 
 ---Draws the last tick at the view's size, with or without a window.
+---@param overlays? retrace.Overlays
 ---@return any image a C `Image`, or nil
 ---@return string? problem
-function display.capture()
+function display.capture(overlays)
   if canvas.renderer then
     return nil, "a screenshot cannot be taken while a frame is being painted"
   end
@@ -142,7 +143,7 @@ function display.capture()
   if not C.renderer_begin_offscreen(renderer, width, height, native.error) then
     return nil, native.error_message()
   end
-  frame.paint(renderer, C.letterbox_fit(width, height, width, height, false), 1, false)
+  frame.paint(renderer, C.letterbox_fit(width, height, width, height, false), 1, overlays or {})
   local image = ffi.gc(native.new("Image"), C.image_free)
   C.renderer_read(renderer, image)
   return image
@@ -150,10 +151,11 @@ end
 
 ---Writes that as a PNG file.
 ---@param path string absolute
+---@param overlays retrace.Overlays
 ---@return true?
 ---@return string? problem
-function display.screenshot(path)
-  local image, problem = display.capture()
+function display.screenshot(path, overlays)
+  local image, problem = display.capture(overlays)
   if not image then
     return nil, ("cannot draw %s: %s"):format(path, problem)
   end
@@ -244,8 +246,9 @@ function display.set_fullscreen(on)
   end
 end
 
-hooks.on("stats", function(stats)
-  stats.draw_calls = renderer and C.renderer_draw_calls(renderer) or 0
-end)
+---@return integer count in the last frame
+function display.draw_calls()
+  return renderer and C.renderer_draw_calls(renderer) or 0
+end
 
 return display

@@ -2,11 +2,10 @@
 local camera = require("retrace.features.display.camera")
 local display = require("retrace.features.display.window")
 local effects = require("retrace.core.sim.effects")
+local manifest = require("retrace.core.manifest")
 local phase = require("retrace.core.sim.phase")
 local settable = require("retrace.features.display.settable")
 local tables = require("retrace.base.tables")
-
-require("retrace.features.display.checks")
 
 ---@class retrace.window
 ---@field title string
@@ -27,7 +26,7 @@ settable(window, "rt.window", {
   title = {
     declared = "",
     get = function()
-      return title or require("retrace.core.manifest").values.title
+      return title or manifest.values.title
     end,
     set = function(value)
       title = value

@@ -1,4 +1,5 @@
 -- rt.input: what the player is doing in this tick.
+local camera = require("retrace.features.display.camera")
 local ffi = require("ffi")
 local input = require("retrace.core.input")
 local native = require("retrace.base.native")
@@ -53,7 +54,7 @@ end
 ---Where the pointer is in the world.
 ---@return retrace.Vec
 function api.pointer()
-  return input.to_world(input.view_pointer())
+  return camera.to_world(input.view_pointer())
 end
 
 ---Where the pointer is in the view.

@@ -1,5 +1,6 @@
 -- Gives a click to the topmost shape that wants it.
 local callbacks = require("retrace.core.objects.callbacks")
+local camera = require("retrace.features.display.camera")
 local clock = require("retrace.core.sim.clock")
 local input = require("retrace.core.input")
 local native = require("retrace.base.native")
@@ -53,7 +54,7 @@ function clicks.run()
   if bit.band(buttons[button], C.BUTTON_PRESSED) == 0 then
     return
   end
-  local point = input.to_world(input.view_pointer())
+  local point = camera.to_world(input.view_pointer())
   for _, object in ipairs(clicks.objects_at(point)) do
     if clock.runs(object.slot) and offer(object, point) then
       input.consume_press(button)

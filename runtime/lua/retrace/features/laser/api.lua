@@ -6,7 +6,8 @@ local raise = require("retrace.base.raise")
 local schema = require("retrace.core.schema")
 local store = require("retrace.core.store")
 local touches = require("retrace.features.laser.touches")
-local trace = require("retrace.features.laser.trace")
+local tracer = require("retrace.features.laser.trace")
+
 local vec = require("retrace.base.vec")
 local wording = require("retrace.base.wording")
 
@@ -97,7 +98,7 @@ function api.trace(origin, direction, options)
   if type(checked.laser) == "string" then
     raise("rt.laser.trace: laser: %s", wording.expected("an object", checked.laser))
   end
-  return trace(origin, direction, schema.fill(OPTIONS, checked))
+  return tracer.trace(origin, direction, schema.fill(OPTIONS, checked))
 end
 
 ---Says that the object is emitting this beam, and sends `on_beam_exit` and `on_beam_enter` to the

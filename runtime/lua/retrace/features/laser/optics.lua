@@ -1,7 +1,6 @@
 -- The world's `Optics *`, and the checks that every ray goes through on its way to C.
 local native = require("retrace.base.native")
 local raise = require("retrace.base.raise")
-local store = require("retrace.core.store")
 local vec = require("retrace.base.vec")
 local wording = require("retrace.base.wording")
 
@@ -9,7 +8,15 @@ native.include("laser/beam.h")
 
 local LARGEST = 1e39 -- beyond any stored position
 
-local optics = { all = native.C.laser_create(store.world) }
+local optics = {}
+
+---@type any
+optics.all = nil
+
+---@param world any the `World *`
+function optics.open(world)
+  optics.all = native.C.laser_create(world)
+end
 
 ---@param value any
 ---@param what string who wants it, for the message

@@ -4,15 +4,16 @@
 -- object is inactive no longer runs, and its optics must still hear that the light has gone.
 local callbacks = require("retrace.core.objects.callbacks")
 local clear_table = require("table.clear")
-local hooks = require("retrace.base.hooks")
 local native = require("retrace.base.native")
 local state = require("retrace.core.sim.state")
 local store = require("retrace.core.store")
 
 local touches = {}
 
--- `beams` is a list of {laser, optics}, for the emitters that are touching something.
-local lit = state.declare("laser", { beams = {} })
+---`beams` is a list of {laser, optics}, for the emitters that are touching something.
+touches.state_table = state.new("laser", { beams = {} })
+
+local lit = touches.state_table.values
 
 ---@type table<retrace.Object, true>
 local has_shone = {}
@@ -92,12 +93,13 @@ local function put_out_dark_beams(flags)
   end
 end
 
--- A tick with no lasers must make no garbage.
-hooks.on("late_update", function(flags)
+---Puts out the beams that nothing has shone in this tick. With no lasers it makes no garbage.
+---@param flags integer those that an object needs to run in this tick
+function touches.end_tick(flags)
   if #lit.beams > 0 then
     put_out_dark_beams(flags)
   end
   clear_table(has_shone)
-end)
+end
 
 return touches

@@ -1,7 +1,6 @@
 -- Runs C's beam tracer, and asks custom optics the way whenever it pauses.
 local callbacks = require("retrace.core.objects.callbacks")
 local color = require("retrace.base.color")
-local hooks = require("retrace.base.hooks")
 local native = require("retrace.base.native")
 local optics = require("retrace.features.laser.optics")
 local raise = require("retrace.base.raise")
@@ -18,10 +17,12 @@ local BRANCH_KEYS = { direction = true, origin = true, color = true }
 -- A `Beam *` for each depth of traces within `route_beam`.
 local beams, depth = {}, 1
 
--- The watchdog can end a script without letting it unwind.
-hooks.on("tick_begin", function()
+local tracer = {}
+
+---Forgets traces under way: the watchdog can end a script without letting it unwind.
+function tracer.begin_tick()
   depth = 1
-end)
+end
 
 local function to_vec(point)
   return vec(point.x, point.y)
@@ -123,7 +124,7 @@ end
 ---@param direction any
 ---@param options {range: number, max_segments: integer, color: retrace.Color, laser: retrace.Object?}
 ---@return retrace.BeamRun[]
-local function trace(origin, direction, options)
+function tracer.trace(origin, direction, options)
   local x, y = optics.origin(origin, "rt.laser.trace")
   local dx, dy = optics.direction(direction, "rt.laser.trace")
   if depth > MAX_DEPTH then
@@ -149,4 +150,4 @@ local function trace(origin, direction, options)
   return runs
 end
 
-return trace
+return tracer

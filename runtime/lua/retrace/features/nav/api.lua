@@ -1,6 +1,5 @@
 -- rt.nav: shortest paths over `walkable` shapes and round `obstacle` ones, in world space.
 local clock = require("retrace.core.sim.clock")
-local hooks = require("retrace.base.hooks")
 local native = require("retrace.base.native")
 local navigator = require("retrace.features.nav.navigator")
 local raise = require("retrace.base.raise")
@@ -8,16 +7,12 @@ local types = require("retrace.core.schema.types")
 local vec = require("retrace.base.vec")
 local wording = require("retrace.base.wording")
 
-local C, nav = native.C, navigator.nav
+local C = native.C
 
 local REMEMBERED_PATHS = 16
 
 ---@class retrace.nav
 local api = {}
-
-hooks.on("scene_cleared", function()
-  navigator.recent = {}
-end)
 
 ---@param what string
 ---@param value any
@@ -34,7 +29,7 @@ end
 local function prepare(radius)
   if type(radius) ~= "number" or not (radius >= 0 and radius <= types.LARGEST) then
     raise("radius: %s", wording.expected("a number of at least 0", radius))
-  elseif not C.nav_prepare(nav, radius, native.error) then
+  elseif not C.nav_prepare(navigator.nav, radius, native.error) then
     raise(native.error_message())
   end
 end
@@ -48,8 +43,8 @@ function api.path(from, to, radius)
   local start, goal = point_from("from", from), point_from("to", to)
   radius = radius or 0
   prepare(radius)
-  local count = C.nav_path(nav, start.x, start.y, goal.x, goal.y)
-  local points, path = C.nav_points(nav), {}
+  local count = C.nav_path(navigator.nav, start.x, start.y, goal.x, goal.y)
+  local points, path = C.nav_points(navigator.nav), {}
   for at = 1, count do
     path[at] = vec(points[at - 1].x, points[at - 1].y)
   end
@@ -70,17 +65,17 @@ end
 function api.nearest(point, radius)
   local wanted = point_from("point", point)
   prepare(radius or 0)
-  if not C.nav_nearest(nav, wanted.x, wanted.y) then
+  if not C.nav_nearest(navigator.nav, wanted.x, wanted.y) then
     return nil
   end
-  local place = C.nav_points(nav)[0]
+  local place = C.nav_points(navigator.nav)[0]
   return vec(place.x, place.y)
 end
 
 ---A number that stands for the present shapes. A path stays good while this stays the same.
 ---@return integer
 function api.revision()
-  return C.nav_revision(nav)
+  return C.nav_revision(navigator.nav)
 end
 
 return api

@@ -1,7 +1,6 @@
 -- The world's one `Nav`, and the components that put shapes into it.
 local core_component = require("retrace.core.objects.core_component")
 local native = require("retrace.base.native")
-local store = require("retrace.core.store")
 
 native.include("nav/nav.h")
 local C = native.C
@@ -9,7 +8,13 @@ local C = native.C
 local navigator = {}
 
 ---The `Nav *` that C functions take.
-navigator.nav = C.nav_create(store.world)
+---@type any
+navigator.nav = nil
+
+---@param world any the `World *`
+function navigator.open(world)
+  navigator.nav = C.nav_create(world)
+end
 
 ---A path that a script asked for. The inspector draws the latest few.
 ---@class retrace.NavQuery
@@ -38,6 +43,10 @@ function navigator.define_role(name, doc)
       C.nav_set_role(navigator.nav, slot, ROLES[name], false)
     end,
   })
+end
+
+function navigator.clear()
+  navigator.recent = {}
 end
 
 return navigator

@@ -4,7 +4,7 @@ local draw = require("retrace.features.display.draw_api")
 local native = require("retrace.base.native")
 local navigator = require("retrace.features.nav.navigator")
 
-local C, nav = native.C, navigator.nav
+local C = native.C
 
 local PATH_TICKS = 600 -- for which a path stays in view
 
@@ -24,14 +24,20 @@ end
 ---@param cell integer
 ---@param pixel number
 local function draw_cell(cell, pixel)
-  local count = C.nav_cell(nav, cell)
-  local corners, flat = C.nav_points(nav), {}
+  local count = C.nav_cell(navigator.nav, cell)
+  local corners, flat = C.nav_points(navigator.nav), {}
   local wall, seam =
     { color = "#3fd0c9", width = 2 * pixel }, { color = "#3fd0c930", width = pixel }
   for side = 0, count - 1 do
     local from, to = corners[side], corners[(side + 1) % count]
     flat[2 * side + 1], flat[2 * side + 2] = from.x, from.y
-    draw.line(from.x, from.y, to.x, to.y, C.nav_side_is_wall(nav, cell, side) and wall or seam)
+    draw.line(
+      from.x,
+      from.y,
+      to.x,
+      to.y,
+      C.nav_side_is_wall(navigator.nav, cell, side) and wall or seam
+    )
   end
   draw.polygon(flat, "#3fd0c920")
 end
@@ -56,8 +62,8 @@ return {
   ---@param selected retrace.Object?
   ---@param pixel number
   draw = function(selected, pixel)
-    if C.nav_prepare(nav, radius_to_show(selected), native.error) then
-      for cell = 0, C.nav_cell_count(nav) - 1 do
+    if C.nav_prepare(navigator.nav, radius_to_show(selected), native.error) then
+      for cell = 0, C.nav_cell_count(navigator.nav) - 1 do
         draw_cell(cell, pixel)
       end
     end

@@ -10,7 +10,7 @@ local vec = require("retrace.base.vec")
 local wording = require("retrace.base.wording")
 
 native.include("geometry/polygon.h")
-local C, physics = native.C, simulation.physics
+local C = native.C
 
 ---Points and directions are in world space. Queries see every change made before the call.
 ---@class retrace.physics
@@ -63,7 +63,7 @@ end
 local function found(count)
   local objects = {}
   for index = 1, count do
-    objects[index] = store.objects[C.physics_found(physics, index - 1)]
+    objects[index] = store.objects[C.physics_found(simulation.physics, index - 1)]
   end
   return objects
 end
@@ -89,7 +89,7 @@ function api.force(object, force, point)
   phase.require_simulating()
   local slot = arguments.body("force", "object", object)
   local push = arguments.vec("force", "force", force)
-  C.physics_add_force(physics, slot, push.x, push.y, point_of_push("force", point))
+  C.physics_add_force(simulation.physics, slot, push.x, push.y, point_of_push("force", point))
 end
 
 ---Changes a dynamic body's velocity at once, by impulse / mass.
@@ -100,7 +100,7 @@ function api.impulse(object, impulse, point)
   phase.require_simulating()
   local slot = arguments.body("impulse", "object", object)
   local push = arguments.vec("impulse", "impulse", impulse)
-  C.physics_add_impulse(physics, slot, push.x, push.y, point_of_push("impulse", point))
+  C.physics_add_impulse(simulation.physics, slot, push.x, push.y, point_of_push("impulse", point))
 end
 
 ---Turns a dynamic body for one step. A positive torque is clockwise.
@@ -109,7 +109,7 @@ end
 function api.torque(object, torque)
   phase.require_simulating()
   local slot = arguments.body("torque", "object", object)
-  C.physics_add_torque(physics, slot, arguments.number("torque", "torque", torque))
+  C.physics_add_torque(simulation.physics, slot, arguments.number("torque", "torque", torque))
 end
 
 ---For one step, a dynamic body ignores gravity and moves at this velocity relative to the carrier,
@@ -121,7 +121,7 @@ function api.ride(object, carrier, velocity)
   phase.require_simulating()
   local slot = arguments.body("ride", "object", object)
   local own = arguments.vec("ride", "velocity", velocity)
-  C.physics_ride(physics, slot, arguments.body("ride", "carrier", carrier), own.x, own.y)
+  C.physics_ride(simulation.physics, slot, arguments.body("ride", "carrier", carrier), own.x, own.y)
 end
 
 ---How fast a point of a body moved in the last step, counting its spin and its parents' motion.
@@ -131,7 +131,7 @@ end
 function api.velocity_at(object, point)
   local slot = arguments.body("velocity_at", "object", object)
   local at = arguments.vec("velocity_at", "point", point)
-  C.physics_velocity_at(physics, slot, at.x, at.y, first)
+  C.physics_velocity_at(simulation.physics, slot, at.x, at.y, first)
   return vec(first.x, first.y)
 end
 
@@ -140,8 +140,8 @@ end
 ---@return retrace.BodyContact[]
 function api.contacts(object)
   local slot, list = arguments.body("contacts", "object", object), {}
-  for index = 0, C.physics_contact_count(physics) - 1 do
-    local contact = C.physics_contact(physics, index)
+  for index = 0, C.physics_contact_count(simulation.physics) - 1 do
+    local contact = C.physics_contact(simulation.physics, index)
     local is_first = contact.first.slot == slot
     if is_first or contact.second.slot == slot then
       local own = contacts.object_of(is_first and contact.first or contact.second)
@@ -170,7 +170,7 @@ function api.ray(origin, direction, range, options)
   end
   put(second, way * arguments.length("ray", "range", range or DEFAULT_RANGE))
   local filter, radius = arguments.filter("ray", options)
-  if not C.physics_cast_ray(physics, first, second, radius, filter, hit) then
+  if not C.physics_cast_ray(simulation.physics, first, second, radius, filter, hit) then
     return nil
   end
   return last_hit()
@@ -184,7 +184,7 @@ end
 function api.sweep(object, motion)
   local slot = arguments.body("sweep", "object", object)
   local move = arguments.vec("sweep", "motion", motion)
-  if not C.physics_cast_body(physics, slot, move.x, move.y, hit) then
+  if not C.physics_cast_body(simulation.physics, slot, move.x, move.y, hit) then
     return nil
   end
   return last_hit()
@@ -197,7 +197,7 @@ end
 function api.at_point(point, options)
   put(first, arguments.vec("at_point", "point", point))
   local filter = arguments.filter("at_point", options)
-  return found(C.physics_find_in_area(physics, first, 1, 0, filter))
+  return found(C.physics_find_in_area(simulation.physics, first, 1, 0, filter))
 end
 
 ---The bodies that reach into a circle, in spawn order.
@@ -209,7 +209,7 @@ function api.in_circle(centre, radius, options)
   put(first, arguments.vec("in_circle", "centre", centre))
   local size = arguments.length("in_circle", "radius", radius)
   local filter = arguments.filter("in_circle", options)
-  return found(C.physics_find_in_area(physics, first, 1, size, filter))
+  return found(C.physics_find_in_area(simulation.physics, first, 1, size, filter))
 end
 
 ---The bodies that reach into a box with its top left at (x, y), in spawn order.
@@ -228,7 +228,7 @@ function api.in_box(x, y, width, height, options)
   put(corners[2], vec(right, bottom))
   put(corners[3], vec(left, bottom))
   local filter = arguments.filter("in_box", options)
-  return found(C.physics_find_in_area(physics, corners, 4, 0, filter))
+  return found(C.physics_find_in_area(simulation.physics, corners, 4, 0, filter))
 end
 
 ---The bodies that reach into a polygon, which may be concave, in spawn order.
@@ -249,7 +249,7 @@ function api.in_polygon(points, options)
     arguments.refuse("in_polygon", "points", native.error_message())
   end
   local filter = arguments.filter("in_polygon", options)
-  return found(C.physics_find_in_area(physics, outline, count, 0, filter))
+  return found(C.physics_find_in_area(simulation.physics, outline, count, 0, filter))
 end
 
 ---The bodies that reach into an object's shape, in spawn order. The object needs no body.
@@ -259,7 +259,7 @@ end
 function api.overlapping(object, options)
   local slot = arguments.object("overlapping", "object", object)
   local filter = arguments.filter("overlapping", options)
-  return found(C.physics_find_overlapping(physics, slot, filter))
+  return found(C.physics_find_overlapping(simulation.physics, slot, filter))
 end
 
 return api

@@ -1,13 +1,12 @@
 -- Turns the step's contact events into `on_contact` and `on_separate`.
 local callbacks = require("retrace.core.objects.callbacks")
 local clock = require("retrace.core.sim.clock")
-local hooks = require("retrace.base.hooks")
 local native = require("retrace.base.native")
 local simulation = require("retrace.features.physics.simulation")
 local store = require("retrace.core.store")
 local vec = require("retrace.base.vec")
 
-local C, physics, world = native.C, simulation.physics, store.world
+local C = native.C
 
 local contacts = {}
 
@@ -22,7 +21,8 @@ local deaths_seen = -1
 ---@param handle any a C `Handle`
 ---@return retrace.Object? object unless it can no longer be read
 function contacts.object_of(handle)
-  return world.generation[handle.slot] == handle.generation and store.objects[handle.slot] or nil
+  return store.world.generation[handle.slot] == handle.generation and store.objects[handle.slot]
+    or nil
 end
 
 ---@param first retrace.Object
@@ -89,9 +89,10 @@ local function finish(first, second)
   end
 end
 
-local function deliver_events()
-  for index = 0, C.physics_event_count(physics) - 1 do
-    local event = C.physics_event(physics, index)
+---Calls `on_contact` and `on_separate` for what the last step found.
+function contacts.deliver()
+  for index = 0, C.physics_event_count(simulation.physics) - 1 do
+    local event = C.physics_event(simulation.physics, index)
     local first = contacts.object_of(event.contact.first)
     local second = contacts.object_of(event.contact.second)
     if first and second and event.began then
@@ -105,23 +106,20 @@ end
 ---Ends the touches of every body that has been destroyed, while those objects can still be read.
 ---It is called for each of them as it is buried, and only the first call has work to do.
 function contacts.part_with_the_dead()
-  local deaths = tonumber(world.spawn_count) - world.alive_count
+  local deaths = tonumber(store.world.spawn_count) - store.world.alive_count
   if deaths ~= deaths_seen and not clock.is_rewinding then
     deaths_seen = deaths
-    C.physics_end_lost_contacts(physics)
-    deliver_events()
+    C.physics_end_lost_contacts(simulation.physics)
+    contacts.deliver()
   end
 end
 
-local function forget()
+---Call it when a tick or a scene is over.
+function contacts.forget()
   deaths_seen = -1
   if has_untold then
     untold, has_untold = {}, false
   end
 end
-
-hooks.on("contacts", deliver_events)
-hooks.on("tick_end", forget)
-hooks.on("scene_cleared", forget)
 
 return contacts

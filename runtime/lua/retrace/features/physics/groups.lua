@@ -1,6 +1,5 @@
 -- Collision groups. Each name that a scene's bodies use is given one bit.
 local faults = require("retrace.base.faults")
-local hooks = require("retrace.base.hooks")
 local tables = require("retrace.base.tables")
 local wording = require("retrace.base.wording")
 
@@ -12,9 +11,9 @@ groups.ALL = 2 ^ LIMIT - 1
 
 local bits, count = { default = 1 }, 1
 
-hooks.on("scene_cleared", function()
+function groups.clear()
   bits, count = { default = 1 }, 1
-end)
+end
 
 ---The bit of a group, which is made if it is new.
 ---@param name string

@@ -4,7 +4,6 @@
 -- Those measurements are state, so a rewind puts back the same joint.
 local clock = require("retrace.core.sim.clock")
 local core_component = require("retrace.core.objects.core_component")
-local hooks = require("retrace.base.hooks")
 local native = require("retrace.base.native")
 local numbers = require("retrace.base.numbers")
 local simulation = require("retrace.features.physics.simulation")
@@ -12,7 +11,7 @@ local store = require("retrace.core.store")
 local tables = require("retrace.base.tables")
 local vec = require("retrace.base.vec")
 
-local C, physics, world = native.C, simulation.physics, store.world
+local C = native.C
 
 local joint = {}
 
@@ -37,7 +36,7 @@ local pinned = {}
 ---@return number angle
 ---@return retrace.Vec scale
 local function pose_of(object)
-  local pose = C.world_pose(world, object and store.is_readable(object) and object.slot or 0)
+  local pose = C.world_pose(store.world, object and store.is_readable(object) and object.slot or 0)
   return vec(pose.position.x, pose.position.y), pose.angle, vec(pose.scale.x, pose.scale.y)
 end
 
@@ -84,12 +83,12 @@ end
 ---@param values table
 local function mirror(kind, slot, values)
   if values.enabled and not values.other and not values.other_anchor then
-    pinned[values] = { kind = kind, slot = slot, teleports = world.teleports[slot] }
+    pinned[values] = { kind = kind, slot = slot, teleports = store.world.teleports[slot] }
   else
     pinned[values] = nil
   end
   if not (values.enabled and values.tied_to) then
-    C.physics_remove_joint(physics, slot, kind.code)
+    C.physics_remove_joint(simulation.physics, slot, kind.code)
     return
   end
   local settings = native.new("JointSettings")
@@ -100,7 +99,7 @@ local function mirror(kind, slot, values)
   settings.other_anchor.x, settings.other_anchor.y = values.tied_to.x, values.tied_to.y
   settings.collide = values.collide
   kind.fill(settings, values)
-  C.physics_set_joint(physics, slot, kind.code, settings)
+  C.physics_set_joint(simulation.physics, slot, kind.code, settings)
 end
 
 ---@param kind retrace.JointKind
@@ -132,19 +131,20 @@ function joint.define(kind)
     end,
     detach = function(slot, values)
       pinned[values] = nil
-      C.physics_remove_joint(physics, slot, kind.code)
+      C.physics_remove_joint(simulation.physics, slot, kind.code)
     end,
   })
 end
 
-hooks.on("physics", function()
+---Ties each pinned joint again whose object has been teleported.
+function joint.follow_teleports()
   for values, pin in next, pinned do
-    local teleports = world.teleports[pin.slot]
+    local teleports = store.world.teleports[pin.slot]
     if pin.teleports ~= teleports and not clock.is_rewinding then
       tie(pin.kind, pin.slot, values)
     end
     pin.teleports = teleports
   end
-end, -1)
+end
 
 return joint

@@ -5,7 +5,7 @@ local native = require("retrace.base.native")
 local simulation = require("retrace.features.physics.simulation")
 local store = require("retrace.core.store")
 
-local C, physics = native.C, simulation.physics
+local C = native.C
 
 local CONTACT, SELECTED, JOINT = "#ff6b6b", "#ffd166", "#9d8cff"
 local NORMAL_LENGTH = 14 -- on screen
@@ -15,8 +15,8 @@ local NORMAL_LENGTH = 14 -- on screen
 local function draw_contacts(selected, pixel)
   local left, top, right, bottom = draw.visible()
   local slot, reach = selected and selected.slot, NORMAL_LENGTH * pixel
-  for index = 0, C.physics_contact_count(physics) - 1 do
-    local contact = C.physics_contact(physics, index)
+  for index = 0, C.physics_contact_count(simulation.physics) - 1 do
+    local contact = C.physics_contact(simulation.physics, index)
     local x, y, normal = contact.point.x, contact.point.y, contact.normal
     if x >= left and x <= right and y >= top and y <= bottom then
       local color = (contact.first.slot == slot or contact.second.slot == slot) and SELECTED

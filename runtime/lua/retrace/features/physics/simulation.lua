@@ -1,8 +1,6 @@
--- The one physics simulation, its gravity, and its place in the tick.
-local hooks = require("retrace.base.hooks")
+-- The physics simulation and its gravity.
 local native = require("retrace.base.native")
 local state = require("retrace.core.sim.state")
-local store = require("retrace.core.store")
 local vec = require("retrace.base.vec")
 
 native.include("physics/queries.h")
@@ -11,36 +9,47 @@ local C = native.C
 local simulation = {}
 
 ---The `Physics *` that C functions take.
-simulation.physics = C.physics_create(store.world)
+---@type any
+simulation.physics = nil
+
+---@param world any the `World *`
+function simulation.open(world)
+  simulation.physics = C.physics_create(world)
+end
+
+simulation.state_table = state.new("physics", { gravity = vec.zero })
 
 ---@type {gravity: retrace.Vec}
-simulation.state = state.declare("physics", { gravity = vec.zero })
+simulation.state = simulation.state_table.values
 
-local physics = simulation.physics
-
--- An edit to some other setting leaves the gravity that a script has chosen.
-hooks.on("settings", function(new, old)
-  if not old or new.gravity ~= old.gravity then
+---An edit to some other setting leaves the gravity that a script has chosen.
+---@param new retrace.Settings
+---@param old retrace.Settings
+function simulation.follow_settings(new, old)
+  if new.gravity ~= old.gravity then
     simulation.state.gravity = new.gravity
   end
-end)
+end
 
-hooks.on("scene_starting", function(scene)
-  simulation.state.gravity = scene.settings.gravity
-end)
+---@param settings retrace.Settings
+function simulation.begin_scene(settings)
+  simulation.state.gravity = settings.gravity
+end
 
-hooks.on("scene_cleared", function()
-  C.physics_clear(physics)
-end)
+function simulation.clear()
+  C.physics_clear(simulation.physics)
+end
 
-hooks.on("physics", function(required)
+---@param required integer the flags that an object needs to run in this tick
+function simulation.step(required)
   local gravity = simulation.state.gravity
-  C.physics_set_gravity(physics, gravity.x, gravity.y)
-  C.physics_step(physics, required)
-end)
+  C.physics_set_gravity(simulation.physics, gravity.x, gravity.y)
+  C.physics_step(simulation.physics, required)
+end
 
-hooks.on("rewind_stopped", function()
-  C.physics_follow(physics)
-end)
+---Takes the bodies as a rewind has left them.
+function simulation.resume()
+  C.physics_follow(simulation.physics)
+end
 
 return simulation

@@ -8,13 +8,13 @@ local store = require("retrace.core.store")
 local vec = require("retrace.base.vec")
 local wording = require("retrace.base.wording")
 
-local C, history = native.C, recorder.history
+local C = native.C
 local point_count = native.new("uint32_t[1]")
 
 local WHOLE_PATH = 2 ^ 31
 
 ---@class retrace.Object
-local Object = require("retrace.scene.object")
+local Object = {}
 
 ---A place on the way back, relative to the object's parent.
 ---@class retrace.RecallPose
@@ -33,7 +33,7 @@ function Object:recall(speed)
   elseif type(speed) ~= "number" or not (speed > 0 and speed < math.huge) then
     raise("recall: %s", wording.expected("a finite speed above 0", speed))
   end
-  return store.is_alive(self) and C.history_start_recall(history, slot, speed)
+  return store.is_alive(self) and C.history_start_recall(recorder.history, slot, speed)
 end
 
 ---Ends its Recall where it is, and calls `on_recall_end`.
@@ -56,7 +56,7 @@ end
 function Object:clear_history()
   local slot = store.slot_for(self, "clear_history")
   self:stop_recall()
-  C.history_clear(history, slot)
+  C.history_clear(recorder.history, slot)
 end
 
 ---@param object retrace.Object
@@ -70,7 +70,7 @@ local function path_of(object, method, limit)
     raise("%s: %s", method, wording.expected("a limit of at least 1", limit))
   end
   local points =
-    C.history_path(history, slot, math.min(limit or WHOLE_PATH, WHOLE_PATH), point_count)
+    C.history_path(recorder.history, slot, math.min(limit or WHOLE_PATH, WHOLE_PATH), point_count)
   return points, point_count[0]
 end
 
@@ -103,3 +103,5 @@ function Object:recall_poses(limit)
   end
   return poses
 end
+
+return Object

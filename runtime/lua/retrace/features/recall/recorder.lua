@@ -1,7 +1,6 @@
--- Joins the world's History (recall/history.h) to the tick, to scene changes and to world rewind.
+-- The world's History (recall/history.h), and its steps in a tick, a scene and a world rewind.
 local callbacks = require("retrace.core.objects.callbacks")
 local clock = require("retrace.core.sim.clock")
-local hooks = require("retrace.base.hooks")
 local native = require("retrace.base.native")
 local settings = require("retrace.scene.settings")
 local store = require("retrace.core.store")
@@ -13,9 +12,14 @@ local C = native.C
 local recorder = {}
 
 ---The `History *` that C functions take.
-recorder.history = C.history_create(store.world)
+---@type any
+recorder.history = nil
 
-local history = recorder.history
+---@param world any the `World *`
+function recorder.open(world)
+  recorder.history = C.history_create(world)
+end
+
 local ending = native.new("RecallEnd")
 local stats = native.new("HistoryStats")
 
@@ -27,7 +31,7 @@ local stats = native.new("HistoryStats")
 local function end_playback(object)
   local component = store.components[object.slot].history
   local keeps_velocity = component ~= nil and component.keep_velocity
-  if not C.history_stop_recall(history, object.slot, keeps_velocity, ending) then
+  if not C.history_stop_recall(recorder.history, object.slot, keeps_velocity, ending) then
     return nil
   end
   local motion = vec(ending.motion.x, ending.motion.y, ending.motion.z)
@@ -56,7 +60,7 @@ end
 ---Every Recall is ended before any script hears, so that none sees another half finished.
 local function end_arrivals()
   local endings = {}
-  for _, object in ipairs(store.objects_of(C.history_arrivals(history))) do
+  for _, object in ipairs(store.objects_of(C.history_arrivals(recorder.history))) do
     local ended = end_playback(object)
     if ended then
       table.insert(endings, ended)
@@ -69,52 +73,58 @@ end
 
 local is_scene_running = false
 
-local function follow_rewind_setting()
+---Histories keep what a world rewind may need, for as long as the scene's settings say.
+function recorder.follow_settings()
   local rewind = is_scene_running and settings.current.rewind
-  C.history_allow_rewind(history, rewind and clock.ticks_in(rewind.seconds) + 1 or 0)
+  C.history_allow_rewind(recorder.history, rewind and clock.ticks_in(rewind.seconds) + 1 or 0)
 end
 
-hooks.on("tick_begin", function()
-  C.history_begin_tick(history)
-end, 100)
+function recorder.start_scene()
+  C.history_take_first_samples(recorder.history)
+  is_scene_running = true
+  recorder.follow_settings()
+end
+
+function recorder.end_scene()
+  is_scene_running = false
+  recorder.follow_settings()
+end
+
+function recorder.begin_tick()
+  C.history_begin_tick(recorder.history)
+end
 
 local has_arrivals = false
 
-hooks.on("recall", function(required)
-  has_arrivals = C.history_play(history, required)
-end)
+---Moves each object that is being recalled a step back.
+---@param required integer the flags that an object needs to run in this tick
+function recorder.play(required)
+  has_arrivals = C.history_play(recorder.history, required)
+end
 
--- After the physics step, so that riders are carried on the last tick too.
-hooks.on("physics", function()
+---Ends the Recalls that `play` has taken to their oldest sample.
+function recorder.end_finished()
   if has_arrivals then
     end_arrivals()
   end
-end, 100)
+end
 
-hooks.on("record", function(required)
-  C.history_record(history, required)
-end)
+---@param required integer
+function recorder.record(required)
+  C.history_record(recorder.history, required)
+end
 
-hooks.on("scene_started", function()
-  C.history_take_first_samples(history)
-  is_scene_running = true
-  follow_rewind_setting()
-end)
+---@param ticks integer how far the world has gone back
+function recorder.rewind(ticks)
+  C.history_rewind(recorder.history, ticks)
+end
 
-hooks.on("scene_ending", function()
-  is_scene_running = false
-  follow_rewind_setting()
-end)
-
-hooks.on("settings", follow_rewind_setting)
-
-hooks.on("rewound", function(ticks)
-  C.history_rewind(history, ticks)
-end, -100)
-
-hooks.on("stats", function(figures)
-  C.history_stats(history, stats)
-  figures.history_bytes, figures.history_samples = tonumber(stats.bytes), tonumber(stats.samples)
-end)
+---@return integer bytes
+---@return integer samples
+function recorder.size()
+  C.history_stats(recorder.history, stats)
+  return tonumber(stats.bytes), --[[@as integer]]
+    tonumber(stats.samples) --[[@as integer]]
+end
 
 return recorder

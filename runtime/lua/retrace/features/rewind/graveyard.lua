@@ -23,7 +23,7 @@ end
 ---@param object retrace.Object
 ---@param tick integer
 function Graveyard:add(object, tick)
-  local parent = store.objects[store.world.family[object.slot].parent]
+  local parent = store.objects[store.families[object.slot].parent]
   local grave = { object = object, parent = parent, tick = tick }
   self.last = self.last + 1
   self.queue[self.last] = grave

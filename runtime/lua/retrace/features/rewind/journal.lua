@@ -15,7 +15,7 @@ local records = require("retrace.features.rewind.records")
 local store = require("retrace.core.store")
 
 native.include("rewind/motion.h")
-local C, world = native.C, store.world
+local C = native.C
 local object_of, is_timeless = records.object_of, records.is_timeless
 
 ---@class retrace.Journal
@@ -69,7 +69,7 @@ function Journal.new()
   local log = C.rewind_log_create()
   local self = setmetatable({
     log = log,
-    motion = C.rewind_motion_create(world),
+    motion = C.rewind_motion_create(store.world),
     codec = Codec.new(log, clock.world.ticks + 1),
     scanner = Scanner.new(),
     graveyard = Graveyard.new(),
@@ -232,7 +232,7 @@ end
 
 ---Every object that there is now is no longer new in the open frame.
 function Journal:close_spawns()
-  self.known_spawns = tonumber(world.spawn_count) --[[@as number]]
+  self.known_spawns = tonumber(store.world.spawn_count) --[[@as number]]
   self.crowd = nil
 end
 
@@ -280,7 +280,7 @@ function Journal:undo_open_frame()
   while not C.rewind_log_is_open_frame_empty(self.log) do
     records.undo[C.rewind_log_pop_count(self.log)](self)
   end
-  -- Freed slots must be off the rolls before the objects of an earlier frame come back.
+  -- Freed slots must be out of the instance pools before the objects of an earlier frame come back.
   dispatch.settle()
 end
 

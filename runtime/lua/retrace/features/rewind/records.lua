@@ -9,7 +9,7 @@ local store = require("retrace.core.store")
 local vec = require("retrace.base.vec")
 
 native.include("rewind/motion.h")
-local C, world = native.C, store.world
+local C = native.C
 
 ---A run of objects spawned in one frame, by their spawn numbers.
 ---@alias retrace.Crowd {first: integer, last: integer}
@@ -53,7 +53,7 @@ local function restore_field(object, key, old)
   if key ~= "parent" then
     fields.set[key](object.slot, old)
   elseif not old or store.is_alive(old) then
-    C.world_set_parent(world, object.slot, old and old.slot or 0)
+    C.world_set_parent(store.world, object.slot, old and old.slot or 0)
   end
 end
 
@@ -102,8 +102,8 @@ undo[records.SPAWNED] = function(journal)
     lifecycle.unspawn(object)
   end
   -- The counter cannot go back past the number of an object that stays.
-  if world.spawn_count == object.spawn_number then
-    world.spawn_count = object.spawn_number - 1
+  if store.world.spawn_count == object.spawn_number then
+    store.world.spawn_count = object.spawn_number - 1
   end
 end
 
@@ -121,8 +121,8 @@ undo[records.SPAWNED_CROWD] = function(journal)
       end
     end
   end
-  if world.spawn_count == crowd.last then
-    world.spawn_count = highest_staying
+  if store.world.spawn_count == crowd.last then
+    store.world.spawn_count = highest_staying
   end
 end
 

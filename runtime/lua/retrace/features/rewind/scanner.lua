@@ -110,12 +110,12 @@ function Scanner:reach(holder, fields)
 end
 
 function Scanner:reach_behaviours()
-  for _, roll in ipairs(dispatch.rolls()) do
-    local fields, slots = roll.definition.schema.fields, roll.slots
-    if not roll.definition.during_rewind then
+  for _, pool in ipairs(dispatch.pools()) do
+    local fields, slots = pool.definition.schema.fields, pool.slots
+    if not pool.definition.during_rewind then
       for at = 1, #slots do
         if not store.has(slots[at], C.OBJECT_IGNORES_REWIND) then
-          self:reach(roll.instances[at], fields)
+          self:reach(pool.instances[at], fields)
         end
       end
     end
@@ -135,7 +135,7 @@ function Scanner:drop_unreached()
   self.queue = {}
 end
 
----Reports every difference from the last scan. The dispatcher's rolls must be settled.
+---Reports every difference from the last scan. The dispatcher's pools must be settled.
 ---@param report retrace.ScanReport
 function Scanner:scan(report)
   self.report = report

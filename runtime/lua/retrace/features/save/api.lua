@@ -2,16 +2,14 @@
 local capture = require("retrace.features.save.capture")
 local codec = require("retrace.features.save.codec")
 local document = require("retrace.scene.document")
-local founders = require("retrace.features.save.initial_objects")
-local hooks = require("retrace.base.hooks")
+local loading = require("retrace.scene.loading")
 local log = require("retrace.base.log")
-local new_shelf = require("retrace.features.save.storage")
+local new_storage = require("retrace.features.save.storage")
+local pending = require("retrace.features.save.pending")
 local phase = require("retrace.core.sim.phase")
 local plain = require("retrace.core.schema.plain")
 local raise = require("retrace.base.raise")
 local read_options = require("retrace.core.schema.read_options")
-local restore = require("retrace.features.save.restore")
-local scenes = require("retrace.app.scenes")
 local schema = require("retrace.core.schema")
 local wording = require("retrace.base.wording")
 
@@ -56,7 +54,7 @@ local function record_misfit(record)
   return nil
 end
 
-local saves = new_shelf("saves", function(contents)
+local saves = new_storage("saves", function(contents)
   local key = misfit(contents, SAVE_TYPES)
   if key then
     return ('"%s" is missing or wrong'):format(key)
@@ -69,27 +67,9 @@ local saves = new_shelf("saves", function(contents)
   end
 end)
 
-local progress = new_shelf("progress", function(contents)
+local progress = new_storage("progress", function(contents)
   return contents.value == nil and 'it has no "value"' or nil
 end)
-
----The save that each scene was loaded for. Retracing starts the same scene again.
----@type table<retrace.Document, table>
-local loaded = setmetatable({}, { __mode = "k" })
-
-hooks.on("scene_starting", function(scene)
-  if loaded[scene] then
-    restore.surroundings(loaded[scene])
-  end
-end)
-
--- Before histories and rewind take their first sample.
-hooks.on("scene_started", function(scene)
-  founders.note()
-  if loaded[scene] then
-    restore.world(loaded[scene])
-  end
-end, -100)
 
 ---@param described retrace.Schema
 ---@param options any
@@ -173,8 +153,8 @@ function api.load(slot, options)
     problem = ("the save in the slot %s cannot be loaded: %s"):format(wording.show(slot), reason)
     return nil, problem, not (options and options.previous) and saves:read(slot, true) ~= nil
   end
-  loaded[scene] = contents
-  scenes.request(scene)
+  pending.set(scene, contents)
+  loading.request(scene)
   return true
 end
 

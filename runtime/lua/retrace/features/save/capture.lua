@@ -7,7 +7,7 @@ local codec = require("retrace.features.save.codec")
 local components = require("retrace.core.objects.components")
 local document = require("retrace.scene.document")
 local fields = require("retrace.core.objects.fields")
-local founders = require("retrace.features.save.initial_objects")
+local initial_objects = require("retrace.features.save.initial_objects")
 local json = require("retrace.base.json")
 local plain = require("retrace.core.schema.plain")
 local saved_timers = require("retrace.features.save.timers")
@@ -77,12 +77,12 @@ end
 
 ---@param object retrace.Object
 ---@param keys table<retrace.Object, string>
----@param is_founder boolean
+---@param is_initial boolean
 ---@return table
-local function describe(object, keys, is_founder)
+local function describe(object, keys, is_initial)
   local entry = store.entries[object.slot]
   local authored
-  if is_founder and entry and entry.is_in_scene then
+  if is_initial and entry and entry.is_in_scene then
     authored = document.values(entry)
   end
   local saved = {
@@ -91,8 +91,8 @@ local function describe(object, keys, is_founder)
     fields = changed_fields(object, authored and authored.fields),
     components = json.object({}),
   }
-  if not is_founder then
-    saved.label, saved.prefab = founders.label(object), object.prefab
+  if not is_initial then
+    saved.label, saved.prefab = initial_objects.label(object), object.prefab
   end
   for _, component in ipairs(store.components[object.slot]) do
     local name = components.definition_of(component).name
@@ -112,10 +112,10 @@ end
 ---@return table contents all but the format, version and info
 return function(with_objects)
   local contents = { scene = document.current.name, objects = {}, destroyed = {}, shared = {} }
-  local keys, is_founder = {}, {}
-  for key, object in pairs(founders.by_key()) do
+  local keys, is_initial = {}, {}
+  for key, object in pairs(initial_objects.by_key()) do
     if store.is_alive(object) then
-      keys[object], is_founder[object] = key, true
+      keys[object], is_initial[object] = key, true
     elseif with_objects then
       table.insert(contents.destroyed, key)
     end
@@ -126,7 +126,7 @@ return function(with_objects)
     keys[object] = keys[object] or ("+%d"):format(at)
   end
   for at, object in ipairs(living) do
-    contents.objects[at] = describe(object, keys, is_founder[object] or false)
+    contents.objects[at] = describe(object, keys, is_initial[object] or false)
   end
   for name, declared in pairs(shared.tables) do
     contents.shared[name] = codec.encode(declared.values, keys)

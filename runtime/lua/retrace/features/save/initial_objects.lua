@@ -1,11 +1,11 @@
 -- The objects that the scene had when it had started, by which a save finds them again.
 --
--- A founder's key is its label and a count, as in "crate#2". So a save outlasts edits that add,
+-- The key of each is its label and a count, as in "crate#2". So a save outlasts edits that add,
 -- remove or reorder objects with other labels.
 local components = require("retrace.core.objects.components")
 local store = require("retrace.core.store")
 
-local founders = {}
+local initial_objects = {}
 
 local objects, marks = {}, {}
 
@@ -25,12 +25,12 @@ end
 ---An object's name, or else a list of its components.
 ---@param object retrace.Object
 ---@return string
-function founders.label(object)
+function initial_objects.label(object)
   return label_from(store.names[object.slot] or store.components[object.slot] --[[@as table]])
 end
 
 ---Every scene does this, so it leaves the work of making keys to the games that save.
-function founders.note()
+function initial_objects.note()
   objects, marks = store.all(), {}
   for at, object in ipairs(objects) do
     marks[at] = store.names[object.slot] or store.components[object.slot]
@@ -38,7 +38,7 @@ function founders.note()
 end
 
 ---@return table<string, retrace.Object> by_key the living and the destroyed alike
-function founders.by_key()
+function initial_objects.by_key()
   local by_key, counts = {}, {}
   for at, object in ipairs(objects) do
     local label = label_from(marks[at])
@@ -48,4 +48,4 @@ function founders.by_key()
   return by_key
 end
 
-return founders
+return initial_objects

@@ -9,7 +9,7 @@ local components = require("retrace.core.objects.components")
 local core_component = require("retrace.core.objects.core_component")
 local description = require("retrace.scene.description")
 local fields = require("retrace.core.objects.fields")
-local founders = require("retrace.features.save.initial_objects")
+local initial_objects = require("retrace.features.save.initial_objects")
 local lifecycle = require("retrace.core.objects.lifecycle")
 local log = require("retrace.base.log")
 local native = require("retrace.base.native")
@@ -17,6 +17,7 @@ local registry = require("retrace.core.objects.registry")
 local saved_timers = require("retrace.features.save.timers")
 local schema = require("retrace.core.schema")
 local shared = require("retrace.core.sim.shared")
+local spawn = require("retrace.scene.spawn")
 local store = require("retrace.core.store")
 local types = require("retrace.core.schema.types")
 
@@ -167,7 +168,7 @@ local function note_newcomers(newcomers, claimed)
     for at = math.max(0, order.count - (spawned - newcomers.seen)), order.count - 1 do
       local object = store.objects[order.slots[at]] --[[@as retrace.Object]]
       if object.spawn_number > newcomers.seen and object ~= claimed then
-        local label = founders.label(object)
+        local label = initial_objects.label(object)
         newcomers.by_label[label] = newcomers.by_label[label] or {}
         table.insert(newcomers.by_label[label], object)
       end
@@ -185,7 +186,7 @@ local function rebuild(saved, objects, newcomers)
   if saved.label then
     object = table.remove(newcomers.by_label[saved.label] or {}, 1)
     if not object then
-      made = attempt(saved, require("retrace").spawn, { prefab = saved.prefab })
+      made = attempt(saved, spawn, { prefab = saved.prefab })
       object = made
     end
     objects[saved.key] = object
@@ -234,7 +235,7 @@ end
 
 ---@param contents table
 function restore.world(contents)
-  local objects = founders.by_key()
+  local objects = initial_objects.by_key()
   local newcomers = { seen = tonumber(store.world.spawn_count), by_label = {} }
   for _, saved in ipairs(contents.objects) do
     rebuild(saved, objects, newcomers)

@@ -1,4 +1,4 @@
--- The files that saves are kept in. A shelf is a folder of them in the project's data folder.
+-- The files that saves are kept in. Each kind has a folder of its own in the project's data folder.
 --
 -- NAME.json is the latest and NAME.previous.json the good one before it. A file that cannot be read
 -- is never lost: writing over it first copies it to NAME.damaged-N.json. Everything that is learned
@@ -20,11 +20,11 @@ local FORMAT = 1
 local LONGEST_NAME = 100
 local PREVIOUS = ".previous"
 
----@class retrace.Shelf
+---@class retrace.Storage
 ---@field folder string
 ---@field problem_with fun(contents: table): string? what is wrong with a file's contents
-local Shelf = {}
-Shelf.__index = Shelf
+local Storage = {}
+Storage.__index = Storage
 
 ---The name as text. One that would not make a plain file name on every system raises.
 ---@param name any
@@ -59,7 +59,7 @@ end
 
 ---@param stem string
 ---@return string
-function Shelf:path(stem)
+function Storage:path(stem)
   return ("%s/%s/%s.json"):format(project.data_folder(), self.folder, stem)
 end
 
@@ -67,7 +67,7 @@ end
 ---@param text string
 ---@return table? contents
 ---@return string? problem
-function Shelf:parse(stem, text)
+function Storage:parse(stem, text)
   local file = ("%s/%s.json"):format(self.folder, stem)
   local contents, problem, line, column = json.decode(text)
   if problem then
@@ -90,7 +90,7 @@ end
 ---@param previous? boolean
 ---@return table? contents
 ---@return string? problem
-function Shelf:read(name, previous)
+function Storage:read(name, previous)
   local stem = checked_name(name) .. (previous and PREVIOUS or "")
   local found = effects.read(("%s/%s"):format(self.folder, stem), function()
     if files.kind(self:path(stem)) then
@@ -109,7 +109,7 @@ end
 ---Copies the file that is about to go: a good one becomes the previous, and a bad one is set aside.
 ---@param name string
 ---@return string? reason why not
-function Shelf:keep_old(name)
+function Storage:keep_old(name)
   if not files.kind(self:path(name)) then
     return nil
   end
@@ -132,7 +132,7 @@ end
 ---@param change fun(): string? does it, or says why it could not
 ---@return true?
 ---@return string? problem
-function Shelf:change(name, change)
+function Storage:change(name, change)
   local reason = effects.read(("changing %s/%s"):format(self.folder, name), function()
     if effects.may_write() then
       return change()
@@ -150,7 +150,7 @@ end
 ---@param keys string[] the order to write them in
 ---@return true?
 ---@return string? problem
-function Shelf:write(name, contents, keys)
+function Storage:write(name, contents, keys)
   local stem = checked_name(name)
   contents.format = FORMAT
   contents.checksum = checksum_of(json.decode(json.encode(contents)))
@@ -170,7 +170,7 @@ end
 ---@param name string|integer
 ---@return true?
 ---@return string? problem
-function Shelf:delete(name)
+function Storage:delete(name)
   local stem = checked_name(name)
   return self:change(stem, function()
     local reason = self:keep_old(stem)
@@ -184,7 +184,7 @@ function Shelf:delete(name)
 end
 
 ---@return string[] names sorted
-function Shelf:list()
+function Storage:list()
   local listing = effects.read(self.folder, function()
     return table.concat(files.list(project.data_folder() .. "/" .. self.folder) or {}, "/")
   end)
@@ -200,7 +200,7 @@ end
 
 ---@param folder string
 ---@param problem_with fun(contents: table): string?
----@return retrace.Shelf
+---@return retrace.Storage
 return function(folder, problem_with)
-  return setmetatable({ folder = folder, problem_with = problem_with }, Shelf)
+  return setmetatable({ folder = folder, problem_with = problem_with }, Storage)
 end

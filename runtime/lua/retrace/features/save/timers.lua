@@ -4,7 +4,6 @@ local codec = require("retrace.features.save.codec")
 local components = require("retrace.core.objects.components")
 local numbers = require("retrace.base.numbers")
 local schema = require("retrace.core.schema")
-local state = require("retrace.core.sim.state")
 local store = require("retrace.core.store")
 local timers = require("retrace.core.timers")
 local tweens = require("retrace.core.timers.tweens")
@@ -14,7 +13,7 @@ local vec = require("retrace.base.vec")
 local saved_timers = {}
 
 ---@type retrace.Schedule
-local schedule = state.tables.timers.values
+local schedule = timers.state_table.values
 
 local MOST_ARGUMENTS = 200
 

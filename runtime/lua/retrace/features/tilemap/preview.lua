@@ -4,6 +4,7 @@ local geometry = require("retrace.features.tilemap.geometry")
 local maps = require("retrace.features.tilemap.maps")
 local paths = require("retrace.features.tilemap.paths")
 local properties = require("retrace.features.tilemap.properties")
+local session = require("retrace.core.session")
 local vec = require("retrace.base.vec")
 
 local preview = {}
@@ -50,7 +51,7 @@ function preview.scene(file)
   local corner, size = extent(map)
   -- An infinite map can grow upwards or leftwards, and must not move under what is playing on it.
   local playing = document.current and document.current.file == file and document.current
-  if playing and require("retrace.core.session").is_development and playing.children[1] then
+  if playing and session.is_development and playing.children[1] then
     corner = vec.zero - playing.children[1].base.fields.position
   end
   local back = map.data.background
@@ -65,6 +66,12 @@ function preview.scene(file)
     gravity = gravity_of(map),
     objects = { { name = "map", position = vec.zero - corner, components = given } },
   }
+end
+
+---@param source retrace.Source
+---@return boolean
+function preview.accepts(source)
+  return paths.is_map(source.file, source.text)
 end
 
 return preview

@@ -69,8 +69,9 @@ local function reload(file)
   return problem
 end
 
+---Reloads the maps that use any of these files.
 ---@param changed string[] project paths
-local function on_change(changed)
+function shown.reload_users(changed)
   for file, uses in pairs(maps.uses) do
     -- A map that was refused may have been waiting for a script or a prefab.
     local is_affected = faults.notices[file] ~= nil
@@ -83,14 +84,9 @@ local function on_change(changed)
   end
 end
 
--- After the pictures, whose sizes say how a tileset is cut.
-hooks.on("file_changed", function(file)
-  on_change({ file })
-end, 1)
-hooks.on("reloaded", on_change)
-
--- Before any `start`, so that the scene's behaviours find what the maps spawn.
-hooks.on("scene_built", function(batch)
+---Adds what the scene's maps spawn to its objects, which have yet to start.
+---@param batch retrace.Batch
+function shown.populate_scene(batch)
   local list = in_spawn_order()
   for _, each in ipairs(list) do
     local made = shown.populate(each.owner.slot, false)
@@ -99,19 +95,19 @@ hooks.on("scene_built", function(batch)
   if list[1] then
     population.link_scene()
   end
-end)
+end
 
--- The first scene is read before the watcher starts.
-hooks.on("scene_started", function()
+---Says again which files the maps use, since the first scene is read before the watcher starts.
+function shown.announce_files()
   for _, each in next, shown.by_slot do
     for file in next, maps.uses[each.map.file] do
       hooks.emit("file_used", file)
     end
   end
-end)
+end
 
--- What a map has spawned goes with it.
-hooks.on("late_update", function()
+---What a map has spawned goes with it.
+function shown.destroy_orphans()
   local doomed
   for _, each in next, shown.by_slot do
     if not store.is_alive(each.owner) and not clock.is_rewinding then
@@ -126,6 +122,6 @@ hooks.on("late_update", function()
       lifecycle.destroy(object)
     end
   end
-end, 1)
+end
 
 return shown

@@ -2,9 +2,9 @@
 -- has no widgets.
 local Ui = require("retrace.features.ui")
 local clock = require("retrace.core.sim.clock")
+local display = require("retrace.features.display.window")
 local faults = require("retrace.base.faults")
 local guard = require("retrace.base.guard")
-local hooks = require("retrace.base.hooks")
 local input = require("retrace.core.input")
 local native = require("retrace.base.native")
 local paint = require("retrace.features.ui.kit.paint")
@@ -20,9 +20,6 @@ local is_ui_phase, has_begun = false, false
 local first_tick = 0
 
 ---@return any
-local function display()
-  return require("retrace.features.display.window")
-end
 
 -- The clipboard is not part of a recording, so a paste arrives as typed text instead: see below.
 local clipboard = {
@@ -31,7 +28,7 @@ local clipboard = {
   end,
   set = function(text)
     if session.has_window and text ~= "" then
-      display().set_clipboard(text)
+      display.set_clipboard(text)
     end
   end,
 }
@@ -84,44 +81,49 @@ function game.guarded(painter)
   end
 end
 
-hooks.on("ui_begin", function()
+---Opens the part of the tick in which widgets may be called.
+function game.begin_widgets()
   is_ui_phase, has_begun = true, false
   local ui = game.ui
   local has_painted = ui.layers[1] and ui.layers[1][1]
   if has_painted or ui.items[1] or next(ui.input.hidden) then
     begin()
   end
-end)
+end
 
-hooks.on("ui_end", function()
+function game.end_widgets()
   is_ui_phase = false
   if has_begun then
     game.ui:finish()
     game.hide_used_input()
   end
-end)
+end
 
-hooks.on("scene_starting", function()
+function game.begin_scene()
   game.ui, first_tick = Ui.new(clipboard), clock.tick
-end)
+end
 
-hooks.on("device_event", function(event)
+---The text that an event pastes into a field, if it is Ctrl+V while one is being typed in.
+---@param event any an `InputEvent`
+---@return string?
+function game.pasted_by(event)
   local is_v = event.kind == C.INPUT_PRESS and event.code == input.codes.v
   if is_v and game.ui.edit and game.ui.input.holds_in(input.state.pending, "ctrl") then
-    local line = display().clipboard():match("[^\r\n]*")
+    local line = display.clipboard():match("[^\r\n]*")
     if #line >= C.INPUT_TEXT_SIZE then
       line = line:sub(1, C.INPUT_TEXT_SIZE - 1):gsub("[\192-\255][\128-\191]*$", "")
     end
-    input.send(C.INPUT_TEXT, { text = line })
+    return line
   end
-end, 100)
+  return nil
+end
 
-hooks.on("draw_view", function()
+function game.paint()
   paint(game.ui)
   local caret = game.ui.edit and game.ui.edit.caret_box
   if caret and session.has_window then
-    display().set_text_area(caret.x, caret.y, caret.width, caret.height)
+    display.set_text_area(caret.x, caret.y, caret.width, caret.height)
   end
-end)
+end
 
 return game

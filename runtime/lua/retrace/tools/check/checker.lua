@@ -1,9 +1,10 @@
 -- Validates every file of a project without playing it.
 local description = require("retrace.scene.description")
+local display_checks = require("retrace.features.display.checks")
 local document = require("retrace.scene.document")
 local files = require("retrace.base.files")
-local hooks = require("retrace.base.hooks")
 local manifest = require("retrace.core.manifest")
+local map_checks = require("retrace.features.tilemap.checks")
 local modules = require("retrace.project.modules")
 local native = require("retrace.base.native")
 local plans = require("retrace.scene.plans")
@@ -12,9 +13,8 @@ local project = require("retrace.project.project")
 local registry = require("retrace.core.objects.registry")
 local schema = require("retrace.core.schema")
 local settings = require("retrace.scene.settings")
+local sounds = require("retrace.features.audio.library")
 local sources = require("retrace.project.sources")
-
-require("retrace")
 
 ---@alias retrace.Report fun(message: string?)
 
@@ -49,7 +49,8 @@ local function check_component_files(name, checked, report)
   end
   check_assets(described, values, report_here)
   if has_all_files then
-    hooks.emit("check_component", name, values, report_here)
+    map_checks.component(name, values, report_here)
+    display_checks.component(name, values, report_here)
   end
 end
 
@@ -153,7 +154,9 @@ local function check_file(file, path, report)
       return report(problem)
     end
   end
-  hooks.emit("check_file", file, path, report)
+  map_checks.file(file, path, report)
+  sounds.check_file(file, report)
+  display_checks.file(file, report)
 end
 
 ---@param report retrace.Report

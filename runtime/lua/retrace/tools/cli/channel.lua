@@ -117,7 +117,7 @@ function channel.command(name, arguments, summary)
   local function run(given, values)
     return print_reply(send({ name, unpack(given) }, values.pid))
   end
-  return { summary = summary, arguments = arguments, options = { pid }, run = run }
+  return { summary = summary, arguments = arguments, options = { pid }, is_remote = true, run = run }
 end
 
 return channel

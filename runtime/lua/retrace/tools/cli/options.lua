@@ -16,6 +16,7 @@ local wording = require("retrace.base.wording")
 ---@field arguments? string[] such as "PATH" or, if it may be left out, "[SCENE]"
 ---@field options? retrace.Option[]
 ---@field passes_on? string names what it hands to another program: all that is not its own
+---@field is_remote? boolean it only talks to a running game, and so needs no world of its own
 ---@field project_for? fun(arguments: string[]): string? a better project than the nearest one
 ---@field run fun(arguments: string[], options: table<string, any>): integer the exit status
 

@@ -65,7 +65,6 @@ end
 ---@return integer
 local function run(_, values)
   limits.apply(values)
-  require("retrace")
   local ok, problem = require("retrace.core.manifest").load()
   if problem then
     log.error(problem)

@@ -70,10 +70,10 @@ local function forget_everything()
   require("retrace.app.scenes").unload(false)
   require("retrace.core.objects.dispatch").forget()
   require("retrace.base.faults").clear()
-  require("retrace.core.sim.shared").tables = {}
+  require("retrace.core.sim.shared").forget()
   require("retrace.core.objects.registry").forget_behaviours()
   require("retrace.project.modules").forget()
-  require("retrace.project.sources").accepted = {}
+  require("retrace.project.sources").forget()
   return nil, true -- to busted: go on to the other subscribers
 end
 

@@ -6,6 +6,7 @@ local faults = require("retrace.base.faults")
 local files = require("retrace.base.files")
 local hooks = require("retrace.base.hooks")
 local patching = require("retrace.tools.editing.patching")
+local plans = require("retrace.scene.plans")
 local project = require("retrace.project.project")
 local reload = require("retrace.app.reload")
 local sources = require("retrace.project.sources")
@@ -48,7 +49,7 @@ local function current_source(file)
   if not accepted or (on_disk and on_disk.text ~= accepted.text) then
     return nil,
       "the file does not load as it is now: " .. (faults.notices[file] or file .. " is empty")
-  elseif hooks.ask("scene_from_file", accepted) then
+  elseif plans.format_of(accepted) then
     return nil, file .. " is not a scene file; make a scene that uses it"
   end
   return on_disk or accepted

@@ -3,6 +3,7 @@ local camera = require("retrace.features.display.camera")
 local clock = require("retrace.core.sim.clock")
 local hooks = require("retrace.base.hooks")
 local log = require("retrace.base.log")
+local loop = require("retrace.app.loop")
 local retrace = require("retrace.app.retrace")
 local saving = require("retrace.tools.editing.saving")
 local session = require("retrace.core.session")
@@ -78,7 +79,7 @@ function actions.step()
   if clock.tick < select(2, retrace.range()) then
     retrace.seek(clock.tick + 1)
   else
-    session.step()
+    loop.step()
   end
 end
 

@@ -6,16 +6,16 @@ local actions = require("retrace.tools.inspector.actions")
 local display = require("retrace.features.display.window")
 local draw = require("retrace.features.display.draw_api")
 local ffi = require("ffi")
-local hooks = require("retrace.base.hooks")
 local lens = require("retrace.tools.inspector.lens")
 local log = require("retrace.base.log")
+local loop = require("retrace.app.loop")
 local native = require("retrace.base.native")
 local overlays = require("retrace.tools.inspector.overlays")
 local paint = require("retrace.features.ui.kit.paint")
+local performance = require("retrace.tools.inspector.performance")
 local picking = require("retrace.tools.inspector.picking")
 local retrace = require("retrace.app.retrace")
 local screen = require("retrace.tools.inspector.screen")
-local session = require("retrace.core.session")
 local state = require("retrace.tools.inspector.state")
 local timeline = require("retrace.tools.inspector.timeline")
 local timings = require("retrace.base.timings")
@@ -147,9 +147,10 @@ local function is_over_panels()
   return state.is_open and not is_inside
 end
 
+---Whether the inspector takes an event, which the game then never sees.
 ---@param event any an `InputEvent`
 ---@return boolean is_claimed
-local function on_event(event)
+function inspector.claims(event)
   local kind, code, used = event.kind, event.code, ui.input
   if kind == C.INPUT_POINTER then
     pointer = vec(display.view_to_window(event.value.x, event.value.y))
@@ -186,7 +187,9 @@ local function update_devices()
   end
 end
 
-local function on_frame()
+---Its turn in each frame.
+function inspector.run()
+  performance.begin_frame()
   guarded(run_widgets)
   update_devices()
   if picking.is_dragging() then
@@ -196,6 +199,7 @@ local function on_frame()
   else
     timeline.catch_up(nil)
   end
+  lens.yield_to_play()
 end
 
 local function paint_panels()
@@ -204,28 +208,34 @@ local function paint_panels()
   draw.pop()
 end
 
-local function on_quit_requested()
+inspector.begin_drawing = performance.begin_drawing
+
+function inspector.paint_world()
+  -- A screenshot has no tools in it.
+  if state.is_open and loop.is_running() then
+    guarded(overlays.draw, pixel())
+  end
+end
+
+function inspector.paint_panels()
+  performance.end_drawing()
+  guarded(paint_panels)
+end
+
+---With unsaved tweaks, the first request to quit is only asked about.
+---@return boolean
+function inspector.refuses_quit()
   if screen.asks_to_quit or not actions.pending()[1] then
-    return nil
+    return false
   end
   screen.asks_to_quit = true
   log.note("there are unsaved tweaks; close the window again to quit without them")
   return true
 end
 
-function inspector.start()
-  hooks.on("device_event", on_event)
-  hooks.on("frame", on_frame)
-  hooks.on("quit_requested", on_quit_requested)
-  hooks.on("draw_world", function()
-    -- A screenshot has no tools in it.
-    if state.is_open and session.is_running() then
-      guarded(overlays.draw, pixel())
-    end
-  end, 100)
-  hooks.on("draw_tools", function()
-    guarded(paint_panels)
-  end)
+---Gives the view back to the game's camera, for a last screenshot.
+function inspector.stop()
+  lens.reset()
 end
 
 return inspector

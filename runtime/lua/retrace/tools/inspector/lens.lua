@@ -77,19 +77,17 @@ function lens.run(ui, view, pointer)
   end
 end
 
--- To play with the mouse, the picture must be the game's own.
-hooks.on("frame", function()
+---To play with the mouse, the picture must be the game's own.
+function lens.yield_to_play()
   if not (state.is_open and state.picks) then
     lens.reset()
   end
-end, 10)
+end
 
 hooks.on("scene_starting", function()
   if not effects.is_retracing then
     lens.reset()
   end
 end)
-
-hooks.on("quit", lens.reset)
 
 return lens

@@ -21,7 +21,6 @@ local paths = {}
 
 local MOST_TRACKS, KEPT_TICKS, SHOWN_TICKS, LINGER_TICKS = 200, 1200, 240, 180
 local OLD_COLOR, NEW_COLOR = "#ff6b6b", "#3fd0c9"
-local world = store.world
 
 ---@type retrace.Track[]
 local tracks = {}
@@ -66,7 +65,7 @@ local function sample()
     local track = tracks[index]
     if store.is_alive(track.object) then
       local slot = track.object.slot
-      local place = world.family[slot].parent == 0 and world.position[slot]
+      local place = store.families[slot].parent == 0 and store.world.position[slot]
         or track.object.world_position
       track.points[at], track.points[at + 1], track.last = place.x, place.y - place.z, clock.tick
     end
@@ -90,7 +89,7 @@ hooks.on("scene_started", function(started)
   end)
 end)
 
-hooks.on("after_tick", function()
+hooks.on("ticked", function()
   local selected = state.selected()
   if selected then
     follow(selected)

@@ -6,6 +6,8 @@ local state = require("retrace.tools.inspector.state")
 local theme = require("retrace.features.ui.kit.theme")
 local timings = require("retrace.base.timings")
 
+local performance = {}
+
 local FRAMES, SMOOTHING, GRAPH_HEIGHT, LINE_HEIGHT = 120, 0.05, 52, 17
 local BUDGET, SORT_SECONDS = 1 / 60, 0.5
 local COLORS = { scripts = theme.changed, engine = theme.accent, drawing = theme.timeless }
@@ -64,17 +66,18 @@ local function sample(now)
   end
 end
 
-local function start_drawing_clock()
+---The profiler's own figure for drawing includes the wait for the screen.
+function performance.begin_drawing()
   drawing_began = state.is_open and timings.now() or 0
 end
 
-hooks.on("frame", function()
+function performance.begin_frame()
   timings.enabled = state.is_open or session.options.profile ~= nil
   if state.is_open and frame_began > 0 then
     sample(timings.now())
   end
   frame_began = state.is_open and timings.now() or 0
-end, -100)
+end
 
 hooks.on("scene_starting", function()
   if not session.is_held then
@@ -82,12 +85,9 @@ hooks.on("scene_starting", function()
   end
 end)
 
--- The session's own figure for drawing includes the wait for the screen.
-hooks.on("frame", start_drawing_clock, 1000)
-hooks.on("after_tick", start_drawing_clock, 1000)
-hooks.on("draw_tools", function()
+function performance.end_drawing()
   drawing_seconds = drawing_began > 0 and timings.now() - drawing_began or 0
-end, -100)
+end
 
 ---@param box UiBox
 local function paint_graph(box)
@@ -125,7 +125,7 @@ end
 
 ---@param ui Ui
 ---@param height number
-return function(ui, height)
+function performance.panel(ui, height)
   local tooltip = "Each frame's time: behaviours in brass, the engine in teal, drawing in violet, "
     .. "and the rest in grey. The dashed line is 60 a second."
   local text = ("%.1f ms a frame, %.0f a second"):format(average_frame * 1000, 1 / average_frame)
@@ -138,3 +138,5 @@ return function(ui, height)
     cost_row(ui, costs[index], costs[1].seconds)
   end)
 end
+
+return performance

@@ -9,7 +9,7 @@ local tables = require("retrace.base.tables")
 local values = require("retrace.tools.editing.values")
 local vec = require("retrace.base.vec")
 
-local C, world = native.C, store.world
+local C = native.C
 
 local picking = {}
 
@@ -20,7 +20,7 @@ local grip
 
 ---A vector of the world, in the space that the slot's object gives its children.
 local function into(slot, vector)
-  local pose = C.world_pose(world, slot)
+  local pose = C.world_pose(store.world, slot)
   local turned = vector:rotated(-pose.angle)
   return vec(
     pose.scale.x ~= 0 and turned.x / pose.scale.x or 0,
@@ -30,14 +30,14 @@ end
 
 -- Measuring is slow, so objects that cannot reach the point are left out first.
 local function may_reach(slot, point)
-  local at, size = world.position[slot], world.scale[slot]
+  local at, size = store.world.position[slot], store.world.scale[slot]
   local text = store.components[slot].text --[[@as any]]
   local extent = LARGEST_PICTURE
   if text and not store.components[slot].sprite then
     extent = (#tostring(text.text) + 1) * text.size
   end
   local reach = extent * (math.abs(size.x) + math.abs(size.y)) + math.abs(at.z)
-  return world.family[slot].parent ~= 0
+  return store.families[slot].parent ~= 0
     or math.abs(point.x - at.x) + math.abs(point.y - at.y) <= reach
 end
 
@@ -65,7 +65,7 @@ end
 function picking.objects_at(point, reach)
   local found = clicks.objects_at(point)
   for _, object in ipairs(store.all()) do
-    local has_own_outline = world.shapes[object.slot].kind == C.SHAPE_NONE
+    local has_own_outline = store.world.shapes[object.slot].kind == C.SHAPE_NONE
       or store.components[object.slot].sprite
     if
       has_own_outline

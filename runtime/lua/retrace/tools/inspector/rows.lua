@@ -4,8 +4,7 @@ local native = require("retrace.base.native")
 local store = require("retrace.core.store")
 local timings = require("retrace.base.timings")
 
-local C, world = native.C, store.world
-local family, spawn_numbers = world.family, world.spawn_number
+local C = native.C
 
 -- While objects come and go, rebuilding takes no more than this share of the time.
 local TIME_SHARE = 0.02
@@ -34,22 +33,24 @@ local function push(slot, depth)
 end
 
 local function push_children(parent, depth)
-  local slot = family[parent].first_child
+  local slot = store.families[parent].first_child
   while slot ~= 0 do
     push(slot, depth)
-    if rows.expanded[tonumber(spawn_numbers[slot])] then
+    if rows.expanded[tonumber(store.spawn_numbers[slot])] then
       push_children(slot, depth + 1)
     end
-    slot = family[slot].next_sibling
+    slot = store.families[slot].next_sibling
   end
 end
 
 local function list_tree(all)
   for at = 0, all.count - 1 do
     local slot = all.slots[at]
-    if family[slot].parent == 0 then
+    if store.families[slot].parent == 0 then
       push(slot, 0)
-      if family[slot].first_child ~= 0 and rows.expanded[tonumber(spawn_numbers[slot])] then
+      if
+        store.families[slot].first_child ~= 0 and rows.expanded[tonumber(store.spawn_numbers[slot])]
+      then
         push_children(slot, 1)
       end
     end
@@ -74,7 +75,7 @@ local function matches(slot, query)
 end
 
 local function begin_search(query)
-  local all = C.world_in_spawn_order(world)
+  local all = C.world_in_spawn_order(store.world)
   local slots = native.new("uint32_t[?]", all.count)
   ffi.copy(slots, all.slots, all.count * 4)
   search = { query = query:lower(), slots = slots, count = all.count, done = 0, found = {} }
@@ -101,12 +102,12 @@ end
 
 ---@param query string part of a name or a tag, or a component's name; "" lists the whole tree
 function rows.refresh(query)
-  local revision, began = tonumber(world.revision) + store.revision, timings.now()
+  local revision, began = tonumber(store.world.revision) + store.revision, timings.now()
   local is_due = revision ~= built.revision and began >= built.not_before and not search
   if is_due or query ~= built.query then
     if query == "" then
       rows.count, search = 0, nil
-      list_tree(C.world_in_spawn_order(world))
+      list_tree(C.world_in_spawn_order(store.world))
     else
       begin_search(query)
     end

@@ -69,7 +69,7 @@ function screen.panels(ui, view)
     ui,
     "performance",
     { x = LEFT, y = below + BAR, width = split, height = bottom },
-    performance
+    performance.panel
   )
   dock(
     ui,

@@ -139,8 +139,8 @@ function timeline.catch_up(dragging)
   end
 end
 
-for _, moment in ipairs({ "tweaked", "edited", "reloaded" }) do
-  hooks.on(moment, function()
+for _, notice in ipairs({ "tweaked", "edited", "reloaded" }) do
+  hooks.on(notice, function()
     is_stale, changed_at = is_automatic, timings.now()
   end)
 end

@@ -62,7 +62,7 @@ local function object_row(ui, object, depth, is_changed)
     ui:paint_box(item, { fill = theme.button })
   end
   local box = ui.inset(item, math.min(depth, 8) * INDENT, 0)
-  if store.world.family[object.slot].first_child ~= 0 and query == "" then
+  if store.families[object.slot].first_child ~= 0 and query == "" then
     arrow(ui, object, box)
   end
   local color = label_color(theme, object, is_selected)

@@ -3,8 +3,6 @@ local color = require("retrace.base.color")
 local plain = require("retrace.core.schema.plain")
 local registry = require("retrace.core.objects.registry")
 
-require("retrace")
-
 local catalogue = {}
 
 ---The core's components and the behaviours, by name. Modules, and scripts that fail, are left out.

@@ -1,6 +1,5 @@
 -- Shows faults and notices over the game until they are put right.
 local faults = require("retrace.base.faults")
-local hooks = require("retrace.base.hooks")
 local rt = require("retrace")
 local settings = require("retrace.scene.settings")
 
@@ -90,4 +89,4 @@ local function paint()
   draw.pop()
 end
 
-hooks.on("draw_overlay", paint, 100)
+return paint

@@ -5,7 +5,6 @@ local clock = require("retrace.core.sim.clock")
 local document = require("retrace.scene.document")
 local evaluate = require("retrace.tools.editing.evaluate")
 local ffi = require("ffi")
-local hooks = require("retrace.base.hooks")
 local json = require("retrace.base.json")
 local log = require("retrace.base.log")
 local native = require("retrace.base.native")
@@ -15,6 +14,8 @@ local unsaved = require("retrace.scene.unsaved")
 local values = require("retrace.tools.editing.values")
 
 local C = native.C
+
+local control = {}
 
 -- A flood of requests waits its turn, rather than holding up the frame.
 local MOST_REQUESTS_A_FRAME = 8
@@ -97,17 +98,19 @@ local function answer(line)
   return reply
 end
 
-local function listen()
-  local place = channel.address()
-  local server = place and C.control_listen(place, C.control_process_id(), native.error)
-  if server == nil then
-    log.warn(native.error_message() .. "; retrace get, set, eval and save will not reach this game")
-    return nil
-  end
-  return server
-end
+---@type any a `ControlServer *`, or nil
+local server
+local request = native.new("ControlRequest")
 
-local server, request = listen(), native.new("ControlRequest")
+function control.start()
+  local place = channel.address()
+  local opened = place and C.control_listen(place, C.control_process_id(), native.error)
+  if opened == nil then
+    log.warn(native.error_message() .. "; retrace get, set, eval and save will not reach this game")
+  else
+    server = opened
+  end
+end
 
 ---@type {client: integer, text: string}?
 local unsent
@@ -119,9 +122,9 @@ local function send_reply()
   end
 end
 
--- A long retrace takes many frames. Until it lands nothing is answered, so that a terminal never
--- sees the past.
-hooks.on("frame", function()
+---Answers the requests that are waiting. A long retrace takes many frames, and until it lands nothing
+---is answered, so that a terminal never sees the past.
+function control.run()
   if not server then
     return
   end
@@ -136,9 +139,10 @@ hooks.on("frame", function()
     local line = ffi.string(request.text, request.size)
     unsent = { client = request.client, text = json.encode(answer(line)) }
   end
-end)
+end
 
-hooks.on("quit", function()
+---Names what is unsaved, and stops listening.
+function control.stop()
   local names = {}
   for at, change in ipairs(saving.pending()) do
     names[at] = unsaved.describe(change)
@@ -152,4 +156,6 @@ hooks.on("quit", function()
     C.control_close(server)
     server = nil
   end
-end)
+end
+
+return control

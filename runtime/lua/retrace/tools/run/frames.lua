@@ -5,10 +5,16 @@ local display = require("retrace.features.display.window")
 local faults = require("retrace.base.faults")
 local files = require("retrace.base.files")
 local hooks = require("retrace.base.hooks")
-local input = require("retrace.core.input")
+local interface = require("retrace.features.ui.game")
+local loop = require("retrace.app.loop")
+local native = require("retrace.base.native")
 local project = require("retrace.project.project")
+local recorder = require("retrace.app.replay.recorder")
+local replay = require("retrace.app.replay")
+local retrace = require("retrace.app.retrace")
 local session = require("retrace.core.session")
 local snapshot = require("retrace.core.snapshot")
+local speaker = require("retrace.features.audio.speaker")
 local store = require("retrace.core.store")
 local tick = require("retrace.app.tick")
 local timings = require("retrace.base.timings")
@@ -18,12 +24,30 @@ local frames = {}
 local HEADLESS_FRAME_SECONDS = 1 / 120
 local SHORTEST_FRAME_SECONDS = 1 / 250
 
-frames.is_running, frames.tick = session.is_running, session.tick
+frames.is_running, frames.tick = loop.is_running, loop.tick
+
+---@type retrace.Overlays
+local overlays = { interface = interface.paint }
+
+---@type retrace.Development? in a development run
+local tools
+
+function frames.start_tools()
+  tools = require("retrace.tools.run.development")
+  tools.start(overlays)
+end
 
 ---@param event any an `InputEvent`
 local function on_device_event(event)
-  if not hooks.ask("device_event", event) then
-    input.feed(event)
+  if tools and tools.claims(event) then
+    return
+  end
+  local pasted = interface.pasted_by(event)
+  if pasted then
+    replay.send(native.C.INPUT_TEXT, { text = pasted })
+  end
+  if not replay.has_control() then
+    replay.feed(event)
   end
 end
 
@@ -49,7 +73,16 @@ local function is_quit_refused()
     hooks.emit("edited") -- scripts have run outside a tick, which a recording cannot repeat
     return true
   end
-  return hooks.ask("quit_requested") ~= nil
+  return tools ~= nil and tools.refuses_quit()
+end
+
+---What happens once a frame, before its ticks: headless and while the game is held too.
+local function prepare_ticks()
+  if tools then
+    tools.begin_frame()
+  end
+  speaker.follow_music()
+  retrace.work()
 end
 
 ---@return number speed
@@ -57,7 +90,7 @@ function frames.begin_frame()
   if session.has_window and display.poll(on_device_event) and not is_quit_refused() then
     tick.wants_quit = true
   end
-  session.survive(hooks.emit, "frame")
+  loop.survive(prepare_ticks)
   if session.is_held or faults.is_halted() then
     return 0
   end
@@ -70,16 +103,19 @@ function frames.end_frame(alpha)
   if not session.has_window then
     return HEADLESS_FRAME_SECONDS
   end
-  session.survive(timings.measure, timings.subsystems, "drawing", display.frame, alpha)
+  if tools then
+    tools.begin_drawing()
+  end
+  loop.survive(timings.measure, timings.subsystems, "drawing", display.frame, alpha, overlays)
   return SHORTEST_FRAME_SECONDS
 end
 
 ---Runs ticks as fast as it can, until there have been this many or the game ends.
 ---@param count number
 function frames.run_ticks(count)
-  while clock.tick < count and session.is_running() do
+  while clock.tick < count and loop.is_running() do
     frames.begin_frame()
-    session.step()
+    loop.step()
     frames.end_frame(1)
   end
 end
@@ -93,17 +129,29 @@ local function write_dump(path)
     ok, reason = files.write(files.absolute(path), snapshot.dump())
   end
   if not ok then
-    session.fail(("cannot write %s: %s"):format(path, reason))
+    loop.fail(("cannot write %s: %s"):format(path, reason))
+  end
+end
+
+---Stops all that runs beside the game.
+function frames.stop()
+  recorder.finish()
+  speaker.close()
+  if session.options.profile then
+    require("retrace.tools.run.profile").print_report()
+  end
+  if tools then
+    tools.stop()
   end
 end
 
 ---@return integer status
 function frames.finish()
-  hooks.emit("quit")
+  frames.stop()
   if session.options.screenshot then
-    local _, problem = display.screenshot(files.absolute(session.options.screenshot))
+    local _, problem = display.screenshot(files.absolute(session.options.screenshot), overlays)
     if problem then
-      session.fail(problem)
+      loop.fail(problem)
     end
   end
   if session.options.dump then

@@ -1,8 +1,5 @@
 -- Starts a game as the options of `run` ask.
 
--- First, so that subsystems join the tick in the same order however the game is started.
-require("retrace")
-
 local Playback = require("retrace.app.replay.playback")
 local display = require("retrace.features.display.window")
 local document = require("retrace.scene.document")
@@ -10,6 +7,7 @@ local files = require("retrace.base.files")
 local frames = require("retrace.tools.run.frames")
 local hooks = require("retrace.base.hooks")
 local log = require("retrace.base.log")
+local loop = require("retrace.app.loop")
 local manifest = require("retrace.core.manifest")
 local native = require("retrace.base.native")
 local project = require("retrace.project.project")
@@ -71,9 +69,9 @@ local function follow_recording(launch, values)
     return message:format(recording.name, recording.outside_scene)
   end
   local playback = Playback.begin(recording)
-  hooks.on("after_tick", function()
+  hooks.on("ticked", function()
     if playback.problem then
-      session.fail(playback.problem)
+      loop.fail(playback.problem)
       playback:finish()
     end
   end)
@@ -134,16 +132,14 @@ local function play(launch, values)
     return give_up(FAILED, problem)
   end
   if session.is_development then
-    for _, tool in ipairs({ "banner", "control", "inspector", "watch" }) do
-      require("retrace.tools.run." .. tool)
-    end
+    frames.start_tools()
   end
   if values.record then
     recorder.write_header(scene, launch.seed, launch.overrides)
   end
   problem = scenes.begin_game(scene, launch.seed)
   if problem then
-    hooks.emit("quit")
+    frames.stop()
     return give_up(WRONG_USAGE, "--set " .. problem)
   elseif not launch.ticks then
     return native.C.HOST_GAME_STARTED
@@ -178,7 +174,7 @@ return function(scene, values)
     print_to_stderr()
   end
   if values.record then
-    recorder.begin(files.absolute(values.record), session.fail)
+    recorder.begin(files.absolute(values.record), loop.fail)
   end
   if values["no-jit"] then
     jit.off()

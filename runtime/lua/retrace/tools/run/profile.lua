@@ -1,7 +1,6 @@
 -- `run --profile`: what each behaviour and subsystem costs, and which lines stop compilation.
 local clock = require("retrace.core.sim.clock")
 local guard = require("retrace.base.guard")
-local hooks = require("retrace.base.hooks")
 local jit_util = require("jit.util")
 local registry = require("retrace.core.objects.registry")
 local store = require("retrace.core.store")
@@ -138,7 +137,7 @@ local function add_table(lines, title, totals, counts)
   end
 end
 
-local function print_report()
+function profile.print_report()
   local lines = { ("Profile of %d ticks"):format(clock.tick) }
   add_table(lines, "Behaviours", timings.behaviours, census())
   add_table(lines, "Subsystems", timings.subsystems, {})
@@ -155,11 +154,10 @@ local function print_report()
   io.output():write(table.concat(lines, "\n"), "\n")
 end
 
----Measures from now on, and reports when the game ends.
+---Measures from now on.
 function profile.begin()
   timings.enabled = true
   rawget(jit, "attach")(on_trace, "trace")
-  hooks.on("quit", print_report)
 end
 
 return profile

@@ -4,32 +4,25 @@ local ffi = require("ffi")
 local files = require("retrace.base.files")
 local hooks = require("retrace.base.hooks")
 local log = require("retrace.base.log")
-local manifest = require("retrace.core.manifest")
 local native = require("retrace.base.native")
 local project = require("retrace.project.project")
 local reload = require("retrace.app.reload")
+local reload_asset = require("retrace.app.reload.assets")
 local sources = require("retrace.project.sources")
 local tables = require("retrace.base.tables")
 
 native.include("platform/watcher.h")
 local C = native.C
 
-local watcher = C.watcher_create(native.error)
+local watch = {}
+
+---@type any a `Watcher *`
+local watcher
 
 ---@param ok boolean
 local function warn_unless(ok)
   if not ok then
     log.warn(native.error_message() .. "; changes there will not be reloaded")
-  end
-end
-
-if watcher == nil then
-  return warn_unless(false)
-end
-
-for _, folders in pairs(project.folders) do
-  for _, folder in ipairs(folders) do
-    warn_unless(C.watcher_add_tree(watcher, folder, native.error))
   end
 end
 
@@ -46,29 +39,31 @@ local function watch_source(source)
   end
 end
 
-hooks.on("source_read", watch_source)
-for _, source in pairs(sources.accepted) do
-  watch_source(source)
-end
-
--- So may what a map names: anywhere in the project.
-hooks.on("file_used", function(file)
+---So may what a map names: anywhere in the project.
+---@param file string
+local function watch_used_file(file)
   local path = not file:find("^assets/") and project.lookup(file)
   if path then
     warn_unless(C.watcher_add_folder(watcher, files.folder_of(path), native.error))
   end
-end)
+end
 
-hooks.on("file_changed", function(file)
-  if file == manifest.FILE then
-    local _, problem = manifest.load()
-    if problem then
-      faults.post(file, problem)
-    else
-      faults.withdraw(file)
+function watch.start()
+  watcher = C.watcher_create(native.error)
+  if watcher == nil then
+    return warn_unless(false)
+  end
+  for _, folders in pairs(project.folders) do
+    for _, folder in ipairs(folders) do
+      warn_unless(C.watcher_add_tree(watcher, folder, native.error))
     end
   end
-end)
+  for _, source in pairs(sources.accepted) do
+    watch_source(source)
+  end
+  hooks.on("source_read", watch_source)
+  hooks.on("file_used", watch_used_file)
+end
 
 local function reload_changes()
   local changed
@@ -80,7 +75,7 @@ local function reload_changes()
       changed = changed or {}
       table.insert(changed, file)
     end
-    hooks.emit("file_changed", file, project.lookup(file) or absolute)
+    reload_asset(file)
     path = C.watcher_next(watcher)
   end
   if changed then
@@ -92,8 +87,11 @@ end
 local announced
 local is_first_frame = true
 
--- Before other tools, so that they see the files as they are now.
-hooks.on("frame", function()
+---Reloads what has changed since the last frame.
+function watch.run()
+  if watcher == nil then
+    return
+  end
   if faults.list[1] and faults.list[1] ~= announced then
     announced = faults.list[1]
     log.note("the world is paused; save a fix and it goes on")
@@ -104,4 +102,6 @@ hooks.on("frame", function()
     reload.files(tables.keys(sources.accepted))
   end
   reload_changes()
-end, -1)
+end
+
+return watch

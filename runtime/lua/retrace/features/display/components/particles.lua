@@ -1,8 +1,7 @@
 -- The `particles` component. Its particles live in C and are no part of the simulation's state.
 local canvas = require("retrace.features.display.canvas")
-local clock = require("retrace.core.sim.clock")
 local core_component = require("retrace.core.objects.core_component")
-local hooks = require("retrace.base.hooks")
+local emitters = require("retrace.features.display.emitters")
 local native = require("retrace.base.native")
 local phase = require("retrace.core.sim.phase")
 local raise = require("retrace.base.raise")
@@ -10,7 +9,7 @@ local sheets = require("retrace.features.display.sheets")
 local store = require("retrace.core.store")
 local wording = require("retrace.base.wording")
 
-local C, looks, world = native.C, canvas.looks, store.world
+local C = native.C
 
 local MOST, LARGEST = C.EMITTER_MAX_PARTICLES, 1e6
 local LOOKS = {
@@ -21,9 +20,6 @@ local LOOKS = {
 }
 local NUMBERS =
   { "limit", "lifetime", "speed", "variation", "direction", "spread", "drag", "spin", "size" }
-
----@type table<integer, any> each enabled component's `Emitter *`, by slot
-local emitters = {}
 
 ---@class retrace.Particles : retrace.Component
 local Particles = {}
@@ -36,17 +32,17 @@ function Particles:emit(count)
     raise("emit: %s", wording.expected("a number of particles", count))
   end
   local slot = store.slot_of(self.object)
-  if emitters[slot] then
-    C.emitter_burst(emitters[slot], world, slot, math.min(count, MOST))
+  if emitters.by_slot[slot] then
+    C.emitter_burst(emitters.by_slot[slot], store.world, slot, math.min(count, MOST))
   end
 end
 
 ---@param slot integer
 local function detach(slot)
-  if emitters[slot] then
-    C.looks_show(looks, slot, C.LOOK_PARTICLES, false)
-    C.emitter_destroy(emitters[slot])
-    emitters[slot] = nil
+  if emitters.by_slot[slot] then
+    C.looks_show(canvas.looks, slot, C.LOOK_PARTICLES, false)
+    C.emitter_destroy(emitters.by_slot[slot])
+    emitters.by_slot[slot] = nil
   end
 end
 
@@ -57,8 +53,9 @@ local function apply(slot, values)
     detach(slot)
     return
   end
-  emitters[slot] = emitters[slot] or C.emitter_create(world.spawn_number[slot])
-  local settings = emitters[slot].settings
+  emitters.by_slot[slot] = emitters.by_slot[slot]
+    or C.emitter_create(store.world.spawn_number[slot])
+  local settings = emitters.by_slot[slot].settings
   for _, key in ipairs(NUMBERS) do
     settings[key] = values[key]
   end
@@ -70,19 +67,9 @@ local function apply(slot, values)
   canvas.set_color(settings.end_color, values.end_color or { 0, 0, 0, 0 })
   settings.look, settings.sheet = LOOKS[values.look], values.image and sheets.get(values.image).cut
   settings.is_additive, settings.is_relative = values.blend == "add", values.relative
-  looks.emitters[slot] = emitters[slot]
-  C.looks_show(looks, slot, C.LOOK_PARTICLES, true)
+  canvas.looks.emitters[slot] = emitters.by_slot[slot]
+  C.looks_show(canvas.looks, slot, C.LOOK_PARTICLES, true)
 end
-
-hooks.on("late_update", function()
-  for slot, emitter in next, emitters do
-    if clock.runs(slot) then
-      C.emitter_step(emitter, world, slot)
-    else
-      C.emitter_hold(emitter)
-    end
-  end
-end)
 
 return core_component.define({
   name = "particles",
@@ -156,8 +143,8 @@ return core_component.define({
   methods = Particles,
   apply = apply,
   start = function(slot, values)
-    if emitters[slot] then
-      C.emitter_burst(emitters[slot], world, slot, values.burst)
+    if emitters.by_slot[slot] then
+      C.emitter_burst(emitters.by_slot[slot], store.world, slot, values.burst)
     end
   end,
   detach = detach,

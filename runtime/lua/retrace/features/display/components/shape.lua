@@ -8,7 +8,7 @@ local vec = require("retrace.base.vec")
 local wording = require("retrace.base.wording")
 
 native.include("geometry/polygon.h")
-local C, world = native.C, store.world
+local C = native.C
 
 local LARGEST = 1e9
 local DEFAULT_SIZE = vec(32, 32)
@@ -84,18 +84,18 @@ end
 ---@param values table
 local function apply_geometry(slot, values)
   if not values.enabled then
-    C.shape_clear(world, slot)
+    C.shape_clear(store.world, slot)
   elseif values.points then
-    C.shape_set_polygon(world, slot, to_corners(values.points), #values.points, native.error)
+    C.shape_set_polygon(store.world, slot, to_corners(values.points), #values.points, native.error)
   elseif values.quads then
-    C.shape_set_quads(world, slot, to_quad_corners(values.quads))
+    C.shape_set_quads(store.world, slot, to_quad_corners(values.quads))
   elseif values.radius then
-    C.shape_set_circle(world, slot, values.radius)
+    C.shape_set_circle(store.world, slot, values.radius)
   elseif values.length then
-    C.shape_set_segment(world, slot, values.length)
+    C.shape_set_segment(store.world, slot, values.length)
   else
     local size = values.size or DEFAULT_SIZE
-    C.shape_set_rectangle(world, slot, size.x, size.y)
+    C.shape_set_rectangle(store.world, slot, size.x, size.y)
   end
 end
 
@@ -171,7 +171,7 @@ return core_component.define({
     apply_look(slot, values)
   end,
   detach = function(slot)
-    C.shape_clear(world, slot)
+    C.shape_clear(store.world, slot)
     C.looks_show(canvas.looks, slot, C.LOOK_SHAPE, false)
   end,
 })

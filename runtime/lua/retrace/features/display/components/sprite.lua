@@ -10,7 +10,7 @@ local store = require("retrace.core.store")
 local vec = require("retrace.base.vec")
 local wording = require("retrace.base.wording")
 
-local C, looks = native.C, canvas.looks
+local C = native.C
 
 ---A sprite's properties are its fields.
 ---@class retrace.Sprite : retrace.Component
@@ -25,8 +25,8 @@ end
 ---@param slot integer
 local function detach(slot)
   animation.stop(slot)
-  C.looks_show(looks, slot, C.LOOK_SPRITE, false)
-  C.looks_show(looks, slot, C.LOOK_SHADED, false)
+  C.looks_show(canvas.looks, slot, C.LOOK_SPRITE, false)
+  C.looks_show(canvas.looks, slot, C.LOOK_SHADED, false)
 end
 
 ---@param slot integer
@@ -38,14 +38,14 @@ local function apply(slot, values, changed)
     detach(slot)
     return
   end
-  local look = looks.sprites[slot]
+  local look = canvas.looks.sprites[slot]
   look.sheet, look.anchor_x, look.anchor_y = sheet.cut, values.anchor.x, values.anchor.y
   look.flips = (values.flip_x and C.QUAD_FLIP_X or 0) + (values.flip_y and C.QUAD_FLIP_Y or 0)
   look.is_additive = values.blend == "add"
   canvas.set_color(look.color, values.color)
   animation.apply(slot, values, sheet, not changed)
-  C.looks_show(looks, slot, C.LOOK_SPRITE, true)
-  C.looks_show(looks, slot, C.LOOK_SHADED, values.shader ~= nil)
+  C.looks_show(canvas.looks, slot, C.LOOK_SPRITE, true)
+  C.looks_show(canvas.looks, slot, C.LOOK_SHADED, values.shader ~= nil)
 end
 
 ---Plays an animation from its start, even if it is the one that is playing.
@@ -68,7 +68,7 @@ end
 ---@return integer
 function Sprite:current_frame()
   local slot = store.slot_of(self.object)
-  return bit.band(looks.kinds[slot], C.LOOK_SPRITE) ~= 0 and animation.frame(slot) or 0
+  return bit.band(canvas.looks.kinds[slot], C.LOOK_SPRITE) ~= 0 and animation.frame(slot) or 0
 end
 
 ---Whether an animation that does not loop has reached its end.
@@ -104,7 +104,11 @@ hooks.on("sheet_changed", function(sheet)
   for _, object in ipairs(store.all()) do
     local sprite = store.components[object.slot].sprite
     local values = sprite and core_component.values(sprite)
-    if values and values.image == sheet.name and looks.sprites[object.slot].sheet == sheet.cut then
+    if
+      values
+      and values.image == sheet.name
+      and canvas.looks.sprites[object.slot].sheet == sheet.cut
+    then
       apply(object.slot, values, "image")
     end
   end

@@ -4,22 +4,22 @@ local core_component = require("retrace.core.objects.core_component")
 local fonts = require("retrace.features.display.fonts")
 local native = require("retrace.base.native")
 
-local C, looks = native.C, canvas.looks
+local C = native.C
 
 ---@param slot integer
 ---@param values table
 ---@param changed string?
 local function apply(slot, values, changed)
-  local look = looks.texts[slot]
+  local look = canvas.looks.texts[slot]
   if not changed or changed == "text" then
-    C.looks_set_text(looks, slot, values.text, #values.text)
+    C.looks_set_text(canvas.looks, slot, values.text, #values.text)
   end
   local style = look.style
   style.font, style.size = fonts.get(values.font), values.size
   style.line_height, style.wrap = values.line_height, values.wrap
   style.align_x, style.align_y = fonts.ALIGN[values.align], fonts.VALIGN[values.valign]
   canvas.set_color(look.color, values.color)
-  C.looks_show(looks, slot, C.LOOK_TEXT, values.enabled)
+  C.looks_show(canvas.looks, slot, C.LOOK_TEXT, values.enabled)
 end
 
 return core_component.define({
@@ -50,7 +50,7 @@ return core_component.define({
   },
   apply = apply,
   detach = function(slot)
-    C.looks_set_text(looks, slot, nil, 0)
-    C.looks_show(looks, slot, C.LOOK_TEXT, false)
+    C.looks_set_text(canvas.looks, slot, nil, 0)
+    C.looks_show(canvas.looks, slot, C.LOOK_TEXT, false)
   end,
 })

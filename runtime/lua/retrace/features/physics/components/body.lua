@@ -6,7 +6,7 @@ local native = require("retrace.base.native")
 local simulation = require("retrace.features.physics.simulation")
 local store = require("retrace.core.store")
 
-local C, physics = native.C, simulation.physics
+local C = native.C
 
 local TYPES = { dynamic = C.BODY_DYNAMIC, kinematic = C.BODY_KINEMATIC, static = C.BODY_STATIC }
 local NO_GROUPS = {}
@@ -17,7 +17,7 @@ local settings = native.new("BodySettings")
 ---@param values table
 local function apply(slot, values)
   if not values.enabled then
-    C.physics_remove_body(physics, slot)
+    C.physics_remove_body(simulation.physics, slot)
     return
   end
   for _, name in ipairs(values.hits or NO_GROUPS) do
@@ -29,7 +29,7 @@ local function apply(slot, values)
   settings.gravity_scale, settings.damping = values.gravity_scale, values.damping
   settings.sensor, settings.fixed_rotation = values.sensor, values.fixed_rotation
   settings.one_way, settings.falls_through = values.one_way, values.falls_through
-  C.physics_set_body(physics, slot, settings)
+  C.physics_set_body(simulation.physics, slot, settings)
 end
 
 return core_component.define({
@@ -83,7 +83,7 @@ return core_component.define({
   },
   apply = apply,
   detach = function(slot)
-    C.physics_remove_body(physics, slot)
+    C.physics_remove_body(simulation.physics, slot)
     if not store.has(slot, C.OBJECT_ALIVE) then
       contacts.part_with_the_dead()
     end

@@ -5,8 +5,6 @@ local native = require("retrace.base.native")
 local recorder = require("retrace.features.recall.recorder")
 local store = require("retrace.core.store")
 
-require("retrace.features.recall.methods")
-
 local C = native.C
 
 local MOST_SECONDS = C.HISTORY_MAX_TICKS / clock.RATE

@@ -10,7 +10,7 @@ local store = require("retrace.core.store")
 ---@param renderer any
 local function paint(object, renderer)
   local values = core_component.values(store.components[object.slot].map_part)
-  local map, whole = maps.get(values.map), shown.by_slot[store.world.family[object.slot].parent]
+  local map, whole = maps.get(values.map), shown.by_slot[store.families[object.slot].parent]
   if map then
     painting.tile_object(renderer, map, map.objects[values.tile_object])
   elseif whole then

@@ -4,15 +4,10 @@ local builder = require("retrace.scene.builder")
 local clock = require("retrace.core.sim.clock")
 local core_component = require("retrace.core.objects.core_component")
 local faults = require("retrace.base.faults")
-local files = require("retrace.base.files")
-local hooks = require("retrace.base.hooks")
 local maps = require("retrace.features.tilemap.maps")
 local painters = require("retrace.features.display.painters")
 local painting = require("retrace.features.tilemap.painting")
-local paths = require("retrace.features.tilemap.paths")
-local population = require("retrace.features.tilemap.population")
-local preview = require("retrace.features.tilemap.preview")
-local project = require("retrace.project.project")
+local queries = require("retrace.features.tilemap.queries")
 local shown = require("retrace.features.tilemap.shown")
 local store = require("retrace.core.store")
 
@@ -75,43 +70,6 @@ local function check_spawned(spawned)
   return spawned
 end
 
----@param file string
----@param values table
----@param report fun(message: string)
-local function check(file, values, report)
-  local map, problem = maps.load(file)
-  if map then
-    problem = select(2, population.plan(map, values))
-    for _, picture in ipairs(map.pictures) do
-      problem = problem or (picture.problem and file .. ": " .. picture.problem)
-    end
-  end
-  if problem then
-    report(problem)
-  end
-end
-
--- The project's own maps are checked as files, and any other where it is used.
-hooks.on("check_file", function(file, path, report)
-  if paths.is_map(file, file:find("%.json$") and files.read(path) or "") then
-    check(file, { objects = true, solid = true }, report)
-  end
-end)
-
-hooks.on("check_component", function(name, values, report)
-  local file = name == "tilemap" and values.map and assets.file_of(values.map)
-  if file and not (file:find("^assets/") and not project.is_stock(project.lookup(file) or "")) then
-    check(file, values, report)
-  end
-end)
-
-hooks.on("scene_from_file", function(source)
-  if paths.is_map(source.file, source.text) then
-    local scene, problem = preview.scene(source.file)
-    return scene or problem
-  end
-end)
-
 return core_component.define({
   name = "tilemap",
   doc = "A Tiled map, with its origin at the object",
@@ -138,7 +96,7 @@ return core_component.define({
       doc = "How many layers it draws; children draw the rest",
     },
   },
-  methods = require("retrace.features.tilemap.queries"),
+  methods = queries,
   validate = validate,
   apply = apply,
   start = function(slot, values)

@@ -1,0 +1,28 @@
+-- Reloads whatever was read from a file that has changed. Scripts, scenes and prefabs are swapped in
+-- together, by app/reload/init.lua.
+local assets = require("retrace.features.display.assets")
+local faults = require("retrace.base.faults")
+local manifest = require("retrace.core.manifest")
+local maps = require("retrace.features.tilemap.shown")
+local shaders = require("retrace.features.display.shaders")
+local speaker = require("retrace.features.audio.speaker")
+
+local function reload_manifest()
+  local _, problem = manifest.load()
+  if problem then
+    faults.post(manifest.FILE, problem)
+  else
+    faults.withdraw(manifest.FILE)
+  end
+end
+
+---@param file string a project path
+return function(file)
+  if file == manifest.FILE then
+    reload_manifest()
+  end
+  assets.reload(file)
+  shaders.reload(file)
+  speaker.reload(file)
+  maps.reload_users({ file }) -- after the pictures, whose sizes say how a tileset is cut
+end

@@ -1,0 +1,100 @@
+-- The way in for all that the game gets from outside: input events, and what it reads.
+--
+-- Each goes on the tape and into any recording that is being written. In a retrace they come from the
+-- tape instead, and in a replay from the recording.
+local Playback = require("retrace.app.replay.playback")
+local effects = require("retrace.core.sim.effects")
+local input = require("retrace.core.input")
+local native = require("retrace.base.native")
+local recorder = require("retrace.app.replay.recorder")
+local tape = require("retrace.app.replay.tape")
+
+---@alias retrace.Send fun(kind: integer, parts: table)
+
+local replay = {}
+
+---Gives the game an event, which it sees in the next tick.
+---@param event any an `InputEvent`
+function replay.feed(event)
+  if tape.note_event(event) then
+    if not effects.is_retracing then
+      recorder.note_event(event)
+    end
+    native.C.input_feed(input.state, event)
+  end
+end
+
+---Feeds an event, from its parts.
+---@param kind integer
+---@param parts table as `input.event` takes them
+function replay.send(kind, parts)
+  replay.feed(input.event(kind, parts))
+end
+
+---Whether the player's own input must wait, because a recording is being played.
+---@return boolean
+function replay.has_control()
+  local playback = Playback.current()
+  return playback ~= nil and not playback:is_over()
+end
+
+---@param label string
+---@return any value
+---@return boolean is_known
+local function earlier_reading(label)
+  local playback = Playback.current()
+  if effects.is_retracing then
+    return tape.reading(label)
+  elseif playback then
+    return playback:reading(label)
+  end
+  return nil, false
+end
+
+---What `effects.read` goes through.
+---@type retrace.Reader
+function replay.read(label, read)
+  local value, is_known = earlier_reading(label)
+  if not is_known then
+    value = read()
+  end
+  tape.note_reading(label, value)
+  if not effects.is_retracing then
+    recorder.note_reading(label, value)
+  end
+  return value
+end
+
+---@param path string
+---@param preset retrace.Preset a tweak of shared state
+function replay.note_preset(path, preset)
+  tape.note_preset(preset, replay.send)
+  if not effects.is_retracing then
+    recorder.note_preset(path, preset)
+  end
+end
+
+function replay.before_tick()
+  if effects.is_retracing then
+    return tape.feed()
+  end
+  tape.extend(replay.send)
+  local playback = Playback.current()
+  if playback then
+    playback:feed(replay.feed)
+  end
+  recorder.flush()
+end
+
+function replay.after_tick()
+  if effects.is_retracing then
+    return
+  end
+  recorder.end_tick()
+  local playback = Playback.current()
+  if playback then
+    playback:check(replay.feed)
+  end
+end
+
+return replay

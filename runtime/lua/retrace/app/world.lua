@@ -1,0 +1,84 @@
+-- Makes the one world of this process, and each feature's part of it.
+local beams = require("retrace.features.laser.touches")
+local camera = require("retrace.features.display.camera")
+local canvas = require("retrace.features.display.canvas")
+local clock = require("retrace.core.sim.clock")
+local define_objects = require("retrace.scene.object")
+local effects = require("retrace.core.sim.effects")
+local hooks = require("retrace.base.hooks")
+local map_preview = require("retrace.features.tilemap.preview")
+local native = require("retrace.base.native")
+local navigator = require("retrace.features.nav.navigator")
+local optics = require("retrace.features.laser.optics")
+local physics = require("retrace.features.physics.simulation")
+local plans = require("retrace.scene.plans")
+local random = require("retrace.core.sim.random")
+local recall = require("retrace.features.recall.recorder")
+local recall_methods = require("retrace.features.recall.methods")
+local registry = require("retrace.core.objects.registry")
+local replay = require("retrace.app.replay")
+local state = require("retrace.core.sim.state")
+local store = require("retrace.core.store")
+local timers = require("retrace.core.timers")
+local transform_fields = require("retrace.core.objects.transform_fields")
+
+local C = native.C
+
+local COMPONENTS = {
+  require("retrace.features.display.components.particles"),
+  require("retrace.features.display.components.shape"),
+  require("retrace.features.display.components.sprite"),
+  require("retrace.features.display.components.text"),
+  require("retrace.features.laser.components.optic"),
+  require("retrace.features.nav.components.obstacle"),
+  require("retrace.features.nav.components.walkable"),
+  require("retrace.features.physics.components.body"),
+  require("retrace.features.physics.components.pivot"),
+  require("retrace.features.physics.components.spring"),
+  require("retrace.features.recall.components.history"),
+  require("retrace.features.tilemap.components.map_part"),
+  require("retrace.features.tilemap.components.tilemap"),
+}
+
+---The simulation's state that belongs to no object.
+local STATE = {
+  clock.state_table,
+  random.state_table,
+  timers.state_table,
+  beams.state_table,
+  camera.state_table,
+  physics.state_table,
+}
+
+local world = {}
+
+---@param created any the `World *`
+local function open_features(created)
+  canvas.open(created)
+  navigator.open(created)
+  optics.open(created)
+  physics.open(created)
+  recall.open(created)
+end
+
+---Call it once, before any script or scene is read.
+function world.create()
+  local created = C.world_create(C.WORLD_MAX_OBJECTS)
+  store.open(created)
+  transform_fields.open(created)
+  open_features(created)
+
+  define_objects(recall_methods)
+  for _, definition in ipairs(COMPONENTS) do
+    registry.add_core(definition)
+  end
+  for _, part in ipairs(STATE) do
+    state.add(part)
+  end
+
+  plans.add_format(map_preview)
+  effects.open(replay.read)
+  hooks.on("tweaked_shared", replay.note_preset)
+end
+
+return world

@@ -1,0 +1,59 @@
+-- The tools of a development run, and their turns in each frame. A release never loads this.
+local banner = require("retrace.tools.run.banner")
+local control = require("retrace.tools.run.control")
+local session = require("retrace.core.session")
+local watch = require("retrace.tools.run.watch")
+
+---@class retrace.Development
+local development = {}
+
+---The inspector, in a run that has a window.
+local inspector
+
+---Starts the tools.
+---@param overlays retrace.Overlays gains what they paint
+function development.start(overlays)
+  overlays.view = banner
+  control.start()
+  if session.has_window then
+    inspector = require("retrace.tools.inspector")
+    overlays.world, overlays.window = inspector.paint_world, inspector.paint_panels
+  end
+  watch.start()
+end
+
+---Whether a tool takes this event, which the game then never sees.
+---@param event any an `InputEvent`
+---@return boolean
+function development.claims(event)
+  return inspector ~= nil and inspector.claims(event)
+end
+
+---Whether a tool wants the window to stay open.
+---@return boolean
+function development.refuses_quit()
+  return inspector ~= nil and inspector.refuses_quit()
+end
+
+function development.begin_frame()
+  watch.run() -- first, so that the others see the files as they are now
+  control.run()
+  if inspector then
+    inspector.run()
+  end
+end
+
+function development.begin_drawing()
+  if inspector then
+    inspector.begin_drawing()
+  end
+end
+
+function development.stop()
+  control.stop()
+  if inspector then
+    inspector.stop()
+  end
+end
+
+return development
