@@ -154,7 +154,7 @@ void physics_set_body(Physics *physics, uint32_t slot, const BodySettings *setti
   if (old.group != settings->group || old.hits != settings->hits ||
       old.sensor != settings->sensor || old.fixed_rotation != settings->fixed_rotation ||
       old.mass != body->settings.mass) {
-    body->needs_new_twin = true;
+    body->needs_new_proxy = true;
   }
   note_change(physics, body);
   set_simulated(physics->world, slot, settings->type != BODY_STATIC);

@@ -1,7 +1,7 @@
 // What the files of this module share.
 //
 // Each body has two faces. Its collider follows the store whenever anyone asks, and serves queries,
-// sweeps and touches. Its twin in Chipmunk's space changes only during a step, in an order that
+// sweeps and touches. Its proxy in Chipmunk's space changes only during a step, in an order that
 // depends on spawn numbers alone, so when a query is made has no bearing on the simulation.
 #pragma once
 
@@ -23,7 +23,7 @@ static const double SLEEP_SPEED = 4;
 // How far a body may sink into a one-way platform and still be on top of it.
 static const double ONE_WAY_DEPTH = 2;
 
-// Nothing that touches a kinematic twin can sleep, so one that stands this long becomes static.
+// Nothing that touches a kinematic proxy can sleep, so one that stands this long becomes static.
 enum {
   STEPS_BEFORE_PARKING = 120
 };
@@ -40,12 +40,12 @@ typedef enum Role {
 // The lists that a body is waiting in.
 typedef enum Queue {
   QUEUE_INDEX, // its collider may be out of date
-  QUEUE_TWIN,  // so may its twin
+  QUEUE_PROXY, // so may its proxy
   QUEUE_TOUCH, // and what it touches
   QUEUE_COUNT,
 } Queue;
 
-// What a collider or a twin's shapes were made from.
+// What a collider or a proxy's shapes were made from.
 typedef struct Geometry {
   uint32_t revision;
   Vec2 scale;
@@ -77,11 +77,11 @@ typedef struct Body {
   cpSpatialIndex *index; // the one that it is in, or NULL
   cpBB index_box;
 
-  cpBody *twin;
+  cpBody *proxy;
   Role role;
-  Geometry twin_geometry;
-  bool needs_new_twin, needs_settings;
-  bool lacks_shapes; // see twins_fill_in
+  Geometry proxy_geometry;
+  bool needs_new_proxy, needs_settings;
+  bool lacks_shapes; // see proxies_fill_in
   bool in_movers;
   Seen seen;
   uint32_t still_steps; // of a kinematic body
@@ -112,7 +112,7 @@ typedef struct Joint {
   JointSettings settings;
   bool changed, removed;
   cpConstraint *parts[JOINT_PARTS];
-  cpBody *far_twin; // what the parts tie the owner to, and where
+  cpBody *far_proxy; // what the parts tie the owner to, and where
   cpVect far_anchor;
 } Joint;
 
@@ -136,12 +136,12 @@ struct Physics {
   Attachments *slots;
   uint32_t slots_used;
   Vec2 gravity;
-  uint16_t required_flags; // of the step that the twins were last made for
+  uint16_t required_flags; // of the step that the proxies were last made for
 
   cpSpace *space;
-  bool has_hollow_twins; // some may lack their shapes
+  bool has_hollow_proxies; // some may lack their shapes
   BodyList queues[QUEUE_COUNT];
-  BodyList movers; // those with a twin that is not static
+  BodyList movers; // those with a proxy that is not static
   BodyList removed;
   LIST(Joint *) joints;
 
@@ -200,14 +200,14 @@ void index_search_line(Physics *physics, Vec2 from, Vec2 to);
 // quiet.c
 cpSpace *new_space_quietly(void);
 
-// twins.c
-void twin_place(cpBody *twin, const Pose *pose);
-void twins_open(Physics *physics);
-void twins_wake_all(Physics *physics);
-void twins_close(Physics *physics);
-void twins_start_afresh(Physics *physics);
-void twins_update(Physics *physics, uint16_t required_flags);
-void twins_fill_in(Physics *physics);
+// proxies.c
+void proxy_place(cpBody *proxy, const Pose *pose);
+void proxies_open(Physics *physics);
+void proxies_wake_all(Physics *physics);
+void proxies_close(Physics *physics);
+void proxies_start_afresh(Physics *physics);
+void proxies_update(Physics *physics, uint16_t required_flags);
+void proxies_fill_in(Physics *physics);
 
 // store.c
 void store_remember(const Physics *physics, Body *body);
@@ -223,12 +223,12 @@ cpBool surfaces_prepare(cpArbiter *arbiter, cpSpace *space, cpDataPointer data);
 
 // joints.c
 void joints_update(Physics *physics);
-void joints_detach(cpBody *twin);
+void joints_detach(cpBody *proxy);
 void joints_free_parts(Joint *joint);
 bool joints_keep_apart(const Physics *physics, const Body *a, const Body *b);
 
 // sweep.c
-bool sweep_movers(Physics *physics); // whether it changed any twin
+bool sweep_movers(Physics *physics); // whether it changed any proxy
 bool body_blocks(const Physics *physics, const Body *target, const Body *mover);
 bool body_cast(const Body *mover, Cast cast, const Body *target, Meeting *meeting);
 
@@ -236,4 +236,4 @@ bool body_cast(const Body *mover, Cast cast, const Body *target, Meeting *meetin
 void touches_update(Physics *physics);
 
 // step.c
-Vec2 twin_velocity_at(const cpBody *twin, Vec2 point);
+Vec2 proxy_velocity_at(const cpBody *proxy, Vec2 point);

@@ -1,5 +1,5 @@
 // A joint is a standing wish. Its constraints exist whenever both ends do and one is dynamic, so it
-// outlasts Recall, rewinds and every change that gives a body a new twin.
+// outlasts Recall, rewinds and every change that gives a body a new proxy.
 #include "physics/internal.h"
 
 static const double MAX_STRENGTH = 1e15;
@@ -69,15 +69,15 @@ static void take_apart(Joint *joint) {
   joints_free_parts(joint);
 }
 
-static void find_joint(cpBody *twin, cpConstraint *constraint, void *found) {
-  (void)twin;
+static void find_joint(cpBody *proxy, cpConstraint *constraint, void *found) {
+  (void)proxy;
   *(Joint **)found = cpConstraintGetUserData(constraint);
 }
 
-void joints_detach(cpBody *twin) {
+void joints_detach(cpBody *proxy) {
   for (;;) {
     Joint *joint = NULL;
-    cpBodyEachConstraint(twin, find_joint, (void *)&joint);
+    cpBodyEachConstraint(proxy, find_joint, (void *)&joint);
     if (!joint) {
       return;
     }
@@ -87,18 +87,18 @@ void joints_detach(cpBody *twin) {
 
 // One end of a joint.
 typedef struct End {
-  cpBody *twin;
+  cpBody *proxy;
   cpVect anchor;
   double give;  // the most that a unit impulse there can change its speed
-  double angle; // of an object that has no twin of its own
+  double angle; // of an object that has no proxy of its own
   bool turns;
 } End;
 
 static End end_on_body(const Body *body, Vec2 anchor) {
   const Collider *collider = &body->collider;
   Pose scaling = {.scale = collider->pose.scale};
-  End end = {body->twin, to_cp(vec2_bounded(pose_to_world(&scaling, anchor), PHYSICS_MAX_POSITION)),
-             .give = 0};
+  End end = {body->proxy,
+             to_cp(vec2_bounded(pose_to_world(&scaling, anchor), PHYSICS_MAX_POSITION)), .give = 0};
   if (body->role == ROLE_DYNAMIC) {
     Vec2 arm = vec2_bounded(vec2_sub(from_cp(end.anchor), collider->centre), PHYSICS_MAX_ANCHOR);
     end.anchor = to_cp(vec2_add(collider->centre, arm));
@@ -109,7 +109,7 @@ static End end_on_body(const Body *body, Vec2 anchor) {
   return end;
 }
 
-// Its twin is NULL if the other object is out of play.
+// Its proxy is NULL if the other object is out of play.
 static End far_end(const Physics *physics, const JointSettings *settings) {
   const World *world = physics->world;
   uint32_t slot = settings->other.slot;
@@ -128,7 +128,7 @@ static End far_end(const Physics *physics, const JointSettings *settings) {
 
 static void make_pivot(Joint *joint, const End *near, const End *far) {
   const JointSettings *settings = &joint->settings;
-  joint->parts[JOINT_LINK] = cpPivotJointNew2(near->twin, far->twin, near->anchor, far->anchor);
+  joint->parts[JOINT_LINK] = cpPivotJointNew2(near->proxy, far->proxy, near->anchor, far->anchor);
   cpConstraintSetMaxBias(joint->parts[JOINT_LINK], MAX_CLOSING_SPEED);
   if (!near->turns && !far->turns) {
     return;
@@ -137,12 +137,12 @@ static void make_pivot(Joint *joint, const End *near, const End *far) {
     double low = bounded(settings->min_angle, 1e6);
     double high = fmax(low, bounded(settings->max_angle, 1e6));
     joint->parts[JOINT_LIMIT] =
-        cpRotaryLimitJointNew(far->twin, near->twin, far->angle + low, far->angle + high);
+        cpRotaryLimitJointNew(far->proxy, near->proxy, far->angle + low, far->angle + high);
     cpConstraintSetMaxBias(joint->parts[JOINT_LIMIT], PHYSICS_MAX_SPIN);
   }
   if (settings->motor_torque > 0) {
     double speed = bounded(settings->motor_speed, PHYSICS_MAX_SPIN);
-    joint->parts[JOINT_MOTOR] = cpSimpleMotorNew(near->twin, far->twin, speed);
+    joint->parts[JOINT_MOTOR] = cpSimpleMotorNew(near->proxy, far->proxy, speed);
     cpConstraintSetMaxForce(joint->parts[JOINT_MOTOR], fmin(settings->motor_torque, MAX_STRENGTH));
   }
 }
@@ -151,7 +151,7 @@ static void make_pivot(Joint *joint, const End *near, const End *far) {
 static void make_spring(Joint *joint, const End *near, const End *far) {
   const JointSettings *settings = &joint->settings;
   double stiffest = 1 / ((near->give + far->give) * STEP_SECONDS * STEP_SECONDS);
-  joint->parts[JOINT_LINK] = cpDampedSpringNew(near->twin, far->twin, near->anchor, far->anchor,
+  joint->parts[JOINT_LINK] = cpDampedSpringNew(near->proxy, far->proxy, near->anchor, far->anchor,
                                                clamped(settings->length, 0, PHYSICS_MAX_SIZE),
                                                clamped(settings->stiffness, 0, stiffest),
                                                clamped(settings->damping, 0, MAX_STRENGTH));
@@ -170,7 +170,7 @@ static void assemble(Physics *physics, Joint *joint, const End *near, const End 
       cpSpaceAddConstraint(physics->space, joint->parts[part]);
     }
   }
-  joint->far_twin = far->twin;
+  joint->far_proxy = far->proxy;
   joint->far_anchor = far->anchor;
 }
 
@@ -178,8 +178,8 @@ static void update_joint(Physics *physics, Joint *joint) {
   const Body *owner = joint->removed ? NULL : body_of(physics, joint->owner);
   End near = owner ? end_on_body(owner, joint->settings.anchor) : (End){0};
   End far = owner ? far_end(physics, &joint->settings) : (End){0};
-  bool holds = near.twin && far.twin && near.twin != far.twin && near.give + far.give > 0;
-  if (!holds || joint->changed || far.twin != joint->far_twin ||
+  bool holds = near.proxy && far.proxy && near.proxy != far.proxy && near.give + far.give > 0;
+  if (!holds || joint->changed || far.proxy != joint->far_proxy ||
       !cpveql(far.anchor, joint->far_anchor)) {
     take_apart(joint);
   }

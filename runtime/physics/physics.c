@@ -8,13 +8,13 @@ Physics *physics_create(World *world) {
   physics->world = world;
   physics->slots = world_new_column(world, sizeof *physics->slots);
   index_open(physics);
-  twins_open(physics);
+  proxies_open(physics);
   return physics;
 }
 
 // Leaves the world alone, since it may have been cleared already.
 static void close_scene(Physics *physics) {
-  twins_close(physics);
+  proxies_close(physics);
   for (uint32_t slot = 0; slot < physics->slots_used; slot++) {
     if (physics->slots[slot].body) {
       LIST_PUSH(physics->removed, physics->slots[slot].body);
@@ -38,7 +38,7 @@ void physics_clear(Physics *physics) {
   physics->gravity = (Vec2){0, 0};
   physics->required_flags = 0;
   index_open(physics);
-  twins_open(physics);
+  proxies_open(physics);
 }
 
 void physics_destroy(Physics *physics) {

@@ -183,7 +183,7 @@ void physics_velocity_at(const Physics *physics, uint32_t slot, double x, double
                          Vec2 *velocity) {
   const Body *body = body_at(physics, slot);
   *velocity = (Vec2){0, 0};
-  if (body && body->twin && !cpBodyIsSleeping(body->twin)) {
-    *velocity = twin_velocity_at(body->twin, vec2_bounded((Vec2){x, y}, PHYSICS_MAX_POSITION));
+  if (body && body->proxy && !cpBodyIsSleeping(body->proxy)) {
+    *velocity = proxy_velocity_at(body->proxy, vec2_bounded((Vec2){x, y}, PHYSICS_MAX_POSITION));
   }
 }

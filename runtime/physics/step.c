@@ -24,20 +24,20 @@ static const double SLEEP_SECONDS = 0.5;
 static const double REST_SPEED = 0.5;
 static const double REST_DISTANCE = 0.05;
 
-static Vec2 centre_of(const cpBody *twin) {
-  return from_cp(cpBodyLocalToWorld(twin, cpBodyGetCenterOfGravity(twin)));
+static Vec2 centre_of(const cpBody *proxy) {
+  return from_cp(cpBodyLocalToWorld(proxy, cpBodyGetCenterOfGravity(proxy)));
 }
 
 // Along the chord of its turn, so that a rider on a wheel does not drift outward.
-Vec2 twin_velocity_at(const cpBody *twin, Vec2 point) {
-  Vec2 arm = vec2_sub(point, centre_of(twin));
-  Vec2 swing = vec2_sub(vec2_rotated(arm, cpBodyGetAngularVelocity(twin) * STEP_SECONDS), arm);
-  return vec2_add(from_cp(cpBodyGetVelocity(twin)), vec2_scale(swing, WORLD_TICKS_PER_SECOND));
+Vec2 proxy_velocity_at(const cpBody *proxy, Vec2 point) {
+  Vec2 arm = vec2_sub(point, centre_of(proxy));
+  Vec2 swing = vec2_sub(vec2_rotated(arm, cpBodyGetAngularVelocity(proxy) * STEP_SECONDS), arm);
+  return vec2_add(from_cp(cpBodyGetVelocity(proxy)), vec2_scale(swing, WORLD_TICKS_PER_SECOND));
 }
 
 static bool anything_runs(Physics *physics, uint16_t required_flags) {
   bodies_take_marks(physics);
-  const BodyList *lists[] = {&physics->movers, &physics->queues[QUEUE_TWIN]};
+  const BodyList *lists[] = {&physics->movers, &physics->queues[QUEUE_PROXY]};
   for (size_t list = 0; list < 2; list++) {
     for (size_t i = 0; i < lists[list]->count; i++) {
       const Body *body = lists[list]->items[i];
@@ -53,13 +53,13 @@ static void update_space(Physics *physics) {
   double sleep_seconds = physics->movers.count > MAX_MOVERS_WITH_SLEEP ? INFINITY : SLEEP_SECONDS;
   if (sleep_seconds != cpSpaceGetSleepTimeThreshold(physics->space) ||
       !cpveql(to_cp(physics->gravity), cpSpaceGetGravity(physics->space))) {
-    twins_wake_all(physics);
+    proxies_wake_all(physics);
     cpSpaceSetGravity(physics->space, to_cp(physics->gravity));
     cpSpaceSetSleepTimeThreshold(physics->space, sleep_seconds);
   }
 }
 
-// Gives a kinematic twin the velocity that takes it to its place in the store.
+// Gives a kinematic proxy the velocity that takes it to its place in the store.
 static void aim(Physics *physics, Body *body) {
   Seen before = body->seen;
   store_remember(physics, body);
@@ -73,31 +73,33 @@ static void aim(Physics *physics, Body *body) {
     from = *to;
   }
   body->travel = vec2_sub(to->position, from.position);
-  twin_place(body->twin, &from);
-  cpBodySetVelocity(body->twin, to_cp(vec2_scale(body->travel, WORLD_TICKS_PER_SECOND)));
-  cpBodySetAngularVelocity(body->twin, (to->angle - from.angle) * WORLD_TICKS_PER_SECOND);
+  proxy_place(body->proxy, &from);
+  cpBodySetVelocity(body->proxy, to_cp(vec2_scale(body->travel, WORLD_TICKS_PER_SECOND)));
+  cpBodySetAngularVelocity(body->proxy, (to->angle - from.angle) * WORLD_TICKS_PER_SECOND);
 }
 
 static void count_still_steps(Physics *physics, Body *body) {
   const Seen *seen = &body->seen;
-  bool still = vec2_same(body->travel, (Vec2){0, 0}) && cpBodyGetAngularVelocity(body->twin) == 0 &&
-               seen->velocity.x == 0 && seen->velocity.y == 0 && seen->spin == 0;
+  bool still = vec2_same(body->travel, (Vec2){0, 0}) &&
+               cpBodyGetAngularVelocity(body->proxy) == 0 && seen->velocity.x == 0 &&
+               seen->velocity.y == 0 && seen->spin == 0;
   body->still_steps = still ? body->still_steps + 1 : 0;
   if (body->still_steps >= STEPS_BEFORE_PARKING) {
-    body_enqueue(physics, body, QUEUE_TWIN);
+    body_enqueue(physics, body, QUEUE_PROXY);
   }
 }
 
 static void push(const Physics *physics, Body *body) {
   if (body->riding) {
     const Body *carrier = body_of(physics, body->carrier);
-    body->carried = carrier ? twin_velocity_at(carrier->twin, centre_of(body->twin)) : (Vec2){0, 0};
+    body->carried =
+        carrier ? proxy_velocity_at(carrier->proxy, centre_of(body->proxy)) : (Vec2){0, 0};
     Vec2 velocity = vec2_add(body->ride_velocity, body->carried);
-    cpBodySetVelocity(body->twin, to_cp(vec2_bounded(velocity, PHYSICS_MAX_SPEED)));
+    cpBodySetVelocity(body->proxy, to_cp(vec2_bounded(velocity, PHYSICS_MAX_SPEED)));
   }
   if (body->force.x != 0 || body->force.y != 0 || body->torque != 0) {
-    cpBodySetForce(body->twin, to_cp(body->force));
-    cpBodySetTorque(body->twin, body->torque);
+    cpBodySetForce(body->proxy, to_cp(body->force));
+    cpBodySetTorque(body->proxy, body->torque);
   }
 }
 
@@ -127,7 +129,7 @@ static int solver_passes(const Physics *physics) {
   int awake = 0;
   for (size_t i = 0; i < physics->movers.count; i++) {
     const Body *body = physics->movers.items[i];
-    awake += body->role == ROLE_DYNAMIC && !body->settings.sensor && !cpBodyIsSleeping(body->twin);
+    awake += body->role == ROLE_DYNAMIC && !body->settings.sensor && !cpBodyIsSleeping(body->proxy);
   }
   int share = awake > 0 ? PASSES_FOR_ALL_BODIES / awake : MOST_PASSES;
   return (int)fmin(fmax(share, FEWEST_PASSES), MOST_PASSES);
@@ -139,79 +141,79 @@ static void keep_up_with_carrier(const Physics *physics, const Body *body) {
   if (!carrier || carrier->role != ROLE_DYNAMIC) {
     return;
   }
-  Vec2 change = vec2_sub(twin_velocity_at(carrier->twin, centre_of(body->twin)), body->carried);
+  Vec2 change = vec2_sub(proxy_velocity_at(carrier->proxy, centre_of(body->proxy)), body->carried);
   Vec2 down = vec2_normalized(physics->gravity);
   change = vec2_sub(change, vec2_scale(down, vec2_dot(change, down)));
-  Vec2 velocity = vec2_add(from_cp(cpBodyGetVelocity(body->twin)), change);
-  cpBodySetVelocity(body->twin, to_cp(vec2_bounded(velocity, PHYSICS_MAX_SPEED)));
+  Vec2 velocity = vec2_add(from_cp(cpBodyGetVelocity(body->proxy)), change);
+  cpBodySetVelocity(body->proxy, to_cp(vec2_bounded(velocity, PHYSICS_MAX_SPEED)));
 }
 
-static void note_contact(cpBody *twin, cpArbiter *arbiter, void *supported) {
-  (void)twin;
+static void note_contact(cpBody *proxy, cpArbiter *arbiter, void *supported) {
+  (void)proxy;
   (void)arbiter;
   *(bool *)supported = true;
 }
 
-static void note_joint(cpBody *twin, cpConstraint *constraint, void *supported) {
-  (void)twin;
+static void note_joint(cpBody *proxy, cpConstraint *constraint, void *supported) {
+  (void)proxy;
   (void)constraint;
   *(bool *)supported = true;
 }
 
-static bool is_supported(cpBody *twin) {
+static bool is_supported(cpBody *proxy) {
   bool supported = false;
-  cpBodyEachArbiter(twin, note_contact, &supported);
-  cpBodyEachConstraint(twin, note_joint, &supported);
+  cpBodyEachArbiter(proxy, note_contact, &supported);
+  cpBodyEachConstraint(proxy, note_joint, &supported);
   return supported;
 }
 
 static double speed_of(const Body *body) {
-  return cpvlength(cpBodyGetVelocity(body->twin)) +
-         fabs(cpBodyGetAngularVelocity(body->twin)) * fmax(body->collider.reach, 1);
+  return cpvlength(cpBodyGetVelocity(body->proxy)) +
+         fabs(cpBodyGetAngularVelocity(body->proxy)) * fmax(body->collider.reach, 1);
 }
 
 static bool is_resting(const Body *body) {
-  if (cpBodyIsSleeping(body->twin)) {
+  if (cpBodyIsSleeping(body->proxy)) {
     return true;
   }
   if (speed_of(body) >= REST_SPEED) {
     return false;
   }
   const Pose *stored = &body->seen.pose;
-  double moved = vec2_distance(from_cp(cpBodyGetPosition(body->twin)), stored->position) +
-                 fabs(cpBodyGetAngle(body->twin) - stored->angle) * body->collider.reach;
-  return moved < REST_DISTANCE && is_supported(body->twin);
+  double moved = vec2_distance(from_cp(cpBodyGetPosition(body->proxy)), stored->position) +
+                 fabs(cpBodyGetAngle(body->proxy) - stored->angle) * body->collider.reach;
+  return moved < REST_DISTANCE && is_supported(body->proxy);
 }
 
-static void limit_speed(cpBody *twin) {
-  Vec2 velocity = from_cp(cpBodyGetVelocity(twin));
-  double spin = cpBodyGetAngularVelocity(twin);
+static void limit_speed(cpBody *proxy) {
+  Vec2 velocity = from_cp(cpBodyGetVelocity(proxy));
+  double spin = cpBodyGetAngularVelocity(proxy);
   if (!vec2_same(velocity, vec2_bounded(velocity, PHYSICS_MAX_SPEED)) ||
       spin != bounded(spin, PHYSICS_MAX_SPIN)) {
-    cpBodySetVelocity(twin, to_cp(vec2_bounded(velocity, PHYSICS_MAX_SPEED)));
-    cpBodySetAngularVelocity(twin, bounded(spin, PHYSICS_MAX_SPIN));
+    cpBodySetVelocity(proxy, to_cp(vec2_bounded(velocity, PHYSICS_MAX_SPEED)));
+    cpBodySetAngularVelocity(proxy, bounded(spin, PHYSICS_MAX_SPIN));
   }
 }
 
 static void move(Body *body) {
-  cpBody *twin = body->twin;
+  cpBody *proxy = body->proxy;
   body->travel = (Vec2){0, 0};
-  if (cpBodyIsSleeping(twin)) {
+  if (cpBodyIsSleeping(proxy)) {
     return;
   }
-  limit_speed(twin);
-  Vec2 from = centre_of(twin);
-  cpBodyUpdatePosition(twin, STEP_SECONDS);
-  body->travel = vec2_sub(centre_of(twin), from);
+  limit_speed(proxy);
+  Vec2 from = centre_of(proxy);
+  cpBodyUpdatePosition(proxy, STEP_SECONDS);
+  body->travel = vec2_sub(centre_of(proxy), from);
 
-  Vec2 position = from_cp(cpBodyGetPosition(twin));
+  Vec2 position = from_cp(cpBodyGetPosition(proxy));
   if (!vec2_same(position, vec2_bounded(position, PHYSICS_MAX_POSITION))) {
-    cpBodySetPosition(twin, to_cp(vec2_bounded(position, PHYSICS_MAX_POSITION)));
+    cpBodySetPosition(proxy, to_cp(vec2_bounded(position, PHYSICS_MAX_POSITION)));
   }
   // However slowly it drifts, nothing is there to stop it.
   double speed = speed_of(body);
-  if (speed > 0 && speed < 5 * SLEEP_SPEED && !is_supported(twin)) {
-    cpBodyActivate(twin);
+  if (speed > 0 && speed < 5 * SLEEP_SPEED && !is_supported(proxy)) {
+    cpBodyActivate(proxy);
   }
 }
 
@@ -269,8 +271,8 @@ void physics_step(Physics *physics, uint16_t required_flags) {
   if (physics->slots_used == 0 || (required_flags && !anything_runs(physics, required_flags))) {
     return;
   }
-  twins_update(physics, required_flags);
-  twins_fill_in(physics);
+  proxies_update(physics, required_flags);
+  proxies_fill_in(physics);
   joints_update(physics);
   update_space(physics);
   prepare_movers(physics);
@@ -285,15 +287,15 @@ void physics_step(Physics *physics, uint16_t required_flags) {
 }
 
 void physics_follow(Physics *physics) {
-  twins_start_afresh(physics);
-  twins_update(physics, 0);
+  proxies_start_afresh(physics);
+  proxies_update(physics, 0);
   for (size_t i = 0; i < physics->movers.count; i++) {
     Body *body = physics->movers.items[i];
     store_remember(physics, body);
     if (body->role != ROLE_DYNAMIC) {
       const Float3 *velocity = &body->seen.velocity;
       Vec2 moving = vec2_bounded((Vec2){velocity->x, velocity->y}, PHYSICS_MAX_SPEED);
-      cpBodySetVelocity(body->twin, to_cp(moving));
+      cpBodySetVelocity(body->proxy, to_cp(moving));
     }
   }
   finish(physics);

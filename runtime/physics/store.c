@@ -1,5 +1,5 @@
 // Carries positions and velocities between the store, where they are relative to the parent, and
-// the twins, where they are in world space.
+// the proxies, where they are in world space.
 #include "physics/internal.h"
 #include "world/marks.h"
 
@@ -39,22 +39,22 @@ bool store_was_written(const Physics *physics, const Body *body) {
          world->spin[slot] != body->seen.spin || world->teleports[slot] != body->seen.teleports;
 }
 
-// What was not written keeps the twin's finer value.
+// What was not written keeps the proxy's finer value.
 void store_read(const Physics *physics, Body *body, bool everything) {
   Seen before = body->seen;
   store_remember(physics, body);
   const Seen *now = &body->seen;
   Pose parent = parent_pose(physics->world, body->handle.slot);
   if (everything || !same_place(&now->pose, &before.pose)) {
-    twin_place(body->twin, &now->pose);
+    proxy_place(body->proxy, &now->pose);
   }
   if (everything || !same_in_plane(now->velocity, before.velocity)) {
     Vec2 velocity = pose_to_world(&parent, (Vec2){now->velocity.x, now->velocity.y});
-    cpBodySetVelocity(body->twin, to_cp(vec2_bounded(velocity, PHYSICS_MAX_SPEED)));
+    cpBodySetVelocity(body->proxy, to_cp(vec2_bounded(velocity, PHYSICS_MAX_SPEED)));
   }
   if (everything || now->spin != before.spin) {
     double spin = body->settings.fixed_rotation ? 0 : now->spin * handedness(&parent);
-    cpBodySetAngularVelocity(body->twin, bounded(spin, PHYSICS_MAX_SPIN));
+    cpBodySetAngularVelocity(body->proxy, bounded(spin, PHYSICS_MAX_SPIN));
   }
 }
 
@@ -85,8 +85,8 @@ void store_write(Physics *physics, Body *body, bool resting) {
   uint32_t slot = body->handle.slot;
   Pose pose = world->family[slot].parent ? body_pose(physics, body) : body->seen.pose;
   if (!resting || !same_place(&pose, &body->seen.pose)) {
-    Vec2 position = vec2_bounded(from_cp(cpBodyGetPosition(body->twin)), PHYSICS_MAX_POSITION);
-    world_place(world, slot, position, cpBodyGetAngle(body->twin));
+    Vec2 position = vec2_bounded(from_cp(cpBodyGetPosition(body->proxy)), PHYSICS_MAX_POSITION);
+    world_place(world, slot, position, cpBodyGetAngle(body->proxy));
     world->position[slot].x = storable(world->position[slot].x);
     world->position[slot].y = storable(world->position[slot].y);
     world->angle[slot] = storable(world->angle[slot]);
@@ -94,8 +94,8 @@ void store_write(Physics *physics, Body *body, bool resting) {
   if (resting) {
     world->velocity[slot].x = world->velocity[slot].y = world->spin[slot] = 0;
   } else {
-    write_velocity(world, slot, from_cp(cpBodyGetVelocity(body->twin)),
-                   cpBodyGetAngularVelocity(body->twin));
+    write_velocity(world, slot, from_cp(cpBodyGetVelocity(body->proxy)),
+                   cpBodyGetAngularVelocity(body->proxy));
   }
   mark_if_changed(world, body);
   store_remember(physics, body);

@@ -110,11 +110,11 @@ static Seam find_seam(const Surface *surface, cpVect *normal) {
   if (lone_dynamic || collider->local.count < 3) {
     return SEAM_NONE;
   }
-  const cpBody *twin = surface->body->twin;
+  const cpBody *proxy = surface->body->proxy;
   int count = cpPolyShapeGetCount(surface->shape);
-  cpVect from = cpBodyLocalToWorld(twin, cpPolyShapeGetVert(surface->shape, count - 1));
+  cpVect from = cpBodyLocalToWorld(proxy, cpPolyShapeGetVert(surface->shape, count - 1));
   for (int i = 0; i < count; i++) {
-    cpVect to = cpBodyLocalToWorld(twin, cpPolyShapeGetVert(surface->shape, i));
+    cpVect to = cpBodyLocalToWorld(proxy, cpPolyShapeGetVert(surface->shape, i));
     cpVect along = cpvnormalize(cpvsub(to, from));
     *normal = cpvrperp(along);
     if (is_inner_edge(surface, cpvlerp(from, to, 0.5), *normal)) {
@@ -150,11 +150,13 @@ static bool lets_through(const Surface *surface, bool was_solid) {
     return false;
   }
   const Body *other = body_with(surface->other);
-  double swing = fabs(cpBodyGetAngularVelocity(other->twin)) * other->collider.reach * STEP_SECONDS;
+  double swing =
+      fabs(cpBodyGetAngularVelocity(other->proxy)) * other->collider.reach * STEP_SECONDS;
   double allowed = ONE_WAY_DEPTH + swing + (was_solid ? other->collider.thickness : 0);
   if (surface->body->role == ROLE_DYNAMIC) {
     // No sweep stops what falls on a dynamic platform.
-    cpVect closing = cpvsub(cpBodyGetVelocity(surface->body->twin), cpBodyGetVelocity(other->twin));
+    cpVect closing =
+        cpvsub(cpBodyGetVelocity(surface->body->proxy), cpBodyGetVelocity(other->proxy));
     allowed += fmax(cpvdot(closing, surface->normal), 0) * STEP_SECONDS;
   }
   return other->settings.falls_through || surface->depth > allowed ||
@@ -179,8 +181,8 @@ static double bounce_of(const cpSpace *space, const Surface *a, const Surface *b
   if (bounce == 0) {
     return 0;
   }
-  cpVect closing = cpvsub(cpBodyGetVelocityAtWorldPoint(a->body->twin, a->points[0]),
-                          cpBodyGetVelocityAtWorldPoint(b->body->twin, b->points[0]));
+  cpVect closing = cpvsub(cpBodyGetVelocityAtWorldPoint(a->body->proxy, a->points[0]),
+                          cpBodyGetVelocityAtWorldPoint(b->body->proxy, b->points[0]));
   double slowest = 4 * fabs(cpvdot(cpSpaceGetGravity(space), a->normal)) * STEP_SECONDS;
   return cpvdot(closing, a->normal) > slowest ? bounce : 0;
 }

@@ -105,13 +105,13 @@ static Vec2 find_correction(const Physics *physics, const Body *mover) {
 // A body stopped short must not keep the speed of the fall that it was spared, or it would bounce
 // higher than it started.
 static void repay_gravity(const Physics *physics, const Body *body, Vec2 correction) {
-  cpVect velocity = cpBodyGetVelocity(body->twin);
+  cpVect velocity = cpBodyGetVelocity(body->proxy);
   Vec2 back = vec2_normalized(correction);
   double speed = vec2_dot(from_cp(velocity), back);
   double owed = -2 * vec2_dot(physics->gravity, correction) * body->settings.gravity_scale;
   if (!body->riding && owed > 0 && speed * speed > owed) {
     double change = copysign(sqrt(speed * speed - owed), speed) - speed;
-    cpBodySetVelocity(body->twin, cpvadd(velocity, to_cp(vec2_scale(back, change))));
+    cpBodySetVelocity(body->proxy, cpvadd(velocity, to_cp(vec2_scale(back, change))));
   }
 }
 
@@ -126,10 +126,10 @@ static bool sweep(Physics *physics, Body *body) {
   if (correction.x == 0 && correction.y == 0) {
     return false;
   }
-  Vec2 position = vec2_add(from_cp(cpBodyGetPosition(body->twin)), correction);
+  Vec2 position = vec2_add(from_cp(cpBodyGetPosition(body->proxy)), correction);
   Pose pose = body->collider.pose;
   pose.position = vec2_bounded(position, PHYSICS_MAX_POSITION);
-  cpBodySetPosition(body->twin, to_cp(pose.position));
+  cpBodySetPosition(body->proxy, to_cp(pose.position));
   repay_gravity(physics, body, correction);
   body->travel = vec2_add(body->travel, correction);
   collider_place(&body->collider, &pose); // for those that are swept after it

@@ -95,8 +95,8 @@ static bool still_stands(const Physics *physics, const Touch *touch) {
 
 // The solver does not notice a static body that appears beside a sleeping one.
 static void wake_for(Body *body, const Body *other) {
-  if (body && other && body->twin && cpBodyIsSleeping(body->twin) && !other->settings.sensor) {
-    cpBodyActivate(body->twin);
+  if (body && other && body->proxy && cpBodyIsSleeping(body->proxy) && !other->settings.sensor) {
+    cpBodyActivate(body->proxy);
   }
 }
 

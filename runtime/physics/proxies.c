@@ -1,5 +1,5 @@
-// Makes, changes and removes the bodies in Chipmunk's space. A twin is never converted: a new
-// type, shape or mass gets a new twin, which avoids every state in which Chipmunk would abort.
+// Makes, changes and removes the bodies in Chipmunk's space. A proxy is never converted: a new
+// type, shape or mass gets a new proxy, which avoids every state in which Chipmunk would abort.
 #include "geometry/convex.h"
 #include "physics/internal.h"
 
@@ -13,49 +13,49 @@ static const double OVERLAP_KEPT_EACH_STEP = 0.8;
 // Further than a contact, or the search for a seam beside it, reaches from a body.
 static const double FILL_IN_MARGIN = 8;
 
-void twins_open(Physics *physics) {
+void proxies_open(Physics *physics) {
   cpSpace *space = physics->space ? cpSpaceNew() : new_space_quietly();
   cpSpaceSetCollisionSlop(space, SLOP);
   cpSpaceSetCollisionBias(space, pow(OVERLAP_KEPT_EACH_STEP, WORLD_TICKS_PER_SECOND));
   cpSpaceSetIdleSpeedThreshold(space, SLEEP_SPEED);
   cpSpaceAddDefaultCollisionHandler(space)->preSolveFunc = surfaces_prepare;
   physics->space = space;
-  physics->has_hollow_twins = false;
+  physics->has_hollow_proxies = false;
 }
 
-static void free_shape(cpBody *twin, cpShape *shape, void *space) {
-  (void)twin;
+static void free_shape(cpBody *proxy, cpShape *shape, void *space) {
+  (void)proxy;
   if (space) {
     cpSpaceRemoveShape(space, shape);
   }
   cpShapeFree(shape);
 }
 
-// With no space, the twin's space has been freed already.
-static void free_twin(Body *body, cpSpace *space) {
-  if (!body || !body->twin) {
+// With no space, the proxy's space has been freed already.
+static void free_proxy(Body *body, cpSpace *space) {
+  if (!body || !body->proxy) {
     return;
   }
   if (space) {
-    joints_detach(body->twin);
+    joints_detach(body->proxy);
   }
-  cpBodyEachShape(body->twin, free_shape, space);
+  cpBodyEachShape(body->proxy, free_shape, space);
   if (space) {
-    cpSpaceRemoveBody(space, body->twin);
+    cpSpaceRemoveBody(space, body->proxy);
   }
-  cpBodyFree(body->twin);
-  body->twin = NULL;
+  cpBodyFree(body->proxy);
+  body->proxy = NULL;
   body->in_movers = body->in_movers && space;
 }
 
 static void wake(const Body *body) {
-  if (body && body->twin) {
-    cpBodyActivate(body->twin);
+  if (body && body->proxy) {
+    cpBodyActivate(body->proxy);
   }
 }
 
 // Setting Chipmunk's gravity is meant to do this, but misses every other group of sleepers.
-void twins_wake_all(Physics *physics) {
+void proxies_wake_all(Physics *physics) {
   for (uint32_t slot = 0; slot < physics->slots_used; slot++) {
     wake(physics->slots[slot].body);
   }
@@ -64,24 +64,24 @@ void twins_wake_all(Physics *physics) {
   }
 }
 
-void twins_close(Physics *physics) {
-  twins_wake_all(physics); // freeing a space would leak the contacts of sleeping bodies
+void proxies_close(Physics *physics) {
+  proxies_wake_all(physics); // freeing a space would leak the contacts of sleeping bodies
   cpSpaceFree(physics->space);
   for (size_t i = 0; i < physics->joints.count; i++) {
     joints_free_parts(physics->joints.items[i]);
   }
   for (uint32_t slot = 0; slot < physics->slots_used; slot++) {
-    free_twin(physics->slots[slot].body, NULL);
+    free_proxy(physics->slots[slot].body, NULL);
   }
   for (size_t i = 0; i < physics->removed.count; i++) {
-    free_twin(physics->removed.items[i], NULL);
+    free_proxy(physics->removed.items[i], NULL);
   }
   physics->movers.count = 0;
 }
 
-void twins_start_afresh(Physics *physics) {
-  twins_close(physics);
-  twins_open(physics);
+void proxies_start_afresh(Physics *physics) {
+  proxies_close(physics);
+  proxies_open(physics);
   bodies_enqueue_all(physics);
 }
 
@@ -105,61 +105,61 @@ static Role role_for(const Physics *physics, const Body *body) {
   return parked ? ROLE_STATIC : ROLE_KINEMATIC;
 }
 
-static bool twin_is_outdated(const Physics *physics, const Body *body) {
-  return body->role != role_for(physics, body) || body->needs_new_twin ||
-         !same_geometry(&body->geometry, &body->twin_geometry);
+static bool proxy_is_outdated(const Physics *physics, const Body *body) {
+  return body->role != role_for(physics, body) || body->needs_new_proxy ||
+         !same_geometry(&body->geometry, &body->proxy_geometry);
 }
 
 // The step moves bodies itself, after the solver has had its say.
-static void stay_put(cpBody *twin, cpFloat seconds) {
-  (void)twin;
+static void stay_put(cpBody *proxy, cpFloat seconds) {
+  (void)proxy;
   (void)seconds;
 }
 
-static void accelerate(cpBody *twin, cpVect gravity, cpFloat unused, cpFloat seconds) {
+static void accelerate(cpBody *proxy, cpVect gravity, cpFloat unused, cpFloat seconds) {
   (void)unused;
-  const Body *body = cpBodyGetUserData(twin);
+  const Body *body = cpBodyGetUserData(proxy);
   double scale = body->riding ? 0 : body->settings.gravity_scale;
   double kept = body->settings.damping > 0 ? exp(-body->settings.damping * seconds) : 1;
-  cpBodyUpdateVelocity(twin, cpvmult(gravity, scale), body->riding ? 1 : kept, seconds);
+  cpBodyUpdateVelocity(proxy, cpvmult(gravity, scale), body->riding ? 1 : kept, seconds);
 }
 
-static cpBody *new_dynamic_twin(const Body *body) {
+static cpBody *new_dynamic_proxy(const Body *body) {
   double mass = body->settings.mass;
   double moment = body->settings.fixed_rotation ? INFINITY : mass * body->collider.unit_moment;
-  cpBody *twin = cpBodyNew(mass, moment);
-  cpBodySetCenterOfGravity(twin, to_cp(body->collider.centre));
-  cpBodySetVelocityUpdateFunc(twin, accelerate);
-  return twin;
+  cpBody *proxy = cpBodyNew(mass, moment);
+  cpBodySetCenterOfGravity(proxy, to_cp(body->collider.centre));
+  cpBodySetVelocityUpdateFunc(proxy, accelerate);
+  return proxy;
 }
 
-static cpShape *new_shape(cpBody *twin, const Collider *collider, const Part *part) {
+static cpShape *new_shape(cpBody *proxy, const Collider *collider, const Part *part) {
   cpVect points[CONVEX_MAX_POINTS] = {{0, 0}};
   for (uint32_t i = 0; i < part->count; i++) {
     points[i] = to_cp(collider->local.items[part->first + i]);
   }
   if (part->count == 1) {
-    return cpCircleShapeNew(twin, collider->radius, points[0]);
+    return cpCircleShapeNew(proxy, collider->radius, points[0]);
   }
   if (part->count == 2) {
-    return cpSegmentShapeNew(twin, points[0], points[1], collider->radius);
+    return cpSegmentShapeNew(proxy, points[0], points[1], collider->radius);
   }
-  return cpPolyShapeNewRaw(twin, (int)part->count, points, 0);
+  return cpPolyShapeNewRaw(proxy, (int)part->count, points, 0);
 }
 
 // The solver never sees a sensor's shape.
 static void add_shapes(Physics *physics, Body *body) {
   const Collider *collider = &body->collider;
   for (size_t i = 0; i < collider->parts.count && !body->settings.sensor; i++) {
-    cpShape *shape = new_shape(body->twin, collider, &collider->parts.items[i]);
+    cpShape *shape = new_shape(body->proxy, collider, &collider->parts.items[i]);
     cpShapeSetFilter(shape, cpShapeFilterNew(0, body->settings.group, body->settings.hits));
     cpSpaceAddShape(physics->space, shape);
   }
 }
 
-void twin_place(cpBody *twin, const Pose *pose) {
-  cpBodySetAngle(twin, pose->angle);
-  cpBodySetPosition(twin, to_cp(pose->position));
+void proxy_place(cpBody *proxy, const Pose *pose) {
+  cpBodySetAngle(proxy, pose->angle);
+  cpBodySetPosition(proxy, to_cp(pose->position));
 }
 
 // A body that is new to the simulation may have been moved already in this tick.
@@ -172,18 +172,18 @@ static void remember_start_of_tick(const Physics *physics, Body *body) {
   body->seen.angle = world->previous[slot].angle;
 }
 
-static void add_twin(Physics *physics, Body *body, Role former) {
+static void add_proxy(Physics *physics, Body *body, Role former) {
   if (body->role == ROLE_DYNAMIC) {
-    body->twin = new_dynamic_twin(body);
+    body->proxy = new_dynamic_proxy(body);
     store_read(physics, body, true);
     body->implied = (Axes){0};
   } else if (body->role == ROLE_STATIC) {
-    body->twin = cpBodyNewStatic();
+    body->proxy = cpBodyNewStatic();
     body->implied = (Axes){0};
     store_remember(physics, body);
-    twin_place(body->twin, &body->seen.pose);
+    proxy_place(body->proxy, &body->seen.pose);
   } else {
-    body->twin = cpBodyNewKinematic();
+    body->proxy = cpBodyNewKinematic();
     body->still_steps = 0;
     if (former == ROLE_ABSENT) {
       remember_start_of_tick(physics, body);
@@ -192,68 +192,68 @@ static void add_twin(Physics *physics, Body *body, Role former) {
       body->seen.velocity = physics->world->velocity[body->handle.slot];
       body->seen.spin = physics->world->spin[body->handle.slot];
     }
-    twin_place(body->twin, &body->seen.pose);
+    proxy_place(body->proxy, &body->seen.pose);
   }
-  cpBodySetUserData(body->twin, body);
-  cpBodySetPositionUpdateFunc(body->twin, stay_put);
-  cpSpaceAddBody(physics->space, body->twin);
+  cpBodySetUserData(body->proxy, body);
+  cpBodySetPositionUpdateFunc(body->proxy, stay_put);
+  cpSpaceAddBody(physics->space, body->proxy);
   body->lacks_shapes =
       body->role == ROLE_STATIC && physics->world->shapes[body->handle.slot].kind == SHAPE_QUADS;
   if (body->lacks_shapes) {
-    physics->has_hollow_twins = true;
+    physics->has_hollow_proxies = true;
   } else {
     add_shapes(physics, body);
   }
-  body->twin_geometry = body->geometry;
+  body->proxy_geometry = body->geometry;
   if (body->role != ROLE_STATIC && !body->in_movers) {
     body->in_movers = true;
     LIST_PUSH(physics->movers, body);
   }
 }
 
-static void wake_joint(cpBody *twin, cpConstraint *constraint, void *unused) {
-  (void)twin;
+static void wake_joint(cpBody *proxy, cpConstraint *constraint, void *unused) {
+  (void)proxy;
   (void)unused;
   cpBodyActivate(cpConstraintGetBodyA(constraint));
   cpBodyActivate(cpConstraintGetBodyB(constraint));
 }
 
-static void refresh_twin(Physics *physics, Body *body) {
+static void refresh_proxy(Physics *physics, Body *body) {
   if (body->role == ROLE_DYNAMIC) {
     store_read(physics, body, false);
-    cpBodyActivate(body->twin);
+    cpBodyActivate(body->proxy);
   } else if (body->role == ROLE_STATIC) {
-    cpBodyActivateStatic(body->twin, NULL);
-    cpBodyEachConstraint(body->twin, wake_joint, NULL);
+    cpBodyActivateStatic(body->proxy, NULL);
+    cpBodyEachConstraint(body->proxy, wake_joint, NULL);
     store_remember(physics, body);
-    twin_place(body->twin, &body->seen.pose);
-    cpSpaceReindexShapesForBody(physics->space, body->twin);
+    proxy_place(body->proxy, &body->seen.pose);
+    cpSpaceReindexShapesForBody(physics->space, body->proxy);
   }
 }
 
-static void update_twin(Physics *physics, Body *body) {
-  if (body->twin && !twin_is_outdated(physics, body)) {
-    refresh_twin(physics, body);
+static void update_proxy(Physics *physics, Body *body) {
+  if (body->proxy && !proxy_is_outdated(physics, body)) {
+    refresh_proxy(physics, body);
   } else {
     Role former = body->role;
-    free_twin(body, physics->space);
+    free_proxy(body, physics->space);
     body->role = role_for(physics, body);
     if (body->role != ROLE_ABSENT) {
-      add_twin(physics, body, former);
+      add_proxy(physics, body, former);
     } else {
       body->force = body->travel = (Vec2){0, 0};
       body->torque = 0;
       body->riding = false;
     }
   }
-  body->needs_new_twin = body->needs_settings = false;
+  body->needs_new_proxy = body->needs_settings = false;
 }
 
 static size_t count_removals(const Physics *physics) {
-  const BodyList *queue = &physics->queues[QUEUE_TWIN];
+  const BodyList *queue = &physics->queues[QUEUE_PROXY];
   size_t count = 0;
   for (size_t i = 0; i < queue->count; i++) {
-    count += queue->items[i]->twin && twin_is_outdated(physics, queue->items[i]);
+    count += queue->items[i]->proxy && proxy_is_outdated(physics, queue->items[i]);
   }
   return count;
 }
@@ -263,8 +263,8 @@ static void keep_real_changes(Physics *physics, BodyList *queue) {
   size_t kept = 0;
   for (size_t i = 0; i < queue->count; i++) {
     Body *body = queue->items[i];
-    body->queued[QUEUE_TWIN] = false;
-    if (!body->twin || body->needs_settings || twin_is_outdated(physics, body) ||
+    body->queued[QUEUE_PROXY] = false;
+    if (!body->proxy || body->needs_settings || proxy_is_outdated(physics, body) ||
         store_was_written(physics, body)) {
       queue->items[kept++] = body;
     }
@@ -284,20 +284,20 @@ static void drop_former_movers(BodyList *movers) {
   movers->count = kept;
 }
 
-void twins_update(Physics *physics, uint16_t required_flags) {
+void proxies_update(Physics *physics, uint16_t required_flags) {
   if (required_flags != physics->required_flags) {
     physics->required_flags = required_flags;
     bodies_enqueue_all(physics);
   }
   index_update(physics);
   if (count_removals(physics) > MAX_REMOVALS) {
-    twins_start_afresh(physics);
+    proxies_start_afresh(physics);
   }
-  BodyList *queue = &physics->queues[QUEUE_TWIN];
+  BodyList *queue = &physics->queues[QUEUE_PROXY];
   keep_real_changes(physics, queue);
   bodies_sort_scattered(queue);
   for (size_t i = 0; i < queue->count; i++) {
-    update_twin(physics, queue->items[i]);
+    update_proxy(physics, queue->items[i]);
   }
   if (queue->count > 0) {
     drop_former_movers(&physics->movers);
@@ -305,10 +305,10 @@ void twins_update(Physics *physics, uint16_t required_flags) {
   queue->count = 0;
 }
 
-// A large map has far more quads than anything will ever touch, so a static twin that is made of
+// A large map has far more quads than anything will ever touch, so a static proxy that is made of
 // them gets its shapes when a dynamic body first comes near.
-void twins_fill_in(Physics *physics) {
-  for (size_t i = 0; i < physics->movers.count && physics->has_hollow_twins; i++) {
+void proxies_fill_in(Physics *physics) {
+  for (size_t i = 0; i < physics->movers.count && physics->has_hollow_proxies; i++) {
     const Body *mover = physics->movers.items[i];
     if (mover->role != ROLE_DYNAMIC || !mover->index) {
       continue;
