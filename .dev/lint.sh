@@ -67,7 +67,7 @@ lint() {
   check '\.lua$' stylua --check
   check '\.lua$' luacheck --quiet
   check '^(dev|\.ci/run|tests/fuzz/run)$' shell
-  check '^(runtime|scripts|assets)/.*\.lua$' types
+  check '^(runtime|scripts|assets|examples)/.*\.lua$' types
   check '\.c$' tidy
 
   if ((${#failed_checks[@]} > 0)); then

@@ -36,8 +36,8 @@ set_target_properties(retrace PROPERTIES
   ENABLE_EXPORTS ON
   RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
 
-# In the build tree, the stock library is the checkout's own.
+# In the build tree, the stock library and the examples are the checkout's own.
 file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/stock")
-foreach(folder scripts assets)
+foreach(folder scripts assets examples)
   file(CREATE_LINK "${PROJECT_SOURCE_DIR}/${folder}" "${PROJECT_BINARY_DIR}/stock/${folder}" SYMBOLIC)
 endforeach()

@@ -1,5 +1,5 @@
 -- Whatever has `lives` comes back here after it is hurt, until it touches another checkpoint.
-local course = require("lives.course")
+local course = require("_stock.lives.course")
 local rt = require("retrace")
 
 local TEAL, LINE = "#3fd0c9", "#3f5670"

@@ -1,5 +1,5 @@
 -- Clears the game when something with `lives` touches it.
-local course = require("lives.course")
+local course = require("_stock.lives.course")
 local rt = require("retrace")
 
 local TEAL = "#3fd0c9"

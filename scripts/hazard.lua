@@ -1,5 +1,5 @@
 -- Takes a life from anything with `lives` that touches it.
-local course = require("lives.course")
+local course = require("_stock.lives.course")
 local rt = require("retrace")
 
 local CORAL = "#ff6b6b"

@@ -1,6 +1,6 @@
 -- Names the `interactable` under the pointer, and marks where the player's walker is heading.
 local rt = require("retrace")
-local story = require("story.memory")
+local story = require("_stock.story.memory")
 
 local draw = rt.draw
 

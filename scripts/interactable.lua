@@ -2,10 +2,10 @@
 --
 -- On arrival every behaviour of this object gets `on_interact(walker, item)`, and the first of the
 -- `rules` that matches is played.
-local module_name = require("story.module_name")
+local module_name = require("_stock.story.module_name")
 local rt = require("retrace")
-local rules = require("story.rules")
-local story = require("story.memory")
+local rules = require("_stock.story.rules")
+local story = require("_stock.story.memory")
 
 local CLOSE = 0.01 -- pixels; a stored position is rounded by less
 local ARM = 4 -- pixels past its radius at which a walker touches what it stands beside

@@ -2,10 +2,10 @@
 --
 -- Clicking the held item again, or another item, plays the `rules`: `on` is the item that was
 -- clicked, and `using` the held one, if that is another.
-local module_name = require("story.module_name")
+local module_name = require("_stock.story.module_name")
 local rt = require("retrace")
-local rules = require("story.rules")
-local story = require("story.memory")
+local rules = require("_stock.story.rules")
+local story = require("_stock.story.memory")
 
 local draw = rt.draw
 

@@ -1,9 +1,10 @@
 -- Makes an object the one that a course is played by: `hazard` hurts it, `checkpoint` moves the
 -- place that it comes back to, and `goal` ends the game. It shows the lives left, game over and game
 -- clear, and sends `on_hurt`, `on_respawn`, `on_game_over` and `on_game_clear` to its own object.
-local course = require("lives.course")
+local component_name = require("_stock.component_name")
+local course = require("_stock.lives.course")
 local rt = require("retrace")
-local steering = require("platformer.steering")
+local steering = require("_stock.platformer.steering")
 
 local TEAL, CORAL, TEXT, DIM = "#3fd0c9", "#ff6b6b", "#e8eef4", "#8fa3b8"
 local BANNER_SECONDS = 0.5 -- to fade in; a press before then was meant for the game
@@ -52,7 +53,7 @@ local function become(self, status)
   local is_present = status == "playing" or status == "clear"
   object.visible = is_present
   if self.hud and not is_present then
-    rt.spawn({ components = { ["lives/stand_in"] = { owner = object } } })
+    rt.spawn({ components = { [component_name("lives/stand_in")] = { owner = object } } })
   end
   object.velocity = rt.vec(0, status == "clear" and object.velocity.y or 0)
   local body = object:get("body")

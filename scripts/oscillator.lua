@@ -3,7 +3,7 @@
 --   position = start + amplitude * sin(2 pi (offset + frequency * time))
 --
 -- and the other axes are left alone. The position is worked out afresh each tick, so it never drifts.
-local clock = require("oscillator.clock")
+local clock = require("_stock.oscillator.clock")
 local rt = require("retrace")
 
 local TURN = 2 * math.pi

@@ -4,7 +4,7 @@
 -- each physics step it feels for the ground again, and follows it down slopes and over crests.
 -- It sends `on_jump()` and `on_land(speed)` to its own object.
 local rt = require("retrace")
-local steering = require("platformer.steering")
+local steering = require("_stock.platformer.steering")
 
 local UP, DOWN = rt.vec(0, -1), rt.vec(0, 1)
 local LANDING_REACH = 0.1 -- pixels below its feet at which a fall ends

@@ -1,6 +1,6 @@
 -- Lets the player recall this object: one press starts, a second stops, and then it cools down.
 local rt = require("retrace")
-local trail = require("recall.trail")
+local trail = require("_stock.recall.trail")
 
 ---@class Recall : retrace.Behaviour
 ---@field action string

@@ -1,7 +1,7 @@
 -- Lets the player point at any object that has a history, see its path, and recall it with a click.
 -- One of these serves a whole scene.
 local rt = require("retrace")
-local trail = require("recall.trail")
+local trail = require("_stock.recall.trail")
 
 local PREVIEW_STRENGTH = 0.5
 

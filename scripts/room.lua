@@ -1,9 +1,9 @@
 -- Makes a scene one room of an adventure. It puts back what the story has changed here, stands the
 -- player at the entrance, fades in and out, and plays its `rules` on entry, with `on` as its name.
-local module_name = require("story.module_name")
+local module_name = require("_stock.story.module_name")
 local rt = require("retrace")
-local rules = require("story.rules")
-local story = require("story.memory")
+local rules = require("_stock.story.rules")
+local story = require("_stock.story.memory")
 
 ---@class Room : retrace.Behaviour
 local Room = rt.behaviour({

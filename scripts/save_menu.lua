@@ -1,6 +1,6 @@
 -- Save and Load buttons for one slot. If the save is damaged, it says so and offers the one before.
 local rt = require("retrace")
-local story = require("story.memory")
+local story = require("_stock.story.memory")
 
 local WIDTH, HEIGHT, MARGIN = 78, 32, 14
 

@@ -1,7 +1,7 @@
 -- Walks in any direction, seen from above. It steers a dynamic body, so it slides along walls and
 -- pushes what is loose.
 local rt = require("retrace")
-local steering = require("platformer.steering")
+local steering = require("_stock.platformer.steering")
 
 ---@class TopDown : retrace.Behaviour
 ---@field speed number

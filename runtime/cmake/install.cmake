@@ -1,11 +1,11 @@
-# `cmake --install` and `cpack`. The binary finds its stock files at ../share/retrace, so an
-# installed tree works from any prefix, and can be moved.
+# `cmake --install` and `cpack`. The binary finds the stock library and the examples at
+# ../share/retrace, so an installed tree works from any prefix, and can be moved.
 if(NOT TARGET retrace)
   return()
 endif()
 
 install(TARGETS retrace RUNTIME DESTINATION bin)
-install(DIRECTORY scripts assets DESTINATION share/retrace PATTERN source EXCLUDE)
+install(DIRECTORY scripts assets examples DESTINATION share/retrace PATTERN source EXCLUDE)
 install(FILES LICENSE DESTINATION share/retrace)
 install(FILES LICENSE DESTINATION share/doc/retrace RENAME copyright)
 install(DIRECTORY docs/ DESTINATION share/doc/retrace)

@@ -63,6 +63,14 @@ local function type_in(label, text)
   key("enter")
 end
 
+local function type_filter(text)
+  click("Filter")
+  key("left_ctrl", "a")
+  send(C.INPUT_TEXT, 0, 0, 0, text)
+  frame()
+  frame()
+end
+
 local Runner = rt.behaviour({
   properties = {
     speed = { default = 60, min = 0, max = 200 },
@@ -177,6 +185,19 @@ describe("the inspector", function()
     files["adventure/ending"] = stock .. "/scripts/adventure/ending.lua"
     local names = { ["zoo/keeper"] = true, ["adventure/ending"] = true, body = true }
     assert.same({ "zoo/keeper", "body", "adventure/ending" }, offering(names, files))
+  end)
+
+  it("offers stock behaviours, and no example or private helper", function()
+    click("Add component")
+    for name, is_offered in pairs({
+      oscillator = true,
+      ["adventure/ending"] = false,
+      ["_stock/story/sequence"] = false,
+    }) do
+      type_filter(name)
+      assert.equal(is_offered, ui:find(name) ~= nil, name)
+    end
+    key("escape")
   end)
 
   it("closes a list with a filter on the first Escape", function()

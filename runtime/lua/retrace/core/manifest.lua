@@ -96,7 +96,8 @@ function manifest.load()
   if not own then
     return nil, problem
   end
-  local stock = read_from(project.folders.assets[2])
+  local library = project.stock()
+  local stock = read_from(library and library .. "/assets")
   manifest.values = own
   input.set_actions(tables.copy(stock and stock.actions or {}, own.actions))
   return true

@@ -1,6 +1,7 @@
 -- `require` for the project's scripts, which remembers who required whom so that a reload can
 -- reach everything that uses a file.
 local guard = require("retrace.base.guard")
+local helpers = require("retrace.project.helpers")
 local project = require("retrace.project.project")
 local raise = require("retrace.base.raise")
 local rollback = require("retrace.base.rollback")
@@ -34,6 +35,23 @@ local file_names = {}
 ---@type retrace.Module[]
 local loading = {}
 
+---@param name string
+---@return string? file
+local function find_script(name)
+  local slashed = name:gsub("%.", "/")
+  local old_copy = helpers.old_copy(slashed)
+  if old_copy then
+    return old_copy
+  end
+  local path = "scripts/" .. slashed
+  for _, file in ipairs({ path .. ".lua", path .. "/init.lua", "scripts/" .. name .. ".lua" }) do
+    if modules.loaded[file] or project.lookup(file) then
+      return file
+    end
+  end
+  return helpers.by_short_name(slashed)
+end
+
 ---The script that `name` refers to. Dots and slashes both separate folders.
 ---@param name string
 ---@return string? file
@@ -44,14 +62,8 @@ function modules.file_of(name)
   elseif name:find("..", 1, true) or name:find("^/") or name:find("%z") then
     return nil
   end
-  local path = "scripts/" .. name:gsub("%.", "/")
-  for _, file in ipairs({ path .. ".lua", path .. "/init.lua", "scripts/" .. name .. ".lua" }) do
-    if modules.loaded[file] or project.lookup(file) then
-      file_names[name] = file
-      return file
-    end
-  end
-  return nil
+  file_names[name] = find_script(name)
+  return file_names[name]
 end
 
 ---@param source retrace.Source

@@ -1,4 +1,5 @@
--- The project's folder and the stock library behind it: where a file is, and where saves go.
+-- The project's folder, with the stock library and the examples behind it: where a file is, and
+-- where saves go.
 local files = require("retrace.base.files")
 local native = require("retrace.base.native")
 local tables = require("retrace.base.tables")
@@ -11,14 +12,22 @@ local project = {}
 ---The project's absolute path, with no links in it.
 project.root = "."
 
----The folders to look in, by top folder: the project's own and then the stock library's.
+---The folders to look in, by top folder: the project's own, the stock library's, the examples'.
 ---@type table<string, string[]>
 project.folders = { scripts = {}, assets = {} }
 
 ---Whether saves go to a temporary folder, unless RETRACE_DATA names one.
 project.has_temporary_data = false
 
----The folder that holds the stock `scripts/` and `assets/`.
+---@alias retrace.FileOrigin "own"|"stock"|"example"
+
+---@type table<string, retrace.FileOrigin> by each of the libraries' folders
+local origins = {}
+
+-- Whether the project is Retrace's own source, whose examples are as much its to change.
+local is_library = false
+
+---The folder that holds the stock `scripts/` and `assets/`, and `examples/`.
 ---@return string?
 function project.stock()
   local program = files.folder_of(files.program_path() or ".")
@@ -28,6 +37,13 @@ function project.stock()
     end
   end
   return nil
+end
+
+---The roots of the stock library and of the examples, in the order in which they are searched.
+---@return string[]
+function project.libraries()
+  local stock = project.stock()
+  return stock and { stock, stock .. "/examples" } or {}
 end
 
 ---The nearest folder at or above this one that has assets/project.json.
@@ -44,18 +60,29 @@ function project.locate(start)
   return folder
 end
 
+---Adds a folder to those that are searched, unless it is among them: a project may be a library.
+---@param top string
+---@param folder string?
+---@param origin retrace.FileOrigin
+local function add_folder(top, folder, origin)
+  if folder and not tables.index_of(project.folders[top], folder) then
+    origins[folder] = origin
+    table.insert(project.folders[top], folder)
+  end
+end
+
 ---@param root string an existing folder
 function project.open(root)
   project.root = assert(files.real_path(root))
-  local stock = project.stock()
+  local stock, examples = unpack(project.libraries())
+  origins = {}
   for top in next, project.folders do
-    local own = files.real_path(project.root .. "/" .. top) or project.root .. "/" .. top
-    local shipped = stock and files.real_path(stock .. "/" .. top)
-    project.folders[top] = { own }
-    if shipped and shipped ~= own then
-      table.insert(project.folders[top], shipped)
-    end
+    local own = project.root .. "/" .. top
+    project.folders[top] = { files.real_path(own) or own }
+    add_folder(top, stock and files.real_path(stock .. "/" .. top), "stock")
+    add_folder(top, examples and files.real_path(examples .. "/" .. top), "example")
   end
+  is_library = stock ~= nil and files.real_path(stock .. "/scripts") == project.folders.scripts[1]
 end
 
 ---The project path ("assets/x.png") of a file in the project or in stock; else the path itself.
@@ -73,16 +100,25 @@ function project.name_of(path)
   return files.relative(path, project.root) or path
 end
 
----Whether the file belongs to a stock library that is not the project itself.
+---Whose file this is. One that is in neither library is the project's own, wherever it lies.
+---@param path string absolute
+---@return retrace.FileOrigin
+function project.origin(path)
+  for _, folders in next, project.folders do
+    for _, folder in ipairs(folders) do
+      if files.relative(path, folder) then
+        return origins[folder] or "own"
+      end
+    end
+  end
+  return "own"
+end
+
+---Whether the file came with Retrace, and is not this project's to change.
 ---@param path string absolute
 ---@return boolean
 function project.is_stock(path)
-  for _, folders in next, project.folders do
-    if folders[2] and files.relative(path, folders[2]) and not files.relative(path, folders[1]) then
-      return true
-    end
-  end
-  return false
+  return not is_library and project.origin(path) ~= "own"
 end
 
 ---Every place where a project path could be, best first.
@@ -162,6 +198,13 @@ function project.lookup(file)
     end
   end
   return nil
+end
+
+---Whether the project itself has this file.
+---@param file string a project path, in its plain form
+---@return boolean
+function project.has_own(file)
+  return files.kind(places_of(file)[1]) == "file"
 end
 
 ---Finds a file whose name may come from a stranger: it must be in the project or in stock.

@@ -1,4 +1,5 @@
 -- Finds a component's definition by name: one of the core's, or a behaviour in scripts/.
+local helpers = require("retrace.project.helpers")
 local modules = require("retrace.project.modules")
 local project = require("retrace.project.project")
 local rollback = require("retrace.base.rollback")
@@ -30,9 +31,28 @@ registry.definitions = rollback.track({})
 ---@type table<table, retrace.Declaration> by the class that `rt.behaviour` returned
 registry.declarations = setmetatable({}, { __mode = "k" })
 
+---@type table<string, retrace.Definition> the core's components, even those that a script hides
+registry.core = {}
+
+-- Any other core component gives way to a project's own behaviour of its name, so that adding one
+-- breaks no game. Never add to this list.
+local RELEASE_1_CORE = tables.set_of_words([[
+  body history map_part obstacle optic particles pivot shape spring sprite text tilemap walkable
+]])
+
+---@param name string a core component's
+---@return boolean
+local function may_be_hidden(name)
+  local script = "scripts/" .. name
+  return not RELEASE_1_CORE[name]
+    and (project.has_own(script .. ".lua") or project.has_own(script .. "/init.lua"))
+end
+
+---Where the project has a script of the same name, `registry.get` decides between the two.
 ---@param definition retrace.Definition
 function registry.add_core(definition)
-  registry.definitions[definition.name] = definition
+  registry.core[definition.name] = definition
+  registry.definitions[definition.name] = not may_be_hidden(definition.name) and definition or nil
 end
 
 ---Takes on what a class was declared with.
@@ -77,7 +97,9 @@ local function script_of(name)
     return nil
   end
   local file = modules.file_of(name)
-  if file == "scripts/" .. name .. ".lua" or file == "scripts/" .. name .. "/init.lua" then
+  local is_own_path = file == "scripts/" .. name .. ".lua"
+    or file == "scripts/" .. name .. "/init.lua"
+  if is_own_path or helpers.by_short_name(name) or helpers.old_copy(name) then
     return file
   end
   return nil
@@ -99,10 +121,13 @@ function registry.get(name)
   local module, problem = modules.load(file, name)
   if not module then
     return nil, problem
-  elseif not registry.declarations[module.value] then
-    return nil, registry.not_a_behaviour(file)
+  elseif registry.declarations[module.value] then
+    return registry.add_behaviour(name, module.value, file)
+  elseif registry.core[name] then
+    registry.definitions[name] = registry.core[name] -- a plain module hides nothing
+    return registry.core[name]
   end
-  return registry.add_behaviour(name, module.value, file)
+  return nil, registry.not_a_behaviour(file)
 end
 
 ---Forgets every behaviour, and keeps the core's components.
@@ -111,6 +136,9 @@ function registry.forget_behaviours()
     if not definition.core then
       registry.definitions[name] = nil
     end
+  end
+  for _, definition in next, registry.core do
+    registry.add_core(definition)
   end
 end
 

@@ -2,12 +2,14 @@
 local color = require("retrace.base.color")
 local limits = require("retrace.tools.cli.limits")
 local log = require("retrace.base.log")
+local offered = require("retrace.project.offered")
 local project = require("retrace.project.project")
 
 ---@param path string
 ---@return string
 local function origin(path)
-  return project.is_stock(path) and " (stock)" or ""
+  local whose = project.origin(path)
+  return whose == "own" and "" or (" (%s)"):format(whose)
 end
 
 ---@param field retrace.Field
@@ -44,12 +46,13 @@ local function print_component(definition, suffix)
   end
 end
 
+---@param with_examples? boolean
 ---@return boolean ok
-local function print_behaviours()
+local function print_behaviours(with_examples)
   local modules, registry =
     require("retrace.project.modules"), require("retrace.core.objects.registry")
   local ok = true
-  for name, path in pairs(project.names("scripts", ".lua")) do
+  for name, path in pairs(offered("scripts", ".lua", with_examples)) do
     local module, problem = modules.load("scripts/" .. name .. ".lua", name)
     if not module then
       log.error(assert(problem))
@@ -70,21 +73,24 @@ local function run(_, values)
     log.error(problem)
   end
   print("Scenes")
-  for name, path in pairs(project.names("assets/scenes", ".json")) do
+  for name, path in pairs(offered("assets/scenes", ".json", values.all)) do
     print("  " .. name .. origin(path))
   end
   print("\nCore components")
-  for _, definition in pairs(require("retrace.core.objects.registry").definitions) do
+  for _, definition in pairs(require("retrace.core.objects.registry").core) do
     print_component(definition, "")
   end
   print("\nBehaviours")
-  local are_scripts_ok = print_behaviours()
+  local are_scripts_ok = print_behaviours(values.all)
+  if not values.all then
+    print("\n`retrace list --all` adds the examples.")
+  end
   return (ok and are_scripts_ok) and 0 or 1
 end
 
 ---@type retrace.Command
 return {
   summary = "Lists the scenes, and the components with their properties.",
-  options = { limits.watchdog, limits.memory },
+  options = { { name = "all", doc = "the examples' too" }, limits.watchdog, limits.memory },
   run = run,
 }

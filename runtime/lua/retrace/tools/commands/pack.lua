@@ -104,6 +104,22 @@ local function deliver(staging, out)
   return reason and ("cannot write %s: %s"):format(out, reason)
 end
 
+---Says which examples are shipped and why, leaving out those that only other examples name.
+---@param examples retrace.LibraryFile[]
+local function report_examples(examples)
+  if #examples == 0 then
+    return
+  end
+  print("The game uses these examples, which are packed with what they need:")
+  local is_example = {}
+  for _, example in ipairs(examples) do
+    is_example[example.file] = true
+    if not is_example[example.named_in] then
+      print(("  %s, for %s"):format(example.file, example.named_in))
+    end
+  end
+end
+
 ---@param out string
 ---@param included string[]
 ---@return boolean ok
@@ -113,6 +129,7 @@ local function pack(out, included)
     log.error(assert(problem))
     return false
   end
+  report_examples(contents.examples)
   -- Built beside its place, so that a failure leaves an earlier pack as it was.
   local parent, name = out:match("^(.*)/([^/]*)$")
   local staging = ("%s/.%s.packing"):format(parent, name)

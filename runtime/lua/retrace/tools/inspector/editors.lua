@@ -1,10 +1,9 @@
 -- An editor for each type of field. Each adds one widget's worth to the row that it is in.
-local files = require("retrace.base.files")
 local index = require("retrace.core.store.index")
 local json = require("retrace.base.json")
+local offered = require("retrace.project.offered")
 local plain = require("retrace.core.schema.plain")
 local preview = require("retrace.tools.inspector.preview")
-local project = require("retrace.project.project")
 local state = require("retrace.tools.inspector.state")
 local store = require("retrace.core.store")
 local tables = require("retrace.base.tables")
@@ -168,16 +167,14 @@ editors.object = name_editor(function()
 end)
 
 editors.prefab = name_editor(function()
-  return project.names("assets/prefabs", ".json")
+  return offered("assets/prefabs", ".json")
 end)
 
 editors.asset = name_editor(function()
   local names = {}
-  for _, root in ipairs({ project.root, project.stock() }) do
-    for _, name in ipairs(files.walk(root .. "/assets")) do
-      if not (name:find("^scenes/") or name:find("^prefabs/") or name:find("%.lua$")) then
-        names[name] = true
-      end
+  for name in pairs(offered("assets", "")) do
+    if not (name:find("^scenes/") or name:find("^prefabs/") or name:find("%.lua$")) then
+      names[name] = true
     end
   end
   return names

@@ -1,5 +1,5 @@
--- Orders the behaviours or prefabs that can be added: the project's own, then those that are meant
--- for any game, and last the demos' own, which are in folders.
+-- Orders the behaviours or prefabs that can be added: the project's own, then Retrace's, with any
+-- that are in folders last.
 local project = require("retrace.project.project")
 local tables = require("retrace.base.tables")
 

@@ -5,9 +5,9 @@ local editor = require("retrace.tools.inspector.editors")
 local fields = require("retrace.core.objects.fields")
 local files = require("retrace.base.files")
 local json = require("retrace.base.json")
+local offered = require("retrace.project.offered")
 local offering = require("retrace.tools.inspector.offering")
 local preview = require("retrace.tools.inspector.preview")
-local project = require("retrace.project.project")
 local registry = require("retrace.core.objects.registry")
 local state = require("retrace.tools.inspector.state")
 local store = require("retrace.core.store")
@@ -189,7 +189,7 @@ end
 
 -- Scripts are not run to find out which are behaviours: that could have effects on the game.
 local function addable_components(object)
-  local names, scripts = tables.copy(registry.definitions), project.names("scripts", ".lua")
+  local names, scripts = tables.copy(registry.core), offered("scripts", ".lua")
   for name, path in pairs(scripts) do
     names[name] = names[name] or (files.read(path) or ""):find("behaviour%s*[({]")
   end

@@ -2,8 +2,8 @@
 local actions = require("retrace.tools.inspector.actions")
 local components = require("retrace.core.objects.components")
 local lens = require("retrace.tools.inspector.lens")
+local offered = require("retrace.project.offered")
 local offering = require("retrace.tools.inspector.offering")
-local project = require("retrace.project.project")
 local rows = require("retrace.tools.inspector.rows")
 local state = require("retrace.tools.inspector.state")
 local store = require("retrace.core.store")
@@ -97,7 +97,7 @@ local function row_to_reveal()
 end
 
 local function things_to_add()
-  local prefabs = project.names("assets/prefabs", ".json")
+  local prefabs = offered("assets/prefabs", ".json")
   return { NEW_OBJECT, unpack(offering(prefabs, prefabs)) }
 end
 

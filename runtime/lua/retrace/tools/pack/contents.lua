@@ -1,6 +1,7 @@
 -- Decides what goes into a packed game, and writes nothing.
 local embedded = require("retrace.embedded")
 local files = require("retrace.base.files")
+local find_examples = require("retrace.tools.pack.examples")
 local find_fonts = require("retrace.tools.pack.fonts")
 local find_libraries = require("retrace.tools.pack.libraries")
 local find_licences = require("retrace.tools.pack.licences")
@@ -12,6 +13,7 @@ local shell = require("retrace.base.shell")
 ---@field copies table<string, string> the file to copy to each path
 ---@field texts table<string, string> what to write at each path
 ---@field programs string[] the paths to make executable
+---@field examples retrace.LibraryFile[] those among the copies
 
 local contents = {}
 
@@ -110,6 +112,10 @@ function contents.gather(included)
   local own, borrowed = {}, {}
   place(copies, "game", game, own)
   place(copies, "runtime/stock", stock_files())
+  local examples = find_examples(game)
+  for _, example in ipairs(examples) do
+    copies["runtime/stock/examples/" .. example.file] = example.path
+  end
   place(copies, "runtime/lib", find_libraries(), borrowed)
   place(copies, "runtime/fonts", find_fonts(own), borrowed)
   place(copies, "licenses", find_licences(borrowed))
@@ -123,7 +129,8 @@ function contents.gather(included)
     ["runtime/fonts.conf"] = embedded["retrace/tools/pack/fonts.conf"],
     ["licenses/retrace.txt"] = embedded["retrace/tools/pack/LICENSE"],
   }
-  return { copies = copies, texts = texts, programs = { "play", "runtime/retrace" } }
+  local programs = { "play", "runtime/retrace" }
+  return { copies = copies, texts = texts, programs = programs, examples = examples }
 end
 
 return contents

@@ -1,7 +1,9 @@
--- Every component that a scene of this project could name.
+-- The components that are offered to this project's scenes.
 local color = require("retrace.base.color")
+local offered = require("retrace.project.offered")
 local plain = require("retrace.core.schema.plain")
 local registry = require("retrace.core.objects.registry")
+local tables = require("retrace.base.tables")
 
 local catalogue = {}
 
@@ -9,7 +11,7 @@ local catalogue = {}
 ---@return retrace.Definition[]
 function catalogue.definitions()
   local definitions = {}
-  for name in pairs(registry.names()) do
+  for name in pairs(tables.copy(offered("scripts", ".lua"), registry.core)) do
     local definition = registry.get(name)
     if definition then
       table.insert(definitions, definition)

@@ -84,9 +84,7 @@ return function()
     markdown.page(titles[1]), markdown.page(titles[2]), markdown.page(titles[3])
   add_files(keys)
   core:add(ABOUT_COMPONENTS)
-  stock:add(
-    ABOUT_COMPONENTS .. " Those in folders of their own belong to one demo, and are not listed."
-  )
+  stock:add(ABOUT_COMPONENTS)
   for _, definition in ipairs(catalogue.definitions()) do
     if not definition.name:find("/") then
       add_component(definition.core and core or stock, definition)

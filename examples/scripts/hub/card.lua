@@ -1,4 +1,5 @@
--- One card of the hub: a moving picture of a demo, what it shows, and the file to edit.
+-- One card of the hub: a moving picture of a demo, what it shows, the file to edit, and the command
+-- that brings that file into a project.
 local pictures = require("hub.pictures")
 local rt = require("retrace")
 
@@ -58,6 +59,15 @@ function Card:draw_picture()
   rt.draw.pop()
 end
 
+function Card:draw_file()
+  local name = self.file:match("^scripts/(.*)%.lua$")
+    or self.file:match("^assets/scenes/(.*)%.json$")
+  local style = { size = 12, font = "mono", color = self.accent }
+  rt.draw.text(self.file, PADDING, HEIGHT - 44, style)
+  style.color = "#8fa3b8"
+  rt.draw.text("$ retrace copy " .. (name or self.file), PADDING, HEIGHT - 27, style)
+end
+
 function Card:draw()
   local draw = rt.draw
   draw.push(self.object)
@@ -75,7 +85,7 @@ function Card:draw()
   self:draw_picture()
   draw.text(self.title, PADDING, 146, { size = 20, font = "bold", color = "#e8eef4" })
   draw.text(self.about, PADDING, 175, { size = 13, color = "#8fa3b8", wrap = WIDTH - 2 * PADDING })
-  draw.text(self.file, PADDING, HEIGHT - 28, { size = 12, font = "mono", color = self.accent })
+  self:draw_file()
   draw.pop()
 end
 

@@ -1,8 +1,8 @@
 -- Writes Clockwork's waltz, at dusk and in the morning, and its own effects. From the root, with
--- Debian's vorbis-tools: luajit assets/source/clockwork_sounds.lua
+-- Debian's vorbis-tools: luajit examples/assets/source/clockwork_sounds.lua
 local synth = require("assets.source.synth")
 
-local FOLDER = "assets/sounds/clockwork/"
+local FOLDER = "examples/assets/sounds/clockwork/"
 
 -- A bass note, and the two that answer it on the second and third beats.
 local CHORDS = {

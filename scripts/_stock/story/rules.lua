@@ -4,8 +4,9 @@
 --     { when = { using = "key" }, run = { { take = "key" }, { hide = "door" } } },
 --     { run = { { say = "It is locked." } } },
 --   }
-local conditions = require("story.conditions")
-local reactions = require("story.reactions")
+local component_name = require("_stock.component_name")
+local conditions = require("_stock.story.conditions")
+local reactions = require("_stock.story.reactions")
 local rt = require("retrace")
 
 local rules = {}
@@ -120,8 +121,9 @@ end
 function rules.play(name, occasion)
   for at, rule in ipairs(rules.load(name)) do
     if conditions.hold(rule.when, occasion) then
-      local object = rt.spawn({ components = { ["story/sequence"] = { rules = name } } })
-      object:get("story/sequence"):begin(at, occasion)
+      local sequence = component_name("story/sequence")
+      local object = rt.spawn({ components = { [sequence] = { rules = name } } })
+      object:get(sequence):begin(at, occasion)
       return object
     end
   end

@@ -1,6 +1,6 @@
 -- The player of the `recall` scene: a ball that rolls, hops and brakes.
 local rt = require("retrace")
-local steering = require("platformer.steering")
+local steering = require("_stock.platformer.steering")
 
 local approach = steering.approach
 

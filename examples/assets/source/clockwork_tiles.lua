@@ -1,4 +1,5 @@
--- Writes Clockwork's tileset picture. From the root: luajit assets/source/clockwork_tiles.lua
+-- Writes Clockwork's tileset picture. From the root:
+--   luajit examples/assets/source/clockwork_tiles.lua
 -- There are 16 iron plates. A tile's number adds up its open sides: 1 top, 2 right, 4 bottom, 8 left.
 local bit = require("bit")
 
@@ -60,7 +61,7 @@ for y = 0, side - 1 do
   end
 end
 
-local file = assert(io.open("assets/maps/clockwork/iron.png", "wb"))
+local file = assert(io.open("examples/assets/maps/clockwork/iron.png", "wb"))
 file:write("\x89PNG\r\n\x1a\n", chunk("IHDR", big_endian(side):rep(2) .. "\8\3\0\0\0"))
 file:write(chunk("PLTE", PALETTE), chunk("IDAT", stored(table.concat(pixels))), chunk("IEND", ""))
 file:close()

@@ -3,7 +3,7 @@
 local controls = require("clockwork.controls")
 local draw_plate = require("clockwork.plate")
 local rt = require("retrace")
-local trail = require("recall.trail")
+local trail = require("_stock.recall.trail")
 
 local GOLD = "#ffd166"
 local REACH = 36 -- pixels between the pointer and a shape

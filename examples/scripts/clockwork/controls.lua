@@ -1,6 +1,6 @@
 -- Clockwork's buttons, and their names on whichever device the player last touched.
 local rt = require("retrace")
-local steering = require("platformer.steering")
+local steering = require("_stock.platformer.steering")
 
 local BUTTONS = {
   recall = { "mouse_left", "q", "pad_x" },

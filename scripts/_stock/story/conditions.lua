@@ -1,5 +1,5 @@
 -- The `when` of a rule, a reaction or a choice: a function, or a table whose parts must all hold.
-local story = require("story.memory")
+local story = require("_stock.story.memory")
 
 ---What set the rules off.
 ---@class Occasion

@@ -1,7 +1,7 @@
 -- What a rule can do. A reaction is a table with one of these names as a key, such as
 -- `{ say = "Halt!", by = "guard" }`. To add one of your own, put it in this table.
 local rt = require("retrace")
-local story = require("story.memory")
+local story = require("_stock.story.memory")
 
 ---@class Reaction
 ---@field takes table<string, string> the Lua types of its keys, its own name among them

@@ -3,10 +3,10 @@
 -- Its place in the rules is a list of numbers, looked up afresh at each step. So an edit takes effect
 -- in mid-sequence, and a list of reactions can be saved and rewound at any point. A walker ignores
 -- clicks only while this object lives, and every way of failing ends it.
-local conditions = require("story.conditions")
-local reactions = require("story.reactions")
+local conditions = require("_stock.story.conditions")
+local reactions = require("_stock.story.reactions")
 local rt = require("retrace")
-local rules = require("story.rules")
+local rules = require("_stock.story.rules")
 
 ---@class Sequence : retrace.Behaviour
 ---@field walker retrace.Object?
