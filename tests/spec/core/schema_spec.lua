@@ -109,7 +109,7 @@ describe("declared fields", function()
         properties = { a = { default = 2, max = 1 } },
       },
       ["needs a list of options"] = { properties = { a = { type = "number", options = 5 } } },
-      ['unknown key "proprties"'] = { proprties = {} },
+      ['unknown option "proprties"'] = { proprties = {} },
       ['"a" is taken'] = { properties = { a = 1 }, state = { a = 1 } },
     }) do
       assert.error_matches(function()

@@ -1,4 +1,5 @@
 -- `rt.behaviour`, and the methods that every behaviour has.
+local Options = require("retrace.core.schema.options")
 local callbacks = require("retrace.core.objects.callbacks")
 local coroutines = require("retrace.core.timers.coroutines")
 local phase = require("retrace.core.sim.phase")
@@ -7,8 +8,6 @@ local registry = require("retrace.core.objects.registry")
 local schema = require("retrace.core.schema")
 local store = require("retrace.core.store")
 local timers = require("retrace.core.timers")
-local types = require("retrace.core.schema.types")
-local wording = require("retrace.base.wording")
 
 ---What `self` is in a behaviour's methods: a plain table with its properties and state.
 ---@class retrace.Behaviour: retrace.Component
@@ -89,7 +88,9 @@ function Behaviour:pending(id) -- luacheck: ignore self
   return timers.is_pending(id) or coroutines.is_pending(id)
 end
 
-local OPTIONS = schema.new({
+local OPTIONS = Options.new({
+  properties = Options.any,
+  state = Options.any,
   order = { default = 0, min = -1e6, max = 1e6 },
   during_recall = false,
   during_rewind = false,
@@ -105,24 +106,8 @@ local inherits = { __index = Behaviour }
 ---@param options? retrace.BehaviourOptions
 ---@return table class
 return function(options)
-  options = options or {}
-  if type(options) ~= "table" then
-    raise("behaviour: %s", wording.expected("a table, such as { properties = {...} }", options))
-  end
-  local declaration = schema.fill(OPTIONS, {})
-  for key, value in pairs(options) do
-    if OPTIONS.by_name[key] then
-      local checked, problem = types.check(OPTIONS.by_name[key], value)
-      if problem then
-        raise("behaviour: %s: %s", key, problem)
-      end
-      declaration[key] = checked
-    elseif key ~= "properties" and key ~= "state" then
-      local known = { "properties", "state", "order", "during_recall", "during_rewind", "doc" }
-      raise("behaviour: %s", wording.unknown("key", key, known))
-    end
-  end
-  declaration.schema = schema.for_component(options.properties, options.state)
+  local declaration = OPTIONS:read("behaviour", options)
+  declaration.schema = schema.for_component(declaration.properties, declaration.state)
   local class = setmetatable({}, inherits)
   registry.declarations[class] = declaration
   return class

@@ -1,5 +1,6 @@
 -- Timers and tweens. They hold a method's name and plain data, never a function, so they run the
 -- new code after a reload and are hashed and rewound like any other state.
+local Options = require("retrace.core.schema.options")
 local callbacks = require("retrace.core.objects.callbacks")
 local clock = require("retrace.core.sim.clock")
 local components = require("retrace.core.objects.components")
@@ -29,6 +30,7 @@ local wording = require("retrace.base.wording")
 
 local timers = {}
 
+local TWEEN_OPTIONS = Options.new({ ease = Options.any, done = Options.any })
 local EMPTY = { now = 0, last_id = 0, active = {} }
 
 ---A schedule with its clock left out: what matters is how long each timer has to go.
@@ -155,11 +157,7 @@ end
 ---@param options {ease: string?, done: string?}
 ---@return integer id
 function timers.start_tween(owner, target, values, seconds, options)
-  for key in next, options do
-    if key ~= "ease" and key ~= "done" then
-      raise("tween: %s", wording.unknown("option", key, { "ease", "done" }))
-    end
-  end
+  TWEEN_OPTIONS:check("tween", options)
   if options.done ~= nil then
     require_method(owner, options.done)
   end

@@ -1,10 +1,9 @@
 -- rt.audio: sound effects and music.
+local Options = require("retrace.core.schema.options")
 local library = require("retrace.features.audio.library")
 local log = require("retrace.base.log")
 local numbers = require("retrace.base.numbers")
 local raise = require("retrace.base.raise")
-local read_options = require("retrace.core.schema.read_options")
-local schema = require("retrace.core.schema")
 local speaker = require("retrace.features.audio.speaker")
 local wording = require("retrace.base.wording")
 
@@ -27,18 +26,15 @@ local api = {}
 -- An effect is decoded whole, at 10 MB a minute.
 local LONGEST_EFFECT_SECONDS = 300
 
-local SOUND_OPTIONS = schema.new({ volume = 1, pitch = 1, pan = 0, loop = false })
-local MUSIC_OPTIONS = schema.new({ volume = 1, loop = true, fade = 0 })
+local SOUND_OPTIONS = Options.new({ volume = 1, pitch = 1, pan = 0, loop = false })
+local MUSIC_OPTIONS = Options.new({ volume = 1, loop = true, fade = 0 })
 local RANGES = { volume = { 0, 1 }, pitch = { 0.25, 4 }, pan = { -1, 1 }, fade = { 0, 600 } }
 
----@param described retrace.Schema
+---@param described retrace.Options
 ---@param options any
 ---@return table
 local function options_in_range(described, options)
-  local values, problem = read_options(described, options)
-  if not values then
-    return raise("%s", problem) --[[@as any]]
-  end
+  local values = described:read("audio", options)
   for name, range in next, RANGES do
     if values[name] then
       values[name] = numbers.clamp(values[name], range[1], range[2])

@@ -5,7 +5,6 @@ local fonts = require("retrace.features.display.fonts")
 local native = require("retrace.base.native")
 local raise = require("retrace.base.raise")
 local session = require("retrace.core.session")
-local styles = require("retrace.features.display.styles")
 local vec = require("retrace.base.vec")
 local wording = require("retrace.base.wording")
 
@@ -92,18 +91,18 @@ end
 
 local just_color = {}
 
----A style as a table of options, all of them among the keys.
+---A style as a table of options, all of them known.
 ---@param style any nil, a colour or such a table
----@param keys table<string, true>
+---@param known retrace.Options
 ---@return table
-function arguments.options(style, keys)
+function arguments.options(style, known)
   if type(style) ~= "table" or style[1] ~= nil then
     just_color.color = style
     return just_color
   end
   -- Walking a table keeps the caller from being compiled, and a player cannot mend a misspelling.
   if not session.options.release then
-    styles.check(style, keys)
+    known:check("rt.draw", style)
   end
   return style
 end

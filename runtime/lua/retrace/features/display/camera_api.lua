@@ -1,11 +1,11 @@
 -- rt.camera: which part of the world the view shows.
+local Options = require("retrace.core.schema.options")
 local arguments = require("retrace.features.display.arguments")
 local clock = require("retrace.core.sim.clock")
 local motion = require("retrace.features.display.camera")
 local phase = require("retrace.core.sim.phase")
 local plain = require("retrace.core.schema.plain")
 local raise = require("retrace.base.raise")
-local schema = require("retrace.core.schema")
 local settable = require("retrace.features.display.settable")
 local store = require("retrace.core.store")
 local vec = require("retrace.base.vec")
@@ -25,7 +25,7 @@ local values = motion.values
 ---@field uniforms table<string, any> values for that shader
 local camera = {}
 
-local FOLLOWING = schema.new({
+local FOLLOWING = Options.new({
   smoothing = { default = 8, min = 0 },
   offset = { type = "vec" },
   dead_zone = { type = "vec", uniform = true, min = 0 },
@@ -45,12 +45,9 @@ function camera.follow(object, options)
   if object ~= nil and not store.is_object(object) then
     raise("follow: %s", wording.expected("an object or nil", object))
   end
-  local checked, problem, key = schema.check(FOLLOWING, options or {})
-  if not checked then
-    raise("follow: %s%s", FOLLOWING.by_name[key] and key .. ": " or "", problem)
-  end
+  local following = FOLLOWING:read("follow", options)
   values.target = object
-  values.following = object and schema.fill(FOLLOWING, checked --[[@as table]])
+  values.following = object and following
 end
 
 ---Jumps to a point, or with none to the followed object, without being drawn on the way.

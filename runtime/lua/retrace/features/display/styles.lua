@@ -1,9 +1,5 @@
 -- The options that each function of rt.draw takes.
-local language = require("retrace.base.language")
-local raise = require("retrace.base.raise")
-local wording = require("retrace.base.wording")
-
-local next = language.interpret_this_file()
+local Options = require("retrace.core.schema.options")
 
 ---@class retrace.Style
 ---@field color? retrace.ColorLike white by default
@@ -55,15 +51,15 @@ local next = language.interpret_this_file()
 
 local styles = {}
 
----The names that a style may have: these, and those that all have.
+---The options of a style: these, and those that all have. Their values are checked on the way to C.
 ---@param names string with spaces between them
----@return table<string, true>
+---@return retrace.Options
 local function keys(names)
-  local set = { color = true, opacity = true, blend = true }
-  for name in names:gmatch("%S+") do
-    set[name] = true
+  local tests = {}
+  for name in ("color opacity blend " .. names):gmatch("%S+") do
+    tests[name] = Options.any
   end
-  return set
+  return Options.new(tests)
 end
 
 styles.FILL = keys("to direction outline width glow")
@@ -75,16 +71,5 @@ styles.GLOW = keys("")
 styles.GRADIENT = keys("direction start")
 styles.TEXT = keys("size font align valign wrap line_height")
 styles.IMAGE = keys("anchor angle scale size flip_x flip_y region frame animation time")
-
----Raises unless each of the options is among those allowed.
----@param options table
----@param allowed table<string, true>
-function styles.check(options, allowed)
-  for key in next, options do
-    if not allowed[key] then
-      raise(wording.unknown("option", key, allowed))
-    end
-  end
-end
 
 return styles

@@ -1,9 +1,9 @@
 -- rt.laser: rays and beams among the objects that have an `optic`.
+local Options = require("retrace.core.schema.options")
 local native = require("retrace.base.native")
 local optics = require("retrace.features.laser.optics")
 local phase = require("retrace.core.sim.phase")
 local raise = require("retrace.base.raise")
-local schema = require("retrace.core.schema")
 local store = require("retrace.core.store")
 local touches = require("retrace.features.laser.touches")
 local tracer = require("retrace.features.laser.trace")
@@ -48,7 +48,7 @@ local C = native.C
 ---@class retrace.laser
 local api = {}
 
-local OPTIONS = schema.new({
+local OPTIONS = Options.new({
   range = { default = 10000, min = 0 },
   max_segments = { type = "integer", default = 1024, min = 1, max = C.BEAM_MAX_RUNS },
   color = "#ffffff",
@@ -90,15 +90,11 @@ function api.trace(origin, direction, options)
   if type(options) == "table" and options.range == math.huge then
     raise("rt.laser.trace: range: a beam that meets nothing must end somewhere; give a finite one")
   end
-  local checked, problem, key = schema.check(OPTIONS, options or {})
-  if not checked then
-    raise("rt.laser.trace: %s: %s", OPTIONS.properties[key] and key or "options", problem)
-  end
-  ---@cast checked -nil
+  local checked = OPTIONS:read("rt.laser.trace", options)
   if type(checked.laser) == "string" then
     raise("rt.laser.trace: laser: %s", wording.expected("an object", checked.laser))
   end
-  return tracer.trace(origin, direction, schema.fill(OPTIONS, checked))
+  return tracer.trace(origin, direction, checked)
 end
 
 ---Says that the object is emitting this beam, and sends `on_beam_exit` and `on_beam_enter` to the

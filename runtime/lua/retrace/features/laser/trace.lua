@@ -1,4 +1,5 @@
 -- Runs C's beam tracer, and asks custom optics the way whenever it pauses.
+local Options = require("retrace.core.schema.options")
 local callbacks = require("retrace.core.objects.callbacks")
 local color = require("retrace.base.color")
 local native = require("retrace.base.native")
@@ -12,7 +13,7 @@ local wording = require("retrace.base.wording")
 local C = native.C
 
 local MAX_DEPTH = 16
-local BRANCH_KEYS = { direction = true, origin = true, color = true }
+local BRANCH = Options.new({ direction = Options.any, origin = Options.any, color = Options.any })
 
 -- A `Beam *` for each depth of traces within `route_beam`.
 local beams, depth = {}, 1
@@ -42,11 +43,7 @@ local function add_branch(beam, branch, palette, tint, what)
   if type(branch) ~= "table" then
     raise("%s: %s", what, wording.expected("{direction, origin?, color?}", branch))
   end
-  for key in next, branch do
-    if not BRANCH_KEYS[key] then
-      raise("%s: %s", what, wording.unknown("key", key, BRANCH_KEYS))
-    end
-  end
+  BRANCH:check(what, branch)
   if branch.color then
     local shade = color.convert(branch.color)
       or raise("%s: color: %s", what, wording.expected("a colour", branch.color))

@@ -1,10 +1,13 @@
 -- Checks what scripts pass to rt.physics. A mistake raises, and names the call and the argument.
+local Options = require("retrace.core.schema.options")
 local groups = require("retrace.features.physics.groups")
+local json = require("retrace.base.json")
 local native = require("retrace.base.native")
 local numbers = require("retrace.base.numbers")
 local raise = require("retrace.base.raise")
 local schema = require("retrace.core.schema")
 local store = require("retrace.core.store")
+local tables = require("retrace.base.tables")
 local types = require("retrace.core.schema.types")
 local vec = require("retrace.base.vec")
 local wording = require("retrace.base.wording")
@@ -19,18 +22,18 @@ local arguments = {}
 ---@field sensors? boolean whether sensors count; false by default
 ---@field radius? number for a ray: cast a circle of this size
 
-local AREA_FIELDS = {
-  groups = { type = "table", optional = true, check = groups.check_list },
-  ignore = { type = "object" },
-  sensors = false,
-}
-local AREA_OPTIONS = schema.new(AREA_FIELDS)
-local RAY_OPTIONS = schema.new({
-  groups = AREA_FIELDS.groups,
-  ignore = AREA_FIELDS.ignore,
-  sensors = false,
-  radius = { default = 0, min = 0 },
-})
+---@param list any
+---@return string?
+local function groups_problem(list)
+  if rawequal(list, json.null) then
+    return nil
+  end
+  return groups.list_problem(list)
+end
+
+local AREA_FIELDS = { groups = groups_problem, ignore = { type = "object" }, sensors = false }
+local AREA_OPTIONS = Options.new(AREA_FIELDS)
+local RAY_OPTIONS = Options.new(tables.copy(AREA_FIELDS, { radius = { default = 0, min = 0 } }))
 local NO_OPTIONS = {}
 
 local filter = native.new("BodyFilter")
@@ -108,18 +111,13 @@ end
 ---@return any filter a C `BodyFilter`, valid until the next call
 ---@return number radius
 function arguments.filter(call, options)
-  local checked = NO_OPTIONS
-  if options ~= nil then
-    local found, problem, key = schema.check(call == "ray" and RAY_OPTIONS or AREA_OPTIONS, options)
-    if problem then
-      refuse(call, key and "option " .. tostring(key) or "options", problem)
-    end
-    checked = found or NO_OPTIONS
-  end
+  local known = call == "ray" and RAY_OPTIONS or AREA_OPTIONS
+  known:check("rt.physics." .. call, options)
+  local checked = options or NO_OPTIONS
   local ignore = checked.ignore
   filter.ignore = 0
   if ignore and not (store.is_object(ignore) and not store.is_readable(ignore)) then
-    filter.ignore = arguments.object(call, "option ignore", ignore)
+    filter.ignore = arguments.object(call, "ignore", ignore)
   end
   filter.groups = groups.mask(schema.value_of(checked.groups))
   filter.sensors = checked.sensors or false

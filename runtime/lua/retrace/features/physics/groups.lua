@@ -43,17 +43,27 @@ function groups.mask(names)
   return mask % 2 ^ LIMIT
 end
 
----A field's `check` for a list of groups.
----@param list table
----@return string[]?
----@return string? problem
-function groups.check_list(list)
+---What is wrong with a list of groups, if anything.
+---@param list any
+---@return string?
+function groups.list_problem(list)
   local is_valid = tables.is_list(list)
-  for _, name in ipairs(list) do
-    is_valid = is_valid and type(name) == "string"
+  for at = 1, is_valid and #list or 0 do
+    is_valid = is_valid and type(list[at]) == "string"
   end
   if not is_valid then
-    return nil, wording.expected("a list of group names", list)
+    return wording.expected("a list of group names", list)
+  end
+  return nil
+end
+
+---A field's `check` for a list of groups.
+---@param list table
+---@return string[]?, string?
+function groups.check_list(list)
+  local problem = groups.list_problem(list)
+  if problem then
+    return nil, problem
   end
   return list
 end

@@ -123,8 +123,9 @@ end
 ---@return integer samples
 function recorder.size()
   C.history_stats(recorder.history, stats)
-  return tonumber(stats.bytes), --[[@as integer]]
-    tonumber(stats.samples) --[[@as integer]]
+  local bytes = tonumber(stats.bytes) --[[@as integer]]
+  local samples = tonumber(stats.samples) --[[@as integer]]
+  return bytes, samples
 end
 
 return recorder

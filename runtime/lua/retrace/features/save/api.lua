@@ -1,4 +1,5 @@
 -- rt.save: saved games in named slots, and small pieces of progress.
+local Options = require("retrace.core.schema.options")
 local capture = require("retrace.features.save.capture")
 local codec = require("retrace.features.save.codec")
 local document = require("retrace.scene.document")
@@ -9,8 +10,6 @@ local pending = require("retrace.features.save.pending")
 local phase = require("retrace.core.sim.phase")
 local plain = require("retrace.core.schema.plain")
 local raise = require("retrace.base.raise")
-local read_options = require("retrace.core.schema.read_options")
-local schema = require("retrace.core.schema")
 local wording = require("retrace.base.wording")
 
 ---@class retrace.save
@@ -21,8 +20,8 @@ local SAVE_TYPES =
   { version = "number", scene = "string", shared = "table", destroyed = "table", objects = "table" }
 local RECORD_TYPES = { key = "string", fields = "table", components = "table" }
 
-local WRITE_OPTIONS = schema.new({ info = {}, version = 1, objects = true })
-local READ_OPTIONS = schema.new({ previous = false })
+local WRITE_OPTIONS = Options.new({ info = {}, version = 1, objects = true })
+local READ_OPTIONS = Options.new({ previous = false })
 
 ---@param value any
 ---@param expected table<string, string> the type of each key
@@ -71,17 +70,6 @@ local progress = new_storage("progress", function(contents)
   return contents.value == nil and 'it has no "value"' or nil
 end)
 
----@param described retrace.Schema
----@param options any
----@return table
-local function checked_options(described, options)
-  local values, problem = read_options(described, options)
-  if not values then
-    raise("save: %s", problem)
-  end
-  return values --[[@as table]]
-end
-
 ---@class retrace.SaveOptions
 ---@field info? table plain data for a menu of saves, such as a title
 ---@field version? number the game's own, 1 by default; `on_load` is given it
@@ -94,7 +82,7 @@ end
 ---@return string? problem
 function api.write(slot, options)
   phase.require_simulating()
-  local chosen = checked_options(WRITE_OPTIONS, options)
+  local chosen = WRITE_OPTIONS:read("save", options)
   if not document.current then
     raise("save: no scene is running")
   end
@@ -109,7 +97,7 @@ end
 ---@return string? problem
 ---@return boolean? has_previous
 local function read(slot, options)
-  local previous = checked_options(READ_OPTIONS, options).previous
+  local previous = READ_OPTIONS:read("save", options).previous
   local contents, problem = saves:read(slot, previous)
   if contents then
     return contents

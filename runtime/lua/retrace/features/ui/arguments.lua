@@ -1,4 +1,5 @@
 -- Checks what scripts give to widgets, so that a mistake is reported at their line and in their tick.
+local Options = require("retrace.core.schema.options")
 local color = require("retrace.base.color")
 local icons = require("retrace.features.ui.kit.icons")
 local input = require("retrace.core.input")
@@ -116,10 +117,16 @@ function kinds.chords(value)
   end
 end
 
+---@param own table<string, string> the kind of each option, besides those that every widget has
+---@return retrace.Options
 local function with_common(own)
   own.x, own.y, own.width, own.height = "number", "number", "number", "number"
   own.id, own.tooltip, own.disabled, own.hide_label = "text", "text", "flag", "flag"
-  return own
+  local tests = {}
+  for name, kind in next, own do
+    tests[name] = kinds[kind]
+  end
+  return Options.new(tests)
 end
 
 -- stylua: ignore start
@@ -157,21 +164,8 @@ end
 ---@param options any
 function arguments.check_widget(widget, label, options)
   arguments.check(widget, "text", label)
-  if options == nil then
-    return
-  elseif type(options) ~= "table" then
-    raise("rt.ui.%s: %s", widget, wording.expected("a table of options", options))
-  end
   local known = OPTIONS[widget] or COMMON
-  for name, value in next, options do
-    if not known[name] then
-      raise("rt.ui.%s: %s", widget, wording.unknown("option", name, known))
-    end
-    local problem = kinds[known[name]](value)
-    if problem then
-      raise("rt.ui.%s: %s: %s", widget, name, problem)
-    end
-  end
+  known:check("rt.ui." .. widget, options)
 end
 
 return arguments
