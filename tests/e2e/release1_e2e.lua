@@ -57,6 +57,15 @@ describe("from release 1,", function()
     assert.same({ 1, "supper", 2 }, { state.visits, state.bell, state.chimes })
   end)
 
+  it("a recording plays to its end with one notice, whatever its hashes say", function()
+    local project = old_game()
+    local text = rt.files.read(FIXTURES .. "/recordings/course.jsonl")
+    project:save("old.jsonl", (text:gsub('"hash": "%x+"', '"hash": "0"')))
+    local result = project:run({ "run", "--headless", "--replay", "old.jsonl" })
+    assert.equal(0, result.status)
+    assert.matches("^retrace: old.jsonl was recorded by another version[^\n]*\n$", result.stderr)
+  end)
+
   it("a recording of the stock player passes the checkpoint and reaches the goal", function()
     local lives = replay("course").objects.player.components.lives
     assert.same({ "checkpoint", "clear", 3 }, { lives.checkpoint, lives.status, lives.count })

@@ -29,6 +29,12 @@ function Playback.begin(recording)
     Playback
   )
   effects.is_replaying = true
+  if recording.is_foreign then
+    current.is_exact = false
+    local message = "%s was recorded by another version of the simulation: "
+      .. "its input is played, and its hashes are not checked"
+    log.note(message:format(recording.name))
+  end
   return current
 end
 

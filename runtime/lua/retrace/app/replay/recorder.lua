@@ -13,8 +13,19 @@ local types = require("retrace.core.schema.types")
 
 local recorder = {}
 
-local KEY_ORDER =
-  { "tick", "format", "scene", "seed", "set", "spawn", "component", "tweak", "read", "nth" }
+local KEY_ORDER = {
+  "tick",
+  "format",
+  "simulation",
+  "scene",
+  "seed",
+  "set",
+  "spawn",
+  "component",
+  "tweak",
+  "read",
+  "nth",
+}
 
 local path = ""
 
@@ -157,7 +168,7 @@ end
 ---@param overrides retrace.Override[]
 ---@return table
 local function header_for(scene, seed, overrides)
-  local header = { format = recordings.FORMAT, seed = seed }
+  local header = { format = recordings.FORMAT, simulation = recordings.SIMULATION, seed = seed }
   local source = assert(scene.file)
   if source:find("^/") then
     header.outside_scene = source:match("[^/]*$")

@@ -10,9 +10,11 @@ local wording = require("retrace.base.wording")
 
 ---@class retrace.Recording
 ---@field name string how messages refer to the file
+---@field simulation? integer
 ---@field scene? string
 ---@field outside_scene? string the file name of a scene that was not in the project
 ---@field seed? integer
+---@field is_foreign? boolean it has hashes, from another simulation than this
 ---@field overrides retrace.Override[]
 ---@field lines retrace.Line[] in order of tick
 ---@field readings retrace.Readings
@@ -21,6 +23,9 @@ local wording = require("retrace.base.wording")
 local recordings = {}
 
 recordings.FORMAT = 1
+
+---It goes up in each release that changes what the same input leads to, or how that is hashed.
+recordings.SIMULATION = 2
 
 ---A day of play.
 local LAST_TICK = 24 * 60 * 60 * 60
@@ -31,6 +36,7 @@ end
 
 local HEADER = schema.new({
   format = optional("integer"),
+  simulation = optional("integer"),
   scene = optional("string"),
   outside_scene = optional("string"),
   seed = { type = "integer", optional = true, min = -2 ^ 50, max = 2 ^ 50 },
@@ -92,8 +98,14 @@ local function take_header(recording, header)
     table.insert(recording.overrides, { path = pair[1], value = pair[2], is_text = true })
   end
   recording.scene, recording.seed = header.scene, header.seed
-  recording.outside_scene = header.outside_scene
+  recording.outside_scene, recording.simulation = header.outside_scene, header.simulation
   return nil
+end
+
+---@param line table
+---@return boolean
+local function is_header(line)
+  return (line.format or line.simulation or line.scene or line.seed) ~= nil
 end
 
 ---@param recording retrace.Recording
@@ -103,7 +115,7 @@ end
 local function take_line(recording, line, is_first)
   if type(line) ~= "table" or json.is_array(line) then
     return wording.expected('a line such as {"tick": 30, "press": "space"}', line)
-  elseif line.tick == nil and is_first and (line.format or line.scene or line.seed) then
+  elseif line.tick == nil and is_first and is_header(line) then
     return take_header(recording, line)
   end
   local problem = keys_problem(LINE, line, FREE_KEYS) or events.problem(line)
@@ -115,6 +127,9 @@ local function take_line(recording, line, is_first)
     return "value: " .. wording.expected("text", line.value)
   elseif line.read then
     recording.readings:note(line.read, line.nth or 1, schema.value_of(line.value))
+  end
+  if line.hash and recording.simulation ~= recordings.SIMULATION then
+    recording.is_foreign = true
   end
   table.insert(recording.lines, line)
   return nil
