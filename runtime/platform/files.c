@@ -11,6 +11,12 @@
 #include <unistd.h>
 #include <uv.h>
 
+#include "platform/leftovers.h"
+
+// How temporary names start. A process id follows.
+#define DRAFT_PREFIX ".retrace-"
+#define FOLDER_PREFIX "retrace-run-"
+
 static bool fail_with_errno(Error *error) {
   return error_set(error, "%s", strerror(errno));
 }
@@ -101,9 +107,7 @@ static int folder_length(const char *path) {
 }
 
 // Makes the rename itself survive a power cut.
-static void sync_folder_of(const char *path) {
-  char folder[PATH_MAX];
-  snprintf(folder, sizeof folder, "%.*s.", folder_length(path), path);
+static void sync_folder(const char *folder) {
   int file = open(folder, O_RDONLY | O_CLOEXEC);
   if (file >= 0) {
     fsync(file);
@@ -112,13 +116,19 @@ static void sync_folder_of(const char *path) {
 }
 
 static bool replace_file(const char *path, const char *bytes, size_t size, Error *error) {
+  char folder[PATH_MAX];
+  snprintf(folder, sizeof folder, "%.*s.", folder_length(path), path);
+  leftovers_remove(folder, DRAFT_PREFIX);
+
   char draft[PATH_MAX];
-  snprintf(draft, sizeof draft, "%.*s.retrace-%d.tmp", folder_length(path), path, (int)getpid());
+  snprintf(draft, sizeof draft, "%.*s" DRAFT_PREFIX "%d.tmp", folder_length(path), path,
+           (int)getpid());
   unlink(draft);
   int file = open(draft, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
   if (file < 0) {
     return fail_with_errno(error);
   }
+  leftovers_hold(file);
   struct stat old;
   if (stat(path, &old) == 0) {
     fchmod(file, old.st_mode & 0777);
@@ -127,7 +137,7 @@ static bool replace_file(const char *path, const char *bytes, size_t size, Error
             fail_with_errno(error);
   close(file);
   if (ok) {
-    sync_folder_of(path);
+    sync_folder(folder);
   } else {
     unlink(draft);
   }
@@ -207,7 +217,8 @@ char *files_real_path(const char *path) {
 }
 
 char *files_make_temporary_folder(Error *error) {
-  static const char name[] = "/retrace-XXXXXX";
+  char name[64];
+  snprintf(name, sizeof name, "/" FOLDER_PREFIX "%d-XXXXXX", (int)getpid());
   char path[PATH_MAX];
   size_t length = sizeof path - sizeof name;
   int status = uv_os_tmpdir(path, &length);
@@ -215,11 +226,13 @@ char *files_make_temporary_folder(Error *error) {
     error_set(error, "%s", uv_strerror(status));
     return NULL;
   }
-  memcpy(path + length, name, sizeof name);
+  leftovers_remove(path, FOLDER_PREFIX);
+  memcpy(path + length, name, strlen(name) + 1);
   if (!mkdtemp(path)) {
     fail_with_errno(error);
     return NULL;
   }
+  leftovers_hold(open(path, O_RDONLY | O_CLOEXEC)); // open for as long as the process lives
   return copy_text(path);
 }
 

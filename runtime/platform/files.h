@@ -23,6 +23,7 @@ bool files_read(const char *path, size_t limit, Bytes *contents, Error *error);
 
 // Replaces the file, or what it links to, in one step: a crash or a full disk leaves the old one
 // whole. It keeps the old file's permissions. A pipe or device is simply written to.
+// Drafts that killed processes left in the same folder are deleted.
 bool files_write(const char *path, const char *bytes, size_t size, Error *error);
 
 // Makes the folder and any that lead to it.
@@ -37,7 +38,8 @@ bool files_remove_tree(const char *path, Error *error);
 // The absolute path with no links in it, or NULL if there is no such file.
 char *files_real_path(const char *path);
 
-// Makes a private folder in the system's temporary folder. NULL on failure.
+// Makes a private folder in the system's temporary folder, and deletes those of processes that
+// have ended. NULL on failure.
 char *files_make_temporary_folder(Error *error);
 
 // The path of the running program, or NULL if the system will not say.

@@ -188,6 +188,18 @@ local function is_inside(real)
   return project.name_of(real) ~= real
 end
 
+---The outermost folder of a file that leads outside the project, or else the file itself.
+---@param file string a project path
+---@param found string where it is
+---@return string
+local function first_link_out(file, found)
+  local folder = files.folder_of(found)
+  if file:find("/.*/") and not is_inside(files.real_path(folder) or "") then
+    return first_link_out(files.folder_of(file), folder)
+  end
+  return file
+end
+
 ---Finds a file in the project, or else in stock, and says nothing of why it failed.
 ---@param file string a project path, in its plain form
 ---@return string? absolute
@@ -220,7 +232,10 @@ function project.find(path)
   if not found then
     return nil, explain_missing(file)
   elseif not is_inside(files.real_path(found) or "") then
-    return nil, ("%s is a link that leads outside the project; copy it into assets/"):format(file)
+    return nil,
+      ("%s is a link that leads outside the project; copy it into assets/"):format(
+        first_link_out(file, found)
+      )
   end
   return found
 end
@@ -262,7 +277,11 @@ function project.data_folder()
     temporary_data = temporary_data or assert(files.make_temporary_folder())
     return temporary_data
   end
-  local home = variable("XDG_DATA_HOME") or (variable("HOME") or ".") .. "/.local/share"
+  local home = variable("XDG_DATA_HOME")
+  -- The XDG specification calls a relative path invalid: saves would follow the working directory.
+  if not (home and home:find("^/")) then
+    home = (variable("HOME") or ".") .. "/.local/share"
+  end
   -- A packed game names its folder, so that moving the game does not lose its saves.
   local name = variable("RETRACE_SAVE_FOLDER") or project.identity()
   return ("%s/retrace/%s"):format(home, name)

@@ -59,6 +59,8 @@ local function missing_prefab(name)
   local file = "assets/prefabs/" .. name .. ".json"
   if sources.accepted[file] or project.find(file) then
     return nil
+  elseif project.lookup(file) then
+    return select(2, project.find(file))
   end
   return wording.unknown("prefab", name, project.names("assets/prefabs", ".json"))
 end

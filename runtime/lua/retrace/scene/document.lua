@@ -83,8 +83,11 @@ local function scene_file(name)
     local path, problem = project.find(name)
     return path and project.name_of(path), problem
   end
-  local path = project.find("assets/scenes/" .. name .. ".json")
-  if not path then
+  local file = "assets/scenes/" .. name .. ".json"
+  local path, problem = project.find(file)
+  if not path and project.lookup(file) then
+    return nil, problem
+  elseif not path then
     return nil, wording.unknown("scene", name, project.names("assets/scenes", ".json"))
   end
   return project.name_of(path)

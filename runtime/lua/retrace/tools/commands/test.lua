@@ -13,6 +13,7 @@ local TAKES_A_VALUE = tables.set_of_words([[
   -p --pattern --exclude-pattern -e -o --output -C --directory -f --config-file -t --tags
   --exclude-tags --filter --filter-out -m --lpath --cpath -r --run --repeat --seed --lang --loaders
   --helper --lua -Xoutput --Xoutput -Xhelper --Xhelper --coverage-config-file
+  --name --exclude-names-file --log-success
 ]])
 
 ---The project's tests/, unless it has only busted's customary spec/.
