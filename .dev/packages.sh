@@ -5,9 +5,10 @@ build_packages=(
   libluajit-5.1-dev luajit lua-busted
   libsdl2-dev libsdl2-mixer-dev libstb-dev libepoxy-dev libfreetype-dev libfontconfig-dev
   libchipmunk-dev libgeos-dev libuv1-dev libexpat1-dev zlib1g-dev libzstd-dev
+  libharfbuzz-dev libfribidi-dev
   libgl1 libegl1 libgl1-mesa-dri fonts-dejavu-core
 )
-test_packages=(libcmocka-dev xvfb xdotool locales fonts-noto-cjk dpkg-dev file)
+test_packages=(libcmocka-dev xvfb xdotool locales fonts-noto-cjk unicode-data dpkg-dev file)
 lint_packages=(libcmocka-dev git clang-format clang-tidy lua-check shellcheck)
 bench_packages=(libcmocka-dev g++ xvfb love godot3-server libembree-dev librecast-dev)
 fuzz_packages=(libcmocka-dev clang libclang-rt-dev)

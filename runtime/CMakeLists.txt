@@ -16,7 +16,7 @@ retrace_module(physics USES world LIBRARIES ${CHIPMUNK_LIBRARY})
 retrace_module(nav USES world PACKAGES geos)
 retrace_module(formats USES base PACKAGES stb expat zlib libzstd)
 retrace_module(visual USES world formats)
-retrace_module(render USES visual PACKAGES epoxy freetype2 fontconfig)
+retrace_module(render USES visual PACKAGES epoxy freetype2 fontconfig harfbuzz fribidi)
 retrace_module(platform USES input PACKAGES sdl2 SDL2_mixer libuv)
 
 retrace_module(script USES platform PACKAGES luajit LIBRARIES Threads::Threads ${CMAKE_DL_LIBS})
