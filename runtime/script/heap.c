@@ -12,6 +12,7 @@
 // Only the Lua thread writes these, so plain loads and stores do, with no locked instructions.
 static struct {
   lua_Alloc allocate;
+  uint64_t blocks_made;
   atomic_size_t used, cap;
 } heap = {.cap = SIZE_MAX / 2};
 
@@ -37,15 +38,44 @@ enum {
 };
 #endif
 
+// A block outside the slabs has its creation number just before it. Two words keep it aligned.
+enum {
+  HEADER = 2 * sizeof(uint64_t)
+};
+
+static void *reallocate_with_header(void *arena, void *block, size_t old_size, size_t new_size) {
+  char *start = heap.allocate(arena, block ? (char *)block - HEADER : NULL,
+                              block ? old_size + HEADER : 0, new_size ? new_size + HEADER : 0);
+  if (!start) {
+    return NULL;
+  }
+  memcpy(start, &heap.blocks_made, sizeof heap.blocks_made);
+  return start + HEADER;
+}
+
+static uint64_t *creation_number_of(const void *block) {
+  return slabs_own(block) ? slabs_stamp(block) : (uint64_t *)(void *)((char *)block - HEADER);
+}
+
+uint64_t heap_creation_number(const void *block) {
+  return *creation_number_of(block);
+}
+
+void heap_renumber(const void *block) {
+  *creation_number_of(block) = ++heap.blocks_made;
+}
+
 // Small blocks go in slabs, and the rest to LuaJIT's own allocator.
 static void *reallocate(void *arena, void *block, size_t old_size, size_t new_size) {
-  void *result = new_size > 0 && new_size <= LARGEST_IN_SLABS ? slabs_allocate(new_size) : NULL;
+  bool is_small = new_size > 0 && new_size <= LARGEST_IN_SLABS;
+  heap.blocks_made += new_size > 0;
+  void *result = is_small ? slabs_allocate(new_size, heap.blocks_made) : NULL;
   bool was_in_slab = slabs_own(block);
   if (!result && !was_in_slab) {
-    return heap.allocate(arena, block, old_size, new_size);
+    return reallocate_with_header(arena, block, old_size, new_size);
   }
   if (!result && new_size > 0) {
-    result = heap.allocate(arena, NULL, 0, new_size);
+    result = reallocate_with_header(arena, NULL, 0, new_size);
     if (!result) {
       return NULL;
     }
@@ -56,7 +86,7 @@ static void *reallocate(void *arena, void *block, size_t old_size, size_t new_si
   if (was_in_slab) {
     slabs_free(block);
   } else if (block) {
-    heap.allocate(arena, block, old_size, 0);
+    reallocate_with_header(arena, block, old_size, 0);
   }
   return result;
 }
@@ -88,18 +118,21 @@ static void *allocate_with_malloc(void *arena, void *block, size_t old_size, siz
   leaks_ignore_end();
   return result;
 }
-#define NEW_STATE() lua_newstate(allocate_with_malloc, NULL)
-#else
-#define NEW_STATE() luaL_newstate()
-#endif
 
 lua_State *heap_new_state(void) {
-  lua_State *lua = NEW_STATE();
-  if (lua) {
-    void *arena;
-    heap.allocate = lua_getallocf(lua, &arena);
-    heap.used = (size_t)lua_gc(lua, LUA_GCCOUNT, 0) * 1024 + (size_t)lua_gc(lua, LUA_GCCOUNTB, 0);
-    lua_setallocf(lua, allocate_counted, arena);
-  }
-  return lua;
+  heap.allocate = allocate_with_malloc;
+  return lua_newstate(allocate_counted, NULL);
 }
+#else
+// LuaJIT's own allocator comes only with a state, which is left unused. The real one must have
+// every block from here.
+lua_State *heap_new_state(void) {
+  lua_State *lender = luaL_newstate();
+  if (!lender) {
+    return NULL;
+  }
+  void *arena;
+  heap.allocate = lua_getallocf(lender, &arena);
+  return lua_newstate(allocate_counted, arena);
+}
+#endif

@@ -1,7 +1,8 @@
-// Counts the memory that Lua uses, and caps it.
+// Counts the memory that Lua uses, caps it, and numbers its blocks in the order they are made.
 #pragma once
 
 #include <stddef.h>
+#include <stdint.h>
 
 struct lua_State;
 
@@ -15,3 +16,7 @@ size_t heap_cap(void);
 
 // Safe to call from any thread.
 size_t heap_used(void);
+
+// These take what lua_topointer gives for a table, function or coroutine. Numbers only ever rise.
+uint64_t heap_creation_number(const void *block);
+void heap_renumber(const void *block);

@@ -9,6 +9,7 @@
 
 #include "script/embedded.h"
 #include "script/heap.h"
+#include "script/key_order.h"
 #include "script/watchdog.h"
 
 struct Host {
@@ -63,6 +64,7 @@ Host *host_create(void) {
   }
   watchdog_attach(host.lua);
   luaL_openlibs(host.lua);
+  key_order_register(host.lua);
   lua_pushcfunction(host.lua, add_traceback);
   boot(host.lua);
   return &host;

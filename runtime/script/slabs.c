@@ -78,7 +78,7 @@ static bool add_slab(uint32_t *list, uint32_t grains) {
     leave(&pool.empty, number);
   }
   Slab *slab = &pool.slabs[number];
-  uint32_t count = SLAB_BYTES / (grains * GRAIN);
+  uint32_t count = SLAB_BYTES / (grains * GRAIN + (uint32_t)sizeof(uint64_t));
   *slab = (Slab){.block_size = grains * GRAIN, .free_count = count, .block_count = count};
   slab->list = list;
   for (uint32_t first = 0; first < count; first += 64) {
@@ -89,7 +89,12 @@ static bool add_slab(uint32_t *list, uint32_t grains) {
   return true;
 }
 
-void *slabs_allocate(size_t size) {
+// The blocks' stamps lie together at the end of their slab, and so leave the blocks packed.
+static uint64_t *stamp_at(uint32_t number, size_t index) {
+  return (uint64_t *)(void *)(pool.memory + ((size_t)number + 1) * SLAB_BYTES) - 1 - index;
+}
+
+void *slabs_allocate(size_t size, uint64_t stamp) {
   uint32_t grains = (uint32_t)(size + GRAIN - 1) / GRAIN;
   uint32_t *list = &pool.with_room[pool.arena][grains];
   if (!*list && !add_slab(list, grains)) {
@@ -106,12 +111,19 @@ void *slabs_allocate(size_t size) {
   if (--slab->free_count == 0) {
     leave(list, number);
   }
+  *stamp_at(number, index) = stamp;
   return pool.memory + (size_t)number * SLAB_BYTES + index * slab->block_size;
 }
 
 bool slabs_own(const void *block) {
   return (uintptr_t)block - (uintptr_t)pool.memory < (uintptr_t)(pool.issued + 1) * SLAB_BYTES &&
          pool.memory;
+}
+
+uint64_t *slabs_stamp(const void *inside) {
+  size_t offset = (size_t)((const char *)inside - pool.memory);
+  uint32_t number = (uint32_t)(offset / SLAB_BYTES);
+  return stamp_at(number, (uint32_t)(offset % SLAB_BYTES) / pool.slabs[number].block_size);
 }
 
 void slabs_free(void *block) {

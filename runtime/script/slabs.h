@@ -20,7 +20,10 @@ enum {
 void slabs_use_arena(uint32_t arena);
 
 // A block of 1 to SLABS_LARGEST bytes, aligned to 16. NULL when there is no room for more slabs.
-void *slabs_allocate(size_t size);
+void *slabs_allocate(size_t size, uint64_t stamp);
+
+// The number that is kept with the block which holds this address.
+uint64_t *slabs_stamp(const void *inside);
 
 bool slabs_own(const void *block);
 void slabs_free(void *block);

@@ -23,7 +23,7 @@ TEST(blocks_never_overlap_however_they_come_and_go) {
     } else if (step / (4 * COUNT) % 2 == 0) { // spells of freeing alone leave slabs empty
       slabs_use_arena(random_below(&random, 3));
       sizes[i] = 1 + random_below(&random, step % 2 ? 64 : SLABS_LARGEST);
-      blocks[i] = slabs_allocate(sizes[i]);
+      blocks[i] = slabs_allocate(sizes[i], 0);
       assert_int_equal((uintptr_t)blocks[i] % 16, 0);
       memset(blocks[i], (int)(i % 251), sizes[i]);
     }
@@ -36,15 +36,15 @@ TEST(a_arena_keeps_its_blocks_together_and_in_order) {
   char *last = NULL;
   for (int i = 0; i < 500; i++) {
     slabs_use_arena(0);
-    assert_non_null(slabs_allocate(64));
+    assert_non_null(slabs_allocate(64, 0));
     slabs_use_arena(9);
-    char *block = slabs_allocate(64);
+    char *block = slabs_allocate(64, 0);
     assert_true(!last || block == last + 64);
     last = block;
   }
   slabs_free(last - 640);
   slabs_free(last - 64);
-  assert_ptr_equal(slabs_allocate(64), last - 640);
+  assert_ptr_equal(slabs_allocate(64, 0), last - 640);
 }
 
 int main(void) {

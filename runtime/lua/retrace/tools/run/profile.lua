@@ -12,8 +12,8 @@ local profile = {}
 -- The compiler tries again after most aborts, and often succeeds.
 local FEWEST_ABORTS = 3
 
--- Where `pairs` and `next` are, which never compile.
-local WALKS_FILE = debug.getinfo(pairs, "S").source:sub(2)
+-- Where `next` is, which never compiles.
+local WALKS_FILE = debug.getinfo(next, "S").source:sub(2)
 
 ---@type table<string, integer> how often each "file:line: reason" came up
 local aborts = {}
@@ -71,7 +71,7 @@ local function script_line()
   return nil
 end
 
----Whether the `pairs` or `next` that is running is a script's own, rather than the runtime's.
+---Whether the `next` that is running is a script's own, rather than the runtime's.
 ---@return boolean
 local function is_called_by_script()
   local is_inside = false
@@ -96,7 +96,7 @@ local function on_trace(what, _, closure, counter, number, detail)
   local info = jit_util.funcinfo(closure, counter)
   local file = (info.source or ""):sub(2)
   local is_walk = file == WALKS_FILE and is_called_by_script()
-  local reason = is_walk and "it uses pairs or next" or reason_for(number, detail)
+  local reason = is_walk and "it uses next" or reason_for(number, detail)
   local place = guard.sources[file] and ("%s:%d"):format(file, info.currentline) or script_line()
   if reason and place then
     local key = ("%s: %s"):format(place, reason)

@@ -1,0 +1,199 @@
+#include "script/table_keys.h"
+
+#include <lua.h>
+#include <math.h>
+#include <stdint.h>
+#include <string.h>
+
+// LuaJIT 2.1 with 64-bit references. A value is a double, or a tag above a 47-bit address.
+typedef uint64_t Value;
+
+typedef struct Node {
+  Value value, key;
+  const struct Node *next;
+} Node;
+
+typedef struct Table {
+  uint64_t header[2];
+  const Value *array; // from index 0
+  uint64_t gray_list, metatable;
+  const Node *nodes;
+  uint32_t array_size, node_mask;
+} Table;
+
+static const Value nil = UINT64_MAX;
+static const Value first_tagged = UINT64_C(0xfff9) << 48;
+static const Value address_mask = (UINT64_C(1) << 47) - 1;
+
+// NULL if the layout is not the one above.
+static const Table *tray;
+
+static const Table *table_on_tray(void) {
+  return (const Table *)(uintptr_t)(tray->array[1] & address_mask); // NOLINT(*-no-int-to-ptr)
+}
+
+// What is not a number gives a NaN.
+static double number_of(Value value) {
+  double number;
+  memcpy(&number, &value, sizeof number);
+  return number;
+}
+
+static Value value_of(double number) {
+  Value value;
+  memcpy(&value, &number, sizeof value);
+  return value;
+}
+
+static size_t count_in_array(const Table *table) {
+  size_t count = 0;
+  for (size_t at = 0; at < table->array_size; at++) {
+    count += table->array[at] != nil;
+  }
+  return count;
+}
+
+static size_t count_in_nodes(const Table *table) {
+  size_t count = 0;
+  for (size_t at = 0; at <= table->node_mask; at++) {
+    count += table->nodes[at].value != nil;
+  }
+  return count;
+}
+
+double table_keys_count(void) {
+  if (!tray) {
+    return TABLE_KEYS_UNKNOWN;
+  }
+  const Table *table = table_on_tray();
+  return (double)(count_in_array(table) + count_in_nodes(table));
+}
+
+// Part of a sequence may lie in the nodes, and the answer must not depend on that.
+static bool is_sequence(const Table *table) {
+  size_t count = 0;
+  double highest = 0;
+  for (size_t at = 0; at <= table->node_mask; at++) {
+    if (table->nodes[at].value != nil) {
+      double key = number_of(table->nodes[at].key);
+      if (!(key >= 1 && key <= INT32_MAX && key == (int32_t)key)) {
+        return false;
+      }
+      highest = key > highest ? key : highest;
+      count++;
+    }
+  }
+  size_t end = table->array_size;
+  if (end > 0 && table->array[0] != nil) {
+    return false;
+  }
+  while (end > 1 && table->array[end - 1] == nil) {
+    end--;
+  }
+  for (size_t at = 1; at < end; at++) {
+    if (table->array[at] == nil) {
+      return false;
+    }
+  }
+  return count == 0 || highest == (double)(count + (end > 0 ? end - 1 : 0));
+}
+
+// The last step of SplitMix64. Every bit of the key reaches every bit of the result.
+static uint64_t mix(Value key) {
+  key += UINT64_C(0x9e3779b97f4a7c15);
+  key = (key ^ (key >> 30)) * UINT64_C(0xbf58476d1ce4e5b9);
+  key = (key ^ (key >> 27)) * UINT64_C(0x94d049bb133111eb);
+  return key ^ (key >> 31);
+}
+
+double table_keys_fingerprint(void) {
+  if (!tray) {
+    return TABLE_KEYS_UNKNOWN;
+  }
+  const Table *table = table_on_tray();
+  if (is_sequence(table)) {
+    return TABLE_KEYS_SEQUENCE;
+  }
+  uint64_t sum = 0;
+  for (uint32_t at = 0; at < table->array_size; at++) {
+    sum += table->array[at] != nil ? mix(value_of(at)) : 0;
+  }
+  for (size_t at = 0; at <= table->node_mask; at++) {
+    sum += table->nodes[at].value != nil ? mix(table->nodes[at].key) : 0;
+  }
+  // An exponent that is neither the least nor the greatest makes an ordinary positive double.
+  return number_of((sum >> 2) + (UINT64_C(1) << 60));
+}
+
+double table_keys_next_index(double index) {
+  if (!tray) {
+    return TABLE_KEYS_UNKNOWN;
+  }
+  const Table *table = table_on_tray();
+  size_t first = index >= 0 && index < table->array_size ? (size_t)index + 1 : table->array_size;
+  for (size_t at = first; at < table->array_size; at++) {
+    if (table->array[at] != nil) {
+      return (double)at;
+    }
+  }
+  double least = 0;
+  for (size_t at = 0; at <= table->node_mask; at++) {
+    double key = number_of(table->nodes[at].key);
+    bool is_later = table->nodes[at].value != nil && key > index && key == floor(key);
+    least = is_later && (least == 0 || key < least) ? key : least;
+  }
+  return least;
+}
+
+ptrdiff_t table_keys_numbers(const void *pointer, double *numbers, size_t room) {
+  const Table *table = pointer;
+  if (!tray || count_in_array(table) + count_in_nodes(table) >= room) {
+    return TABLE_KEYS_UNKNOWN;
+  }
+  // Each slot is copied, and kept only if it is in use: a branch on that could not be predicted.
+  ptrdiff_t count = 0;
+  bool has_others = false;
+  for (uint32_t at = 0; at < table->array_size; at++) {
+    numbers[count] = at;
+    count += table->array[at] != nil;
+  }
+  for (size_t at = 0; at <= table->node_mask; at++) {
+    bool is_used = table->nodes[at].value != nil;
+    numbers[count] = number_of(table->nodes[at].key);
+    has_others |= is_used & (table->nodes[at].key >= first_tagged);
+    count += is_used;
+  }
+  return has_others ? TABLE_KEYS_UNKNOWN : count;
+}
+
+// Makes a table of known contents, and follows no pointer until the sizes beside it have matched.
+static bool has_known_layout(lua_State *lua) {
+  enum {
+    ITEMS = 37,
+    NODES = 8
+  };
+  lua_createtable(lua, ITEMS, NODES);
+  lua_pushvalue(lua, -1);
+  lua_rawseti(lua, -2, 1);
+  lua_pushnumber(lua, 0.5);
+  lua_pushboolean(lua, true);
+  lua_rawset(lua, -3);
+  const Table *table = lua_topointer(lua, -1);
+  bool is_known = sizeof(void *) == sizeof(Value) && table->array_size > ITEMS &&
+                  table->array_size <= ITEMS + 2 && table->node_mask == NODES - 1 &&
+                  (table->array[1] & address_mask) == (uintptr_t)table &&
+                  table->array[1] >= first_tagged && count_in_array(table) == 1 &&
+                  count_in_nodes(table) == 1;
+  bool has_key = false;
+  for (size_t at = 0; is_known && at < NODES; at++) {
+    has_key |= table->nodes[at].value != nil && table->nodes[at].key == value_of(0.5);
+  }
+  lua_pop(lua, 1);
+  return has_key;
+}
+
+void table_keys_open(lua_State *lua) {
+  bool is_known = has_known_layout(lua);
+  lua_createtable(lua, 1, 0);
+  tray = is_known ? lua_topointer(lua, -1) : NULL;
+}

@@ -1,0 +1,33 @@
+// Looks at a Lua table's keys where they lie in memory. Compiled code can call these through the
+// FFI and stay compiled, which it cannot do with `next`.
+//
+// The FFI cannot pass a table, so Lua first stores it at index 1 of the tray. Nothing here writes
+// to Lua's memory. The layout is tried out at the start, and with a LuaJIT that has another one,
+// each function returns TABLE_KEYS_UNKNOWN.
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+
+struct lua_State;
+
+enum {
+  TABLE_KEYS_UNKNOWN = -1,
+  TABLE_KEYS_SEQUENCE = 0,
+};
+
+// Pushes the tray, which the caller must keep alive.
+void table_keys_open(struct lua_State *lua);
+
+double table_keys_count(void);
+
+// TABLE_KEYS_SEQUENCE if the keys are just 1 to n, or there are none. Otherwise a positive number,
+// with 62 bits of a hash of the set of keys. Text and tables count by their addresses.
+double table_keys_fingerprint(void);
+
+// The least whole number above `index` that is a key, or 0.
+double table_keys_next_index(double index);
+
+// For C, which has the table from lua_topointer. If its keys are all numbers, and fewer than
+// `room`, copies them out in no order and returns how many. Otherwise returns TABLE_KEYS_UNKNOWN.
+ptrdiff_t table_keys_numbers(const void *table, double *numbers, size_t room);
