@@ -7,6 +7,7 @@ local fields = require("retrace.core.objects.fields")
 local language = require("retrace.base.language")
 local lifecycle = require("retrace.core.objects.lifecycle")
 local native = require("retrace.base.native")
+local origins = require("retrace.core.objects.origins")
 local registry = require("retrace.core.objects.registry")
 local schema = require("retrace.core.schema")
 local store = require("retrace.core.store")
@@ -34,9 +35,11 @@ end
 ---@param values retrace.Layer
 ---@param parent retrace.Object?
 ---@param batch retrace.Batch
+---@param stem string the two parts of its origin
+---@param count integer
 ---@return retrace.Object
-function builder.create(values, parent, batch)
-  local object = lifecycle.create()
+function builder.create(values, parent, batch, stem, count)
+  local object = lifecycle.create(stem, count)
   if parent then
     C.world_set_parent(store.world, object.slot, parent.slot)
   end
@@ -50,10 +53,17 @@ end
 ---@param entry retrace.Entry
 ---@param parent retrace.Object?
 ---@param batch retrace.Batch
-function builder.create_entry(entry, parent, batch)
-  entry.object = nil
+---@param stem? string the two parts of its origin, unless it is a node of the scene or of its parent
+---@param count? integer
+function builder.create_entry(entry, parent, batch, stem, count)
+  if not stem then
+    stem, count = origins.next(parent and parent.slot or 0, origins.node_label(entry.base))
+    count = entry.saved_count or count
+  end
+  ---@cast count integer
+  entry.object, entry.key = nil, origins.join(stem, count)
   if not entry.deleted then
-    entry.object = builder.create(document.values(entry), parent, batch)
+    entry.object = builder.create(document.values(entry), parent, batch, stem, count)
     store.entries[entry.object.slot] = entry
     for _, child in ipairs(entry.children) do
       builder.create_entry(child, entry.object, batch)
@@ -65,13 +75,16 @@ end
 ---@param described retrace.Description
 ---@param parent retrace.Object?
 ---@param batch retrace.Batch
-function builder.create_described(described, parent, batch)
-  local object = builder.create(described, parent, batch)
+---@param stem string
+---@param count integer
+function builder.create_described(described, parent, batch, stem, count)
+  local object = builder.create(described, parent, batch, stem, count)
   if next(described.components) then
     store.given[object.slot] = described.components
   end
   for _, child in ipairs(described.children or NO_CHILDREN) do
-    builder.create_described(child, object, batch)
+    local child_stem, child_count = origins.next(object.slot, "+child")
+    builder.create_described(child, object, batch, child_stem, child_count)
   end
 end
 

@@ -17,6 +17,8 @@ local wording = require("retrace.base.wording")
 ---@field children retrace.Entry[]
 ---@field parent? retrace.Entry
 ---@field object? retrace.Object
+---@field key? string the origin of that object, once it has been made
+---@field saved_count? integer in place of its own count, which a save has for this node
 ---@field is_in_scene? boolean false for what was spawned in play
 ---@field added? boolean it was added to the running scene, and is not in the file yet
 ---@field deleted? boolean it was deleted from the running scene, and is still in the file

@@ -7,6 +7,7 @@ local index = require("retrace.core.store.index")
 local lifecycle = require("retrace.core.objects.lifecycle")
 local native = require("retrace.base.native")
 local new_table = require("table.new")
+local origins = require("retrace.core.objects.origins")
 local phase = require("retrace.core.sim.phase")
 local plans = require("retrace.scene.plans")
 local prefabs = require("retrace.scene.prefabs")
@@ -73,7 +74,7 @@ local function create_childless(described, prefab, parent, batch)
     values.is_sound = true
   end
   require_room(prefab, parent)
-  local object = builder.create(values, parent, batch)
+  local object = builder.create(values, parent, batch, origins.next_spawn(described.prefab))
   builder.set_fields(object.slot, described.fields)
   store.entries[object.slot] = document.spawned_entry(object, described, prefab)
 end
@@ -94,9 +95,10 @@ local function create_tree(described, parent, batch)
     refuse(plans.merged_problem({ resolved }))
   end
   if resolved == described then
-    builder.create_described(resolved, parent, batch)
+    builder.create_described(resolved, parent, batch, origins.next_spawn(nil))
   else
-    builder.create_entry(document.new_entry(resolved), parent, batch)
+    local entry = document.new_entry(resolved)
+    builder.create_entry(entry, parent, batch, origins.next_spawn(described.prefab))
   end
 end
 

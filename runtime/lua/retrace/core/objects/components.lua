@@ -5,6 +5,7 @@ local dispatch = require("retrace.core.objects.dispatch")
 local index = require("retrace.core.store.index")
 local native = require("retrace.base.native")
 local new_table = require("table.new")
+local origins = require("retrace.core.objects.origins")
 local plain = require("retrace.core.schema.plain")
 local schema = require("retrace.core.schema")
 local store = require("retrace.core.store")
@@ -225,11 +226,15 @@ function components.start(component)
   local core = definition_of(component).core
   if not components.is_attached(component) then
     return
-  elseif core and core.start then
+  end
+  local outer = origins.starting
+  origins.starting = component
+  if core and core.start then
     core.start(component.object.slot, core_component.values(component))
   elseif not callbacks.call(component, "start") then
     components.unstarted[#components.unstarted + 1] = component
   end
+  origins.starting = outer
 end
 
 ---Removes a component from a living object. A behaviour gets `on_destroy`.

@@ -6,6 +6,7 @@ local faults = require("retrace.base.faults")
 local guard = require("retrace.base.guard")
 local index = require("retrace.core.store.index")
 local native = require("retrace.base.native")
+local origins = require("retrace.core.objects.origins")
 local raise = require("retrace.base.raise")
 local store = require("retrace.core.store")
 
@@ -40,18 +41,42 @@ local function occupy(slot, object)
   store.entries[slot], store.given[slot] = false, false
 end
 
+---Takes a slot for an object of a save that is loading, which keeps its place in the spawn order.
+---@param number integer?
+---@return integer slot
+local function spawn_numbered(number)
+  local world = store.world
+  local last = world.spawn_count
+  world.spawn_count = number and number - 1 or last
+  local slot = C.world_spawn(world)
+  if number then
+    world.spawn_count, world.order_needs_sorting = last, true
+  end
+  return slot
+end
+
 ---A bare object. A full pool raises.
+---@param stem string the two parts of its origin
+---@param count integer
 ---@return retrace.Object
-function lifecycle.create()
-  local slot = C.world_spawn(store.world)
+function lifecycle.create(stem, count)
+  local saved = origins.saved_numbers
+  local slot
+  if saved then
+    local key = origins.join(stem, count)
+    slot, saved[key] = spawn_numbered(saved[key]), nil
+  else
+    slot = C.world_spawn(store.world)
+  end
   if slot == 0 then
     raise(lifecycle.pool_is_full(1))
   end
-  local spawn_number = tonumber(store.world.spawn_count)
+  local spawn_number = tonumber(store.spawn_numbers[slot])
   C.slabs_use_arena(1) -- with the other objects, in the order in which updates read them
   local object = store.Object(slot, store.world.generation[slot], spawn_number)
   C.slabs_use_arena(0)
   occupy(slot, object)
+  origins.set(slot, stem, count)
   if lifecycle.is_scene_starting or guard.watch.slot == 0 then
     guard.watch.spawns = bit.tobit(guard.watch.spawns + 1)
   end
@@ -175,6 +200,7 @@ function lifecycle.clear(with_callbacks)
   end
   dying, components.unstarted = {}, {}
   index.clear()
+  origins.clear()
   dispatch.clear()
   C.world_clear(store.world)
 end

@@ -11,6 +11,7 @@ local document = require("retrace.scene.document")
 local ffi = require("ffi")
 local lifecycle = require("retrace.core.objects.lifecycle")
 local native = require("retrace.base.native")
+local origins = require("retrace.core.objects.origins")
 local solids = require("retrace.features.tilemap.solids")
 local spawns = require("retrace.features.tilemap.spawns")
 local store = require("retrace.core.store")
@@ -99,12 +100,21 @@ local function shows_something(map, run)
 end
 
 ---@param described retrace.Description
----@param parent retrace.Object?
+---@param owner retrace.Object
+---@param batch retrace.Batch
+local function create_part(described, owner, batch)
+  builder.create_entry(document.new_entry(described), owner, batch, origins.next(owner.slot, "~"))
+end
+
+---@param spawn retrace.MapSpawn
+---@param owner retrace.Object
 ---@param batch retrace.Batch
 ---@return retrace.Object
-local function create(described, parent, batch)
-  local entry = document.new_entry(described)
-  builder.create_entry(entry, parent, batch)
+local function create_spawn(spawn, owner, batch)
+  local entry = document.new_entry(spawn.described)
+  local tally = origins.tally(owner.slot, "@" .. spawn.source.key)
+  tally.count = 1
+  builder.create_entry(entry, nil, batch, tally.stem, 1)
   return entry.object
 end
 
@@ -121,9 +131,10 @@ end
 ---has destroyed stays so.
 ---@param spawn retrace.MapSpawn
 ---@param old retrace.Object?
+---@param owner retrace.Object
 ---@param batch retrace.Batch
 ---@return retrace.Object
-local function renew(spawn, old, batch)
+local function renew(spawn, old, owner, batch)
   local entry = old and store.is_alive(old) and document.entry_of(old)
   if old and entry and entry.base.prefab ~= spawn.described.prefab then
     lifecycle.destroy(old)
@@ -133,7 +144,7 @@ local function renew(spawn, old, batch)
     entry.base = spawn.described
     authoring.apply_difference(old, before, document.values(entry))
   end
-  return old or create(spawn.described, nil, batch)
+  return old or create_spawn(spawn, owner, batch)
 end
 
 ---Points object properties at the objects that they refer to in Tiled.
@@ -166,12 +177,12 @@ local function create_layers(owner, map, plan, kept, batch)
     if at > 1 and shows_something(map, run) then
       local part = { map_part = { first_layer = run.first, last_layer = run.last } }
       local described = spawns.check({ layer = run.layer or owner.layer, components = part })
-      create(assert(described), owner, batch)
+      create_part(assert(described), owner, batch)
     end
     while done < #plan.spawns and plan.spawns[done + 1].source.layer.index <= run.last do
       done = done + 1
       local key = plan.spawns[done].source.key
-      spawned[key] = renew(plan.spawns[done], kept[key], batch)
+      spawned[key] = renew(plan.spawns[done], kept[key], owner, batch)
     end
   end
   return spawned, runs[1].last
@@ -192,7 +203,7 @@ function population.build(owner, map, plan, keeps_objects)
     spawned, own_layers = create_layers(owner, map, plan, keeps_objects and before or {}, batch)
   end
   for _, described in ipairs(plan.solids) do
-    create(described, owner, batch)
+    create_part(described, owner, batch)
   end
   for key, old in pairs(before) do
     if not rawequal(spawned[key], old) then

@@ -1,0 +1,158 @@
+-- Where each object came from, as a key that is the same whenever the scene is played again. Saves
+-- and tweaks find objects by it.
+--
+-- A key is that of the object's maker, a label, and how many with that label the maker had made:
+--
+--   /crate#2                  the scene's second node called "crate"
+--   /hero#1/sword#1           a child in a scene or a prefab
+--   /level#1@17#1             the object with id 17 in that object's map
+--   /level#1~#3               a part that the runtime makes for it, which has no state of its own
+--   /cave#1+digger:bat#4      the fourth "bat" prefab that `start` of its `digger` spawned
+--   /cave#1+:bat#4            the fourth that it spawned at any other time
+local guard = require("retrace.base.guard")
+local native = require("retrace.base.native")
+
+native.include("base/hash.h")
+
+---What one object has made under one label.
+---@class retrace.Tally
+---@field stem string the keys of those objects, up to their count
+---@field count integer
+
+local origins = {}
+
+-- A shot that splits into shots would otherwise have a longer key in each generation.
+local LONGEST_STEM = 120
+
+-- By slot. Most keys are never asked for, so their two parts are kept apart.
+---@type table<integer, string>
+local stems = {}
+---@type table<integer, integer>
+local counts = {}
+
+---By the maker's slot, and then by label. Slot 0 stands for the scene, the console and specs.
+---@type table<integer, table<string, retrace.Tally>|false>
+local tallies = { [0] = false }
+
+---The component whose `start` is running, if any.
+---@type retrace.Component|false
+origins.starting = false
+
+---While a save loads: the spawn number that each object had, by key.
+---@type table<string, integer>|false
+origins.saved_numbers = false
+
+---@param stem string
+---@param count integer
+---@return string key
+function origins.join(stem, count)
+  return ("%s#%d"):format(stem, count)
+end
+
+---@param key string
+---@return string? stem nil if it is no key
+---@return integer count
+function origins.split(key)
+  local stem, count = key:match("^(.*)#(%d%d?%d?%d?%d?%d?%d?%d?%d?%d?)$")
+  return stem, tonumber(count) --[[@as integer]]
+end
+
+---@param slot integer
+---@return string
+local function key_of(slot)
+  if slot == 0 then
+    return ""
+  end
+  return origins.join(stems[slot], counts[slot])
+end
+
+---@param object retrace.Object one that can be read
+---@return string
+function origins.key(object)
+  return key_of(object.slot)
+end
+
+---@param maker integer a slot
+---@param label string
+---@return retrace.Tally
+function origins.tally(maker, label)
+  local own = tallies[maker] or {}
+  tallies[maker] = own
+  if not own[label] then
+    local before = key_of(maker)
+    if #before > LONGEST_STEM then
+      before = bit.tohex(native.C.hash_bytes(0, before, #before), 16)
+    end
+    own[label] = { stem = before .. label, count = 0 }
+  end
+  return own[label]
+end
+
+---Everything that an object has made, by label.
+---@param maker integer a slot
+---@return table<string, retrace.Tally>|false
+function origins.tallies(maker)
+  return tallies[maker]
+end
+
+---The two parts of the key of the next object that is made under a label.
+---@param maker integer a slot
+---@param label string
+---@return string stem
+---@return integer count
+function origins.next(maker, label)
+  local tally = origins.tally(maker, label)
+  tally.count = tally.count + 1
+  return tally.stem, tally.count
+end
+
+---The label of a node in a scene or a prefab.
+---@param described {fields: table, prefab: string?}
+---@return string
+function origins.node_label(described)
+  local name = described.fields.name
+  if type(name) ~= "string" then
+    return "/"
+  end
+  return "/" .. name:gsub("[#%%]", { ["#"] = "%23", ["%"] = "%25" })
+end
+
+---The same as `next`, for what the running script spawns.
+---@param prefab string?
+---@return string stem
+---@return integer count
+function origins.next_spawn(prefab)
+  local starting = origins.starting
+  if starting then
+    local name = getmetatable(starting).definition.name
+    return origins.next(starting.object.slot, "+" .. name .. ":" .. (prefab or ""))
+  end
+  return origins.next(guard.watch.slot, "+:" .. (prefab or ""))
+end
+
+---@alias retrace.OriginKind "node"|"map"|"part"|"spawn"
+
+local KINDS = { ["/"] = "node", ["@"] = "map", ["~"] = "part", ["+"] = "spawn" }
+
+---What the last step of a key is.
+---@param key string
+---@return retrace.OriginKind
+function origins.kind(key)
+  local mark = key:match("#%d+([/@~+])[^#]*#%d+$") or key:match("^%x*([/@~+])")
+  return KINDS[mark] or "spawn"
+end
+
+---Gives a new object its key.
+---@param slot integer
+---@param stem string
+---@param count integer
+function origins.set(slot, stem, count)
+  stems[slot], counts[slot], tallies[slot] = stem, count, false
+end
+
+---Starts the counts again, for a new scene.
+function origins.clear()
+  tallies[0], origins.starting = false, false
+end
+
+return origins
