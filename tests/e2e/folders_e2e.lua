@@ -36,7 +36,7 @@ describe("folders", function()
   it("ignore a relative XDG_DATA_HOME", function()
     local project, home = game(), system.temporary_folder()
     local env = { RETRACE_DATA = false, XDG_DATA_HOME = "here", HOME = home }
-    project:output({ "run", "main", "--headless", "--ticks", "3", env = env })
+    project:start({ "run", "main", "--headless", env = env }):wait_for("saved")
     assert.is_false(project:exists("here"))
     assert.is_true(system.exists(home .. "/.local/share/retrace"))
   end)
