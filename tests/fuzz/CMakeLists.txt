@@ -6,6 +6,10 @@ foreach(name json map sheet)
   target_link_libraries(fuzz_${name} PRIVATE retrace_visual)
 endforeach()
 
+add_executable(fuzz_sound sound_fuzz.c)
+target_link_options(fuzz_sound PRIVATE -fsanitize=fuzzer)
+target_link_libraries(fuzz_sound PRIVATE retrace_sound)
+
 # Linked as `retrace` is, with libFuzzer as a library.
 add_executable(fuzz_lua lua_host.c json_mutator.c)
 get_target_property(options retrace LINK_OPTIONS)
@@ -15,6 +19,6 @@ execute_process(COMMAND ${CMAKE_C_COMPILER} -print-file-name=libclang_rt.fuzzer_
 target_link_options(fuzz_lua PRIVATE ${options})
 target_link_libraries(fuzz_lua PRIVATE ${modules} PkgConfig::script_packages ${driver} stdc++)
 
-set_target_properties(fuzz_json fuzz_map fuzz_sheet fuzz_lua PROPERTIES
+set_target_properties(fuzz_json fuzz_map fuzz_sheet fuzz_sound fuzz_lua PROPERTIES
   ENABLE_EXPORTS ON
   RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")

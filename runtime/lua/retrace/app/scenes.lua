@@ -26,7 +26,7 @@ local saves = require("retrace.features.save.pending")
 local settings = require("retrace.scene.settings")
 local shaders = require("retrace.features.display.shaders")
 local shared = require("retrace.core.sim.shared")
-local speaker = require("retrace.features.audio.speaker")
+local sounds = require("retrace.features.audio.sounds")
 local state = require("retrace.core.sim.state")
 local store = require("retrace.core.store")
 local tape = require("retrace.app.replay.tape")
@@ -66,7 +66,7 @@ function scenes.unload(with_callbacks)
   contacts.forget()
   groups.clear()
   navigator.clear()
-  speaker.stop_loops()
+  sounds.end_scene()
 end
 
 ---What must be in place before the scene has objects.

@@ -1,5 +1,6 @@
 -- Makes the one world of this process, and each feature's part of it.
 local beams = require("retrace.features.laser.touches")
+local buses = require("retrace.features.audio.buses")
 local camera = require("retrace.features.display.camera")
 local canvas = require("retrace.features.display.canvas")
 local clock = require("retrace.core.sim.clock")
@@ -17,6 +18,7 @@ local recall = require("retrace.features.recall.recorder")
 local recall_methods = require("retrace.features.recall.methods")
 local registry = require("retrace.core.objects.registry")
 local replay = require("retrace.app.replay")
+local sounds = require("retrace.features.audio.sounds")
 local state = require("retrace.core.sim.state")
 local store = require("retrace.core.store")
 local timers = require("retrace.core.timers")
@@ -48,6 +50,9 @@ local STATE = {
   beams.state_table,
   camera.state_table,
   physics.state_table,
+  sounds.state_table,
+  sounds.timeless_state_table,
+  buses.state_table,
 }
 
 local world = {}

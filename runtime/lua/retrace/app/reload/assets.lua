@@ -5,7 +5,7 @@ local faults = require("retrace.base.faults")
 local manifest = require("retrace.core.manifest")
 local maps = require("retrace.features.tilemap.shown")
 local shaders = require("retrace.features.display.shaders")
-local speaker = require("retrace.features.audio.speaker")
+local sound_files = require("retrace.features.audio.library")
 
 local function reload_manifest()
   local _, problem = manifest.load()
@@ -23,6 +23,6 @@ return function(file)
   end
   assets.reload(file)
   shaders.reload(file)
-  speaker.reload(file)
+  sound_files.reload(file)
   maps.reload_users({ file }) -- after the pictures, whose sizes say how a tileset is cut
 end

@@ -8,6 +8,7 @@ local tables = require("retrace.base.tables")
 ---@field values table
 ---@field defaults table
 ---@field outlives_scenes boolean
+---@field is_timeless boolean a rewind leaves it as it is
 ---@field hashed? fun(values: any): any what the hash takes in place of the values
 
 local state = {}
@@ -19,7 +20,7 @@ state.tables = {}
 ---defaults, unless it `outlives_scenes`.
 ---@param name string
 ---@param defaults table
----@param options? {outlives_scenes: boolean?, hashed: function?}
+---@param options? {outlives_scenes: boolean?, is_timeless: boolean?, hashed: function?}
 ---@return retrace.StateTable
 function state.new(name, defaults, options)
   return {
@@ -27,6 +28,7 @@ function state.new(name, defaults, options)
     values = plain.copy(defaults),
     defaults = defaults,
     outlives_scenes = options and options.outlives_scenes or false,
+    is_timeless = options and options.is_timeless or false,
     hashed = options and options.hashed,
   }
 end

@@ -1,60 +1,92 @@
 -- The sound files that a game has asked for. Each is read and checked once, with or without a sound
 -- device, so a headless run finds the same mistakes as a player would.
+local faults = require("retrace.base.faults")
+local ffi = require("ffi")
 local files = require("retrace.base.files")
 local native = require("retrace.base.native")
 local project = require("retrace.project.project")
 
-native.include("platform/sound_file.h")
+native.include("sound/sound.h")
+local C = native.C
 
 ---@class retrace.SoundFile
 ---@field file string its project path
----@field bytes? string the last version that was whole
----@field seconds? number
+---@field data? any the `Sound *` of the last version that was whole
 ---@field problem? string why there is no such version
----@field decoded? any the `Sound *` that the speaker has made of it
+---@field seconds? number
+---@field loop_start? number in seconds, as is `loop_end`
+---@field loop_end? number
+
+local EXTENSIONS = { wav = true, ogg = true, opus = true }
 
 local library = {}
 
----@type table<string, retrace.SoundFile> by the name that a script gave
-local by_name = {}
+---@type table<string, string> project paths, by the name that a script gave
+local paths = {}
 ---@type table<string, retrace.SoundFile> by project path
-library.by_file = {}
+local by_file = {}
 
 ---What is on disk now.
 ---@param file string a project path
 ---@return retrace.SoundFile
-function library.read(file)
+local function read(file)
   local path, problem = project.find(file)
   if not path then
     return { file = file, problem = problem }
   end
-  local bytes, reason = files.read(path, native.C.SOUND_FILE_MAX_BYTES)
-  local seconds = native.new("double[1]")
-  if bytes and native.C.sound_file_check(bytes, #bytes, seconds, native.error) then
-    return { file = file, bytes = bytes, seconds = seconds[0] }
+  local bytes, reason = files.read(path, C.SOUND_FILE_MAX_BYTES)
+  local data = bytes and C.sound_create(bytes, #bytes, native.error)
+  if data == nil then -- a NULL pointer equals nil, but counts as true
+    return { file = file, problem = file .. ": " .. (reason or native.error_message()) }
   end
-  return { file = file, problem = file .. ": " .. (reason or native.error_message()) }
+  local info = C.sound_info(data)
+  return {
+    file = file,
+    data = ffi.gc(data, C.sound_release),
+    seconds = info.seconds,
+    loop_start = tonumber(info.loop_start) / info.rate,
+    loop_end = info.loop_end == info.frames and info.seconds or tonumber(info.loop_end) / info.rate,
+  }
 end
 
 ---@param name string relative to assets/
 ---@return retrace.SoundFile
 function library.get(name)
-  if not by_name[name] then
+  if not paths[name] then
     local path = name:gsub("\\", "/")
-    local file = files.normalize(path:find("^/") and path or "assets/" .. path)
-    library.by_file[file] = library.by_file[file] or library.read(file)
-    by_name[name] = library.by_file[file]
+    paths[name] = files.normalize(path:find("^/") and path or "assets/" .. path)
   end
-  return by_name[name]
+  local file = paths[name]
+  by_file[file] = by_file[file] or read(file)
+  return by_file[file]
+end
+
+---Takes a file's new contents, unless they are broken.
+---@param file string
+function library.reload(file)
+  if not by_file[file] then
+    return
+  end
+  local fresh = read(file)
+  if fresh.problem then
+    return faults.post(file, fresh.problem)
+  end
+  faults.withdraw(file)
+  by_file[file] = fresh
 end
 
 ---What `retrace check` verifies about sounds.
 ---@param file string
 ---@param report retrace.Report
 function library.check_file(file, report)
-  local extension = file:lower():match("%.(%w+)$")
-  if extension == "wav" or extension == "ogg" then
-    report(library.read(file).problem)
+  if not EXTENSIONS[file:lower():match("%.(%w+)$")] then
+    return
+  end
+  local sound = read(file)
+  if sound.problem then
+    report(sound.problem)
+  elseif not C.sound_verify(sound.data, native.error) then
+    report(file .. ": " .. native.error_message())
   end
 end
 

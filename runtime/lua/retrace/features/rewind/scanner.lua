@@ -143,7 +143,9 @@ function Scanner:scan(report)
   self.reached = 0
   self:reach_behaviours()
   for _, declared in next, state.tables do
-    self:reach(declared.values)
+    if not declared.is_timeless then
+      self:reach(declared.values)
+    end
   end
   for _, declared in next, shared.tables do
     self:reach(declared.values)

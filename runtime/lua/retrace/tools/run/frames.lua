@@ -81,7 +81,6 @@ local function prepare_ticks()
   if tools then
     tools.begin_frame()
   end
-  speaker.follow_music()
   retrace.work()
 end
 
@@ -103,6 +102,7 @@ function frames.end_frame(alpha)
   if not session.has_window then
     return HEADLESS_FRAME_SECONDS
   end
+  loop.survive(speaker.update)
   if tools then
     tools.begin_drawing()
   end
