@@ -19,7 +19,13 @@ buses.declared = {
 }
 
 ---What play has changed, by bus. A rewind must not undo the player's choice of volume.
-buses.state_table = state.new("buses", {}, { outlives_scenes = true, is_timeless = true })
+buses.state_table = state.new("buses", {}, {
+  outlives_scenes = true,
+  is_timeless = true,
+  hashed = function()
+    return true
+  end,
+})
 
 ---@type table<string, table>
 local changes = buses.state_table.values
