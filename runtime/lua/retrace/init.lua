@@ -27,6 +27,7 @@ local wording = require("retrace.base.wording")
 ---@field draw retrace.draw
 ---@field history retrace.history
 ---@field input retrace.input
+---@field language retrace.language
 ---@field laser retrace.laser
 ---@field nav retrace.nav
 ---@field physics retrace.physics
@@ -201,6 +202,7 @@ rt.files = require("retrace.features.files.api")
 rt.history = require("retrace.features.recall.api")
 rt.input = require("retrace.features.input.api")
 rt.json = require("retrace.features.files.json_api")
+rt.language = require("retrace.features.translation.api")
 rt.laser = require("retrace.features.laser.api")
 rt.nav = require("retrace.features.nav.api")
 rt.physics = require("retrace.features.physics.api")

@@ -7,6 +7,7 @@ local clock = require("retrace.core.sim.clock")
 local define_objects = require("retrace.scene.object")
 local effects = require("retrace.core.sim.effects")
 local hooks = require("retrace.base.hooks")
+local interface = require("retrace.features.ui.game")
 local map_preview = require("retrace.features.tilemap.preview")
 local native = require("retrace.base.native")
 local navigator = require("retrace.features.nav.navigator")
@@ -49,6 +50,7 @@ local STATE = {
   timers.state_table,
   beams.state_table,
   camera.state_table,
+  interface.state_table,
   physics.state_table,
   sounds.state_table,
   sounds.timeless_state_table,

@@ -23,6 +23,7 @@ local listeners = {
   reloaded = {}, -- (files) scripts, scenes or prefabs have been swapped in
   map_reloaded = {}, -- (file)
   asset_loaded = {}, -- (asset) a picture, font or sheet has been read, or read again
+  language_changed = {}, -- () or its table has been read again
   sheet_changed = {}, -- (sheet)
 }
 

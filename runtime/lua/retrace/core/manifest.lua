@@ -17,10 +17,12 @@ manifest.schema = schema.new({
   format = { default = 1, type = "integer", doc = "The version of this file's format" },
   title = { default = "Retrace", doc = "The window's title" },
   start = { type = "string", optional = true, doc = "The scene that `retrace run` starts" },
+  theme = { default = "default", doc = "How widgets look: a file in assets/themes, such as pixel" },
+  language = { default = "en", doc = "The language that others fall back on" },
   actions = { default = {}, doc = "Names for lists of inputs" },
 })
 
----@type {title: string, start: string?, actions: table<string, string[]>}
+---@type {title: string, theme: string, language: string, start: string?, actions: table<string, string[]>}
 manifest.values = schema.fill(manifest.schema, {})
 
 ---@param actions table

@@ -58,10 +58,8 @@ end
 ---@param fraction number 0 is its left end, and 1 its right
 function widgets.slide(label, fraction)
   local item = settled(label)
-  play.click(
-    item.x + game.ui.KNOB_RADIUS + fraction * (item.width - 2 * game.ui.KNOB_RADIUS),
-    item.y + 1
-  )
+  local inset = item.knob_radius or 0
+  play.click(item.x + inset + fraction * (item.width - 2 * inset), item.y + 1)
   play.step()
 end
 

@@ -1,6 +1,7 @@
 -- Reloads whatever was read from a file that has changed. Scripts, scenes and prefabs are swapped in
 -- together, by app/reload/init.lua.
 local assets = require("retrace.features.display.assets")
+local catalogs = require("retrace.features.translation.catalogs")
 local faults = require("retrace.base.faults")
 local manifest = require("retrace.core.manifest")
 local maps = require("retrace.features.tilemap.shown")
@@ -22,6 +23,7 @@ return function(file)
     reload_manifest()
   end
   assets.reload(file)
+  catalogs.reload(file)
   shaders.reload(file)
   sound_files.reload(file)
   maps.reload_users({ file }) -- after the pictures, whose sizes say how a tileset is cut

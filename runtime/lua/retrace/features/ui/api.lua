@@ -2,6 +2,10 @@
 local arguments = require("retrace.features.ui.arguments")
 local color = require("retrace.base.color")
 local game = require("retrace.features.ui.game")
+local phase = require("retrace.core.sim.phase")
+local plain = require("retrace.core.schema.plain")
+local tables = require("retrace.base.tables")
+local themes = require("retrace.features.ui.themes")
 
 local check = arguments.check
 
@@ -15,21 +19,30 @@ local api = {}
 ---@return Ui
 local function context_for(widget, label, options)
   arguments.check_widget(widget, label, options)
-  return game.context()
+  local ui = game.context()
+  ui.kind = widget
+  return ui
+end
+
+---@param text string
+---@param options any
+---@return any options that let the text have several lines, if it does
+local function with_lines(text, options)
+  return text:find("\n", 1, true) and tables.copy(options or {}, { multiline = true }) or options
 end
 
 ---@param text string|number
 ---@param options? UiLabelOptions
 function api.label(text, options)
   text = type(text) == "number" and tostring(text) or text --[[@as string]]
-  context_for("label", text, options):label(text, options)
+  context_for("label", text, options):label(text, with_lines(text, options))
 end
 
 ---@param label string
 ---@param options? UiButtonOptions
 ---@return boolean clicked
 function api.button(label, options)
-  return context_for("button", label, options):button(label, options)
+  return context_for("button", label, options):button(label, with_lines(label, options))
 end
 
 ---@param label string
@@ -120,13 +133,38 @@ function api.paint(box, painter)
   game.context():paint_custom(box, game.guarded(painter))
 end
 
----A titled box that grows to fit the body's widgets, unless it is given a height.
+---A titled box that grows to fit the body's widgets, and scrolls when they are too tall.
 ---@param label string
 ---@param options UiPanelOptions
 ---@param body fun()
 function api.panel(label, options, body)
   check("panel", "body", body)
-  context_for("panel", label, options):panel(label, options or {}, body)
+  local ui = context_for("panel", label, options)
+  options, ui.kind = options or {}, body
+  ui:within(
+    { theme = options.theme and themes.get(options.theme) },
+    ui.panel,
+    ui,
+    label,
+    options,
+    body
+  )
+end
+
+---Changes how widgets look from the next tick on, in this scene and those that follow.
+---@param theme? string|table a file in assets/themes, or a theme's values; nil for project.json's
+function api.set_theme(theme)
+  phase.require_simulating()
+  if theme ~= nil then
+    check("set_theme", "theme", theme)
+  end
+  game.state_table.values.theme = plain.copy(theme) or false
+end
+
+---A copy of the theme in force, with its sizes scaled. It can be asked anywhere.
+---@return UiTheme
+function api.theme()
+  return plain.copy(game.current_theme())
 end
 
 ---Lays the body's widgets side by side.

@@ -5,6 +5,7 @@ local icons = require("retrace.features.ui.kit.icons")
 local input = require("retrace.core.input")
 local numbers = require("retrace.base.numbers")
 local raise = require("retrace.base.raise")
+local themes = require("retrace.features.ui.themes")
 local wording = require("retrace.base.wording")
 
 local arguments = {}
@@ -36,6 +37,7 @@ local kinds = {
   flag = of_type("boolean", "true or false"),
   list = of_type("table", "a list"),
   body = of_type("function", "a function"),
+  theme = themes.problem,
   icon = one_of("icon", icons),
   align = one_of("alignment", ALIGNMENTS),
 }
@@ -135,7 +137,7 @@ local NUMBER = with_common({ min = "number", max = "number", step = "positive", 
 local COMMON = with_common({})
 local OPTIONS = {
   label = with_common({ size = "positive", color = "color", align = "align", bold = "flag",
-    mono = "flag", wrap = "flag" }),
+    mono = "flag", wrap = "flag", font = "text" }),
   button = with_common({ icon = "icon", shortcut = "chords", selected = "flag", primary = "flag",
     flat = "flag", color = "color", align = "align" }),
   slider = NUMBER,
@@ -144,7 +146,7 @@ local OPTIONS = {
     focus = "flag" }),
   dropdown = with_common({ placeholder = "text" }),
   panel = with_common({ anchor = "pair", menu = "flag", modal = "flag", padding = "number",
-    color = "color", radius = "number" }),
+    color = "color", radius = "number", max_height = "positive", scroll = "flag", theme = "theme" }),
   list = with_common({ row_height = "positive", reveal = "number" }),
 }
 -- stylua: ignore end

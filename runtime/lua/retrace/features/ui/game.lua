@@ -6,11 +6,14 @@ local display = require("retrace.features.display.window")
 local faults = require("retrace.base.faults")
 local guard = require("retrace.base.guard")
 local input = require("retrace.core.input")
+local manifest = require("retrace.core.manifest")
 local native = require("retrace.base.native")
 local paint = require("retrace.features.ui.kit.paint")
 local raise = require("retrace.base.raise")
 local session = require("retrace.core.session")
 local settings = require("retrace.scene.settings")
+local state = require("retrace.core.sim.state")
+local themes = require("retrace.features.ui.themes")
 
 local C, record = native.C, input.state.tick
 
@@ -19,7 +22,13 @@ local game = {}
 local is_ui_phase, has_begun = false, false
 local first_tick = 0
 
----@return any
+---The theme says where widgets are, and so what a click does. With none, project.json's is used.
+game.state_table = state.new("ui", { theme = false }, { outlives_scenes = true })
+
+---@return UiTheme
+function game.theme()
+  return themes.get(game.state_table.values.theme or manifest.values.theme)
+end
 
 -- The clipboard is not part of a recording, so a paste arrives as typed text instead: see below.
 local clipboard = {
@@ -52,6 +61,7 @@ end
 local function begin()
   local size = settings.current.view.size
   has_begun = true
+  game.ui.theme = game.theme()
   game.ui:begin(record, size.x, size.y, (clock.tick - first_tick) / clock.RATE)
   game.hide_used_input()
 end
@@ -65,6 +75,12 @@ function game.context()
     begin()
   end
   return game.ui
+end
+
+---The theme that a widget would get now.
+---@return UiTheme
+function game.current_theme()
+  return is_ui_phase and has_begun and game.ui.theme or game.theme()
 end
 
 ---A script's painter, whose errors halt the world as those of `draw_ui` do.

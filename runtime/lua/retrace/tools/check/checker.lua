@@ -15,6 +15,8 @@ local schema = require("retrace.core.schema")
 local settings = require("retrace.scene.settings")
 local sounds = require("retrace.features.audio.library")
 local sources = require("retrace.project.sources")
+local themes = require("retrace.features.ui.themes")
+local translation_checks = require("retrace.features.translation.checks")
 
 ---@alias retrace.Report fun(message: string?)
 
@@ -157,11 +159,15 @@ local function check_file(file, path, report)
   map_checks.file(file, path, report)
   sounds.check_file(file, report)
   display_checks.file(file, report)
+  themes.check_file(file, report)
+  translation_checks.file(file, report)
 end
 
 ---@param report retrace.Report
 local function check_manifest(report)
   local ok, problem = manifest.load()
+  local theme_problem = ok and themes.name_problem(manifest.values.theme)
+  report(theme_problem and ("%s: theme: %s"):format(manifest.FILE, theme_problem) or nil)
   if not ok then
     report(problem)
   elseif manifest.values.start then

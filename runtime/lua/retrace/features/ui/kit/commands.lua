@@ -8,12 +8,14 @@ local Ui = require("retrace.features.ui.kit.context")
 ---@field box UiBox
 ---@field clip UiBox
 ---@field style table
+---@field theme UiTheme
 ---@field content? any
 
 ---@class UiBoxStyle
 ---@field fill? any
 ---@field outline? any
 ---@field radius? number
+---@field picture? string Which of the theme's pictures, if it has it, is painted instead
 
 ---@class UiTextStyle
 ---@field color? any
@@ -22,11 +24,14 @@ local Ui = require("retrace.features.ui.kit.context")
 ---@field bold? boolean
 ---@field mono? boolean
 ---@field wrap? boolean Flows down from the top; otherwise one line, centred and cut to fit
+---@field multiline? boolean Line feeds start new lines, each of which is cut to fit
+---@field font? string
 
 ---@private
 ---@return UiCommand
 function Ui:add_command(kind, box, style, content)
   local command = { kind = kind, box = box, clip = self.clip, style = style, content = content }
+  command.theme = self.theme
   for layer = #self.layers + 1, self.layer do
     self.layers[layer] = {}
   end
@@ -70,7 +75,18 @@ function Ui:paint_well(item, outline)
   elseif not outline then
     outline = item.hovered and theme.line or theme.button
   end
-  self:paint_box(item, { fill = theme.well, outline = outline })
+  self:paint_box(item, { fill = theme.well, outline = outline, picture = "well" })
+  self:paint_focus(item, "well")
+end
+
+---Marks a focused widget whose box is a picture, and so has no outline to show it.
+---@param item UiItem
+---@param picture? string
+function Ui:paint_focus(item, picture)
+  local pictures = self.theme.pictures
+  if item.focused and (pictures.focus or (pictures[picture] and picture ~= "hover")) then
+    self:paint_box(item, { outline = self.theme.accent, picture = "focus" })
+  end
 end
 
 ---@param item UiItem

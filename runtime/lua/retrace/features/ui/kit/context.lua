@@ -5,6 +5,7 @@
 -- Widgets come in painting order, so which is on top is only known from the pass before.
 local Input = require("retrace.features.ui.kit.input")
 local guard = require("retrace.base.guard")
+local tables = require("retrace.base.tables")
 local theme = require("retrace.features.ui.kit.theme")
 
 ---@class UiBox
@@ -27,9 +28,15 @@ local theme = require("retrace.features.ui.kit.theme")
 ---@field clip UiBox
 ---@field layer integer
 ---@field order integer
+---@field place integer Among the items of its layer
+---@field scope string
+---@field kind? string|function
+---@field given_id? string
+---@field was? UiItem What it seems to have been in the pass before, under another label
 ---@field menu? string The menu whose keys can reach it
 ---@field tooltip? string
 ---@field cursor? string
+---@field knob_radius? number A slider's
 ---@field editable? boolean Tab can start typing in it
 ---@field keeps_sideways? boolean Left and right change its value instead of moving the focus
 
@@ -56,6 +63,8 @@ local theme = require("retrace.features.ui.kit.theme")
 ---@field last_items UiItem[]
 ---@field by_id table<string, UiItem>
 ---@field last_by_id table<string, UiItem>
+---@field places UiItem[][] The items of each layer
+---@field last_places UiItem[][]
 ---@field layers UiCommand[][] What to paint: the widgets, then each depth of pop-up
 ---@field layer integer
 ---@field clip UiBox
@@ -69,7 +78,7 @@ local theme = require("retrace.features.ui.kit.theme")
 ---@field focus? string
 ---@field edit? UiEdit The text being typed
 ---@field popup_id? string
----@field private memories table<string, table>
+---@field memories table<string, table>
 local Ui = {}
 Ui.__index = Ui
 
@@ -86,6 +95,7 @@ function Ui.new(clipboard, overrides)
     clipboard = clipboard,
     items = {},
     by_id = {},
+    places = {},
     layers = {},
     memories = {},
     press = { x = 0, y = 0, time = 0 },
@@ -121,6 +131,7 @@ function Ui:begin(record, width, height, time)
   self.screen = { x = 0, y = 0, width = width, height = height }
   self.last_items, self.items = self.items, {}
   self.last_by_id, self.by_id = self.by_id, {}
+  self.last_places, self.places = self.places, {}
   self.layers, self.layer = { {} }, 1
   self.clip, self.scope, self.menu_id, self.hot = self.screen, "", nil, nil
   self.flow = self:new_flow(self.theme.padding, self.theme.padding, self.theme.row * 8)
@@ -137,6 +148,7 @@ function Ui:begin(record, width, height, time)
 end
 
 function Ui:finish()
+  self:finish_renaming()
   if not self.input:down("mouse_left") then
     self.active = nil
   end
@@ -153,8 +165,18 @@ end
 ---@param id string
 ---@return table
 function Ui:memory(id)
-  self.memories[id] = self.memories[id] or {}
+  if not self.memories[id] then
+    local was = self.by_id[id] and self.by_id[id].was
+    self.memories[id] = tables.copy(was and self.memories[was.id] or {})
+  end
   return self.memories[id]
+end
+
+---A margin or other detail, given in the default theme's pixels, in this theme's.
+---@param pixels number
+---@return number
+function Ui:px(pixels)
+  return math.max(1, math.floor(pixels * self.theme.detail + 0.5))
 end
 
 ---@private
@@ -176,7 +198,7 @@ function Ui:reaches(item)
     return false
   end
   self.input:shield_pointer()
-  local top, before = self.top, self.last_by_id[item.id]
+  local top, before = self.top, self.last_by_id[item.id] or item.was
   return not top
     or (before and before.order >= top.order)
     or (not before and item.layer >= top.layer)
@@ -198,6 +220,9 @@ function Ui:region(label, box, options)
     clip = self.clip,
     layer = self.layer,
     order = self.layer * ITEMS_PER_LAYER + #self.items,
+    scope = self.scope,
+    kind = self.kind,
+    given_id = options.id,
     tooltip = options.tooltip,
     disabled = options.disabled,
     hovered = false,
@@ -207,8 +232,11 @@ function Ui:region(label, box, options)
     double_clicked = false,
     focused = false,
   }
-  self.items[#self.items + 1], self.by_id[item.id] = item, item
-  if self:reaches(item) and (self.active or item.id) == item.id then
+  item.was = not self.last_by_id[item.id] and self:predecessor(options.id) or nil
+  local places = self.places[self.layer] or {}
+  self.places[self.layer], item.place = places, #places + 1
+  self.items[#self.items + 1], self.by_id[item.id], places[item.place] = item, item, item
+  if self:reaches(item) and Ui.is(item, self.active or item.id) then
     self.hot, item.hovered = item, not item.disabled
   end
   return item
@@ -236,7 +264,7 @@ function Ui:control(label, box, options)
   if item.hovered and self.input:take("mouse_left") then
     self:press_on(item)
   end
-  item.held = self.active == item.id
+  item.held = Ui.is(item, self.active)
   item.clicked = item.held and item.hovered and not self.input:down("mouse_left")
   if self.menu_id then
     self:join_menu(item)
@@ -255,11 +283,13 @@ end
 ---@param body function
 function Ui:within(changes, body, ...)
   local flow, clip, scope, layer, menu = self.flow, self.clip, self.scope, self.layer, self.menu_id
+  local outer_theme = self.theme
   for name, value in next, changes do
     self[name] = value
   end
   local ok, problem = xpcall(body, keep_place, ...)
   self.flow, self.clip, self.scope, self.layer, self.menu_id = flow, clip, scope, layer, menu
+  self.theme = outer_theme
   if not ok then
     error(problem, 0)
   end

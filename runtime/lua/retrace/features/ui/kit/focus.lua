@@ -4,6 +4,7 @@
 ---@class Ui
 ---@field menu_with_keys? string
 ---@field focus_moved boolean The keys moved the focus in this pass, so lists should reveal it
+---@field pushed integer -1 or 1 if up or down found no widget to go to, so that lists scroll instead
 local Ui = require("retrace.features.ui.kit.context")
 
 local DIRECTIONS = {
@@ -76,7 +77,9 @@ function Ui:focus_wanted(from)
   for _, direction in ipairs(DIRECTIONS) do
     local kept = direction.x ~= 0 and from.keeps_sideways
     if not kept and self.input:take_any(direction.keys, true) then
-      return neighbour(self.last_items, from, direction)
+      local found = neighbour(self.last_items, from, direction)
+      self.pushed = found == from and direction.y or 0
+      return self.pushed == 0 and found or nil
     end
   end
   if self.input:take("tab", true) then
@@ -88,6 +91,7 @@ end
 
 function Ui:move_focus()
   self.menu_with_keys, self.focus_moved = topmost_menu(self.last_items), false
+  self.pushed = 0
   local from = self.last_by_id[self.focus]
   if not from or from.menu ~= self.menu_with_keys then
     self.focus = nil
@@ -102,14 +106,16 @@ end
 ---@param item UiItem
 function Ui:join_menu(item)
   item.menu = self.menu_id
-  self.menu_with_keys = self.menu_with_keys or item.menu
+  if not self.menu_with_keys or (item.was and item.was.menu == self.menu_with_keys) then
+    self.menu_with_keys = item.menu
+  end
   if item.menu ~= self.menu_with_keys then
     return
   end
   if not self.focus or item.pressed or (item.hovered and self.input.moved) then
     self.focus = item.id
   end
-  item.focused = self.focus == item.id
+  item.focused = Ui.is(item, self.focus)
   if item.focused and not self.edit and self.input:take_any(ACCEPT) then
     item.clicked = true
   end

@@ -114,7 +114,7 @@ function Ui:place_labelled(label, options)
     return box
   end
   local width = math.floor(box.width * 0.38)
-  local label_box = { x = box.x, y = box.y, width = width - 4, height = box.height }
+  local label_box = { x = box.x, y = box.y, width = width - self:px(4), height = box.height }
   self:paint_text(label, label_box, { color = self.theme.dim })
   return { x = box.x + width, y = box.y, width = box.width - width, height = box.height }
 end

@@ -1,35 +1,35 @@
 -- The size of widgets' text.
+local default_theme = require("retrace.features.ui.kit.theme")
 local draw = require("retrace.features.display.draw_api")
 
 local measure = {}
 
+---How rt.draw is to set a widget's text.
 ---@param style UiTextStyle
----@return string font
-function measure.font(style)
-  if style.mono then
-    return "mono"
-  end
-  return style.bold and "bold" or "sans"
+---@param theme UiTheme
+---@param wrap? number
+---@return retrace.TextStyle
+function measure.look(style, theme, wrap)
+  local font = style.mono and theme.mono_font or style.bold and theme.bold_font or theme.font
+  return {
+    font = style.font or font,
+    size = style.size or theme.text_size,
+    line_height = theme.line_height,
+    wrap = wrap,
+  }
 end
 
 ---@param text string
 ---@param size number
 ---@param style UiTextStyle
 ---@param wrap? number
+---@param theme? UiTheme
 ---@return number width
 ---@return number height
-function measure.size(text, size, style, wrap)
-  return draw.measure(text, { size = size, font = measure.font(style), wrap = wrap })
-end
-
----The count of bytes before the gap between characters that is nearest to x.
----@param text string
----@param size number
----@param style UiTextStyle
----@param x number
----@return integer
-function measure.place_at(text, size, style, x)
-  return draw.offset_at(text, x, size / 2, { size = size, font = measure.font(style) })
+function measure.size(text, size, style, wrap, theme)
+  local look = measure.look(style, theme or default_theme, wrap)
+  look.size = size
+  return draw.measure(text, look)
 end
 
 ---The text, cut with an ellipsis if it is wider than the room.

@@ -2,6 +2,7 @@
 local draw = require("retrace.features.display.draw_api")
 local icons = require("retrace.features.ui.kit.icons")
 local measure = require("retrace.features.ui.kit.measure")
+local nine_slice = require("retrace.features.ui.kit.nine_slice")
 
 local ALIGNMENTS = { left = 0, center = 0.5, right = 1 }
 local LONGEST_LINE = 4096
@@ -11,35 +12,44 @@ local painters = {}
 
 function painters.box(command, theme)
   local box, style = command.box, command.style
-  if (style.fill or style.outline) and box.width > 0 then
-    local look =
-      { color = style.fill, outline = style.outline, radius = style.radius or theme.radius }
+  local picture = theme.pictures[style.picture]
+  if picture then
+    nine_slice.draw(picture, box, theme.scale)
+  elseif (style.fill or style.outline) and box.width > 0 then
+    -- A theme with square buttons has square knobs too.
+    local radius = theme.radius > 0 and (style.radius or theme.radius) or 0
+    local look = { color = style.fill, outline = style.outline, radius = radius }
     draw.rect(box.x, box.y, box.width, box.height, look)
   end
 end
 
 function painters.text(command, theme)
   local box, style = command.box, command.style
-  local look = {
-    color = style.color or theme.text,
-    size = style.size or theme.text_size,
-    font = measure.font(style),
-    align = style.align,
-  }
+  local look = measure.look(style, theme)
+  look.color, look.align = style.color or theme.text, style.align
   local x = math.floor(style.align and box.x + box.width * ALIGNMENTS[style.align] or box.x)
   if style.wrap then
     look.wrap = box.width
     draw.text(command.content, x, math.floor(box.y), look)
   else
-    local line = measure.fit(command.content:sub(1, LONGEST_LINE):gsub("%c", " "), look, box.width)
+    local text = command.content:sub(1, LONGEST_LINE)
+    text = style.multiline and text or text:gsub("%c", " ")
+    local lines = text:gsub("[^\r\n]+", function(line)
+      return measure.fit(line, look, box.width)
+    end)
     look.valign = "middle"
-    draw.text(line, x, math.floor(box.y + box.height / 2), look)
+    draw.text(lines, x, math.floor(box.y + box.height / 2), look)
   end
 end
 
 function painters.icon(command, theme)
   local box, icon, color = command.box, icons[command.content], command.style.color
-  draw.push(box.x + box.width / 2, box.y + box.height / 2, 0, theme.text_size / 15)
+  draw.push(
+    box.x + box.width / 2,
+    box.y + box.height / 2,
+    0,
+    (theme.icon_size or theme.text_size) / 15
+  )
   for _, points in ipairs(icon.fills or {}) do
     draw.polygon(points, color)
   end
@@ -73,7 +83,7 @@ local function paint(ui)
           draw.push()
           draw.clip(clip.x, clip.y, clip.width, clip.height)
         end
-        painters[command.kind](command, ui.theme)
+        painters[command.kind](command, command.theme)
       end
     end
   end

@@ -8,16 +8,27 @@ local Ui = require("retrace.features.ui.kit.context")
 local NO_OPTIONS = {}
 local TOOLTIP_DELAY, TOOLTIP_WIDTH, TOOLTIP_LAYER = 0.5, 300, 8
 
+local LABEL_ROOM = 1.12 -- a label's height, in lines
+
+---The height of a text's lines after the first.
+---@private
+function Ui:further_lines(text, size)
+  return math.ceil(select(2, text:gsub("\n", "")) * size * self.theme.line_height)
+end
+
 ---@class UiLabelOptions: UiOptions, UiTextStyle
 
 ---@param text string
 ---@param options? UiLabelOptions
 function Ui:label(text, options)
   options = options or NO_OPTIONS
-  local size = options.size or self.theme.text_size
-  local height = self.flow.cells and self.theme.row or math.ceil(size * 1.4)
+  local theme = self.theme
+  local size = options.size or theme.text_size
+  local height = self.flow.cells and theme.row or math.ceil(size * theme.line_height * LABEL_ROOM)
   if options.wrap and not options.height then
-    height = select(2, measure.size(text, size, options, self:peek(options).width))
+    height = select(2, measure.size(text, size, options, self:peek(options).width, theme))
+  elseif options.multiline then
+    height = height + self:further_lines(text, size)
   end
   local box = self:place(options, height)
   if options.tooltip then
@@ -38,13 +49,14 @@ end
 ---@field flat? boolean No background until it is hovered
 ---@field color? any Of the text and icon
 ---@field align? "left"|"center"|"right"
+---@field multiline? boolean
 
 ---@private
 function Ui:button_colors(item, options)
   local theme = self.theme
   local lit = (item.hovered or item.focused) and not item.held
   if item.disabled then
-    return not options.flat and "#2a3a4d60" or nil, theme.faint
+    return not options.flat and theme.disabled or nil, theme.faint
   elseif options.primary then
     return lit and theme.accent_hover or theme.accent, theme.on_accent
   elseif options.selected then
@@ -54,26 +66,58 @@ function Ui:button_colors(item, options)
   return lit and theme.hover or resting, options.color or theme.text
 end
 
+---Which of the theme's pictures a button has now. Those that it lacks fall back on "button".
+---@param item UiItem
+---@param options UiButtonOptions
+---@return string?
+function Ui:button_picture(item, options)
+  local wanted
+  if item.disabled then
+    wanted = not options.flat and "disabled" or nil
+  elseif options.primary or options.selected then
+    return options.primary and "primary" or "selected"
+  elseif item.held or item.hovered or item.focused then
+    wanted = item.held and "pressed" or "hover"
+  end
+  if self.theme.pictures[wanted] then
+    return wanted
+  end
+  return not options.flat and "button" or nil
+end
+
+---@param item UiItem
+---@param fill any
+---@param options UiButtonOptions
+function Ui:paint_button(item, fill, options)
+  local picture = self:button_picture(item, options)
+  local outline = item.focused and self.theme.accent or nil
+  self:paint_box(item, { fill = fill, outline = outline, picture = picture })
+  self:paint_focus(item, picture)
+end
+
 ---@param label string
 ---@param options? UiButtonOptions
 ---@return boolean clicked
 function Ui:button(label, options)
   options = options or NO_OPTIONS
-  local item = self:control(label, self:place(options), options)
+  local taller = options.multiline and self:further_lines(label, self.theme.text_size) or 0
+  local item = self:control(label, self:place(options, self.theme.row + taller), options)
   local fill, ink = self:button_colors(item, options)
-  self:paint_box(item, { fill = fill, outline = item.focused and self.theme.accent or nil })
+  self:paint_button(item, fill, options)
 
   local shows_label = label ~= "" and not options.hide_label
   local indent = 0
   if options.icon then
-    indent = shows_label and item.height or item.width
+    indent = shows_label and item.height - taller or item.width
     self:paint_icon(options.icon, Ui.inset(item, 0, item.width - indent), ink)
   end
   if shows_label then
     local align = options.align or (options.icon and "left" or "center")
-    local margin = align == "center" and 2 or 8
-    local box = Ui.inset(item, math.max(margin, indent - 1), 2)
-    self:paint_text(label, box, { color = ink, align = align, bold = options.primary })
+    local margin = self:px(align == "center" and 2 or 8)
+    local box = Ui.inset(item, math.max(margin, indent - 1), self:px(2))
+    local style =
+      { color = ink, align = align, bold = options.primary, multiline = options.multiline }
+    self:paint_text(label, box, style)
   end
   if item.clicked then
     return true
@@ -93,7 +137,7 @@ function Ui:checkbox(label, value, options)
   if item.clicked then
     value = not value
   end
-  local side = theme.text_size + 3
+  local side = (theme.icon_size or theme.text_size) + self:px(3)
   local y = item.y + math.floor((item.height - side) / 2)
   local box = { x = item.x, y = y, width = side, height = side }
   local on_color = item.disabled and theme.line or theme.accent
@@ -101,12 +145,14 @@ function Ui:checkbox(label, value, options)
   if item.hovered or item.focused then
     outline = theme.text
   end
-  self:paint_box(box, { fill = value and on_color or theme.well, outline = outline, radius = 4 })
-  if value then
+  local fill, picture = value and on_color or theme.well, value and "checked" or "checkbox"
+  self:paint_box(box, { fill = fill, outline = outline, radius = self:px(4), picture = picture })
+  self:paint_focus(item, picture)
+  if value and not theme.pictures.checked then
     self:paint_icon("check", box, theme.on_accent)
   end
   if not options.hide_label then
-    self:paint_text(label, Ui.inset(item, side + 8, 0), { color = self:ink(item) })
+    self:paint_text(label, Ui.inset(item, side + self:px(8), 0), { color = self:ink(item) })
   end
   return value, item.clicked
 end
@@ -133,11 +179,12 @@ function Ui:show_tooltip()
     return
   end
   local theme, style = self.theme, { wrap = true }
-  local width, height = measure.size(item.tooltip, theme.text_size, style, TOOLTIP_WIDTH)
-  local box = self:beside(item, math.ceil(width) + 18, height + 12)
+  local room, across, down = self:px(TOOLTIP_WIDTH), self:px(9), self:px(6)
+  local width, height = measure.size(item.tooltip, theme.text_size, style, room, theme)
+  local box = self:beside(item, math.ceil(width) + 2 * across, height + 2 * down)
   self.layer = TOOLTIP_LAYER
-  self:paint_box(box, { fill = theme.well, outline = theme.line })
-  local text_box = { x = box.x + 9, y = box.y + 6, width = TOOLTIP_WIDTH, height = height }
+  self:paint_box(box, { fill = theme.well, outline = theme.line, picture = "tooltip" })
+  local text_box = { x = box.x + across, y = box.y + down, width = room, height = height }
   self:paint_text(item.tooltip, text_box, style)
   self.layer = 1
 end

@@ -39,7 +39,7 @@ end
 -- A surface with a ring that is dragged across it. x and y are in 0..1; a strip has no y.
 ---@private
 function Ui:pick_on(label, painter, x, y)
-  local item = self:area(label, { height = y and SQUARE_HEIGHT or STRIP_HEIGHT })
+  local item = self:area(label, { height = self:px(y and SQUARE_HEIGHT or STRIP_HEIGHT) })
   local nudge = self:sideways(item)
   x = unit(x + nudge / 24)
   if item.held then
@@ -47,10 +47,11 @@ function Ui:pick_on(label, painter, x, y)
     y = y and unit((self.input.y - item.y) / item.height)
   end
   self:paint_custom(item, painter)
-  local ring = { width = 12, height = 12 }
-  ring.x, ring.y = item.x + x * item.width - 6, item.y + (y or 0.5) * item.height - 6
-  self:paint_box(Ui.inset(ring, -1, -1, -1), { outline = "#000000a0", radius = 7 })
-  self:paint_box(ring, { outline = "#ffffff", radius = 6 })
+  local radius = self:px(6)
+  local ring = { width = 2 * radius, height = 2 * radius }
+  ring.x, ring.y = item.x + x * item.width - radius, item.y + (y or 0.5) * item.height - radius
+  self:paint_box(Ui.inset(ring, -1, -1, -1), { outline = "#000000a0", radius = radius + 1 })
+  self:paint_box(ring, { outline = "#ffffff", radius = radius })
   return item.held or nudge ~= 0, x, y
 end
 
@@ -89,20 +90,21 @@ function Ui:color(label, color, options)
   local theme, box, result = self.theme, self:place_labelled(label, options), color
   local swatch_width = math.min(box.width, box.height * 1.6)
   local swatch = self:control(label, Ui.inset(box, 0, box.width - swatch_width), options)
-  local height = SQUARE_HEIGHT + 2 * (STRIP_HEIGHT + theme.gap) + 12
-  self:popup(swatch, PICKER_WIDTH, height, function()
+  local height = self:px(SQUARE_HEIGHT) + 2 * (self:px(STRIP_HEIGHT) + theme.gap + self:px(6))
+  self:popup(swatch, self:px(PICKER_WIDTH), height, function()
     result = self:picker(self:memory(swatch.id), color)
   end)
   local outline = (swatch.hovered or swatch.focused) and theme.text or theme.line
   self:paint_box(swatch, { fill = result, outline = outline })
 
   local code_options = { id = (options.id or label) .. " code", disabled = options.disabled }
-  local code = self:control(label .. " code", Ui.inset(box, swatch_width + 4, 0), code_options)
+  local code =
+    self:control(label .. " code", Ui.inset(box, swatch_width + self:px(4), 0), code_options)
   if self:types_in(code, colors.hex(result), code.clicked) then
     result = self:type_value(code, parse_code) or result
   else
     self:paint_well(code)
-    self:paint_text(colors.hex(result), Ui.inset(code, 7), { color = self:ink(code) })
+    self:paint_text(colors.hex(result), Ui.inset(code, self:px(7)), { color = self:ink(code) })
   end
   local changed = colors.hex(result) ~= colors.hex(color)
   return changed and result or color, changed

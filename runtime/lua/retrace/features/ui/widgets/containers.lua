@@ -1,4 +1,4 @@
--- Widgets that hold others: panels, scrolling areas, long lists and pop-ups.
+-- Widgets that hold others: scrolling areas, long lists and pop-ups.
 
 local numbers = require("retrace.base.numbers")
 
@@ -9,73 +9,12 @@ local NO_OPTIONS = {}
 local SCROLLBAR_WIDTH, SHORTEST_THUMB, ROWS_PER_NOTCH = 10, 24, 3
 local CANCEL = { "escape", "pad_b" }
 
----@class UiPanelOptions: UiOptions
----@field anchor? number[] Which point of the panel is at x, y: {0.5, 0.5} is its centre
----@field hide_label? boolean
----@field menu? boolean The keyboard and gamepad move among its widgets
----@field modal? boolean A menu that dims and blocks everything beneath
----@field padding? number
----@field color? any
----@field radius? number
-
----@private
-function Ui:panel_box(label, options)
-  local box = self:peek(options)
-  local before = self.last_by_id[self.scope .. "/" .. (options.id or label)]
-  box.height = options.height or (before and before.height or 0)
-  if options.anchor then
-    box.x = math.floor(box.x - box.width * options.anchor[1])
-    box.y = math.floor(box.y - box.height * options.anchor[2])
-  end
-  return box, before ~= nil
-end
-
----@private
-function Ui:fill_panel(label, options, body)
-  local theme = self.theme
-  local box, was_measured = self:panel_box(label, options)
-  if options.anchor and not options.height and not was_measured then
-    self.clip = { x = 0, y = 0, width = 0, height = 0 } -- it cannot be placed until its height is known
-  end
-  local item = self:region(label, box, options)
-  local fill = options.color or theme.panel
-  self:paint_box(item, { fill = fill, outline = theme.button, radius = options.radius or 10 })
-
-  local padding = options.padding or theme.padding
-  local flow = self:new_flow(item.x + padding, item.y + padding, item.width - 2 * padding)
-  local menu = (options.menu or options.modal) and item.id or nil
-  self:within({ flow = flow, scope = item.id, menu_id = menu }, function()
-    if label ~= "" and not options.hide_label then
-      self:label(label, { bold = true, size = theme.text_size + 2 })
-    end
-    body()
-  end)
-  item.height = options.height or flow.bottom + padding - item.y
-  self:reaches(item)
-  self:advance(item, options)
-end
-
----A titled box that grows to fit the body's widgets unless it is given a height.
----@param label string
----@param options UiPanelOptions
----@param body fun()
-function Ui:panel(label, options, body)
-  self:within({ layer = options.modal and self.layer + 1 or nil }, function()
-    if options.modal then
-      self.clip = self.screen
-      self:region("", self.screen, { id = label .. " shade" })
-      self:paint_box(self.screen, { fill = self.theme.shade, radius = 0 })
-    end
-    self:fill_panel(label, options, body)
-  end)
-end
-
 ---@private
 function Ui:scrollbar(item, memory)
   local range = memory.content - item.height
-  local thumb = math.max(SHORTEST_THUMB, item.height * item.height / memory.content)
+  local thumb = math.max(self:px(SHORTEST_THUMB), item.height * item.height / memory.content)
   local travel = math.max(1, item.height - thumb)
-  local track = Ui.inset(item, item.width - SCROLLBAR_WIDTH, 0)
+  local track = Ui.inset(item, item.width - self:px(SCROLLBAR_WIDTH), 0)
   local bar
   self:within({ menu_id = false, scope = item.id }, function()
     bar = self:control("scrollbar", track, NO_OPTIONS)
@@ -89,7 +28,9 @@ function Ui:scrollbar(item, memory)
   end
   local y = item.y + travel * memory.offset / range
   local fill = (bar.hovered or bar.held) and self.theme.dim or self.theme.line
-  self:paint_box({ x = track.x + 4, y = y, width = 4, height = thumb }, { fill = fill, radius = 2 })
+  local box = { x = track.x + self:px(4), y = math.floor(y), width = self:px(4) }
+  box.height = math.floor(thumb)
+  self:paint_box(box, { fill = fill, radius = self:px(2), picture = "thumb" })
 end
 
 ---@private
@@ -105,14 +46,14 @@ local function reveal(memory, top, bottom, height)
   memory.offset = math.min(top, math.max(memory.offset, bottom - height))
 end
 
--- `body(flow, offset)` fills the area and returns the height of all its content.
----@private
+---@param item UiItem
+---@param body fun(flow: UiFlow, offset: number): number Fills it, and returns the content's height
 function Ui:scrolling(item, body)
   local memory = self:memory(item.id)
   memory.content = memory.content or 0
   memory.offset = numbers.clamp(memory.offset or 0, 0, math.max(0, memory.content - item.height))
   local offset = math.floor(memory.offset)
-  local width = item.width - (memory.content > item.height and SCROLLBAR_WIDTH or 0)
+  local width = item.width - (memory.content > item.height and self:px(SCROLLBAR_WIDTH) or 0)
   local flow = self:new_flow(item.x, item.y - offset, width)
   self:within({ flow = flow, clip = Ui.overlap(item, self.clip), scope = item.id }, function()
     memory.content = body(flow, offset)
@@ -120,10 +61,15 @@ function Ui:scrolling(item, body)
   if memory.content <= item.height then
     return
   end
-  local focused = self.focus_moved and self.by_id[self.focus]
-  if focused and focused.id:sub(1, #item.id) == item.id then
+  local focused = self.by_id[self.focus]
+  local has_focus = focused
+    and focused.layer == item.layer
+    and focused.id:sub(1, #item.id) == item.id
+  if has_focus and self.focus_moved then
     local top = focused.y - item.y + offset
     reveal(memory, top, top + focused.height, item.height)
+  elseif has_focus then
+    memory.offset = memory.offset + self.pushed * self.theme.row
   end
   self:turn_wheel(item, memory)
   memory.offset = numbers.clamp(memory.offset, 0, memory.content - item.height)
@@ -153,7 +99,7 @@ end
 ---@param row fun(index: integer) Adds the widgets of one row
 function Ui:list(label, count, options, row)
   local item = self:region(label, self:place(options, self.theme.row * 6), options)
-  local pitch = options.row_height or self.theme.row + 2
+  local pitch = options.row_height or self.theme.row + self:px(2)
   local memory = self:memory(item.id)
   memory.content, memory.offset = count * pitch, memory.offset or 0
   if options.reveal then
@@ -177,11 +123,12 @@ end
 ---@param height number
 ---@return UiBox
 function Ui:beside(item, width, height)
-  local y = item.y + item.height + 4
+  local margin = self:px(4)
+  local y = item.y + item.height + margin
   if y + height > self.screen.height then
-    y = math.max(0, item.y - height - 4)
+    y = math.max(0, item.y - height - margin)
   end
-  local x = math.max(0, math.min(item.x, self.screen.width - width - 4))
+  local x = math.max(0, math.min(item.x, self.screen.width - width - margin))
   return { x = x, y = y, width = width, height = height }
 end
 
@@ -199,14 +146,15 @@ function Ui:popup(owner, width, height, body)
   if owner.clicked then
     self.popup_id = owner.id
   end
-  if self.popup_id ~= owner.id then
+  if not Ui.is(owner, self.popup_id) then
     return
   end
   self:within({ layer = self.layer + 1, clip = self.screen, scope = owner.id }, function()
     self:region("", self.screen, { id = "outside" })
     local box = self:beside(owner, width, height)
     local clicked_away = not self:points_at(box) and self.input:take("mouse_left")
-    local options = { id = "popup", menu = true, padding = 6, radius = 6, color = self.theme.popup }
+    local options = { id = "popup", menu = true, color = self.theme.popup, picture = "popup" }
+    options.padding, options.radius = self:px(6), self.theme.radius
     options.x, options.y, options.width, options.height = box.x, box.y, width, height
     -- Escape leaves a field that has been typed in, and otherwise the whole menu.
     local is_typing = self.edit

@@ -43,7 +43,7 @@ end
 ---@param current? T
 ---@return T?
 function Ui:choose(owner, choices, current)
-  if not owner.clicked and self.popup_id ~= owner.id then
+  if not owner.clicked and not Ui.is(owner, self.popup_id) then
     return nil
   end
   local memory, theme = self:memory(owner.id), self.theme
@@ -53,8 +53,9 @@ function Ui:choose(owner, choices, current)
   end
   local shown, chosen = memory.choices, nil
   local is_long = #shown > VISIBLE_ROWS
-  local height = math.max(1, math.min(#shown, VISIBLE_ROWS)) * theme.row
-  local around = 12 + (is_long and theme.row + theme.gap or 0)
+  local around = 2 * self:px(6) + (is_long and theme.row + theme.gap or 0)
+  local fitting = math.floor((self.screen.height - around) / theme.row)
+  local height = math.max(1, math.min(#shown, VISIBLE_ROWS, fitting)) * theme.row
   self:popup(owner, math.max(owner.width, theme.row * 8), height + around, function(opened)
     if is_long then
       shown, chosen = self:filter_choices(memory, shown)
@@ -114,9 +115,13 @@ function Ui:dropdown(label, value, choices, options)
     value = chosen
   end
   local fill = item.hovered and theme.hover or theme.button
-  self:paint_box(item, { fill = fill, outline = item.focused and theme.accent or nil })
+  self:paint_button(item, fill, NO_OPTIONS)
   local text = value == nil and (options.placeholder or "") or tostring(value)
-  self:paint_text(text, Ui.inset(item, 8, item.height - 4), { color = self:ink(item) })
+  self:paint_text(
+    text,
+    Ui.inset(item, self:px(8), item.height - self:px(4)),
+    { color = self:ink(item) }
+  )
   self:paint_icon("down", Ui.inset(item, item.width - item.height, 0), theme.dim)
   return value, changed
 end

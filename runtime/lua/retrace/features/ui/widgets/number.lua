@@ -8,8 +8,6 @@ local NO_OPTIONS = {}
 local DRAG_THRESHOLD = 3
 local KNOB_RADIUS = 6
 
-Ui.KNOB_RADIUS = KNOB_RADIUS
-
 ---@class UiNumberOptions: UiFieldOptions
 ---@field min? number
 ---@field max? number
@@ -88,7 +86,7 @@ function Ui:number_field(item, value, options)
   end
   item.cursor = "resize_x"
   self:paint_well(item, item.held and self.theme.accent or nil)
-  local box = Ui.inset(item, 6, 2)
+  local box = Ui.inset(item, self:px(6), self:px(2))
   if options.prefix then
     self:paint_text(options.prefix, box, { color = self.theme.faint })
     box = Ui.inset(box, self.theme.text_size * 0.9, 0)
@@ -120,23 +118,28 @@ end
 
 ---@private
 function Ui:paint_track(item, fraction)
-  local theme, middle = self.theme, item.y + item.height / 2
-  local track = { x = item.x, y = middle - 2, width = item.width, height = 4 }
-  local x = item.x + KNOB_RADIUS + fraction * (item.width - 2 * KNOB_RADIUS)
+  local theme, middle = self.theme, math.floor(item.y + item.height / 2)
+  local half, inset = self:px(2), self:px(KNOB_RADIUS)
+  local track = { x = item.x, y = middle - half, width = item.width, height = 2 * half }
+  local x = math.floor(item.x + inset + fraction * (item.width - 2 * inset) + 0.5)
+  item.knob_radius = inset
   local lit = item.hovered or item.held or item.focused
-  local radius = KNOB_RADIUS + (lit and 1 or 0)
+  local radius = inset + (lit and 1 or 0)
   local knob = { x = x - radius, y = middle - radius, width = 2 * radius, height = 2 * radius }
   local color = item.disabled and theme.faint or theme.accent
-  self:paint_box(track, { fill = theme.line, radius = 2 })
-  self:paint_box(Ui.inset(track, 0, item.x + item.width - x), { fill = color, radius = 2 })
-  self:paint_box(knob, { fill = lit and theme.text or color, radius = radius })
+  self:paint_box(track, { fill = theme.line, radius = half, picture = "track" })
+  local filled = Ui.inset(track, 0, item.x + item.width - x)
+  self:paint_box(filled, { fill = color, radius = half, picture = "track_fill" })
+  self:paint_box(knob, { fill = lit and theme.text or color, radius = radius, picture = "knob" })
+  self:paint_focus(item, "knob")
 end
 
 ---@private
 function Ui:slide(item, value, range)
   local span = range.max - range.min
   if item.pressed or (item.held and self.input.moved) then
-    local fraction = (self.input.x - item.x - KNOB_RADIUS) / (item.width - 2 * KNOB_RADIUS)
+    local inset = self:px(KNOB_RADIUS)
+    local fraction = (self.input.x - item.x - inset) / math.max(1, item.width - 2 * inset)
     value = clamp(snap(range.min + fraction * span, range.step), range)
   end
   local nudge = self:sideways(item) * math.max(range.step, snap(span / 20, range.step))
@@ -159,7 +162,7 @@ function Ui:slider(label, value, options)
   local range = setmetatable({ min = ends[1], max = ends[2] }, { __index = options })
   range.step = options.step or power_of_ten_below(math.max(range.max - range.min, 1e-9) / 100)
   local box, number_width = self:place_labelled(label, options), self.theme.number_width
-  local track = self:control(label, Ui.inset(box, 0, number_width + 6), options)
+  local track = self:control(label, Ui.inset(box, 0, number_width + self:px(6)), options)
   local result = self:slide(track, value, range)
   self:within({ menu_id = false, scope = track.id }, function()
     local field = Ui.inset(box, box.width - number_width, 0)

@@ -1,5 +1,6 @@
 -- Typing: the text field, and the editing that number and colour fields borrow from it.
 local Edit = require("retrace.features.ui.kit.text_edit")
+local draw = require("retrace.features.display.draw_api")
 local measure = require("retrace.features.ui.kit.measure")
 
 ---@class Ui
@@ -36,7 +37,7 @@ end
 ---@return boolean typing
 function Ui:types_in(item, text, wanted)
   item.editable = not item.disabled
-  if self.edit and self.edit.id == item.id then
+  if self.edit and Ui.is(item, self.edit.id) then
     return true
   elseif wanted then
     self.edit_next = item.id
@@ -58,7 +59,7 @@ function Ui:place_caret(item, box, style)
     edit:select_all()
   elseif item.pressed or (item.held and self.input.moved) then
     local x = self.input.x - box.x + edit.scroll
-    local place = measure.place_at(edit.text, self.theme.text_size, style, x)
+    local place = draw.offset_at(edit.text, x, 0, measure.look(style, self.theme))
     edit:move_to(place, not item.pressed or self.input:holds("shift"))
   end
 end
@@ -68,7 +69,7 @@ function Ui:paint_edit(box, style)
   local edit, theme, composing = assert(self.edit), self.theme, self.input.composition
   local shown = edit.text:sub(1, edit.caret) .. composing .. edit.text:sub(edit.caret + 1)
   local function x_of(place)
-    return (measure.size(shown:sub(1, place), theme.text_size, style))
+    return (measure.size(shown:sub(1, place), theme.text_size, style, nil, theme))
   end
   local caret = x_of(edit.caret + #composing)
   edit.scroll = math.min(edit.scroll, caret, math.max(0, x_of(#shown) - box.width + 1))
@@ -78,7 +79,7 @@ function Ui:paint_edit(box, style)
     return { x = left + from, y = y, width = to - from, height = height }
   end
 
-  local top, height = box.y + 4, box.height - 8
+  local top, height = box.y + self:px(4), box.height - 2 * self:px(4)
   local from, to = edit:range()
   edit.caret_box = span(caret, caret + 1, top, height)
   self:within({ clip = Ui.overlap(box, self.clip) }, function()
@@ -86,7 +87,10 @@ function Ui:paint_edit(box, style)
       local underline = span(x_of(edit.caret), caret, top + height - 1, 1)
       self:paint_box(underline, { fill = theme.accent, radius = 0 })
     elseif from < to then
-      self:paint_box(span(x_of(from), x_of(to), top, height), { fill = "#3fd0c955", radius = 2 })
+      self:paint_box(
+        span(x_of(from), x_of(to), top, height),
+        { fill = theme.selection, radius = 2 }
+      )
     end
     self:paint_text(shown, span(0, math.huge, box.y, box.height), style)
     if self.time % 1 < 0.7 then
@@ -103,7 +107,7 @@ end
 ---@return "submitted"|"left"|"cancelled"|nil ending
 function Ui:type_text(item, style, indent)
   local edit, input = assert(self.edit), self.input
-  local box = Ui.inset(item, indent or MARGIN, MARGIN)
+  local box = Ui.inset(item, indent or self:px(MARGIN), self:px(MARGIN))
   local ending = edit.finishing and "left" or nil
   item.cursor = "text"
   self:place_caret(item, box, style)
@@ -158,7 +162,7 @@ end
 function Ui:text_field(label, text, options)
   options = options or NO_OPTIONS
   local item = self:control(label, self:place_labelled(label, options), options)
-  local style, indent = { mono = options.mono }, options.icon and item.height or MARGIN
+  local style, indent = { mono = options.mono }, options.icon and item.height or self:px(MARGIN)
   local wanted = item.pressed or (item.clicked and not item.held) or options.focus or false
   local result, ending = text, nil
   if self:types_in(item, text, wanted) then
@@ -175,7 +179,7 @@ function Ui:text_field(label, text, options)
     style.color = text == "" and self.theme.faint or self:ink(item)
     self:paint_well(item)
     local shown = text == "" and options.placeholder or text
-    self:paint_text(shown, Ui.inset(item, indent, MARGIN), style)
+    self:paint_text(shown, Ui.inset(item, indent, self:px(MARGIN)), style)
   end
   if options.icon then
     self:paint_icon(options.icon, Ui.inset(item, 0, item.width - indent), self.theme.faint)

@@ -1,0 +1,136 @@
+-- The translation tables: one file for each language in assets/languages, which reloads. The stock
+-- library's table for a language lies under the project's own.
+local assets = require("retrace.features.display.assets")
+local files = require("retrace.base.files")
+local hooks = require("retrace.base.hooks")
+local json = require("retrace.base.json")
+local plurals = require("retrace.features.translation.plurals")
+local project = require("retrace.project.project")
+local tables = require("retrace.base.tables")
+local wording = require("retrace.base.wording")
+
+---Text, or text for each plural form.
+---@alias retrace.Message string|table<string, string>
+
+local catalogs = {}
+
+local FOLDER = "assets/languages"
+
+---@param value table
+---@return boolean
+local function is_plural(value)
+  for form, text in next, value do
+    if not (plurals.FORMS[form] and type(text) == "string") then
+      return false
+    end
+  end
+  return value.other ~= nil
+end
+
+---Adds a group's messages, under keys such as "menu.play".
+---@param messages table<string, retrace.Message>
+---@param group any
+---@param path string[]
+---@return string? problem the path is then that of the value
+local function add_group(messages, group, path)
+  if type(group) ~= "table" or group == json.null or json.is_array(group) then
+    return wording.expected(path[1] and "text, or an object" or "an object", group)
+  end
+  for name, value in pairs(group) do
+    table.insert(path, name)
+    if type(value) == "string" or (type(value) == "table" and is_plural(value)) then
+      messages[table.concat(path, ".")] = value
+    else
+      local problem = add_group(messages, value, path)
+      if problem then
+        return problem
+      end
+    end
+    table.remove(path)
+  end
+  return nil
+end
+
+---@param bytes string
+---@return table<string, retrace.Message>? messages
+---@return string? problem which begins with its place
+function catalogs.parse(bytes)
+  local raw, problem, line, column = json.decode(bytes)
+  if not problem then
+    local messages, path = {}, {}
+    problem = add_group(messages, raw, path)
+    if not problem then
+      return messages
+    end
+    line, column = json.locate(bytes, path)
+  end
+  return nil, ("%d:%d: %s"):format(line or 1, column or 1, problem)
+end
+
+---@param code string
+---@return string
+function catalogs.file_of(code)
+  return ("%s/%s.json"):format(FOLDER, code)
+end
+
+---@type string[]?
+local codes
+
+---The languages that the project itself has tables for, sorted. Do not change the list.
+---@return string[]
+function catalogs.codes()
+  if not codes then
+    codes = {}
+    for _, name in ipairs(files.list(project.folders.assets[1] .. "/languages") or {}) do
+      codes[#codes + 1] = name:match("^([^.]+)%.json$")
+    end
+  end
+  return codes
+end
+
+---@param file string
+---@return table<string, retrace.Message>
+local function stock_messages(file)
+  local stock = project.stock()
+  local bytes = stock and files.read(stock .. "/" .. file)
+  return bytes and catalogs.parse(bytes) or {}
+end
+
+---@param asset {file: string, messages: table}
+---@param bytes string
+---@return string? problem
+local function load(asset, bytes)
+  local messages, problem = catalogs.parse(bytes)
+  if messages then
+    asset.messages = tables.copy(stock_messages(asset.file), messages)
+  end
+  return problem
+end
+
+local known, NONE = {}, {}
+
+---@param code string
+---@return table<string, retrace.Message>
+function catalogs.messages(code)
+  if not tables.index_of(catalogs.codes(), code) then
+    return NONE
+  end
+  known[code] = known[code] or { file = catalogs.file_of(code), load = load, messages = NONE }
+  return assets.use(known[code]).messages
+end
+
+---Looks at the folder again when it is next needed.
+function catalogs.forget_codes()
+  codes = nil
+end
+
+---Call it once `assets` has heard of the file.
+---@param file string a project path that has changed on disk
+function catalogs.reload(file)
+  if files.relative(file, FOLDER) then
+    catalogs.forget_codes()
+    hooks.emit("language_changed")
+  end
+end
+
+return catalogs
