@@ -20,14 +20,14 @@ function studio.load(objects, view)
 end
 
 -- The frame as it is now. An error in a draw callback is left in `faults`.
-function studio.capture()
-  local image = assert(display.capture())
+function studio.capture(overlays)
+  local image = assert(display.capture(overlays))
   local bytes = ffi.string(image.pixels, image.width * image.height * 4)
   return Picture.new(image.width, image.height, bytes, "rgb")
 end
 
-function studio.shot()
-  local picture = studio.capture()
+function studio.shot(overlays)
+  local picture = studio.capture(overlays)
   faults.raise()
   return picture
 end

@@ -135,6 +135,10 @@ end
 ---@param owner UiItem
 function Ui:close_popup(owner)
   self.popup_id, self.focus = nil, owner.id
+  -- Or the pop-up would have the keys for one pass more, and the owner lose the focus.
+  for _, item in ipairs(self.places[owner.layer + 1] or {}) do
+    item.menu = nil
+  end
 end
 
 ---A floating menu that a click on its owner opens, and Escape or a click elsewhere closes.
