@@ -29,7 +29,7 @@ struct Mixer {
   int32_t rate;
   Voice voices[MIXER_VOICES]; // oldest first
   int count;
-  double reduction; // the share that the limiter is taking off
+  double peak; // the recent highest level, by which the limiter divides; at least 1
 };
 
 static Ramp ramp_at(double value) {
@@ -184,11 +184,10 @@ static void limit(Mixer *mixer, Stereo *mix, int32_t count) {
     if (!isfinite(mix[i].left + mix[i].right)) {
       mix[i] = (Stereo){0};
     }
-    double peak = fmaxf(fabsf(mix[i].left), fabsf(mix[i].right));
-    double easing = mixer->reduction > 1e-6 ? mixer->reduction * decay : 0;
-    mixer->reduction = peak > 1 ? fmax(easing, 1 - 1 / peak) : easing;
-    mix[i].left = (float)(mix[i].left * (1 - mixer->reduction));
-    mix[i].right = (float)(mix[i].right * (1 - mixer->reduction));
+    double level = fmaxf(fabsf(mix[i].left), fabsf(mix[i].right));
+    mixer->peak = fmax(fmax(1, level), mixer->peak * decay);
+    mix[i].left = (float)(mix[i].left / mixer->peak);
+    mix[i].right = (float)(mix[i].right / mixer->peak);
   }
 }
 

@@ -114,6 +114,9 @@ static Decoder *vorbis_open(Span bytes, Error *error) {
     memory_free(vorbis);
     return undecodable("Vorbis", error);
   }
+  if (ov_streams(file) > 1) {
+    ov_pcm_seek(file, 0); // or a first part that is one page long is skipped
+  }
   SoundInfo *info = &vorbis->decoder.info;
   info->rate = (int32_t)ov_info(file, 0)->rate;
   info->frames = ov_pcm_total(file, -1);
