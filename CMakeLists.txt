@@ -12,6 +12,11 @@ set(CMAKE_C_STANDARD 11)
 set(CMAKE_C_STANDARD_REQUIRED ON)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
+string(TOLOWER "${CMAKE_SYSTEM_NAME}" RETRACE_SYSTEM)
+if(NOT IS_DIRECTORY "${PROJECT_SOURCE_DIR}/runtime/platform/${RETRACE_SYSTEM}")
+  message(FATAL_ERROR "Retrace builds for Linux and Windows, and not for ${CMAKE_SYSTEM_NAME}.")
+endif()
+
 # Replays need the same bits from every code path, so multiplies and adds are never fused.
 add_compile_options(-ffp-contract=off -Wall -Wextra -Wshadow -Wformat=2)
 add_compile_definitions(_GNU_SOURCE)

@@ -1,7 +1,7 @@
 # Part of ./dev: the Debian and Ubuntu packages that each job needs, and how they get installed.
 
 build_packages=(
-  gcc libc6-dev make cmake ninja-build pkg-config
+  gcc libc6-dev musl-dev make cmake ninja-build pkg-config
   libluajit-5.1-dev luajit lua-busted
   libsdl2-dev libstb-dev libepoxy-dev libfreetype-dev libfontconfig-dev
   libchipmunk-dev libgeos-dev libuv1-dev libexpat1-dev zlib1g-dev libzstd-dev

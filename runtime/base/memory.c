@@ -4,6 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/pages.h"
+
 static void *require_block(void *block) {
   if (!block) {
     fputs("retrace: the machine is out of memory\n", stderr);
@@ -14,6 +16,10 @@ static void *require_block(void *block) {
 
 void *memory_new(size_t count, size_t item_size) {
   return require_block(calloc(count > 0 ? count : 1, item_size));
+}
+
+void *memory_new_sparse(size_t count, size_t item_size) {
+  return require_block(pages_allocate(count > 0 ? count : 1, item_size));
 }
 
 void *memory_resize(void *block, size_t count, size_t item_size) {
@@ -30,7 +36,7 @@ void *memory_copy(const void *bytes, size_t size) {
 }
 
 void memory_free(void *block) {
-  free(block);
+  pages_free(block);
 }
 
 void *memory_reserve(void *items, size_t *capacity, size_t needed, size_t item_size) {

@@ -5,8 +5,12 @@
 #include <stddef.h>
 #include <stdint.h>
 
-// Zeroed room for count items. Large blocks cost no real memory until they are written.
+// Zeroed room for count items.
 void *memory_new(size_t count, size_t item_size);
+
+// The same for a large block that will mostly go unused: it costs memory only where it is touched.
+// It cannot be resized, and must not be handed to the system to read or write.
+void *memory_new_sparse(size_t count, size_t item_size);
 
 // Resizes a block, or makes one from NULL. New room is not zeroed.
 void *memory_resize(void *block, size_t count, size_t item_size);

@@ -1,8 +1,8 @@
 // The channel between a running game and `retrace get`, `set`, `eval` and `save`.
 //
-// Each game listens on a Unix socket named after its project and its process id, in a folder that
-// only the user can enter. A client sends one line and reads the reply until the socket closes.
-// The game's side never blocks. The process must ignore SIGPIPE.
+// Each game listens at a name made of its project and its process id, which only the user can open:
+// a Unix socket in a private folder, or a named pipe. A client sends one line and reads the reply
+// until the other end closes. The game's side never blocks. The process must ignore SIGPIPE.
 #pragma once
 
 #include <stdbool.h>
@@ -25,15 +25,13 @@ typedef struct ControlAddress {
 
 // Finds the address for a project folder, however its path is spelled. `folder` holds the sockets;
 // NULL means /tmp/retrace-UID. It is made if missing, and refused if anyone else can enter it.
+// Pipes are in no folder, so Windows ignores it.
 bool control_address(ControlAddress *address, const char *folder, const char *project,
                      Error *error);
 
 // The game's side.
 
 typedef struct ControlServer ControlServer;
-
-// The id under which this process listens.
-int control_process_id(void);
 
 ControlServer *control_listen(const ControlAddress *address, int process_id, Error *error);
 

@@ -2,9 +2,10 @@
 #include "platform/control.h"
 
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 #include <uv.h>
+
+#include "platform/control_listener.h"
 
 typedef enum ClientPhase {
   CLIENT_SENDING,
@@ -25,7 +26,7 @@ typedef struct Client {
 
 struct ControlServer {
   uv_loop_t loop;
-  uv_pipe_t pipe;
+  ControlListener *listener;
   Client *clients[CONTROL_MAX_CLIENTS]; // oldest first
   int client_count;
   uint32_t last_id;
@@ -93,11 +94,7 @@ static void on_read(uv_stream_t *stream, ssize_t count, const uv_buf_t *buffer) 
   }
 }
 
-static void on_connection(uv_stream_t *listener, int status) {
-  if (status < 0) {
-    return;
-  }
-  ControlServer *server = listener->data;
+static void add_client(ControlServer *server, int connection) {
   if (server->client_count == CONTROL_MAX_CLIENTS) {
     drop(most_stalled(server));
   }
@@ -107,25 +104,12 @@ static void on_connection(uv_stream_t *listener, int status) {
   server->clients[server->client_count++] = client;
   uv_pipe_init(&server->loop, &client->pipe, 0);
   client->pipe.data = client;
-  uv_stream_t *stream = (uv_stream_t *)&client->pipe;
-  if (uv_accept(listener, stream) < 0 || uv_read_start(stream, lend_buffer, on_read) < 0) {
+  if (uv_pipe_open(&client->pipe, connection) < 0) {
+    close(connection);
+    drop(client);
+  } else if (uv_read_start((uv_stream_t *)&client->pipe, lend_buffer, on_read) < 0) {
     drop(client);
   }
-}
-
-static int bind_and_listen(ControlServer *server, const char *path) {
-  // A socket already under this process's id was left by an earlier process that crashed.
-  unlink(path);
-  int status = uv_pipe_bind(&server->pipe, path);
-  if (status < 0) {
-    return status;
-  }
-  chmod(path, S_IRUSR | S_IWUSR);
-  return uv_listen((uv_stream_t *)&server->pipe, CONTROL_MAX_CLIENTS, on_connection);
-}
-
-int control_process_id(void) {
-  return getpid();
 }
 
 ControlServer *control_listen(const ControlAddress *address, int process_id, Error *error) {
@@ -134,17 +118,16 @@ ControlServer *control_listen(const ControlAddress *address, int process_id, Err
   ControlServer *server = memory_new(1, sizeof *server);
   int status = uv_loop_init(&server->loop);
   if (status < 0) {
-    memory_free(server);
+    error_set(error, "%s", uv_strerror(status));
   } else {
-    uv_pipe_init(&server->loop, &server->pipe, 0);
-    server->pipe.data = server;
-    status = bind_and_listen(server, path);
-    if (status == 0) {
+    server->listener = control_listener_open(path, error);
+    if (server->listener) {
       return server;
     }
-    control_close(server);
+    uv_loop_close(&server->loop);
   }
-  error_set(error, "cannot listen at %s: %s", path, uv_strerror(status));
+  memory_free(server);
+  error_set(error, "cannot listen at %s: %s", path, error->message);
   return NULL;
 }
 
@@ -152,18 +135,21 @@ void control_close(ControlServer *server) {
   while (server->client_count > 0) {
     drop(server->clients[0]);
   }
-  uv_close((uv_handle_t *)&server->pipe, NULL); // libuv removes the socket's file
+  control_listener_close(server->listener);
   uv_run(&server->loop, UV_RUN_DEFAULT);
   uv_loop_close(&server->loop);
   memory_free(server);
 }
 
 bool control_receive(ControlServer *server, ControlRequest *request) {
-  // Twice, so that a client which the first pass accepts is read in the same frame.
-  uv_run(&server->loop, UV_RUN_NOWAIT);
-  if (server->client_count > 0) {
-    uv_run(&server->loop, UV_RUN_NOWAIT);
+  for (int i = 0; i < CONTROL_MAX_CLIENTS; i++) {
+    int connection = control_listener_accept(server->listener);
+    if (connection < 0) {
+      break;
+    }
+    add_client(server, connection);
   }
+  uv_run(&server->loop, UV_RUN_NOWAIT);
   for (int i = 0; i < server->client_count; i++) {
     Client *client = server->clients[i];
     if (client->phase == CLIENT_QUEUED) {
@@ -183,7 +169,7 @@ static void on_written(uv_write_t *write, int status) {
 static void answer(Client *client, const char *text, size_t size) {
   client->phase = CLIENT_ANSWERED;
   client->reply = memory_copy(text, size);
-  uv_buf_t buffer = {.base = client->reply, .len = size};
+  uv_buf_t buffer = uv_buf_init(client->reply, (unsigned)size);
   if (uv_write(&client->write, (uv_stream_t *)&client->pipe, &buffer, 1, on_written) < 0) {
     drop(client);
   }

@@ -1,9 +1,11 @@
-// Files and folders. Paths are UTF-8, and an error's message gives the reason without the path.
-// Every char * and Bytes that comes back is the caller's, to free with memory_free.
+// Files and folders. Paths are UTF-8, and those that come back have forward slashes on every
+// system. An error's message gives the reason without the path. Every char * and Bytes that comes
+// back is the caller's, to free with memory_free.
 #pragma once
 
 #include <stdbool.h>
 #include <stddef.h>
+#include <stdint.h>
 
 #include "base/error.h"
 #include "base/memory.h"
@@ -18,6 +20,16 @@ typedef enum FileKind {
 // Follows links.
 FileKind files_kind(const char *path);
 
+// Whether the last name in the path of an existing file has the same capitals as on the disk.
+bool files_has_exact_case(const char *path);
+
+// Tells files apart, whatever paths lead to them. It is all zeros for a file that is missing.
+typedef struct FileIdentity {
+  uint64_t device, number;
+} FileIdentity;
+
+FileIdentity files_identity(const char *path);
+
 // Reads a whole regular file of at most limit bytes.
 bool files_read(const char *path, size_t limit, Bytes *contents, Error *error);
 
@@ -25,6 +37,12 @@ bool files_read(const char *path, size_t limit, Bytes *contents, Error *error);
 // whole. It keeps the old file's permissions. A pipe or device is simply written to.
 // Drafts that killed processes left in the same folder are deleted.
 bool files_write(const char *path, const char *bytes, size_t size, Error *error);
+
+// Moves a file or folder within a disk. A file takes the place of any that is there.
+bool files_rename(const char *from, const char *to, Error *error);
+
+// Lets everyone run the file, on a system that asks.
+bool files_make_executable(const char *path, Error *error);
 
 // Makes the folder and any that lead to it.
 bool files_make_folders(const char *path, Error *error);
@@ -44,3 +62,9 @@ char *files_make_temporary_folder(Error *error);
 
 // The path of the running program, or NULL if the system will not say.
 char *files_program_path(void);
+
+// The user's home folder, or NULL.
+char *files_home_folder(void);
+
+// Where programs keep this user's saves and settings, or NULL.
+char *files_data_folder(void);

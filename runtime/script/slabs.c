@@ -1,7 +1,8 @@
 #include "script/slabs.h"
 
 #include <stdint.h>
-#include <sys/mman.h>
+
+#include "base/pages.h"
 
 enum {
   GRAIN = 16,
@@ -35,23 +36,15 @@ void slabs_use_arena(uint32_t arena) {
   pool.arena = arena % SLABS_ARENAS;
 }
 
-static void *reserve(size_t bytes) {
-  void *memory =
-      mmap(NULL, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
-  return memory == MAP_FAILED ? NULL : memory;
-}
-
 static bool open_pool(void) {
   size_t bytes = (size_t)MAX_SLABS * SLAB_BYTES;
-  pool.slabs = reserve(MAX_SLABS * sizeof(Slab));
-  pool.memory = pool.slabs ? reserve(bytes) : NULL;
+  pool.slabs = pages_reserve(MAX_SLABS * sizeof(Slab));
+  pool.memory = pool.slabs ? pages_reserve(bytes) : NULL;
   pool.is_unavailable = !pool.memory;
-#ifdef MADV_HUGEPAGE
   if (pool.memory) {
     size_t plain = (size_t)PLAIN_SLABS * SLAB_BYTES;
-    madvise(pool.memory + plain, bytes - plain, MADV_HUGEPAGE);
+    pages_prefer_huge(pool.memory + plain, bytes - plain);
   }
-#endif
   return !pool.is_unavailable;
 }
 

@@ -1,22 +1,19 @@
-// A debug hook never fires in compiled code. But once the line profiler has been started, every
-// trace checks whether a sample is due, and leaves for the interpreter if it is. So the profiler is
-// started with an interval that never ends, and a thread sends its signal by hand when a script
-// must stop. The signal handler sets the hook, and the hook raises the error.
+// A thread watches the clock and the heap. When a script must stop it interrupts Lua with a hook,
+// and the hook raises the error.
 #include "script/watchdog.h"
 
 #include <lauxlib.h>
-#include <luajit.h>
-#include <pthread.h>
-#include <signal.h>
 #include <stdatomic.h>
 #include <stdbool.h>
 #include <string.h>
 
 #include "platform/clock.h"
+#include "platform/thread.h"
 #include "script/heap.h"
+#include "script/interrupt.h"
 
 static const double patrol_seconds = 0.02;
-static const double signal_seconds = 0.002;
+static const double interrupt_seconds = 0.002;
 static const double seconds_earned_by_a_spawn = 10e-6;
 
 // An error in the runtime's own Lua could leave it half way through a change, so the hook waits
@@ -30,13 +27,11 @@ typedef enum StopReason {
   STOP_TOO_LARGE,
 } StopReason;
 
-// A signal handler has no argument, so this is the process's.
+// A hook is given no data of ours, so this is the process's.
 static struct {
   Watchdog state;
   lua_State *lua;
-  pthread_t lua_thread;
   bool started;
-  struct sigaction profiler_action;
   _Atomic double limit;
   _Atomic StopReason stop_reason;
   _Atomic int32_t call_to_stop;
@@ -128,11 +123,6 @@ static void hook(lua_State *lua, lua_Debug *place) {
   }
 }
 
-static void on_signal(int signal) {
-  lua_sethook(dog.lua, hook, LUA_MASKCOUNT, 1);
-  dog.profiler_action.sa_handler(signal);
-}
-
 // When the running callback was first seen.
 typedef struct Sample {
   int32_t call_id, spawns;
@@ -150,10 +140,11 @@ static bool has_overrun(Sample since, Sample now) {
   return now.time - since.time > allowed && now.processor_time - since.processor_time > allowed / 3;
 }
 
-static void *patrol(void *unused) {
+static void patrol(void *unused) {
+  (void)unused;
   Sample since = sight();
   for (;;) {
-    clock_sleep(dog.stop_reason == STOP_NONE ? patrol_seconds : signal_seconds);
+    clock_sleep(dog.stop_reason == STOP_NONE ? patrol_seconds : interrupt_seconds);
     Sample now = sight();
     if (dog.state.depth == 0 || now.call_id != since.call_id) {
       since = now;
@@ -162,26 +153,17 @@ static void *patrol(void *unused) {
       dog.collect_above = 0;
     }
     if (dog.stop_reason != STOP_NONE) {
-      pthread_kill(dog.lua_thread, SIGPROF);
+      interrupt_send();
     } else if (has_overrun(since, now)) {
       request_stop(STOP_TOO_LONG, now.call_id);
     } else if (heap_used() > heap_cap() && heap_used() > dog.collect_above) {
       dog.stop_reason = STOP_COLLECT;
     }
   }
-  return unused;
-}
-
-static void ignore_sample(void *data, lua_State *lua, int samples, int vm_state) {
-  (void)data;
-  (void)lua;
-  (void)samples;
-  (void)vm_state;
 }
 
 void watchdog_attach(lua_State *lua) {
   dog.lua = lua;
-  dog.lua_thread = pthread_self();
 }
 
 Watchdog *watchdog_state(void) {
@@ -194,11 +176,6 @@ void watchdog_start(double seconds) {
     return;
   }
   dog.started = true;
-  luaJIT_profile_start(dog.lua, "li100000000", ignore_sample, NULL);
-  struct sigaction action = {.sa_handler = on_signal, .sa_flags = SA_RESTART};
-  sigaction(SIGPROF, &action, &dog.profiler_action);
-  pthread_t thread;
-  if (pthread_create(&thread, NULL, patrol, NULL) == 0) {
-    pthread_detach(thread);
-  }
+  interrupt_prepare(dog.lua, hook);
+  thread_start(patrol, NULL);
 }

@@ -19,5 +19,5 @@ void watchdog_attach(struct lua_State *lua);
 
 Watchdog *watchdog_state(void);
 
-// Starts watching, or changes the time that one callback may take.
+// Starts watching, or changes the time that one callback may take. For Lua's thread to call.
 void watchdog_start(double seconds);

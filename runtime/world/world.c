@@ -6,7 +6,7 @@
 #include "world/shape.h"
 
 void *world_new_column(const World *world, size_t item_size) {
-  return memory_new(world->slot_capacity, item_size);
+  return memory_new_sparse(world->slot_capacity, item_size);
 }
 
 World *world_create(uint32_t max_objects) {

@@ -1,6 +1,7 @@
 -- What the Lua fuzz targets share. They run in an empty project of their own, over the stock library.
 local files = require("retrace.base.files")
 local log = require("retrace.base.log")
+local paths = require("retrace.base.paths")
 local project = require("retrace.project.project")
 local sources = require("retrace.project.sources")
 
@@ -12,8 +13,8 @@ project.open(root)
 
 -- Writes a file in place, without the wait for the disk, and returns its path.
 function fuzz.write(path, contents)
-  path = files.absolute(path, project.root)
-  assert(files.make_folders(files.folder_of(path)))
+  path = paths.absolute(path, project.root)
+  assert(files.make_folders(paths.folder_of(path)))
   local file = assert(io.open(path, "wb"))
   file:write(contents)
   file:close()

@@ -3,12 +3,12 @@
 local Playback = require("retrace.app.replay.playback")
 local display = require("retrace.features.display.window")
 local faults = require("retrace.base.faults")
-local files = require("retrace.base.files")
 local input = require("retrace.core.input")
 local interface = require("retrace.features.ui.game")
 local loading = require("retrace.scene.loading")
 local native = require("retrace.base.native")
 local numbers = require("retrace.base.numbers")
+local paths = require("retrace.base.paths")
 local prefabs = require("retrace.scene.prefabs")
 local project = require("retrace.project.project")
 local raise = require("retrace.base.raise")
@@ -72,7 +72,7 @@ end
 ---@param path string relative to the project, or absolute
 ---@param scene? string|table for a file that names none
 function play.replay(path, scene)
-  local recording, problem = recordings.read(files.absolute(path, project.root), path)
+  local recording, problem = recordings.read(paths.absolute(path, project.root), path)
   if not recording then
     return raise("%s", problem)
   end
@@ -153,7 +153,7 @@ end
 ---@param path string relative to the project, or absolute
 function play.screenshot(path)
   local ok, problem =
-    display.screenshot(files.absolute(path, project.root), { interface = interface.paint })
+    display.screenshot(paths.absolute(path, project.root), { interface = interface.paint })
   faults.raise()
   if not ok then
     raise("%s", problem)

@@ -1,6 +1,7 @@
 -- Maps written inside a spec, in a project of their own.
 local files = require("retrace.base.files")
 local native = require("retrace.base.native")
+local paths = require("retrace.base.paths")
 local play = require("retrace.testing")
 local project = require("retrace.project.project")
 local rt = require("retrace")
@@ -13,7 +14,7 @@ local support = {}
 local home, folder = project.root, nil
 
 function support.write(file, contents)
-  assert(files.make_folders(files.folder_of(folder .. "/" .. file)))
+  assert(files.make_folders(paths.folder_of(folder .. "/" .. file)))
   assert(files.write(folder .. "/" .. file, contents))
 end
 

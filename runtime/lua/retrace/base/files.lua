@@ -1,6 +1,7 @@
--- Files and paths. A failure returns nil and the reason, which does not repeat the path.
+-- Files and folders. A failure returns nil and the reason, which does not repeat the path.
 local ffi = require("ffi")
 local native = require("retrace.base.native")
+local paths = require("retrace.base.paths")
 
 native.include("base/text.h")
 native.include("platform/files.h")
@@ -75,9 +76,39 @@ end
 ---@return true?
 ---@return string? reason
 function files.write(path, contents)
-  local ok = C.files_make_folders(files.folder_of(path), native.error)
+  local ok = C.files_make_folders(paths.folder_of(path), native.error)
     and C.files_write(path, contents, #contents, native.error)
   return outcome(ok)
+end
+
+---Moves a file or folder within a disk. A file takes the place of any that is there.
+---@param from string
+---@param to string
+---@return true?
+---@return string? reason
+function files.rename(from, to)
+  return outcome(C.files_rename(from, to, native.error))
+end
+
+---@param path string
+---@return true?
+---@return string? reason
+function files.make_executable(path)
+  return outcome(C.files_make_executable(path, native.error))
+end
+
+---Whether the last names in the path of an existing file have the same capitals as on the disk.
+---@param path string
+---@param tail string the end of the path that has those names
+---@return boolean
+function files.has_exact_case(path, tail)
+  for _ in tail:gmatch("[^/]+") do
+    if not C.files_has_exact_case(path) then
+      return false
+    end
+    path = paths.folder_of(path)
+  end
+  return true
 end
 
 ---@param path string a file, or a folder to delete with all that is in it
@@ -150,57 +181,19 @@ function files.program_path()
   return native.take_string(C.files_program_path())
 end
 
----Takes out `.`, `..` and doubled slashes, by the text alone.
----@param path string
----@return string
-function files.normalize(path)
-  local is_absolute = path:sub(1, 1) == "/"
-  local parts = {}
-  for part in path:gmatch("[^/]+") do
-    if part == ".." and #parts > 0 and parts[#parts] ~= ".." then
-      parts[#parts] = nil
-    elseif part ~= "." and not (part == ".." and is_absolute) then
-      parts[#parts + 1] = part
-    end
-  end
-  if is_absolute then
-    return "/" .. table.concat(parts, "/")
-  elseif #parts == 0 then
-    return "."
-  end
-  return table.concat(parts, "/")
-end
-
----@param path string
----@param base? string what a relative path starts from; by default the working directory
----@return string
-function files.absolute(path, base)
-  if path:sub(1, 1) == "/" then
-    return files.normalize(path)
-  end
-  return files.normalize((base or files.real_path(".") or "") .. "/" .. path)
-end
-
----@param path string
----@return string
-function files.folder_of(path)
-  local folder = path:match("^(.*)/[^/]*$")
-  if folder == "" then
-    return "/"
-  end
-  return folder or "."
-end
-
----The path as seen from a folder, or nil if it is not inside it.
----@param path string
----@param folder string
 ---@return string?
-function files.relative(path, folder)
-  local prefix = folder:gsub("/$", "") .. "/"
-  if path:sub(1, #prefix) ~= prefix then
-    return nil
-  end
-  return path:sub(#prefix + 1)
+function files.home_folder()
+  return native.take_string(C.files_home_folder())
 end
+
+---Where programs keep this user's saves and settings.
+---@return string?
+function files.data_folder()
+  return native.take_string(C.files_data_folder())
+end
+
+-- For callers that have yet to ask base/paths.lua.
+files.normalize, files.absolute = paths.normalize, paths.absolute
+files.folder_of, files.relative = paths.folder_of, paths.relative
 
 return files

@@ -2,6 +2,7 @@
 -- reach everything that uses a file.
 local guard = require("retrace.base.guard")
 local helpers = require("retrace.project.helpers")
+local paths = require("retrace.base.paths")
 local project = require("retrace.project.project")
 local raise = require("retrace.base.raise")
 local rollback = require("retrace.base.rollback")
@@ -59,7 +60,7 @@ function modules.file_of(name)
   local known = file_names[name]
   if known and modules.loaded[known] then
     return known
-  elseif name:find("..", 1, true) or name:find("^/") or name:find("%z") then
+  elseif name:find("..", 1, true) or paths.is_absolute(name) or name:find("%z") then
     return nil
   end
   file_names[name] = find_script(name)

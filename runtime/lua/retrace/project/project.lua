@@ -2,6 +2,7 @@
 -- where saves go.
 local files = require("retrace.base.files")
 local native = require("retrace.base.native")
+local paths = require("retrace.base.paths")
 local tables = require("retrace.base.tables")
 local wording = require("retrace.base.wording")
 
@@ -30,10 +31,10 @@ local is_library = false
 ---The folder that holds the stock `scripts/` and `assets/`, and `examples/`.
 ---@return string?
 function project.stock()
-  local program = files.folder_of(files.program_path() or ".")
-  for _, folder in ipairs({ program .. "/stock", program .. "/../share/retrace" }) do
-    if files.kind(folder .. "/scripts") == "folder" then
-      return files.real_path(folder)
+  local program = paths.folder_of(files.program_path() or ".")
+  for _, folder in ipairs({ "/stock", "/runtime/stock", "/../share/retrace" }) do
+    if files.kind(program .. folder .. "/scripts") == "folder" then
+      return files.real_path(program .. folder)
     end
   end
   return nil
@@ -50,12 +51,12 @@ end
 ---@param start string
 ---@return string?
 function project.locate(start)
-  local folder = files.absolute(start)
+  local folder = paths.absolute(start)
   while files.kind(folder .. "/assets/project.json") ~= "file" do
-    if folder == "/" then
+    if folder == paths.folder_of(folder) then
       return nil
     end
-    folder = files.folder_of(folder)
+    folder = paths.folder_of(folder)
   end
   return folder
 end
@@ -91,13 +92,13 @@ end
 function project.name_of(path)
   for top, folders in pairs(project.folders) do
     for _, folder in ipairs(folders) do
-      local rest = files.relative(path, folder)
+      local rest = paths.relative(path, folder)
       if rest then
         return top .. "/" .. rest
       end
     end
   end
-  return files.relative(path, project.root) or path
+  return paths.relative(path, project.root) or path
 end
 
 ---Whose file this is. One that is in neither library is the project's own, wherever it lies.
@@ -106,7 +107,7 @@ end
 function project.origin(path)
   for _, folders in next, project.folders do
     for _, folder in ipairs(folders) do
-      if files.relative(path, folder) then
+      if paths.relative(path, folder) then
         return origins[folder] or "own"
       end
     end
@@ -138,7 +139,7 @@ end
 ---@return string[]
 function project.list(folder)
   local names = {}
-  for _, place in ipairs(places_of(files.normalize(folder))) do
+  for _, place in ipairs(places_of(paths.normalize(folder))) do
     for _, name in ipairs(files.list(place) or {}) do
       names[name] = true
     end
@@ -193,11 +194,19 @@ end
 ---@param found string where it is
 ---@return string
 local function first_link_out(file, found)
-  local folder = files.folder_of(found)
+  local folder = paths.folder_of(found)
   if file:find("/.*/") and not is_inside(files.real_path(folder) or "") then
-    return first_link_out(files.folder_of(file), folder)
+    return first_link_out(paths.folder_of(file), folder)
   end
   return file
+end
+
+---Capitals count on a disk that ignores them too, so that a game finds the same files everywhere.
+---@param place string
+---@param file string the project path that it is a place for
+---@return boolean
+local function is_file(place, file)
+  return files.kind(place) == "file" and files.has_exact_case(place, file:match("/.*") or file)
 end
 
 ---Finds a file in the project, or else in stock, and says nothing of why it failed.
@@ -205,7 +214,7 @@ end
 ---@return string? absolute
 function project.lookup(file)
   for _, place in ipairs(places_of(file)) do
-    if files.kind(place) == "file" then
+    if is_file(place, file) then
       return place
     end
   end
@@ -216,7 +225,7 @@ end
 ---@param file string a project path, in its plain form
 ---@return boolean
 function project.has_own(file)
-  return files.kind(places_of(file)[1]) == "file"
+  return is_file(places_of(file)[1], file)
 end
 
 ---Finds a file whose name may come from a stranger: it must be in the project or in stock.
@@ -224,8 +233,8 @@ end
 ---@return string? absolute
 ---@return string? problem
 function project.find(path)
-  local file = files.normalize((path:gsub("\\", "/")))
-  if file:find("^/") or file:find("^%.%./") or file == ".." or file:find("%z") then
+  local file = paths.normalize((path:gsub("\\", "/")))
+  if paths.leads_outside(file) or file:find("%z") then
     return nil, ("%s is outside the project; copy it into assets/"):format(wording.show(path))
   end
   local found = project.lookup(file)
@@ -245,14 +254,14 @@ end
 ---@return string? absolute
 ---@return string? problem
 function project.find_asset(name)
-  return project.find(name:find("^[/\\]") and name or "assets/" .. name)
+  return project.find(paths.is_absolute((name:gsub("\\", "/"))) and name or "assets/" .. name)
 end
 
 ---Names this project among others, by its folder's name and a digest of its path.
 ---@return string
 function project.identity()
   local digest = native.C.hash_bytes(0, project.root, #project.root)
-  return ("%s-%s"):format(project.root:match("[^/]*$"):sub(1, 64), bit.tohex(digest, 8))
+  return ("%s-%s"):format(paths.name_of(project.root):sub(1, 64), bit.tohex(digest, 8))
 end
 
 local temporary_data
@@ -272,19 +281,14 @@ end
 function project.data_folder()
   local chosen = variable("RETRACE_DATA")
   if chosen then
-    return files.absolute(chosen)
+    return paths.absolute(chosen)
   elseif project.has_temporary_data then
     temporary_data = temporary_data or assert(files.make_temporary_folder())
     return temporary_data
   end
-  local home = variable("XDG_DATA_HOME")
-  -- The XDG specification calls a relative path invalid: saves would follow the working directory.
-  if not (home and home:find("^/")) then
-    home = (variable("HOME") or ".") .. "/.local/share"
-  end
   -- A packed game names its folder, so that moving the game does not lose its saves.
   local name = variable("RETRACE_SAVE_FOLDER") or project.identity()
-  return ("%s/retrace/%s"):format(home, name)
+  return ("%s/retrace/%s"):format(files.data_folder() or ".", name)
 end
 
 ---Deletes the temporary data folder, if there is one.

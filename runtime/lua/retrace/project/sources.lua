@@ -3,6 +3,7 @@
 local files = require("retrace.base.files")
 local hooks = require("retrace.base.hooks")
 local json = require("retrace.base.json")
+local paths = require("retrace.base.paths")
 local project = require("retrace.project.project")
 local rollback = require("retrace.base.rollback")
 local tables = require("retrace.base.tables")
@@ -29,7 +30,7 @@ sources.accepted = rollback.track({})
 ---@return string? path
 ---@return string? problem
 local function locate(file, is_script)
-  if file:find("^/") then
+  if paths.is_absolute(file) then
     return file
   end
   -- Scripts are trusted, so one may be a link that leads outside the project.

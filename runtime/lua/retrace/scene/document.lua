@@ -3,6 +3,7 @@
 -- Each object that came from a scene or a prefab has an entry. Its values are, from the bottom up:
 -- the defaults, `base` (prefab and scene), what scripts gave, `overrides` (--set) and `tweaks`.
 local description = require("retrace.scene.description")
+local paths = require("retrace.base.paths")
 local plans = require("retrace.scene.plans")
 local prefabs = require("retrace.scene.prefabs")
 local project = require("retrace.project.project")
@@ -79,8 +80,8 @@ end
 ---@return string? file
 ---@return string? problem
 local function scene_file(name)
-  if name:find("^/") then
-    return project.name_of(name)
+  if paths.is_absolute(name) then
+    return project.name_of(paths.normalize(name))
   elseif name:find("%.%a%w*$") and not project.lookup("assets/scenes/" .. name .. ".json") then
     local path, problem = project.find(name)
     return path and project.name_of(path), problem

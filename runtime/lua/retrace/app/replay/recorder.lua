@@ -6,6 +6,7 @@ local events = require("retrace.app.replay.events")
 local files = require("retrace.base.files")
 local hooks = require("retrace.base.hooks")
 local json = require("retrace.base.json")
+local paths = require("retrace.base.paths")
 local plain = require("retrace.core.schema.plain")
 local recordings = require("retrace.app.replay.recordings")
 local state_hash = require("retrace.core.hash")
@@ -170,8 +171,8 @@ end
 local function header_for(scene, seed, overrides)
   local header = { format = recordings.FORMAT, simulation = recordings.SIMULATION, seed = seed }
   local source = assert(scene.file)
-  if source:find("^/") then
-    header.outside_scene = source:match("[^/]*$")
+  if paths.is_absolute(source) then
+    header.outside_scene = paths.name_of(source)
   else
     header.scene = source:match("^assets/scenes/(.*)%.json$") or source
   end
@@ -203,7 +204,7 @@ end
 ---@param seed integer
 ---@param overrides retrace.Override[]
 function recorder.write_header(scene, seed, overrides)
-  files.make_folders(files.folder_of(path))
+  files.make_folders(paths.folder_of(path))
   local reason
   file, reason = io.open(path, "wb")
   if not file then

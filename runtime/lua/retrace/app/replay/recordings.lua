@@ -3,6 +3,7 @@ local Readings = require("retrace.app.replay.readings")
 local events = require("retrace.app.replay.events")
 local files = require("retrace.base.files")
 local json = require("retrace.base.json")
+local paths = require("retrace.base.paths")
 local schema = require("retrace.core.schema")
 local sources = require("retrace.project.sources")
 local tables = require("retrace.base.tables")
@@ -88,7 +89,7 @@ local function take_header(recording, header)
   local problem = keys_problem(HEADER, header, {})
   if problem then
     return problem
-  elseif header.scene and header.scene:find("^/") then
+  elseif header.scene and paths.is_absolute(header.scene) then
     return "scene: a recording can only name a scene in the project"
   end
   for _, pair in ipairs(header.overrides or {}) do

@@ -4,6 +4,7 @@ local faults = require("retrace.base.faults")
 local ffi = require("ffi")
 local files = require("retrace.base.files")
 local native = require("retrace.base.native")
+local paths = require("retrace.base.paths")
 local project = require("retrace.project.project")
 
 native.include("sound/sound.h")
@@ -54,7 +55,7 @@ end
 function library.get(name)
   if not paths[name] then
     local path = name:gsub("\\", "/")
-    paths[name] = files.normalize(path:find("^/") and path or "assets/" .. path)
+    paths[name] = paths.normalize(paths.is_absolute(path) and path or "assets/" .. path)
   end
   local file = paths[name]
   by_file[file] = by_file[file] or read(file)

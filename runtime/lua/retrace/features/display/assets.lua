@@ -6,6 +6,7 @@ local files = require("retrace.base.files")
 local hooks = require("retrace.base.hooks")
 local log = require("retrace.base.log")
 local native = require("retrace.base.native")
+local paths = require("retrace.base.paths")
 local project = require("retrace.project.project")
 
 native.include("base/hash.h")
@@ -33,7 +34,7 @@ local game = 0
 ---@return string
 function assets.file_of(name)
   local path = name:gsub("\\", "/")
-  return files.normalize(path:find("^/") and path or "assets/" .. path)
+  return paths.normalize(paths.is_absolute(path) and path or "assets/" .. path)
 end
 
 ---@param file string

@@ -1,7 +1,7 @@
 -- Image files as textures. They need no OpenGL until they are drawn.
 local assets = require("retrace.features.display.assets")
-local files = require("retrace.base.files")
 local native = require("retrace.base.native")
+local paths = require("retrace.base.paths")
 
 native.include("render/texture.h")
 local C = native.C
@@ -46,7 +46,7 @@ end
 function pictures.get(path, color_key)
   local key = color_key and ("%s\0%d"):format(path, color_key) or path
   if not known[key] then
-    local picture = { file = files.normalize(path), load = load, color_key = color_key }
+    local picture = { file = paths.normalize(path), load = load, color_key = color_key }
     picture.texture = C.texture_create()
     note_size(picture)
     known[key] = picture

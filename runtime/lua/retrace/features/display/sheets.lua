@@ -1,10 +1,10 @@
 -- What a sprite's `image` names: a picture, whole or cut into a grid, or an Aseprite export.
 local assets = require("retrace.features.display.assets")
 local ffi = require("ffi")
-local files = require("retrace.base.files")
 local hooks = require("retrace.base.hooks")
 local log = require("retrace.base.log")
 local native = require("retrace.base.native")
+local paths = require("retrace.base.paths")
 local pictures = require("retrace.features.display.pictures")
 local project = require("retrace.project.project")
 local wording = require("retrace.base.wording")
@@ -59,12 +59,12 @@ end
 ---@param export retrace.Export
 ---@return string file
 local function find_picture(export)
-  local folder = files.folder_of(export.file) .. "/"
+  local folder = paths.folder_of(export.file) .. "/"
   local beside = folder .. ffi.string(export.parsed.image_name)
   local namesake = export.file:gsub("%.[^.]*$", ".png")
   for _, path in ipairs({ folder .. ffi.string(export.parsed.image), beside, namesake }) do
     if project.find(path) then
-      return files.normalize(path)
+      return paths.normalize(path)
     end
   end
   return beside == folder and namesake or beside

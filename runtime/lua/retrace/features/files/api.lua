@@ -1,6 +1,7 @@
 -- rt.files: text files and folders. A path is relative to the project, or absolute.
 local effects = require("retrace.core.sim.effects")
 local files = require("retrace.base.files")
+local paths = require("retrace.base.paths")
 local project = require("retrace.project.project")
 local raise = require("retrace.base.raise")
 local wording = require("retrace.base.wording")
@@ -15,14 +16,14 @@ local function is_absolute(path)
   if type(path) ~= "string" or path == "" or path:find("%z") then
     raise(wording.expected("a path", path))
   end
-  return path:sub(1, 1) == "/"
+  return paths.is_absolute(path)
 end
 
 ---@param path string
 ---@return string
 local function locate(path)
-  local found = not is_absolute(path) and project.lookup(files.normalize(path))
-  return found or files.absolute(path, project.root)
+  local found = not is_absolute(path) and project.lookup(paths.normalize(path))
+  return found or paths.absolute(path, project.root)
 end
 
 ---Files outside the project are the player's own, so a recording keeps what was read from them.
@@ -62,7 +63,7 @@ end
 ---@return true?
 ---@return string? problem
 function api.write(path, text)
-  local target = is_absolute(path) and files.normalize(path) or files.absolute(path, project.root)
+  local target = is_absolute(path) and paths.absolute(path) or paths.absolute(path, project.root)
   if type(text) ~= "string" then
     raise("write: %s", wording.expected("text", text))
   elseif project.is_stock(files.real_path(target) or target) then
@@ -96,7 +97,7 @@ local function names_in(path)
       return names
     end
   end
-  return files.list(files.absolute(path, project.root))
+  return files.list(paths.absolute(path, project.root))
 end
 
 ---The names in a folder, sorted. Those of folders end in a slash.
@@ -121,9 +122,7 @@ end
 ---The user's home folder.
 ---@return string
 function api.home()
-  return effects.read("home", function()
-    return os.getenv("HOME")
-  end) or "/"
+  return effects.read("home", files.home_folder) or "/"
 end
 
 ---The project's folder.

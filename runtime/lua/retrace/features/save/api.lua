@@ -6,6 +6,7 @@ local document = require("retrace.scene.document")
 local loading = require("retrace.scene.loading")
 local log = require("retrace.base.log")
 local new_storage = require("retrace.features.save.storage")
+local paths = require("retrace.base.paths")
 local pending = require("retrace.features.save.pending")
 local phase = require("retrace.core.sim.phase")
 local plain = require("retrace.core.schema.plain")
@@ -117,7 +118,7 @@ local function open_scene(name)
   local current = document.current
   if current and current.name == name then
     return document.open(current.raw or current.file or name)
-  elseif name:find("[.%z]") or name:find("^/") then
+  elseif name:find("[.%z]") or paths.is_absolute(name) then
     return nil, wording.expected("the name of a scene", name)
   end
   return document.open(name)

@@ -2,6 +2,7 @@
 -- the letter case wrong.
 local json_document = require("retrace.base.json.document")
 local log = require("retrace.base.log")
+local leads_outside = require("retrace.base.paths").leads_outside
 local project = require("retrace.project.project")
 
 local paths = {}
@@ -31,7 +32,7 @@ end
 ---@return string? file nil if it may not be used
 ---@return string? problem
 function paths.resolve(path)
-  if path:find("^/") or path:find("^%a:") or (path .. "/"):find("^%.%./") then
+  if leads_outside(path) then
     local message = "%s is outside the project; move it in and point Tiled at it there, "
       .. "or choose a folder that holds both with --project"
     return nil, message:format(path)

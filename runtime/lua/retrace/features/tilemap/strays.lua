@@ -1,7 +1,8 @@
 -- Maps that were made for no Retrace project, and are only being looked at.
 local files = require("retrace.base.files")
 local log = require("retrace.base.log")
-local paths = require("retrace.features.tilemap.paths")
+local map_paths = require("retrace.features.tilemap.paths")
+local paths = require("retrace.base.paths")
 local project = require("retrace.project.project")
 
 local strays = {}
@@ -17,12 +18,12 @@ end
 ---@param path string of a map or a scene
 ---@return string? folder nil if the usual one serves
 function strays.project_for(path)
-  local map, here = files.real_path(path), project.locate(".") or files.absolute(".")
-  if not map or files.relative(map, here) then
+  local map, here = files.real_path(path), project.locate(".") or paths.absolute(".")
+  if not map or paths.relative(map, here) then
     return nil
   end
   local text = map:lower():find("%.json$") and files.read(map) or ""
-  return paths.is_map(map, text) and files.folder_of(map) or nil
+  return map_paths.is_map(map, text) and paths.folder_of(map) or nil
 end
 
 ---Outside a project, a name in a map matches one of the stock library's only by chance. So there a

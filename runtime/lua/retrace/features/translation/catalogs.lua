@@ -4,6 +4,7 @@ local assets = require("retrace.features.display.assets")
 local files = require("retrace.base.files")
 local hooks = require("retrace.base.hooks")
 local json = require("retrace.base.json")
+local paths = require("retrace.base.paths")
 local plurals = require("retrace.features.translation.plurals")
 local project = require("retrace.project.project")
 local tables = require("retrace.base.tables")
@@ -127,7 +128,7 @@ end
 ---Call it once `assets` has heard of the file.
 ---@param file string a project path that has changed on disk
 function catalogs.reload(file)
-  if files.relative(file, FOLDER) then
+  if paths.relative(file, FOLDER) then
     catalogs.forget_codes()
     hooks.emit("language_changed")
   end

@@ -3,6 +3,7 @@ local files = require("retrace.base.files")
 local helpers = require("retrace.project.helpers")
 local log = require("retrace.base.log")
 local output = require("retrace.tools.cli.output")
+local paths = require("retrace.base.paths")
 local project = require("retrace.project.project")
 local tables = require("retrace.base.tables")
 local wording = require("retrace.base.wording")
@@ -57,7 +58,7 @@ end
 local function files_under(folder, library)
   local found = {}
   for file in pairs(library) do
-    if files.relative(file, folder) or files.relative(file, "scripts/" .. folder) then
+    if paths.relative(file, folder) or paths.relative(file, "scripts/" .. folder) then
       table.insert(found, file)
     end
   end
@@ -84,7 +85,7 @@ end
 ---@return string? problem
 local function text_to_copy(file, path)
   if not project.is_stock(path) then
-    local place = files.relative(path, project.root) or path
+    local place = paths.relative(path, project.root) or path
     return nil, ("%s belongs to this project already; edit it where it is"):format(place)
   elseif files.kind(project.root .. "/" .. file) then
     return nil, file .. " already exists, and nothing is ever overwritten; edit it, or move it away"
@@ -119,7 +120,7 @@ end
 ---@param arguments string[]
 ---@return integer
 local function run(arguments)
-  local name, library = files.normalize(arguments[1]), library_files()
+  local name, library = paths.normalize(arguments[1]), library_files()
   local named = files_named(name, library)
   local chosen = named[1] and { named[1] } or files_under(name, library)
   if #chosen == 0 then

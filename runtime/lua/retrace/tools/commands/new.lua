@@ -4,6 +4,7 @@ local files = require("retrace.base.files")
 local json = require("retrace.base.json")
 local log = require("retrace.base.log")
 local output = require("retrace.tools.cli.output")
+local paths = require("retrace.base.paths")
 local project = require("retrace.project.project")
 local shell = require("retrace.base.shell")
 
@@ -48,12 +49,12 @@ local function find_obstacle(folder, texts)
       end
       texts[path] = nil
     end
-    local parent = files.folder_of(path)
+    local parent = paths.folder_of(path)
     while parent ~= "." do
       if blocks_folder(folder .. "/" .. parent) then
         return parent
       end
-      parent = files.folder_of(parent)
+      parent = paths.folder_of(parent)
     end
   end
   return files.kind(folder .. "/.retrace") and ".retrace"
@@ -63,8 +64,8 @@ end
 ---@param values table<string, any>
 ---@return integer
 local function run(arguments, values)
-  local folder = files.absolute(arguments[1])
-  local texts = template(folder:match("[^/]*$"))
+  local folder = paths.absolute(arguments[1])
+  local texts = template(paths.name_of(folder))
   local obstacle = find_obstacle(folder, texts)
   if obstacle or blocks_folder(folder) then
     local path = obstacle and arguments[1] .. "/" .. obstacle or arguments[1]

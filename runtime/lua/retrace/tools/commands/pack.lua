@@ -3,6 +3,7 @@ local files = require("retrace.base.files")
 local limits = require("retrace.tools.cli.limits")
 local log = require("retrace.base.log")
 local output = require("retrace.tools.cli.output")
+local paths = require("retrace.base.paths")
 local project = require("retrace.project.project")
 local shell = require("retrace.base.shell")
 local wording = require("retrace.base.wording")
@@ -15,7 +16,7 @@ local LARGEST_FILE = 1024 * 1024 * 1024
 ---@return string
 local function resolve(path)
   return files.real_path(path)
-    or files.normalize(resolve(files.folder_of(path)) .. path:match("/[^/]*$"))
+    or paths.normalize(resolve(paths.folder_of(path)) .. path:match("/[^/]*$"))
 end
 
 ---@param out string
@@ -23,13 +24,13 @@ end
 ---@return string? problem
 local function place_problem(out, included)
   for _, top in ipairs({ "scripts", "assets", unpack(included) }) do
-    if files.relative(out .. "/", resolve(project.root .. "/" .. top)) then
+    if paths.relative(out .. "/", resolve(project.root .. "/" .. top)) then
       return ("%s is among the files that are packed; choose a folder outside %s"):format(out, top)
     end
   end
   local is_earlier_pack = files.kind(out .. "/play") and files.kind(out .. "/runtime/fonts.conf")
   local names = files.list(out)
-  if files.relative(project.root .. "/", out) then
+  if paths.relative(project.root .. "/", out) then
     return out .. " holds the project itself; choose a new folder"
   elseif files.kind(out) and not is_earlier_pack and not (names and #names == 0) then
     return out .. " already exists and is not a packed game; choose a new or empty folder"
@@ -156,7 +157,7 @@ local function read_options(values)
   local included = {}
   for index, given in ipairs(values.include or {}) do
     local path = files.real_path(given)
-    included[index] = path and files.relative(path, project.root)
+    included[index] = path and paths.relative(path, project.root)
     if not included[index] then
       return nil, "--include: " .. wording.expected("a file or folder in the project", given)
     end
@@ -185,7 +186,7 @@ local function run(_, values)
     log.error("nothing was packed")
     return FAILED
   end
-  local out = resolve(files.absolute(values.out))
+  local out = resolve(paths.absolute(values.out))
   problem = place_problem(out, included)
   if problem then
     log.error(problem)

@@ -1,7 +1,7 @@
 -- retrace reference
-local files = require("retrace.base.files")
 local limits = require("retrace.tools.cli.limits")
 local output = require("retrace.tools.cli.output")
+local paths = require("retrace.base.paths")
 
 ---@param arguments string[]
 ---@param values table<string, any>
@@ -24,7 +24,7 @@ local function run(arguments, values)
     index:add(table.concat(links, "\n"))
   end
   texts["README.md"] = index:text()
-  return output.write_all(files.absolute(arguments[1]), texts) and 0 or 1
+  return output.write_all(paths.absolute(arguments[1]), texts) and 0 or 1
 end
 
 ---@type retrace.Command

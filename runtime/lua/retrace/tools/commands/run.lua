@@ -2,6 +2,7 @@
 local files = require("retrace.base.files")
 local limits = require("retrace.tools.cli.limits")
 local options = require("retrace.tools.cli.options")
+local paths = require("retrace.base.paths")
 local project = require("retrace.project.project")
 
 ---@param scene string?
@@ -14,7 +15,7 @@ end
 ---@param arguments string[]
 ---@return string?
 local function project_for(arguments)
-  local folder = is_path(arguments[1]) and files.real_path(files.folder_of(arguments[1]))
+  local folder = is_path(arguments[1]) and files.real_path(paths.folder_of(arguments[1]))
   if not folder then
     return nil
   end
@@ -74,7 +75,7 @@ return {
     limits.apply(values)
     local scene = arguments[1]
     if is_path(scene) then
-      scene = files.real_path(scene) or files.absolute(scene)
+      scene = files.real_path(scene) or paths.absolute(scene)
     end
     return require("retrace.tools.run.launch")(scene, values)
   end,

@@ -2,6 +2,7 @@
 local files = require("retrace.base.files")
 local limits = require("retrace.tools.cli.limits")
 local log = require("retrace.base.log")
+local paths = require("retrace.base.paths")
 local project = require("retrace.project.project")
 local tables = require("retrace.base.tables")
 
@@ -46,7 +47,7 @@ local function with_specs(arguments)
     if not files.kind(folder) and not tables.index_of(arguments, "--version") then
       return nil
     end
-    arguments[#arguments + 1] = files.relative(folder, files.absolute(".")) or folder
+    arguments[#arguments + 1] = paths.relative(folder, paths.absolute(".")) or folder
   end
   return arguments
 end

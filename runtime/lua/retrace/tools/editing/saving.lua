@@ -6,6 +6,7 @@ local faults = require("retrace.base.faults")
 local files = require("retrace.base.files")
 local hooks = require("retrace.base.hooks")
 local patching = require("retrace.tools.editing.patching")
+local paths = require("retrace.base.paths")
 local plans = require("retrace.scene.plans")
 local project = require("retrace.project.project")
 local reload = require("retrace.app.reload")
@@ -111,7 +112,7 @@ local function write(scene, changes)
   end
   local path = source.path
   if project.is_stock(path) then
-    path = files.absolute(source.file, project.root)
+    path = paths.absolute(source.file, project.root)
   end
   local _, reason = files.write(path, patched.text)
   if reason then

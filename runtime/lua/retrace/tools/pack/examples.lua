@@ -3,6 +3,7 @@ local files = require("retrace.base.files")
 local log = require("retrace.base.log")
 local manifest = require("retrace.core.manifest")
 local mentions = require("retrace.tools.pack.mentions")
+local paths = require("retrace.base.paths")
 local project = require("retrace.project.project")
 
 ---A file of the stock library or the examples.
@@ -23,7 +24,7 @@ local function library_by_path()
       local entry = { file = file, path = path, is_example = origin == "example" }
       by_path[file] = origin ~= "own" and { entry } or nil
       if entry.is_example then
-        local folder = files.folder_of(file) .. "/"
+        local folder = paths.folder_of(file) .. "/"
         by_path[folder] = by_path[folder] or {}
         table.insert(by_path[folder], entry)
       end

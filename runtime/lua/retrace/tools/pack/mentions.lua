@@ -1,8 +1,8 @@
 -- Guesses which files a script, a JSON file or a map names, from the words that it has in quotes.
 -- It errs towards naming too many: a spare file costs a few bytes, and a missing one breaks a game.
-local files = require("retrace.base.files")
 local helpers = require("retrace.project.helpers")
 local manifest = require("retrace.core.manifest")
+local paths = require("retrace.base.paths")
 local tables = require("retrace.base.tables")
 
 local mentions = {}
@@ -50,7 +50,7 @@ local function add_files(found, file, word)
   found["assets/prefabs/" .. word .. ".json"] = true
   found["scripts/" .. script .. ".lua"] = true
   found[helpers.by_short_name(script) or word] = true
-  found[files.normalize(files.folder_of(file) .. "/" .. word)] = true -- as a map names its tilesets
+  found[paths.normalize(paths.folder_of(file) .. "/" .. word)] = true -- as a map names its tilesets
 end
 
 ---@param found table<string, true>

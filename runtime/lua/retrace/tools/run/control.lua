@@ -13,6 +13,7 @@ local saving = require("retrace.tools.editing.saving")
 local unsaved = require("retrace.scene.unsaved")
 local values = require("retrace.tools.editing.values")
 
+native.include("platform/process.h")
 local C = native.C
 
 local control = {}
@@ -104,7 +105,7 @@ local request = native.new("ControlRequest")
 
 function control.start()
   local place = channel.address()
-  local opened = place and C.control_listen(place, C.control_process_id(), native.error)
+  local opened = place and C.control_listen(place, C.process_id(), native.error)
   if opened == nil then
     log.warn(native.error_message() .. "; retrace get, set, eval and save will not reach this game")
   else

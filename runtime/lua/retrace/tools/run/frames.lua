@@ -8,6 +8,7 @@ local hooks = require("retrace.base.hooks")
 local interface = require("retrace.features.ui.game")
 local loop = require("retrace.app.loop")
 local native = require("retrace.base.native")
+local paths = require("retrace.base.paths")
 local project = require("retrace.project.project")
 local recorder = require("retrace.app.replay.recorder")
 local replay = require("retrace.app.replay")
@@ -126,7 +127,7 @@ local function write_dump(path)
   if path == "-" then
     ok, reason = io.stdout:write(snapshot.dump())
   else
-    ok, reason = files.write(files.absolute(path), snapshot.dump())
+    ok, reason = files.write(paths.absolute(path), snapshot.dump())
   end
   if not ok then
     loop.fail(("cannot write %s: %s"):format(path, reason))
@@ -149,7 +150,7 @@ end
 function frames.finish()
   frames.stop()
   if session.options.screenshot then
-    local _, problem = display.screenshot(files.absolute(session.options.screenshot), overlays)
+    local _, problem = display.screenshot(paths.absolute(session.options.screenshot), overlays)
     if problem then
       loop.fail(problem)
     end

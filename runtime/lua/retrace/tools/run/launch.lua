@@ -3,13 +3,13 @@
 local Playback = require("retrace.app.replay.playback")
 local display = require("retrace.features.display.window")
 local document = require("retrace.scene.document")
-local files = require("retrace.base.files")
 local frames = require("retrace.tools.run.frames")
 local hooks = require("retrace.base.hooks")
 local log = require("retrace.base.log")
 local loop = require("retrace.app.loop")
 local manifest = require("retrace.core.manifest")
 local native = require("retrace.base.native")
+local paths = require("retrace.base.paths")
 local project = require("retrace.project.project")
 local random = require("retrace.core.sim.random")
 local recorder = require("retrace.app.replay.recorder")
@@ -174,7 +174,7 @@ return function(scene, values)
     print_to_stderr()
   end
   if values.record then
-    recorder.begin(files.absolute(values.record), loop.fail)
+    recorder.begin(paths.absolute(values.record), loop.fail)
   end
   if values["no-jit"] then
     jit.off()

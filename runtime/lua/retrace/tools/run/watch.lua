@@ -5,6 +5,7 @@ local files = require("retrace.base.files")
 local hooks = require("retrace.base.hooks")
 local log = require("retrace.base.log")
 local native = require("retrace.base.native")
+local paths = require("retrace.base.paths")
 local project = require("retrace.project.project")
 local reload = require("retrace.app.reload")
 local reload_asset = require("retrace.app.reload.assets")
@@ -35,7 +36,7 @@ local function watch_source(source)
   local real = files.real_path(source.path)
   if real then
     real_files[real] = source.file
-    warn_unless(C.watcher_add_folder(watcher, files.folder_of(real), native.error))
+    warn_unless(C.watcher_add_folder(watcher, paths.folder_of(real), native.error))
   end
 end
 
@@ -44,7 +45,7 @@ end
 local function watch_used_file(file)
   local path = not file:find("^assets/") and project.lookup(file)
   if path then
-    warn_unless(C.watcher_add_folder(watcher, files.folder_of(path), native.error))
+    warn_unless(C.watcher_add_folder(watcher, paths.folder_of(path), native.error))
   end
 end
 

@@ -1,4 +1,4 @@
-#include "platform/leftovers.h"
+#include "platform/linux/leftovers.h"
 
 #include <dirent.h>
 #include <errno.h>

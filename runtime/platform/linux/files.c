@@ -11,7 +11,7 @@
 #include <unistd.h>
 #include <uv.h>
 
-#include "platform/leftovers.h"
+#include "platform/linux/leftovers.h"
 
 // How temporary names start. A process id follows.
 #define DRAFT_PREFIX ".retrace-"
@@ -34,6 +34,17 @@ FileKind files_kind(const char *path) {
     return FILE_FOLDER;
   }
   return S_ISREG(status.st_mode) ? FILE_REGULAR : FILE_OTHER;
+}
+
+bool files_has_exact_case(const char *path) {
+  (void)path;
+  return true;
+}
+
+FileIdentity files_identity(const char *path) {
+  struct stat status = {0};
+  stat(path, &status);
+  return (FileIdentity){status.st_dev, status.st_ino};
 }
 
 static bool read_open_file(int file, size_t limit, Bytes *contents, Error *error) {
@@ -154,6 +165,16 @@ bool files_write(const char *path, const char *bytes, size_t size, Error *error)
   return ok;
 }
 
+bool files_rename(const char *from, const char *to, Error *error) {
+  return rename(from, to) == 0 || fail_with_errno(error);
+}
+
+bool files_make_executable(const char *path, Error *error) {
+  struct stat status;
+  return (stat(path, &status) == 0 && chmod(path, status.st_mode | 0111) == 0) ||
+         fail_with_errno(error);
+}
+
 static bool make_folder(const char *path, Error *error) {
   if (files_kind(path) == FILE_FOLDER || mkdir(path, 0777) == 0) {
     return true;
@@ -240,4 +261,21 @@ char *files_program_path(void) {
   char path[PATH_MAX];
   size_t length = sizeof path;
   return uv_exepath(path, &length) == 0 ? copy_text(path) : NULL;
+}
+
+char *files_home_folder(void) {
+  const char *home = getenv("HOME");
+  return home && home[0] ? copy_text(home) : NULL;
+}
+
+char *files_data_folder(void) {
+  // The XDG specification calls a relative path invalid: saves would follow the working directory.
+  const char *chosen = getenv("XDG_DATA_HOME");
+  if (chosen && chosen[0] == '/') {
+    return copy_text(chosen);
+  }
+  const char *home = getenv("HOME");
+  char path[PATH_MAX];
+  snprintf(path, sizeof path, "%s/.local/share", home && home[0] ? home : ".");
+  return copy_text(path);
 }
