@@ -23,7 +23,7 @@ local EXTENSIONS = { wav = true, ogg = true, opus = true }
 local library = {}
 
 ---@type table<string, string> project paths, by the name that a script gave
-local paths = {}
+local places = {}
 ---@type table<string, retrace.SoundFile> by project path
 local by_file = {}
 

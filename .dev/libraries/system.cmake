@@ -1,0 +1,32 @@
+# LuaJIT, libuv and SDL, and what only Windows needs built: the maths library and cmocka.
+
+# LuaJIT's makefile builds in place, so it works on a copy.
+set(luajit "${PROJECT_BINARY_DIR}/luajit")
+file(COPY "${SOURCES}/luajit/src" "${SOURCES}/luajit/dynasm" DESTINATION "${luajit}"
+  PATTERN lj_profile.c EXCLUDE)
+file(READ "${SOURCES}/luajit/src/lj_profile.c" profiler)
+if(WIN32)
+  file(READ luajit_interrupt.c addition)
+  set(target CROSS=x86_64-w64-mingw32- CC=gcc-posix TARGET_SYS=Windows)
+else()
+  set(target TARGET_CFLAGS=-fPIC)
+endif()
+file(CONFIGURE OUTPUT "${luajit}/src/lj_profile.c" CONTENT "@profiler@@addition@" @ONLY)
+add_custom_command(OUTPUT "${luajit}/src/libluajit.a"
+  COMMAND make -s -C "${luajit}/src" libluajit.a BUILDMODE=static HOST_CC=gcc HOST_CFLAGS=-O0 CCDEBUG=
+    ${target}
+  DEPENDS "${luajit}/src/lj_profile.c"
+  VERBATIM)
+add_custom_target(luajit ALL DEPENDS "${luajit}/src/libluajit.a")
+install(FILES "${luajit}/src/libluajit.a" DESTINATION lib)
+foreach(header lauxlib lua luaconf luajit lualib)
+  install(FILES "${luajit}/src/${header}.h" DESTINATION include/luajit)
+endforeach()
+describe(luajit luajit -lluajit luajit "")
+
+if(WIN32)
+  include(windows.cmake)
+else()
+  include(linux.cmake)
+endif()
+install(DIRECTORY "${SOURCES}/libuv1/include/" DESTINATION include)
