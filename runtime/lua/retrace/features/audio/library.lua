@@ -53,11 +53,11 @@ end
 ---@param name string relative to assets/
 ---@return retrace.SoundFile
 function library.get(name)
-  if not paths[name] then
+  if not places[name] then
     local path = name:gsub("\\", "/")
-    paths[name] = paths.normalize(paths.is_absolute(path) and path or "assets/" .. path)
+    places[name] = paths.normalize(paths.is_absolute(path) and path or "assets/" .. path)
   end
-  local file = paths[name]
+  local file = places[name]
   by_file[file] = by_file[file] or read(file)
   return by_file[file]
 end
