@@ -4,7 +4,7 @@
 dist_cache=${XDG_CACHE_HOME:-$HOME/.cache}/retrace/dist
 
 source_packages=(
-  luajit libsdl2 libuv1 geos musl freetype harfbuzz fribidi expat zlib libzstd
+  luajit libsdl2 libuv1 musl freetype harfbuzz fribidi expat zlib libzstd
   libogg libvorbis opus opusfile speexdsp lua-filesystem cmocka
 )
 

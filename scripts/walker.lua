@@ -7,6 +7,8 @@ local rt = require("retrace")
 
 local TURN = 2 * math.pi
 local CLOSE = 0.01 -- pixels; a stored position is rounded by less
+local REVIEW = 30 -- ticks between new plans, while the shapes keep changing
+local FORESIGHT = 4 -- ticks of its walk that it checks meanwhile
 
 ---@class Walker : retrace.Behaviour
 ---@field path retrace.Vec[]
@@ -33,6 +35,7 @@ local Walker = rt.behaviour({
     goal = { type = "vec", doc = "Where it was sent" },
     path = { default = {}, doc = "The corners that are still ahead" },
     plan = { default = {}, doc = "What the path was worked out from" },
+    unsettled = { type = "integer", doc = "Ticks for which a change of the shapes is not news" },
     target = { type = "object", doc = "What it is on its way to use" },
     item = { type = "string", optional = true, doc = "What it will use on the target" },
     hold = { type = "integer", doc = "Ticks for which clicks are still ignored" },
@@ -113,6 +116,13 @@ end
 ---Halts where it is, and forgets its target.
 function Walker:stop()
   self.phase, self.pace, self.path, self.target, self.item = "idle", 0, {}, nil, nil
+  self.unsettled = 0
+end
+
+---Its own object, if that is an obstacle.
+---@return retrace.Object?
+function Walker:own_obstacle()
+  return self.object:get("obstacle") and self.object or nil
 end
 
 ---The shortest path to the place nearest a goal, if that place will do.
@@ -120,7 +130,9 @@ end
 ---@param goal retrace.Vec
 ---@return retrace.Vec[]?
 function Walker:search(here, goal)
-  local from, to = rt.nav.nearest(here, self.radius), rt.nav.nearest(goal, self.radius)
+  -- It may be an obstacle to others, but is none to itself.
+  local radius, itself = self.radius, self:own_obstacle()
+  local from, to = rt.nav.nearest(here, radius, itself), rt.nav.nearest(goal, radius, itself)
   if not (from and to) or from:distance(here) > self.sample_distance + self.radius + CLOSE then
     return nil
   end
@@ -131,23 +143,15 @@ function Walker:search(here, goal)
   else
     will_do = to:distance(goal) <= self.sample_distance + CLOSE
   end
-  return will_do and rt.nav.path(from, to, self.radius) or nil
+  return will_do and rt.nav.path(from, to, radius, itself) or nil
 end
 
 ---Takes up the shortest path, if there is one.
 ---@param goal retrace.Vec
 ---@return boolean
 function Walker:find_way(goal)
-  -- It may be an obstacle to others, but is none to itself.
-  local here, obstacle = on_ground(self.object.world_position), self.object:get("obstacle")
-  local is_obstacle = obstacle and obstacle.enabled
-  if is_obstacle then
-    obstacle.enabled = false
-  end
+  local here = on_ground(self.object.world_position)
   local path = self:search(here, goal)
-  if is_obstacle then
-    obstacle.enabled = true
-  end
   if path then
     self.goal, self.path, self.phase = goal, path, "moving"
     self.plan = { revision = rt.nav.revision(), radius = self.radius, at = here }
@@ -169,14 +173,48 @@ function Walker:replan()
   return false
 end
 
----Whether the ground, the target or the walker itself has changed since the path was found.
+---Whether it can follow its path for the next few ticks.
+---@param dt number
 ---@return boolean
-function Walker:is_plan_stale()
+function Walker:is_way_clear(dt)
+  local from, ahead, itself = self.plan.at, self.speed * dt * FORESIGHT, self:own_obstacle()
+  for _, corner in ipairs(self.path) do
+    local length = corner:distance(from)
+    if length >= ahead then
+      local last = length > 0 and from:lerp(corner, ahead / length) or corner
+      return rt.nav.is_clear(from, last, self.radius, itself)
+    elseif not rt.nav.is_clear(from, corner, self.radius, itself) then
+      return false
+    end
+    from, ahead = corner, ahead - length
+  end
+  return true
+end
+
+---Whether the shapes have changed enough to plan again. One change, such as a door, is enough. While
+---they keep changing it plans only when it is blocked, or when its turn comes round.
+---@param dt number
+---@return boolean
+function Walker:has_ground_changed(dt)
+  local plan, revision, was_settled = self.plan, rt.nav.revision(), self.unsettled == 0
+  if revision == plan.revision then
+    self.unsettled = math.max(0, self.unsettled - 1)
+    return false
+  end
+  self.unsettled = REVIEW
+  local is_its_turn = (rt.tick() + self.object.spawn_number) % REVIEW == 0
+  return was_settled or is_its_turn or not self:is_way_clear(dt)
+end
+
+---Whether the ground, the target or the walker itself has changed since the path was found.
+---@param dt number
+---@return boolean
+function Walker:is_plan_stale(dt)
   local plan, interactable = self.plan, interactable_of(self.target)
-  return plan.revision ~= rt.nav.revision()
-    or plan.radius ~= self.radius
+  return plan.radius ~= self.radius
     or plan.at ~= on_ground(self.object.world_position)
     or (self.target ~= nil and not (interactable and on_ground(interactable:spot()) == self.goal))
+    or self:has_ground_changed(dt)
 end
 
 ---@param dt number
@@ -185,7 +223,7 @@ function Walker:update(dt)
     self:walk_to(rt.input.pointer())
   end
   self.hold = math.max(0, self.hold - 1)
-  if self.phase ~= "idle" and (not self:is_plan_stale() or self:replan()) then
+  if self.phase ~= "idle" and (not self:is_plan_stale(dt) or self:replan()) then
     self:advance(dt)
   end
   if self.used and not (is_performing(self.used) or is_performing(self.object)) then

@@ -1,7 +1,7 @@
 # One maths library on every system, so that a recording replays bit for bit on all of them: musl's.
 #
 # The program holds all of its functions and exports them. So they also serve LuaJIT, whose
-# interpreter and compiled code both call them by name, and GEOS.
+# interpreter and compiled code both call them by name.
 if(WIN32)
   # ./dev dist compiles it from the same source, with maths/pow.c.
   find_library(MATHS_LIBRARY maths REQUIRED)

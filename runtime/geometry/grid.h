@@ -18,6 +18,11 @@ static inline bool grid_equal(GridPoint a, GridPoint b) {
   return a.x == b.x && a.y == b.y;
 }
 
+// Orders points by x, and then by y: negative when a comes first.
+static inline int grid_compare(GridPoint a, GridPoint b) {
+  return a.x != b.x ? a.x - b.x : a.y - b.y;
+}
+
 static inline GridPoint grid_sub(GridPoint a, GridPoint b) {
   return (GridPoint){a.x - b.x, a.y - b.y};
 }

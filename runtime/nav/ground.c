@@ -1,304 +1,124 @@
 #include "nav/ground.h"
 
-#include <geos_c.h>
-
+#include "base/hash.h"
 #include "geometry/polygon.h"
-#include "nav/clusters.h"
 
-static const double FINEST_SCALE = 4096;
+// Grid steps. Floors closer than twice this are joined, and a thin wall is twice this thick.
+static const double HAIR = 4;
 
-// Pixels. Floors closer than twice this are joined, and a line obstacle is twice this thick.
-static const double HAIR = 1.0 / 1024;
+// Pixels. An outline that is on average thinner than this has no area.
+static const double FLAT = 1.0 / 1024;
 
-// A corner sharper than 23 degrees is cut off at this many radii.
-static const double MITRE_LIMIT = 5;
+// How many radii a moved corner can reach: a right angle, and one that is cut off.
+static const double BLUNT_REACH = 1.45;
+static const double SHARP_REACH = OUTLINE_MITRE_LIMIT + 0.2;
 
-// Every function here that takes a geometry without const frees it, and passes NULL (a failure,
-// which GEOS has reported to on_error) along.
-typedef GEOSGeometry Geometry;
-typedef LIST(Geometry *) Geometries;
-
-struct Ground {
-  GEOSContextHandle_t geos;
-  Error failure;
-  Geometries floors, obstacles;
-  Geometry *open; // made by the first trace
-};
-
-static void on_error(const char *message, void *ground) {
-  error_set(&((Ground *)ground)->failure, "%s", message);
-}
-
-static void discard(const Ground *ground, Geometry *geometry) {
-  if (geometry) {
-    GEOSGeom_destroy_r(ground->geos, geometry);
+// Two floors make a corner where they cross, so only upright ones are sure to make it blunt.
+static bool is_blunt(const Piece *piece) {
+  const Vec2 *corners = piece->corners;
+  Vec2 in = vec2_sub(corners[0], corners[piece->count - 1]);
+  for (uint32_t i = 0; i < piece->count; i++) {
+    Vec2 out = vec2_sub(corners[(i + 1) % piece->count], corners[i]);
+    double lengths = vec2_length(in) * vec2_length(out);
+    if (lengths == 0 || vec2_dot(in, out) < -0.01 * lengths ||
+        (piece->is_floor && out.x != 0 && out.y != 0)) {
+      return false;
+    }
+    in = out;
   }
+  return true;
 }
 
-static void discard_all(const Ground *ground, Geometries *list) {
-  for (size_t i = 0; i < list->count; i++) {
-    discard(ground, list->items[i]);
-  }
-  LIST_FREE(*list);
-}
-
-Ground *ground_create(void) {
-  Ground *ground = memory_new(1, sizeof *ground);
-  ground->geos = GEOS_init_r();
-  GEOSContext_setErrorMessageHandler_r(ground->geos, on_error, ground);
-  return ground;
-}
-
-void ground_destroy(Ground *ground) {
-  if (!ground) {
-    return;
-  }
-  discard_all(ground, &ground->floors);
-  discard_all(ground, &ground->obstacles);
-  discard(ground, ground->open);
-  GEOS_finish_r(ground->geos);
-  memory_free(ground);
-}
-
-static Geometry *grown_copy(const Ground *ground, const Geometry *geometry, double distance) {
-  return GEOSBufferWithStyle_r(ground->geos, geometry, distance, 1, GEOSBUF_CAP_SQUARE,
-                               GEOSBUF_JOIN_MITRE, MITRE_LIMIT);
-}
-
-static Geometry *grown(const Ground *ground, Geometry *geometry, double distance) {
-  Geometry *result = geometry ? grown_copy(ground, geometry, distance) : NULL;
-  discard(ground, geometry);
-  return result;
-}
-
-static GEOSCoordSequence *sequence_of(const Ground *ground, const Vec2 *corners, uint32_t count,
-                                      uint32_t length) {
-  GEOSCoordSequence *sequence = GEOSCoordSeq_create_r(ground->geos, length, 2);
-  for (uint32_t i = 0; i < length; i++) {
-    GEOSCoordSeq_setXY_r(ground->geos, sequence, i, corners[i % count].x, corners[i % count].y);
-  }
-  return sequence;
-}
-
-static Geometry *polygon_of(const Ground *ground, const Vec2 *corners, uint32_t count) {
-  GEOSCoordSequence *sequence = sequence_of(ground, corners, count, count + 1);
-  Geometry *ring = GEOSGeom_createLinearRing_r(ground->geos, sequence);
-  Geometry *polygon = ring ? GEOSGeom_createPolygon_r(ground->geos, ring, NULL, 0) : NULL;
-  // An outline may touch itself, as a keyhole does. GEOS wants that rebuilt as a shell and a hole.
-  if (polygon && count > 4 && GEOSisValid_r(ground->geos, polygon) != 1) {
-    return grown(ground, polygon, 0);
-  }
-  return polygon;
-}
-
-static Geometry *thin_wall_of(const Ground *ground, const Vec2 *corners, uint32_t count) {
-  GEOSCoordSequence *sequence = sequence_of(ground, corners, count, count);
-  return grown(ground, GEOSGeom_createLineString_r(ground->geos, sequence), HAIR);
-}
-
-// Whether the outline is on average too thin for the grid to hold.
-static bool is_flat(const Vec2 *corners, uint32_t count) {
-  double perimeter = polygon_perimeter(corners, count);
-  return count < 3 || fabs(polygon_area(corners, count)) <= perimeter * HAIR / 2;
-}
-
-static void keep(Geometries *list, Geometry *geometry) {
-  if (geometry) {
-    LIST_PUSH(*list, geometry);
-  }
-}
-
-void ground_add_floor(Ground *ground, const Vec2 *corners, uint32_t count) {
+Piece ground_piece(const Vec2 *corners, uint32_t count, bool is_floor) {
+  Piece piece = {
+      {corners[0], corners[0]}, hash_integer(0, is_floor), corners, count, .is_floor = is_floor};
   for (uint32_t i = 0; i < count; i++) {
-    if (fabs(corners[i].x) > GROUND_REACH || fabs(corners[i].y) > GROUND_REACH) {
-      error_set(&ground->failure, "a walkable one reaches (%g, %g); keep it within %d pixels",
-                corners[i].x, corners[i].y, GROUND_REACH);
-      return;
+    piece.box = box_including(piece.box, corners[i]);
+    piece.digest = hash_number(hash_number(piece.digest, corners[i].x), corners[i].y);
+  }
+  piece.is_flat = count < 3 || fabs(polygon_area(corners, count)) <=
+                                   polygon_perimeter(corners, count) * FLAT / 2;
+  piece.is_blunt = piece.is_flat || is_blunt(&piece);
+  return piece;
+}
+
+Box ground_surroundings(Gauge gauge, Box box, bool is_blunt) {
+  double margin = gauge.radius * (is_blunt ? BLUNT_REACH : SHARP_REACH) + 16 * HAIR / gauge.scale;
+  return box_grown(box_scaled(box, 1 / gauge.scale), margin);
+}
+
+static void add_thin_wall(Edges *edges, Corners *corners, Vec2 from, Vec2 to, Box window) {
+  Vec2 along = vec2_distance(from, to) > 0 ? vec2_normalized(vec2_sub(to, from)) : (Vec2){1, 0};
+  Vec2 across = {-along.y, along.x};
+  Vec2 side = vec2_scale(across, HAIR);
+  from = vec2_sub(from, vec2_scale(along, HAIR));
+  to = vec2_add(to, vec2_scale(along, HAIR));
+  LIST_PUSH(*corners, (Corner){vec2_sub(from, side), along});
+  LIST_PUSH(*corners, (Corner){vec2_sub(to, side), across});
+  LIST_PUSH(*corners, (Corner){vec2_add(to, side), vec2_scale(along, -1)});
+  LIST_PUSH(*corners, (Corner){vec2_add(from, side), vec2_scale(across, -1)});
+  outline_add_polygon(edges, corners, window);
+}
+
+static void add_piece(Edges *edges, Corners *corners, const Piece *piece, double scale,
+                      Box window) {
+  for (uint32_t i = 0; i < piece->count; i++) {
+    Vec2 from = vec2_scale(piece->corners[i], scale);
+    Vec2 to = vec2_scale(piece->corners[i + 1 < piece->count ? i + 1 : 0], scale);
+    if (!piece->is_flat) {
+      LIST_PUSH(*corners, (Corner){from, vec2_normalized(vec2_sub(to, from))});
+    } else if (i + 1 < piece->count) {
+      add_thin_wall(edges, corners, from, to, window);
     }
   }
-  if (!is_flat(corners, count)) {
-    keep(&ground->floors, polygon_of(ground, corners, count));
-  }
+  outline_add_polygon(edges, corners, window);
 }
 
-void ground_add_obstacle(Ground *ground, const Vec2 *corners, uint32_t count) {
-  if (count >= 2) {
-    keep(&ground->obstacles, is_flat(corners, count) ? thin_wall_of(ground, corners, count)
-                                                     : polygon_of(ground, corners, count));
-  }
+// Positions are float32, so floors that were meant to meet can leave a crack.
+static void close_cracks(Edges *floors, Box window) {
+  Box room = box_grown(window, 8 * HAIR);
+  Outline joined = outline_create(floors, &(Edges){0});
+  outline_shrink(&joined, -HAIR, room);
+  outline_shrink(&joined, HAIR, room);
+  LIST_FREE(*floors);
+  *floors = joined.edges;
+  LIST_FREE(joined.ends);
 }
 
-static Box box_of(const Ground *ground, const Geometry *geometry) {
-  Box box = {0};
-  if (GEOSisEmpty_r(ground->geos, geometry) == 0) {
-    GEOSGeom_getExtent_r(ground->geos, geometry, &box.min.x, &box.min.y, &box.max.x, &box.max.y);
-  }
-  return box;
+// The surroundings in whole grid steps, and no larger than the grid.
+static Box window_of(Box surroundings, double scale) {
+  Box box = box_scaled(surroundings, scale);
+  return (Box){{fmax(floor(box.min.x), -GRID_LIMIT), fmax(floor(box.min.y), -GRID_LIMIT)},
+               {fmin(ceil(box.max.x), GRID_LIMIT), fmin(ceil(box.max.y), GRID_LIMIT)}};
 }
 
-// Empties the list into one geometry.
-static Geometry *collected(const Ground *ground, int type, Geometries *list) {
-  unsigned count = (unsigned)list->count;
-  list->count = 0;
-  return GEOSGeom_createCollection_r(ground->geos, type, list->items, count);
-}
-
-// Empties the cluster, and adds the polygons of its union to the parts.
-static void join_cluster(const Ground *ground, Geometries *cluster, Geometries *parts) {
-  bool is_single = cluster->count == 1;
-  Geometry *all = is_single ? cluster->items[--cluster->count]
-                            : collected(ground, GEOS_GEOMETRYCOLLECTION, cluster);
-  Geometry *whole = all && !is_single ? GEOSUnaryUnion_r(ground->geos, all) : all;
-  for (int i = 0; whole && i < GEOSGetNumGeometries_r(ground->geos, whole); i++) {
-    const Geometry *part = GEOSGetGeometryN_r(ground->geos, whole, i);
-    if (GEOSisEmpty_r(ground->geos, part) == 0) {
-      keep(parts, GEOSGeom_clone_r(ground->geos, part));
-    }
+Outline ground_trace(Gauge gauge, Box box, Box surroundings, const Pieces *pieces) {
+  size_t floor_count = 0;
+  for (size_t i = 0; i < pieces->count; i++) {
+    floor_count += pieces->items[i]->is_floor;
   }
-  discard(ground, is_single ? NULL : whole);
-  discard(ground, all);
-}
-
-// Empties the list into its union. GEOS would overlay every shape with the rest, touching or not,
-// so it is given one cluster at a time.
-static Geometry *joined(const Ground *ground, Geometries *list) {
-  uint32_t count = (uint32_t)list->count;
-  Clustered *order = memory_new(count + 1, sizeof *order);
-  for (uint32_t i = 0; i < count; i++) {
-    order[i] = (Clustered){.box = box_of(ground, list->items[i]), .item = i};
+  if (floor_count == 0 || gauge.radius * gauge.scale >= GRID_LIMIT) {
+    return (Outline){0};
   }
-  clusters_gather(order, count);
-
-  Geometries cluster = {0};
-  Geometries parts = {0};
-  for (uint32_t i = 0; i < count; i++) {
-    LIST_PUSH(cluster, list->items[order[i].item]);
-    if (i + 1 == count || order[i + 1].cluster != order[i].cluster) {
-      join_cluster(ground, &cluster, &parts);
-    }
+  // With no edge to move, the first overlay can cut out the box as well.
+  bool is_final = gauge.radius == 0 && floor_count == 1;
+  Box window = is_final ? box : window_of(surroundings, gauge.scale);
+  Corners corners = {0};
+  Edges floors = {0};
+  Edges holes = {0};
+  for (size_t i = 0; i < pieces->count; i++) {
+    const Piece *piece = pieces->items[i];
+    add_piece(piece->is_floor ? &floors : &holes, &corners, piece, gauge.scale, window);
   }
-  list->count = 0;
-  Geometry *result = collected(ground, GEOS_MULTIPOLYGON, &parts);
-  LIST_FREE(cluster);
-  LIST_FREE(parts);
-  memory_free(order);
-  return result;
-}
-
-static Geometry *open_ground(Ground *ground) {
-  size_t floor_count = ground->floors.count;
-  Geometry *floor = joined(ground, &ground->floors);
   if (floor_count > 1) {
-    // Positions are float32, so floors that were meant to meet can leave a crack.
-    floor = grown(ground, grown(ground, floor, HAIR), -HAIR);
+    close_cracks(&floors, window);
   }
-  if (!floor || floor_count == 0 || ground->obstacles.count == 0) {
-    return floor;
+  Outline outline = outline_create(&floors, &holes);
+  if (!is_final) {
+    outline_shrink(&outline, gauge.radius * gauge.scale, box);
   }
-  Geometry *blocked = joined(ground, &ground->obstacles);
-  Geometry *open = blocked ? GEOSDifference_r(ground->geos, floor, blocked) : NULL;
-  discard(ground, floor);
-  discard(ground, blocked);
-  return open;
-}
-
-// Appends a ring without the points that lie along its straight runs.
-static void append_corners(Rings *rings, const GridPoint *points, uint32_t count) {
-  for (uint32_t i = 0; i < count; i++) {
-    if (grid_turn(points[(i + count - 1) % count], points[i], points[(i + 1) % count]) != 0) {
-      LIST_PUSH(rings->points, points[i]);
-    }
-  }
-  LIST_PUSH(rings->ends, (uint32_t)rings->points.count);
-}
-
-// Returns whether every point was on the grid already.
-static bool read_ring(const Ground *ground, const Geometry *ring, double scale, Rings *rings) {
-  const GEOSCoordSequence *sequence = GEOSGeom_getCoordSeq_r(ground->geos, ring);
-  unsigned size = 0;
-  GEOSCoordSeq_getSize_r(ground->geos, sequence, &size);
-  GridPoint *points = memory_new(size + 1, sizeof *points);
-  uint32_t count = 0;
-  bool exact = true;
-  for (unsigned i = 0; i < size; i++) {
-    Vec2 p;
-    GEOSCoordSeq_getXY_r(ground->geos, sequence, i, &p.x, &p.y);
-    p = vec2_scale(p, scale);
-    points[count] = (GridPoint){(int32_t)lround(p.x), (int32_t)lround(p.y)};
-    exact = exact && points[count].x == p.x && points[count].y == p.y;
-    count += count == 0 || !grid_equal(points[count], points[count - 1]);
-  }
-  append_corners(rings, points, count > 0 ? count - 1 : 0); // the last repeats the first
-  memory_free(points);
-  return exact;
-}
-
-// Replaces the rings with the area's. Returns whether every point was on the grid already.
-static bool read_rings(const Ground *ground, const Geometry *area, double scale, Rings *rings) {
-  GEOSContextHandle_t geos = ground->geos;
-  rings->points.count = rings->ends.count = 0;
-  bool exact = true;
-  for (int i = 0; i < GEOSGetNumGeometries_r(geos, area); i++) {
-    const Geometry *part = GEOSGetGeometryN_r(geos, area, i);
-    if (GEOSGeomTypeId_r(geos, part) != GEOS_POLYGON) {
-      continue;
-    }
-    exact &= read_ring(ground, GEOSGetExteriorRing_r(geos, part), scale, rings);
-    for (int hole = 0; hole < GEOSGetNumInteriorRings_r(geos, part); hole++) {
-      exact &= read_ring(ground, GEOSGetInteriorRingN_r(geos, part, hole), scale, rings);
-    }
-  }
-  return exact;
-}
-
-// Rounding alone can make edges cross, so an area that is off the grid is snapped by GEOS first.
-static bool snap_rings(const Ground *ground, const Geometry *area, double scale, Rings *rings) {
-  if (read_rings(ground, area, scale, rings)) {
-    return true;
-  }
-  Geometry *snapped = GEOSGeom_setPrecision_r(ground->geos, area, 1 / scale, 0);
-  if (!snapped) {
-    return false;
-  }
-  read_rings(ground, snapped, scale, rings);
-  discard(ground, snapped);
-  return true;
-}
-
-// How far the open ground extends from the origin along either axis.
-static double reach_of(const Ground *ground) {
-  Box box = box_of(ground, ground->open);
-  return fmax(fmax(-box.min.x, box.max.x), fmax(-box.min.y, box.max.y));
-}
-
-static bool trace_open(const Ground *ground, double radius, Rings *rings, double *scale) {
-  double reach = reach_of(ground);
-  for (*scale = FINEST_SCALE; reach * *scale > GRID_LIMIT;) {
-    *scale /= 2;
-  }
-  if (radius >= reach) {
-    return true;
-  }
-  if (radius == 0) {
-    return snap_rings(ground, ground->open, *scale, rings);
-  }
-  Geometry *shrunk = grown_copy(ground, ground->open, -radius);
-  bool traced = shrunk && snap_rings(ground, shrunk, *scale, rings);
-  discard(ground, shrunk);
-  return traced;
-}
-
-bool ground_trace(Ground *ground, double radius, Rings *rings, double *scale, Error *error) {
-  if (!ground->open && ground->failure.message[0] == '\0') {
-    ground->open = open_ground(ground);
-    if (ground->failure.message[0] != '\0') {
-      discard(ground, ground->open); // a cluster is missing from it
-      ground->open = NULL;
-    }
-  }
-  if (!ground->open || !trace_open(ground, radius, rings, scale)) {
-    return error_set(error, "the walkable and obstacle shapes could not be combined: %s",
-                     ground->failure.message);
-  }
-  return true;
+  LIST_FREE(corners);
+  LIST_FREE(floors);
+  LIST_FREE(holes);
+  return outline;
 }

@@ -1,27 +1,33 @@
-// The open ground: the walkable shapes joined, less the obstacles. All use of GEOS is here.
-//
-// Joining the shapes is most of the cost of a bake, so a Ground keeps the result, and each agent
-// radius only shrinks it.
+// The open ground within a box: the walkable shapes joined, less the obstacles, less a radius.
 #pragma once
 
-#include "base/error.h"
-#include "base/vec.h"
-#include "geometry/delaunay.h"
+#include "nav/outline.h"
 
-enum {
-  GROUND_REACH = 100 * 1000 * 1000, // how far a floor may extend from the origin, in pixels
-};
+// One closed outline of an object, in pixels and clockwise on screen.
+typedef struct Piece {
+  Box box;
+  uint64_t digest; // of its corners and its role
+  const Vec2 *corners;
+  uint32_t count;
+  bool is_floor;
+  bool is_flat;  // it has no area: as an obstacle it is a thin wall, and as a floor nothing
+  bool is_blunt; // it can give the walls no corner sharper than a right angle
+} Piece;
 
-typedef struct Ground Ground;
+typedef LIST(const Piece *) Pieces;
 
-Ground *ground_create(void);
-void ground_destroy(Ground *ground);
+// What a mesh is made for.
+typedef struct Gauge {
+  double radius; // pixels
+  double scale;  // grid steps to a pixel
+} Gauge;
 
-// Add closed outlines in world space, all before the first ground_trace. An obstacle with no area,
-// such as one of two points, is a thin wall; a floor with none is nothing.
-void ground_add_floor(Ground *ground, const Vec2 *corners, uint32_t count);
-void ground_add_obstacle(Ground *ground, const Vec2 *corners, uint32_t count);
+// Describes at least two corners, which must outlive the piece.
+Piece ground_piece(const Vec2 *corners, uint32_t count, bool is_floor);
 
-// Fills empty rings with the outline of where the centre of an agent of this radius can be. `scale`
-// receives the grid steps to a pixel: 4,096, or fewer if the ground reaches beyond 65,536 pixels.
-bool ground_trace(Ground *ground, double radius, Rings *rings, double *scale, Error *error);
+// In pixels, all that can affect the ground in a box of grid steps. That is less where every piece
+// within the larger answer is blunt.
+Box ground_surroundings(Gauge gauge, Box box, bool is_blunt);
+
+// Where in the box the centre of an agent can be. The pieces are all those in the surroundings.
+Outline ground_trace(Gauge gauge, Box box, Box surroundings, const Pieces *pieces);

@@ -1,173 +1,200 @@
 #include "nav/mesh.h"
 
-#include "nav/cells.h"
+#include "nav/patch.h"
 
-enum {
-  UNPLACED = -1,
-};
+static const CellRun EVERY_CELL = {0, UINT32_MAX};
+static const Box NOWHERE = {{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
+
+// A hash table of the seams that wait for their twins. An entry is a side's number plus one.
+typedef struct Seams {
+  int32_t *entries;
+  uint32_t mask;
+} Seams;
 
 // A cell that the depth-first walk is in.
 typedef struct Visit {
   int32_t cell;
+  int32_t door;     // the side that it was entered by, or MESH_WALL
   int32_t side;     // the next to try
-  int32_t earliest; // the lowest cell reachable from here on without going back through the door
+  int32_t earliest; // the lowest rank reachable from here on without going back through the door
 } Visit;
 
-typedef struct Builder {
-  const Triangulation *faces;
-  Mesh *mesh;
-  int32_t *side_of;  // for each half-edge
-  uint32_t *edge_of; // for each side
-  LIST(Visit) visits;
-} Builder;
-
-// Makes a cell of the edge's face and begins its visit. The edge, its door, becomes its first side.
-static void enter_cell(Builder *builder, uint32_t edge, int32_t region) {
-  Mesh *mesh = builder->mesh;
-  int32_t cell = mesh->cell_count++;
-  int32_t first = mesh->side_count;
-  for (; builder->side_of[edge] == UNPLACED; edge = builder->faces->next[edge]) {
-    int32_t side = mesh->side_count++;
-    builder->side_of[edge] = side;
-    builder->edge_of[side] = edge;
-    mesh->sides[side] = (Side){
-        .start = edge_start(builder->faces, edge),
-        .corner = (int32_t)builder->faces->origin[edge],
-        .cell = cell,
-        .next = side + 1,
-        .twin = MESH_WALL,
-    };
+static void join_seam(Mesh *mesh, Seams *seams, int32_t number) {
+  Side *side = &mesh->sides[number];
+  GridPoint end = side_end(mesh, side);
+  // By its middle, which its twin shares.
+  uint32_t hash = (uint32_t)(side->start.x + end.x) * 0x9E3779B1U +
+                  (uint32_t)(side->start.y + end.y) * 0x85EBCA77U;
+  uint32_t at = (hash ^ hash >> 15) & seams->mask;
+  for (; seams->entries[at] != 0; at = (at + 1) & seams->mask) {
+    Side *other = &mesh->sides[seams->entries[at] - 1];
+    if (grid_equal(other->start, end) && grid_equal(side_end(mesh, other), side->start)) {
+      side->twin = seams->entries[at] - 1;
+      other->twin = number;
+      side->leads_to = other->leads_to = EVERY_CELL;
+      return;
+    }
   }
-  mesh->sides[mesh->side_count - 1].next = first;
-  mesh->cells[cell] = (Cell){first, mesh->side_count - first, region};
-  LIST_PUSH(builder->visits, (Visit){cell, first, cell});
+  seams->entries[at] = number + 1;
 }
 
-static void join_sides(Mesh *mesh, int32_t a, int32_t b) {
-  mesh->sides[a].twin = b;
-  mesh->sides[b].twin = a;
-  mesh->sides[a].leads_to = mesh->sides[b].leads_to = (CellRun){0, UINT32_MAX};
+static void add_patch(Mesh *mesh, Seams *seams, const Patch *patch) {
+  int32_t first_side = mesh->side_count;
+  int32_t first_cell = mesh->cell_count;
+  Side *sides = mesh->sides + first_side;
+  for (size_t i = 0; i < patch->sides.count; i++) {
+    Side side = patch->sides.items[i];
+    bool is_wall = side.twin == MESH_WALL;
+    side.cell += first_cell;
+    side.next += first_side;
+    side.twin += is_wall ? 0 : first_side;
+    side.leads_to.count = is_wall ? 0 : EVERY_CELL.count;
+    sides[i] = side;
+  }
+  for (size_t i = 0; i < patch->cells.count; i++) {
+    Cell cell = patch->cells.items[i];
+    cell.first_side += first_side;
+    mesh->cells[first_cell + i] = cell;
+    mesh->bounds[mesh->first_leaf + first_cell + i] = patch->bounds.items[i];
+  }
+  mesh->side_count += (int32_t)patch->sides.count;
+  mesh->cell_count += (int32_t)patch->cells.count;
+  for (size_t i = 0; i < patch->seams.count; i++) {
+    join_seam(mesh, seams, first_side + patch->seams.items[i]);
+  }
 }
 
-static void try_side(Builder *builder, Visit *visit) {
-  Mesh *mesh = builder->mesh;
-  int32_t side = visit->side++;
-  uint32_t edge = builder->edge_of[side];
-  if (mesh->sides[side].twin != MESH_WALL || !cells_connect(builder->faces, edge)) {
+// The next side that starts at the same corner, in the cell beyond this one.
+static Side *side_beyond(const Mesh *mesh, const Side *side) {
+  return &mesh->sides[mesh->sides[side->twin].next];
+}
+
+// If the corner at the end of this wall juts out, gives one number to all the sides that start
+// there.
+static void number_corner(Mesh *mesh, const Side *wall) {
+  Side *side = &mesh->sides[wall->next];
+  const Side *next_wall = side;
+  while (next_wall->twin != MESH_WALL) {
+    next_wall = side_beyond(mesh, next_wall);
+  }
+  if (next_wall == side || grid_turn(wall->start, side->start, side_end(mesh, next_wall)) >= 0) {
     return;
   }
-  int32_t twin = builder->side_of[edge ^ 1];
-  if (twin == UNPLACED) {
-    enter_cell(builder, edge ^ 1, mesh->cells[visit->cell].region);
-  } else if (mesh->sides[twin].cell < visit->earliest) {
-    visit->earliest = mesh->sides[twin].cell;
+  for (; side != next_wall; side = side_beyond(mesh, side)) {
+    side->corner = mesh->corner_count;
   }
-  join_sides(mesh, side, builder->side_of[edge ^ 1]);
+  side->corner = mesh->corner_count++;
 }
 
 // If its door is the only way to the cells found since, a search need not go in for any other cell,
 // nor come out for one of them. On real maps that spares it most of the mesh.
-static void leave_cell(Builder *builder) {
-  Mesh *mesh = builder->mesh;
-  Visit left = builder->visits.items[--builder->visits.count];
-  if (builder->visits.count == 0) {
-    return;
-  }
-  if (left.earliest == left.cell) {
-    Side *door = &mesh->sides[mesh->cells[left.cell].first_side];
-    uint32_t count = (uint32_t)(mesh->cell_count - left.cell);
-    mesh->sides[door->twin].leads_to = (CellRun){(uint32_t)left.cell, count};
-    door->leads_to = (CellRun){(uint32_t)mesh->cell_count, 0 - count};
-  }
-  Visit *parent = &builder->visits.items[builder->visits.count - 1];
-  if (left.earliest < parent->earliest) {
-    parent->earliest = left.earliest;
+static void leave_cell(Mesh *mesh, const Visit *left, Visit *parent, int32_t next_rank) {
+  int32_t rank = mesh->cells[left->cell].rank;
+  if (left->earliest == rank) {
+    Side *door = &mesh->sides[left->door];
+    uint32_t count = (uint32_t)(next_rank - rank);
+    mesh->sides[door->twin].leads_to = (CellRun){(uint32_t)rank, count};
+    door->leads_to = (CellRun){(uint32_t)next_rank, 0 - count};
+  } else if (left->earliest < parent->earliest) {
+    parent->earliest = left->earliest;
   }
 }
 
-static void add_region(Builder *builder, uint32_t edge, int32_t region) {
-  enter_cell(builder, edge, region);
-  while (builder->visits.count > 0) {
-    Visit *visit = &builder->visits.items[builder->visits.count - 1];
-    const Cell *cell = &builder->mesh->cells[visit->cell];
-    if (visit->side < cell->first_side + cell->side_count) {
-      try_side(builder, visit);
-    } else {
-      leave_cell(builder);
+static Visit enter_cell(Mesh *mesh, int32_t cell, int32_t door, int32_t region, int32_t rank) {
+  mesh->cells[cell].region = region;
+  mesh->cells[cell].rank = rank;
+  return (Visit){cell, door, mesh->cells[cell].first_side, rank};
+}
+
+// Ranks the cells that can be reached from this one, and returns the next rank.
+static int32_t walk_region(Mesh *mesh, Visit *visits, int32_t first_cell, int32_t rank) {
+  int32_t region = first_cell + 1;
+  Visit *visit = visits;
+  *visit = enter_cell(mesh, first_cell, MESH_WALL, region, rank++);
+  for (;;) {
+    const Cell *cell = &mesh->cells[visit->cell];
+    if (visit->side == cell->first_side + cell->side_count) {
+      if (visit == visits) {
+        return rank;
+      }
+      leave_cell(mesh, visit, visit - 1, rank);
+      visit--;
+      continue;
+    }
+    int32_t number = visit->side++;
+    const Side *side = &mesh->sides[number];
+    if (side->twin == MESH_WALL) {
+      number_corner(mesh, side);
+    } else if (number != visit->door) {
+      int32_t beyond = mesh->sides[side->twin].cell;
+      if (mesh->cells[beyond].region == 0) {
+        *++visit = enter_cell(mesh, beyond, side->twin, region, rank++);
+      } else if (mesh->cells[beyond].rank < visit->earliest) {
+        visit->earliest = mesh->cells[beyond].rank;
+      }
     }
   }
 }
 
-static void add_cells(Mesh *mesh, const Triangulation *faces) {
-  Builder builder = {
-      .faces = faces,
-      .mesh = mesh,
-      .side_of = memory_new(faces->edge_count, sizeof(int32_t)),
-      .edge_of = memory_new(faces->edge_count, sizeof(uint32_t)),
-  };
-  size_t side_count = 0;
-  for (uint32_t edge = 0; edge < faces->edge_count; edge++) {
-    builder.side_of[edge] = UNPLACED;
-    side_count += faces->inside[edge];
-  }
-  mesh->sides = memory_new(side_count + 1, sizeof(Side));
-  mesh->cells = memory_new(side_count / 3 + 1, sizeof(Cell));
-
-  int32_t region = 0;
-  for (uint32_t edge = 0; edge < faces->edge_count; edge++) {
-    if (faces->inside[edge] && builder.side_of[edge] == UNPLACED) {
-      add_region(&builder, edge, region++);
+static void rank_cells(Mesh *mesh) {
+  Visit *visits = memory_resize(NULL, (size_t)mesh->cell_count + 1, sizeof *visits);
+  int32_t rank = 0;
+  for (int32_t cell = 0; cell < mesh->cell_count; cell++) {
+    if (mesh->cells[cell].region == 0) {
+      rank = walk_region(mesh, visits, cell, rank);
     }
   }
-  memory_free(builder.side_of);
-  memory_free(builder.edge_of);
-  LIST_FREE(builder.visits);
+  memory_free(visits);
 }
 
 // Cells with close numbers are close in space, so the tree needs no sorting.
-static void add_bounds(Mesh *mesh) {
-  for (mesh->first_leaf = 1; mesh->first_leaf < mesh->cell_count;) {
-    mesh->first_leaf *= 2;
+static void complete_bounds(Mesh *mesh) {
+  for (int32_t node = mesh->first_leaf + mesh->cell_count; node < 2 * mesh->first_leaf; node++) {
+    mesh->bounds[node] = NOWHERE;
   }
-  size_t node_count = 2 * (size_t)mesh->first_leaf;
-  mesh->bounds = memory_new(node_count, sizeof(Box));
-  for (size_t node = 0; node < node_count; node++) {
-    mesh->bounds[node] = (Box){{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
-  }
-  for (int32_t i = 0; i < mesh->side_count; i++) {
-    Box *box = &mesh->bounds[mesh->first_leaf + mesh->sides[i].cell];
-    *box = box_including(*box, grid_to_vec2(mesh->sides[i].start));
-  }
-  for (size_t node = node_count - 1; node > 1; node--) {
-    Box box = mesh->bounds[node];
-    if (box.min.x <= box.max.x) {
-      Box *parent = &mesh->bounds[node / 2];
-      *parent = box_including(box_including(*parent, box.min), box.max);
-    }
+  for (size_t node = (size_t)mesh->first_leaf - 1; node > 0; node--) {
+    mesh->bounds[node] = box_union(mesh->bounds[2 * node], mesh->bounds[2 * node + 1]);
   }
 }
 
-Mesh *mesh_build(const Rings *rings, double scale) {
-  Triangulation faces;
-  if (!delaunay_triangulate(rings, &faces)) {
-    return NULL;
+static int32_t power_of_two_from(size_t least) {
+  int32_t power = 1;
+  while ((size_t)power < least) {
+    power *= 2;
   }
-  cells_merge(&faces);
+  return power;
+}
 
-  Mesh *mesh = memory_new(1, sizeof *mesh);
+void mesh_sew(Mesh *mesh, const Patch *const *patches, size_t count, double scale) {
+  size_t sides = 1;
+  size_t cells = 1;
+  size_t seam_count = 1;
+  for (size_t i = 0; i < count; i++) {
+    sides += patches[i]->sides.count;
+    cells += patches[i]->cells.count;
+    seam_count += patches[i]->seams.count;
+  }
   mesh->scale = scale;
-  mesh->corner_count = (int32_t)faces.point_count;
-  add_cells(mesh, &faces);
-  add_bounds(mesh);
-  triangulation_free(&faces);
-  return mesh;
+  mesh->side_count = mesh->cell_count = mesh->corner_count = 0;
+  mesh->first_leaf = power_of_two_from(cells);
+  mesh->sides = memory_reserve(mesh->sides, &mesh->side_room, sides, sizeof(Side));
+  mesh->cells = memory_reserve(mesh->cells, &mesh->cell_room, cells, sizeof(Cell));
+  mesh->bounds =
+      memory_reserve(mesh->bounds, &mesh->bounds_room, 2 * (size_t)mesh->first_leaf, sizeof(Box));
+
+  uint32_t room = (uint32_t)power_of_two_from(2 * seam_count);
+  Seams seams = {memory_new(room, sizeof(int32_t)), room - 1};
+  for (size_t i = 0; i < count; i++) {
+    add_patch(mesh, &seams, patches[i]);
+  }
+  memory_free(seams.entries);
+  rank_cells(mesh);
+  complete_bounds(mesh);
 }
 
-void mesh_destroy(Mesh *mesh) {
-  if (mesh) {
-    memory_free(mesh->sides);
-    memory_free(mesh->cells);
-    memory_free(mesh->bounds);
-    memory_free(mesh);
-  }
+void mesh_free(Mesh *mesh) {
+  memory_free(mesh->sides);
+  memory_free(mesh->cells);
+  memory_free(mesh->bounds);
+  *mesh = (Mesh){0};
 }

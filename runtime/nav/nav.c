@@ -1,43 +1,25 @@
-// The mirror keeps only a digest of each shape. Their sum names the whole arrangement, and meshes
-// are cached under it, so a door that shuts again, or a shape that is marked but has not moved,
-// costs no bake.
 #include "nav/nav.h"
 
-#include <stdlib.h>
-
-#include "base/hash.h"
-#include "nav/ground.h"
 #include "nav/locate.h"
+#include "nav/patches.h"
 #include "nav/search.h"
-#include "world/marks.h"
-#include "world/shape.h"
+#include "nav/shapes.h"
 
-typedef struct Mirror {
-  uint64_t digest;     // of its roles and outline; 0 while it takes no part
-  uint32_t generation; // of the object that was given the roles
-  uint32_t roles;
-} Mirror;
+// Pixels by which a clear line may graze: more than storing its ends as float32 moves it.
+static const double GRAZE = 0.02;
 
 typedef struct Baked {
-  Mesh *mesh;
-  uint64_t arrangement;
+  Patches *patches;
   double radius;
+  bool floors_only;
+  bool is_current; // for the shapes with this digest
+  uint64_t digest;
   uint64_t last_used;
 } Baked;
 
-typedef struct Member {
-  uint64_t digest;
-  uint32_t slot;
-} Member;
-
 struct Nav {
-  World *world;
-  Mirror *mirrors;
-  uint32_t slot_end; // no slot from here up has ever had a role
-  uint64_t arrangement;
-
-  Ground *ground;
-  uint64_t ground_arrangement;
+  Shapes *shapes;
+  Pieces pieces;
   Baked baked[NAV_KEPT_MESHES];
   uint64_t use_count;
   uint32_t bake_count;
@@ -45,180 +27,105 @@ struct Nav {
   const Mesh *mesh;
   Search *search;
   const Vec2 *points;
-  LIST(Vec2) corners; // room for any outline
+  LIST(Vec2) corners;
 };
 
 Nav *nav_create(World *world) {
   Nav *nav = memory_new(1, sizeof *nav);
-  nav->world = world;
-  nav->mirrors = world_new_column(world, sizeof(Mirror));
+  nav->shapes = shapes_create(world);
   nav->search = search_create();
-  LIST_RESERVE(nav->corners, SHAPE_MAX_POINTS);
+  LIST_RESERVE(nav->corners, 1);
   return nav;
 }
 
 void nav_destroy(Nav *nav) {
   for (int i = 0; i < NAV_KEPT_MESHES; i++) {
-    mesh_destroy(nav->baked[i].mesh);
+    patches_destroy(nav->baked[i].patches);
   }
-  ground_destroy(nav->ground);
   search_destroy(nav->search);
-  memory_free(nav->mirrors);
+  shapes_destroy(nav->shapes);
+  LIST_FREE(nav->pieces);
   LIST_FREE(nav->corners);
   memory_free(nav);
 }
 
 void nav_set_role(Nav *nav, uint32_t slot, NavRole role, bool on) {
-  Mirror *mirror = &nav->mirrors[slot];
-  if (mirror->generation != nav->world->generation[slot]) {
-    if (!on) {
-      return;
-    }
-    mirror->generation = nav->world->generation[slot];
-    mirror->roles = 0;
-  }
-  mirror->roles = on ? mirror->roles | role : mirror->roles & ~(uint32_t)role;
-  if (slot >= nav->slot_end) {
-    nav->slot_end = slot + 1;
-  }
-  world_mark_for(nav->world, slot, MARK_NAV);
-}
-
-// Puts the object's outline in `corners`. One that has left the finite numbers has none.
-static uint32_t trace_outline(Nav *nav, uint32_t slot) {
-  const Shape *shape = &nav->world->shapes[slot];
-  Pose pose = world_pose(nav->world, slot);
-  if (shape->kind == SHAPE_CIRCLE && (nav->mirrors[slot].roles & NAV_OBSTACLE)) {
-    // The outline's sides, not its corners, must touch the circle, or paths would cut into it.
-    pose.scale = vec2_scale(pose.scale, 1 / cos(M_PI / SHAPE_CIRCLE_POINTS));
-  }
-  uint32_t count = shape_outline(shape, &pose, nav->corners.items);
-  for (uint32_t i = 0; i < count; i++) {
-    if (!isfinite(vec2_dot(nav->corners.items[i], nav->corners.items[i]))) {
-      return 0;
-    }
-  }
-  return count;
-}
-
-static uint64_t digest_of(Nav *nav, uint32_t slot) {
-  const Mirror *mirror = &nav->mirrors[slot];
-  if (mirror->roles == 0 || mirror->generation != nav->world->generation[slot] ||
-      !world_has_flag(nav->world, slot, OBJECT_IN_PLAY)) {
-    return 0;
-  }
-  uint32_t count = trace_outline(nav, slot);
-  uint64_t digest = hash_integer(0, mirror->roles);
-  for (uint32_t i = 0; i < count; i++) {
-    digest = hash_number(hash_number(digest, nav->corners.items[i].x), nav->corners.items[i].y);
-  }
-  return count > 0 ? digest : 0;
-}
-
-static void catch_up(Nav *nav) {
-  if (nav->slot_end == 0 || !world_has_marks(nav->world, MARK_NAV)) {
-    return;
-  }
-  SlotList marked = world_take_marks(nav->world, MARK_NAV);
-  for (uint32_t i = 0; i < marked.count; i++) {
-    Mirror *mirror = &nav->mirrors[marked.slots[i]];
-    if (mirror->roles != 0 || mirror->digest != 0) {
-      nav->arrangement -= mirror->digest;
-      mirror->digest = digest_of(nav, marked.slots[i]);
-      nav->arrangement += mirror->digest;
-    }
-  }
+  shapes_set_role(nav->shapes, slot, role, on);
 }
 
 double nav_revision(Nav *nav) {
-  catch_up(nav);
-  return (double)(nav->arrangement >> 11);
-}
-
-static int by_digest(const void *first, const void *second) {
-  uint64_t a = ((const Member *)first)->digest;
-  uint64_t b = ((const Member *)second)->digest;
-  return (a > b) - (a < b);
-}
-
-// Shapes go in by digest, so that rounding cannot depend on which slots they have.
-static Ground *gather_ground(Nav *nav) {
-  Member *members = memory_new(nav->slot_end + 1, sizeof *members);
-  size_t member_count = 0;
-  for (uint32_t slot = 1; slot < nav->slot_end; slot++) {
-    if (nav->mirrors[slot].digest != 0) {
-      members[member_count++] = (Member){nav->mirrors[slot].digest, slot};
-    }
-  }
-  qsort(members, member_count, sizeof *members, by_digest);
-
-  Ground *ground = ground_create();
-  for (size_t i = 0; i < member_count; i++) {
-    uint32_t count = trace_outline(nav, members[i].slot);
-    uint32_t size = shape_piece_size(&nav->world->shapes[members[i].slot]);
-    for (uint32_t first = 0; first < count; first += size) {
-      if (nav->mirrors[members[i].slot].roles & NAV_OBSTACLE) {
-        ground_add_obstacle(ground, nav->corners.items + first, size);
-      } else {
-        ground_add_floor(ground, nav->corners.items + first, size);
-      }
-    }
-  }
-  memory_free(members);
-  return ground;
-}
-
-static Mesh *bake(Nav *nav, double radius, Error *error) {
-  if (!nav->ground || nav->ground_arrangement != nav->arrangement) {
-    ground_destroy(nav->ground);
-    nav->ground = gather_ground(nav);
-    nav->ground_arrangement = nav->arrangement;
-  }
-  Rings rings = {0};
-  double scale = 1;
-  Mesh *mesh = NULL;
-  if (ground_trace(nav->ground, radius, &rings, &scale, error)) {
-    mesh = mesh_build(&rings, scale);
-    if (!mesh) {
-      error_set(error, "the outline of the walkable ground crosses itself at radius %g", radius);
-    }
-  }
-  rings_free(&rings);
-  nav->bake_count++;
-  return mesh;
+  return (double)(shapes_digest(nav->shapes, (Selection){0}) >> 11);
 }
 
 // The entry that holds this mesh, or else an emptied one for it.
-static Baked *entry_for(Nav *nav, double radius) {
+static Baked *entry_for(Nav *nav, double radius, bool floors_only) {
   Baked *oldest = &nav->baked[0];
   for (int i = 0; i < NAV_KEPT_MESHES; i++) {
     Baked *entry = &nav->baked[i];
-    if (entry->mesh && entry->arrangement == nav->arrangement && entry->radius == radius) {
+    if (entry->patches && entry->radius == radius && entry->floors_only == floors_only) {
       return entry;
     }
     if (entry->last_used < oldest->last_used) {
       oldest = entry;
     }
   }
-  mesh_destroy(oldest->mesh);
-  *oldest = (Baked){.arrangement = nav->arrangement, .radius = radius};
+  patches_destroy(oldest->patches);
+  *oldest = (Baked){patches_create(radius), radius, .floors_only = floors_only};
   return oldest;
 }
 
-bool nav_prepare(Nav *nav, double radius, Error *error) {
-  catch_up(nav);
-  Baked *entry = entry_for(nav, radius);
-  if (!entry->mesh) {
-    entry->mesh = bake(nav, radius, error);
-  }
+static bool check_reach(Vec2 corner, Error *error) {
+  return fmax(fabs(corner.x), fabs(corner.y)) <= NAV_REACH ||
+         error_set(error, "a walkable shape reaches (%g, %g); keep it within %d pixels", corner.x,
+                   corner.y, NAV_REACH);
+}
+
+static bool prepare(Nav *nav, double radius, Selection selection, Error *error) {
+  uint64_t digest = shapes_digest(nav->shapes, selection);
+  Baked *entry = entry_for(nav, radius, selection.floors_only);
   entry->last_used = ++nav->use_count;
-  nav->mesh = entry->mesh;
-  return nav->mesh != NULL;
+  if (!entry->is_current || entry->digest != digest) {
+    Box floors = shapes_gather(nav->shapes, selection, &nav->pieces);
+    if (!check_reach(floors.min, error) || !check_reach(floors.max, error)) {
+      return false;
+    }
+    nav->bake_count += patches_update(entry->patches, &nav->pieces, floors);
+    entry->is_current = true;
+    entry->digest = digest;
+  }
+  nav->mesh = patches_mesh(entry->patches);
+  return true;
+}
+
+bool nav_prepare(Nav *nav, double radius, uint32_t ignored, Error *error) {
+  return prepare(nav, radius, (Selection){.ignored = ignored}, error);
 }
 
 uint32_t nav_path(Nav *nav, double from_x, double from_y, double to_x, double to_y) {
-  return search_path(nav->search, nav->mesh, (Vec2){from_x, from_y}, (Vec2){to_x, to_y},
+  return search_path(nav->search, nav->mesh, (Vec2){from_x, from_y}, (Vec2){to_x, to_y}, INFINITY,
                      &nav->points);
+}
+
+NavLine nav_line(Nav *nav, const Vec2 *ends, double radius, uint32_t ignored, Error *error) {
+  // An agent with some width can be held against the obstacles themselves, so that moving ones need
+  // no bake. One with none may run along an obstacle but not between two, which takes the mesh.
+  bool has_width = radius > 2 * GRAZE;
+  if (!prepare(nav, radius, (Selection){ignored, has_width}, error)) {
+    return NAV_LINE_FAILED;
+  }
+  if (has_width && shapes_block(nav->shapes, ends[0], ends[1], radius - GRAZE, ignored)) {
+    return NAV_LINE_BLOCKED;
+  }
+  double length = vec2_distance(ends[0], ends[1]);
+  uint32_t count =
+      search_path(nav->search, nav->mesh, ends[0], ends[1], length + GRAZE, &nav->points);
+  for (uint32_t i = 1; i + 1 < count; i++) {
+    Vec2 offset = vec2_sub(nav->points[i], ends[0]);
+    if (fabs(vec2_cross(vec2_sub(ends[1], ends[0]), offset)) > GRAZE * length) {
+      return NAV_LINE_BLOCKED;
+    }
+  }
+  return count > 0 ? NAV_LINE_CLEAR : NAV_LINE_BLOCKED;
 }
 
 bool nav_nearest(Nav *nav, double x, double y) {

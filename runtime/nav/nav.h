@@ -1,14 +1,16 @@
 // Shortest paths over a world's walkable shapes and round its obstacles.
 //
 // Every query sees the world as it is now, and its answer depends on nothing but the shapes: not
-// on their slots, their order, or earlier queries. A mesh is baked when a query first needs it.
+// on their slots, their order, or earlier queries. A mesh is baked when a query first needs it,
+// and after that only near what has changed.
 #pragma once
 
 #include "base/error.h"
 #include "world/world.h"
 
 enum {
-  NAV_KEPT_MESHES = 16, // the latest used, each for one radius and one arrangement of shapes
+  NAV_KEPT_MESHES = 16,          // the latest used, each for one radius
+  NAV_REACH = 100 * 1000 * 1000, // how far a floor may extend from the origin, in pixels
 };
 
 typedef enum NavRole {
@@ -30,12 +32,22 @@ void nav_set_role(Nav *nav, uint32_t slot, NavRole role, bool on);
 double nav_revision(Nav *nav);
 
 // Readies the mesh for agents of this radius (finite, not negative). The functions below use the
-// mesh that was last readied, so call this before each query.
-bool nav_prepare(Nav *nav, double radius, Error *error);
+// mesh that was last readied, so call this before each query. It leaves out the object in the slot
+// `ignored`, unless that is 0.
+bool nav_prepare(Nav *nav, double radius, uint32_t ignored, Error *error);
 
 // Finds the shortest path and returns how many points it has, both ends included: 0 if an end is
 // off the mesh or there is no way. The points are in nav_points.
 uint32_t nav_path(Nav *nav, double from_x, double from_y, double to_x, double to_y);
+
+typedef enum NavLine {
+  NAV_LINE_FAILED,
+  NAV_LINE_BLOCKED,
+  NAV_LINE_CLEAR,
+} NavLine;
+
+// Whether a round agent can go straight between two ends. It readies a mesh of its own.
+NavLine nav_line(Nav *nav, const Vec2 *ends, double radius, uint32_t ignored, Error *error);
 
 // The closest place to stand, as the first of nav_points. False if there is nowhere.
 bool nav_nearest(Nav *nav, double x, double y);
@@ -49,5 +61,5 @@ bool nav_side_is_wall(const Nav *nav, uint32_t cell, uint32_t side);
 // The points of the last answer. Valid until the next query.
 const Vec2 *nav_points(const Nav *nav);
 
-// How many meshes have been baked.
+// How many patches of mesh have been baked.
 uint32_t nav_bake_count(const Nav *nav);

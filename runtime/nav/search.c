@@ -8,6 +8,9 @@
 
 #include "nav/locate.h"
 
+// Grid steps by which rounding can move a wall off its line.
+static const double KINK = 4;
+
 // The directions from `left` clockwise to `right`, both included: less than half a turn.
 typedef struct Cone {
   GridPoint left, right;
@@ -37,7 +40,8 @@ struct Search {
   const Mesh *mesh;
   uint32_t number;
   Place start, goal;
-  LIST(Root) roots; // one for each corner of the mesh, and then the start
+  LIST(int32_t) goal_ranks; // of the cells that hold the goal
+  LIST(Root) roots;         // one for each corner of the mesh, and then the start
   LIST(View) views;
   LIST(Queued) queue; // a binary heap
   double best_length;
@@ -52,6 +56,7 @@ Search *search_create(void) {
 void search_destroy(Search *search) {
   LIST_FREE(search->start.cells);
   LIST_FREE(search->goal.cells);
+  LIST_FREE(search->goal_ranks);
   LIST_FREE(search->roots);
   LIST_FREE(search->views);
   LIST_FREE(search->queue);
@@ -75,7 +80,7 @@ static size_t queue_pop(Search *search) {
   size_t count = --search->queue.count;
   size_t at = 0;
   for (size_t child = 1; child < count; at = child, child = 2 * at + 1) {
-    child += child + 1 < count && heap[child + 1].estimate < heap[child].estimate;
+    child += heap[child + 1].estimate < heap[child].estimate; // at worst, that is the last item
     if (heap[child].estimate >= heap[count].estimate) {
       break;
     }
@@ -118,12 +123,11 @@ static double estimate(const Search *search, const View *view) {
 }
 
 static bool is_worth_crossing(const Search *search, const Side *side) {
-  for (size_t i = 0; i < search->goal.cells.count; i++) {
-    if (cell_run_holds(side->leads_to, search->goal.cells.items[i])) {
-      return true;
-    }
+  bool is_worth = cell_run_holds(side->leads_to, search->goal_ranks.items[0]);
+  for (size_t i = 1; i < search->goal_ranks.count; i++) {
+    is_worth |= cell_run_holds(side->leads_to, search->goal_ranks.items[i]);
   }
-  return false;
+  return is_worth;
 }
 
 static bool holds_goal(const Search *search, int32_t cell) {
@@ -152,7 +156,12 @@ static void look_across(Search *search, int32_t root, int32_t cell, GridPoint le
   const Mesh *mesh = search->mesh;
   const Root *from = &search->roots.items[root];
   const Side *side = &mesh->sides[mesh->cells[cell].first_side];
-  for (const Side *end = side + mesh->cells[cell].side_count; side < end; side++) {
+  const Side *end = side + mesh->cells[cell].side_count;
+  size_t count = search->views.count;
+  if (count + (size_t)(end - side) > search->views.capacity) {
+    LIST_RESERVE(search->views, count + (size_t)(end - side));
+  }
+  for (View *views = search->views.items; side < end; side++) {
     if (!is_worth_crossing(search, side)) {
       continue;
     }
@@ -167,9 +176,10 @@ static void look_across(Search *search, int32_t root, int32_t cell, GridPoint le
       cone.right = right;
     }
     if (grid_cross(cone.left, cone.right) > 0) {
-      LIST_PUSH(search->views, (View){from->walked, cone, root, side->twin});
+      views[count++] = (View){from->walked, cone, root, side->twin};
     }
   }
+  search->views.count = count;
   GridPoint goal = grid_sub(search->goal.point, from->point);
   if (holds_goal(search, cell) && grid_cross(left, goal) >= 0 && grid_cross(goal, right) >= 0) {
     reach_goal(search, root);
@@ -200,7 +210,8 @@ static void bend_left(Search *search, const View *view) {
   const Side *side = &mesh->sides[mesh->sides[view->entry].next];
   GridPoint heading = view->cone.left;
   GridPoint none = {0, 0};
-  if (grid_cross(heading, grid_sub(side->start, search->roots.items[view->root].point)) != 0) {
+  if (side->corner == MESH_OPEN ||
+      grid_cross(heading, grid_sub(side->start, search->roots.items[view->root].point)) != 0) {
     return;
   }
   int64_t shadow = grid_cross(grid_sub(side_end(mesh, side), side->start), heading);
@@ -220,7 +231,8 @@ static void bend_right(Search *search, const View *view) {
   const Side *entry = &mesh->sides[view->entry];
   GridPoint heading = view->cone.right;
   GridPoint none = {0, 0};
-  if (grid_cross(heading, grid_sub(entry->start, search->roots.items[view->root].point)) != 0) {
+  if (entry->corner == MESH_OPEN ||
+      grid_cross(heading, grid_sub(entry->start, search->roots.items[view->root].point)) != 0) {
     return;
   }
   const Side *side = side_before(mesh, entry);
@@ -236,29 +248,44 @@ static void bend_right(Search *search, const View *view) {
   }
 }
 
-static void queue_views_from(Search *search, size_t first) {
-  for (size_t i = first; i < search->views.count; i++) {
-    queue_push(search, (Queued){estimate(search, &search->views.items[i]), i});
+// Queues the views from `first` on, but for the most promising, which it returns.
+static Queued queue_all_but_best(Search *search, size_t first) {
+  Queued best = {estimate(search, &search->views.items[first]), first};
+  for (size_t i = first + 1; i < search->views.count; i++) {
+    Queued other = {estimate(search, &search->views.items[i]), i};
+    bool is_better = other.estimate < best.estimate;
+    queue_push(search, is_better ? best : other);
+    best = is_better ? other : best;
   }
+  return best;
 }
 
-// While a view leads to just one other, there is no choice for the queue to make.
+// Goes on from view to view for as long as the queue has no choice to make: while a view leads to
+// just one other, or to one that would be the next out of the queue.
 static void expand(Search *search, View view) {
-  size_t first = search->views.count;
   for (;;) {
+    size_t first = search->views.count;
     int32_t cell = search->mesh->sides[view.entry].cell;
     look_across(search, view.root, cell, view.cone.left, view.cone.right);
     bend_left(search, &view);
     bend_right(search, &view);
-    if (search->views.count != first + 1) {
-      break;
+    if (search->views.count == first) {
+      return;
     }
-    view = search->views.items[--search->views.count];
+    if (search->views.count == first + 1) {
+      view = search->views.items[--search->views.count];
+      continue;
+    }
+    Queued best = queue_all_but_best(search, first);
+    if (best.estimate > search->queue.items[0].estimate || best.estimate >= search->best_length) {
+      queue_push(search, best);
+      return;
+    }
+    view = search->views.items[best.view];
   }
-  queue_views_from(search, first);
 }
 
-static void begin(Search *search) {
+static void begin(Search *search, double limit) {
   size_t root_count = (size_t)search->mesh->corner_count + 1;
   if (++search->number == 0) {
     search->number = 1;
@@ -268,14 +295,20 @@ static void begin(Search *search) {
     LIST_PUSH(search->roots, (Root){0});
   }
   search->views.count = search->queue.count = 0;
-  search->best_length = INFINITY;
+  search->best_length = limit;
+  search->goal_ranks.count = 0;
+  for (size_t i = 0; i < search->goal.cells.count; i++) {
+    LIST_PUSH(search->goal_ranks, search->mesh->cells[search->goal.cells.items[i]].rank);
+  }
 
   int32_t start = search->mesh->corner_count;
   search->roots.items[start] = (Root){0, search->start.point, start, search->number};
   for (size_t i = 0; i < search->start.cells.count; i++) {
     look_across(search, start, search->start.cells.items[i], (GridPoint){0}, (GridPoint){0});
   }
-  queue_views_from(search, 0);
+  if (search->views.count > 0) {
+    queue_push(search, queue_all_but_best(search, 0));
+  }
 }
 
 static bool ends_share_a_region(const Search *search) {
@@ -290,6 +323,12 @@ static bool ends_share_a_region(const Search *search) {
   return false;
 }
 
+// Rounding puts a kink in a slanting wall where it crosses a seam, which is no corner.
+static bool is_bend(GridPoint before, GridPoint point, GridPoint after) {
+  double kink = mesh_may_be_on_seam(point) ? KINK * length_of(grid_sub(after, before)) : 0;
+  return fabs((double)grid_turn(before, point, after)) > kink;
+}
+
 // Follows the roots back from the goal, leaving out corners that the path only brushes.
 static void trace_back(Search *search, Vec2 from, Vec2 to) {
   const Root *roots = search->roots.items;
@@ -297,7 +336,7 @@ static void trace_back(Search *search, Vec2 from, Vec2 to) {
   LIST_PUSH(search->path, to);
   GridPoint later = search->goal.point;
   for (int32_t at = search->best_root; at != roots[at].previous; at = roots[at].previous) {
-    if (grid_turn(roots[roots[at].previous].point, roots[at].point, later) != 0) {
+    if (is_bend(roots[roots[at].previous].point, roots[at].point, later)) {
       later = roots[at].point;
       LIST_PUSH(search->path, vec2_scale(grid_to_vec2(later), 1 / search->mesh->scale));
     }
@@ -312,20 +351,22 @@ static void trace_back(Search *search, Vec2 from, Vec2 to) {
   }
 }
 
-uint32_t search_path(Search *search, const Mesh *mesh, Vec2 from, Vec2 to, const Vec2 **points) {
+uint32_t search_path(Search *search, const Mesh *mesh, Vec2 from, Vec2 to, double limit,
+                     const Vec2 **points) {
   search->mesh = mesh;
   if (!mesh_locate(mesh, from, &search->start) || !mesh_locate(mesh, to, &search->goal) ||
       !ends_share_a_region(search)) {
     return 0;
   }
-  begin(search);
+  limit *= mesh->scale;
+  begin(search, limit);
   while (search->queue.count > 0 && search->queue.items[0].estimate < search->best_length) {
     View view = search->views.items[queue_pop(search)];
     if (view.walked == search->roots.items[view.root].walked) {
       expand(search, view);
     }
   }
-  if (search->best_length == INFINITY) {
+  if (search->best_length == limit) {
     return 0;
   }
   trace_back(search, from, to);

@@ -161,6 +161,55 @@ describe("a walker", function()
     assert.is_true(hero.x < 400)
   end)
 
+  describe("while an obstacle keeps moving", function()
+    local cart
+
+    local function roll(ticks, each_tick)
+      for _ = 1, ticks do
+        cart.y = cart.y + 1
+        play.step()
+        each_tick()
+      end
+    end
+
+    before_each(function()
+      cart = add_wall(60)
+      cart.y = 180
+      walker:walk_to({ 600, 300 })
+    end)
+
+    it("never walks into it", function()
+      roll(220, function()
+        local across, down = math.abs(hero.x - cart.x) - 10, math.abs(hero.y - cart.y) - 30
+        assert.is_true(rt.vec(math.max(across, 0), math.max(down, 0)):length() > 15.9)
+      end)
+      assert.equal(rt.vec(600, 300), hero.position)
+    end)
+
+    it("plans twice a second, and so finds a short cut that has opened", function()
+      local door, plans, last = add_wall(400), 0, nil
+      local function count_plans()
+        plans, last = plans + (walker.plan == last and 0 or 1), walker.plan
+      end
+      cart.x = 750
+      roll(5, count_plans)
+      door.active = false
+      roll(30, count_plans)
+      assert.same({ rt.vec(600, 300) }, walker.path)
+      assert.is_true(plans <= 3)
+    end)
+  end)
+
+  it("is told whether a straight line is clear", function()
+    local wall = add_wall(100)
+    assert.is_false(rt.nav.is_clear({ 100, 300 }, { 600, 300 }))
+    assert.is_true(rt.nav.is_clear({ 100, 300 }, { 600, 300 }, 5, wall))
+    assert.is_true(rt.nav.is_clear({ 100, 240 }, { 600, 240 }, 10))
+    assert.is_false(rt.nav.is_clear({ 100, 240 }, { 600, 240 }, 11))
+    assert.is_false(rt.nav.is_clear({ 100, 240 }, { 900, 240 }, 10))
+    assert.equal(2, #rt.nav.path({ 100, 300 }, { 600, 300 }, 5, wall))
+  end)
+
   it("follows a thing that moves", function()
     walker:use(counter.object)
     play.step(30)

@@ -155,7 +155,7 @@ TEST(a_vast_floor_gets_a_coarser_grid_up_to_a_limit) {
   assert_near(yard_walk(&yard, WEST, EAST, 10), 2 * hypot(140, 60) + 120, 1e-9);
   yard_add_box(&yard, NAV_WALKABLE, -1e30, -1e30, 2e30, 2e30);
   Error error;
-  assert_false(nav_prepare(yard.nav, 0, &error));
+  assert_false(nav_prepare(yard.nav, 0, 0, &error));
   assert_non_null(strstr(error.message, "keep it within 100000000 pixels"));
   yard_destroy(&yard);
 }

@@ -114,11 +114,16 @@ static Trial trial_create(uint64_t seed, Furnish *furnish) {
   Trial trial = {.random = {seed}, .yard = yard_create()};
   yard_add_box(&trial.yard, NAV_WALKABLE, 0, 0, YARD_SIZE, YARD_SIZE);
   furnish(&trial);
+  // Copies change no answer, but their corners make the mesh split into many patches.
+  for (int i = 0; seed % 2 == 1 && i < 12 * trial.layout.count; i++) {
+    const Block *block = &trial.layout.blocks[i % trial.layout.count];
+    yard_add_polygon(&trial.yard, NAV_OBSTACLE, block->corners, 4);
+  }
   return trial;
 }
 
 static uint64_t seed_count(void) {
-  return getenv("RETRACE_LONG") ? 800 : 40;
+  return getenv("RETRACE_LONG") ? 1600 : 80;
 }
 
 static void check_lengths(Furnish *furnish, double radius) {
@@ -198,7 +203,7 @@ TEST(paths_keep_their_radius_clear_of_any_heap) {
 }
 
 TEST(answers_depend_on_neither_order_nor_history) {
-  Trial first = trial_create(7, turned_things_apart);
+  Trial first = trial_create(8, turned_things_apart);
   Yard second = yard_create();
   for (int i = first.layout.count - 1; i >= 0; i--) {
     yard_add_polygon(&second, NAV_OBSTACLE, first.layout.blocks[i].corners, 4);

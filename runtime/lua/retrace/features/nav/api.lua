@@ -3,6 +3,7 @@ local clock = require("retrace.core.sim.clock")
 local native = require("retrace.base.native")
 local navigator = require("retrace.features.nav.navigator")
 local raise = require("retrace.base.raise")
+local store = require("retrace.core.store")
 local types = require("retrace.core.schema.types")
 local vec = require("retrace.base.vec")
 local wording = require("retrace.base.wording")
@@ -10,6 +11,8 @@ local wording = require("retrace.base.wording")
 local C = native.C
 
 local REMEMBERED_PATHS = 16
+
+local ends = native.new("Vec2[2]")
 
 ---@class retrace.nav
 local api = {}
@@ -26,11 +29,29 @@ local function point_from(what, value)
 end
 
 ---@param radius any
-local function prepare(radius)
+local function require_radius(radius)
   if type(radius) ~= "number" or not (radius >= 0 and radius <= types.LARGEST) then
     raise("radius: %s", wording.expected("a number of at least 0", radius))
-  elseif not C.nav_prepare(navigator.nav, radius, native.error) then
-    raise(native.error_message())
+  end
+end
+
+---@param ignoring any
+---@return integer slot 0 for none
+local function ignored_slot(ignoring)
+  if rawequal(ignoring, nil) then
+    return 0
+  elseif not store.is_object(ignoring) then
+    raise("ignoring: %s", wording.expected("an object", ignoring))
+  end
+  return store.is_alive(ignoring) and ignoring.slot or 0
+end
+
+---@param radius any
+---@param ignoring any
+local function prepare(radius, ignoring)
+  require_radius(radius)
+  if not C.nav_prepare(navigator.nav, radius, ignored_slot(ignoring), native.error) then
+    raise("%s", native.error_message())
   end
 end
 
@@ -38,11 +59,12 @@ end
 ---@param from retrace.VecLike
 ---@param to retrace.VecLike
 ---@param radius? number 0 by default
+---@param ignoring? retrace.Object an obstacle to leave out, such as the agent itself
 ---@return retrace.Vec[]? points nil if an end is off the mesh, or there is no way
-function api.path(from, to, radius)
+function api.path(from, to, radius, ignoring)
   local start, goal = point_from("from", from), point_from("to", to)
   radius = radius or 0
-  prepare(radius)
+  prepare(radius, ignoring)
   local count = C.nav_path(navigator.nav, start.x, start.y, goal.x, goal.y)
   local points, path = C.nav_points(navigator.nav), {}
   for at = 1, count do
@@ -61,15 +83,34 @@ end
 ---The nearest place where an agent of this radius can stand: the point itself, if it can.
 ---@param point retrace.VecLike
 ---@param radius? number 0 by default
+---@param ignoring? retrace.Object an obstacle to leave out, such as the agent itself
 ---@return retrace.Vec? place nil if there is nowhere at all
-function api.nearest(point, radius)
+function api.nearest(point, radius, ignoring)
   local wanted = point_from("point", point)
-  prepare(radius or 0)
+  prepare(radius or 0, ignoring)
   if not C.nav_nearest(navigator.nav, wanted.x, wanted.y) then
     return nil
   end
   local place = C.nav_points(navigator.nav)[0]
   return vec(place.x, place.y)
+end
+
+---Whether a round agent can go straight from one point to another. It is much cheaper than a path.
+---@param from retrace.VecLike
+---@param to retrace.VecLike
+---@param radius? number 0 by default
+---@param ignoring? retrace.Object an obstacle to leave out, such as the agent itself
+---@return boolean
+function api.is_clear(from, to, radius, ignoring)
+  local start, goal = point_from("from", from), point_from("to", to)
+  radius = radius or 0
+  require_radius(radius)
+  ends[0].x, ends[0].y, ends[1].x, ends[1].y = start.x, start.y, goal.x, goal.y
+  local line = C.nav_line(navigator.nav, ends, radius, ignored_slot(ignoring), native.error)
+  if line == C.NAV_LINE_FAILED then
+    raise("%s", native.error_message())
+  end
+  return line == C.NAV_LINE_CLEAR
 end
 
 ---A number that stands for the present shapes. A path stays good while this stays the same.

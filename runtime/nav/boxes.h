@@ -1,0 +1,23 @@
+// Arithmetic on boxes.
+#pragma once
+
+#include "base/vec.h"
+
+// The smallest box that holds both. Neither may have a NaN.
+static inline Box box_union(Box a, Box b) {
+  return (Box){{a.min.x < b.min.x ? a.min.x : b.min.x, a.min.y < b.min.y ? a.min.y : b.min.y},
+               {a.max.x > b.max.x ? a.max.x : b.max.x, a.max.y > b.max.y ? a.max.y : b.max.y}};
+}
+
+static inline Box box_grown(Box box, double margin) {
+  return (Box){{box.min.x - margin, box.min.y - margin}, {box.max.x + margin, box.max.y + margin}};
+}
+
+// Scaled about the origin, by a positive factor.
+static inline Box box_scaled(Box box, double factor) {
+  return (Box){vec2_scale(box.min, factor), vec2_scale(box.max, factor)};
+}
+
+static inline bool box_equal(Box a, Box b) {
+  return a.min.x == b.min.x && a.min.y == b.min.y && a.max.x == b.max.x && a.max.y == b.max.y;
+}
