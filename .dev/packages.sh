@@ -3,7 +3,7 @@
 build_packages=(
   gcc libc6-dev musl-dev make cmake ninja-build pkg-config
   libluajit-5.1-dev luajit lua-busted
-  libsdl2-dev libstb-dev libepoxy-dev libfreetype-dev libfontconfig-dev
+  libsdl2-dev libstb-dev libgl-dev libfreetype-dev libfontconfig-dev
   libchipmunk-dev libuv1-dev libexpat1-dev zlib1g-dev libzstd-dev
   libharfbuzz-dev libfribidi-dev
   libvorbis-dev libopusfile-dev libspeexdsp-dev

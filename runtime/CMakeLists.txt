@@ -16,7 +16,7 @@ retrace_module(physics USES world LIBRARIES ${CHIPMUNK_LIBRARY})
 retrace_module(nav USES world)
 retrace_module(formats USES base PACKAGES stb expat zlib libzstd)
 retrace_module(visual USES world formats)
-retrace_module(render USES visual PACKAGES epoxy freetype2 fontconfig harfbuzz fribidi)
+retrace_module(render USES visual PACKAGES freetype2 fontconfig harfbuzz fribidi)
 retrace_module(sound USES base PACKAGES vorbisfile opusfile speexdsp)
 retrace_module(platform USES input sound PACKAGES sdl2 libuv)
 

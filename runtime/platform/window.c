@@ -4,6 +4,7 @@
 
 #include "base/leaks.h"
 #include "base/memory.h"
+#include "platform/clock.h"
 
 enum {
   HIDDEN_SIZE = 64
@@ -17,6 +18,9 @@ struct Window {
   Vec2 inset_min, inset_max;
   SDL_Cursor *cursors[CURSOR_NONE];
   char *clipboard;
+  bool is_vsync_suspended; // it is wanted, but the clock paces the frames for now
+  double stalled_until;    // vsync is not trusted before this time
+  double presented_at;
 };
 
 // driver is NULL for the system's own.
@@ -60,6 +64,7 @@ static Window *create(const char *title, int width, int height, Uint32 flags, Er
   SDL_GL_SetAttribute(SDL_GL_GREEN_SIZE, 8);
   SDL_GL_SetAttribute(SDL_GL_BLUE_SIZE, 8);
   SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 0);
+  SDL_GL_SetAttribute(SDL_GL_STENCIL_SIZE, 8);
 
   Window *window = memory_new(1, sizeof *window);
   leaks_ignore_begin();
@@ -185,8 +190,49 @@ Vec2 window_to_view(const Window *window, Vec2 point) {
                 (pixel.y - box.y) * window->view_height / box.height};
 }
 
+void *window_find_gl(const char *name) {
+  return SDL_GL_GetProcAddress(name);
+}
+
+bool window_is_hidden(const Window *window) {
+  return (SDL_GetWindowFlags(window->handle) & (SDL_WINDOW_HIDDEN | SDL_WINDOW_MINIMIZED)) != 0;
+}
+
+// Wayland sends no refreshes to a covered window, and does not say that it is covered. So vsync is
+// trusted only while the window has the focus, and has not lately been kept waiting.
+static void suspend_or_resume_vsync(Window *window) {
+  bool has_focus = (SDL_GetWindowFlags(window->handle) & SDL_WINDOW_INPUT_FOCUS) != 0;
+  bool is_trusted = has_focus && clock_now() >= window->stalled_until;
+  if (is_trusted && window->is_vsync_suspended) {
+    SDL_GL_SetSwapInterval(1);
+    window->is_vsync_suspended = false;
+  } else if (!is_trusted && SDL_GL_GetSwapInterval() != 0) {
+    SDL_GL_SetSwapInterval(0);
+    window->is_vsync_suspended = true;
+  }
+}
+
+static double refresh_seconds(const Window *window) {
+  SDL_DisplayMode mode = {0};
+  SDL_GetCurrentDisplayMode(SDL_GetWindowDisplayIndex(window->handle), &mode);
+  return 1.0 / (mode.refresh_rate > 0 ? mode.refresh_rate : 60);
+}
+
 void window_present(Window *window) {
+  static const double stall_seconds = 0.1;
+  static const double distrust_per_second = 20;
+  suspend_or_resume_vsync(window);
+  double began = clock_now();
   SDL_GL_SwapWindow(window->handle);
+  double now = clock_now();
+  if (window->is_vsync_suspended) {
+    double due = fmax(window->presented_at + refresh_seconds(window), now);
+    clock_sleep(due - now);
+    now = due;
+  } else if (now - began > stall_seconds) {
+    window->stalled_until = now + (now - began) * distrust_per_second;
+  }
+  window->presented_at = now;
 }
 
 void window_set_title(Window *window, const char *title) {

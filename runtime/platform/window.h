@@ -49,7 +49,14 @@ Letterbox letterbox_fit(int window_width, int window_height, int view_width, int
 // are not pixels. In the bars, it lies outside the view.
 Vec2 window_to_view(const Window *window, Vec2 point);
 
-// Shows what has been drawn, waiting for the screen's refresh where the driver can.
+// The address of an OpenGL function of the current context, or NULL.
+void *window_find_gl(const char *name);
+
+// Whether the window is known to be out of sight, so that there is no point in drawing.
+bool window_is_hidden(const Window *window);
+
+// Shows what has been drawn. With vsync it waits for the screen's refresh, or keeps the same pace
+// by the clock where the window may be covered and the refresh might never come.
 void window_present(Window *window);
 
 void window_set_title(Window *window, const char *title);

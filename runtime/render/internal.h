@@ -5,9 +5,8 @@
 // blend mode ends a batch: only another texture, program or clip does.
 #pragma once
 
-#include <epoxy/gl.h>
-
 #include "render/canvas.h"
+#include "render/gl.h"
 #include "render/renderer.h"
 #include "render/texture.h"
 #include "visual/matrix.h"

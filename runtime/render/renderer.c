@@ -3,7 +3,10 @@
 #include "render/glyphs.h"
 #include "render/internal.h"
 
-Renderer *renderer_create(Error *error) {
+Renderer *renderer_create(GlFinder find, Error *error) {
+  if (!gl_load(find, error)) {
+    return NULL;
+  }
   Renderer *renderer = memory_new(1, sizeof *renderer);
   renderer->is_smooth = true;
   batch_start(&renderer->batch);

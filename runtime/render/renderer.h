@@ -11,7 +11,10 @@
 
 typedef struct Renderer Renderer;
 
-Renderer *renderer_create(Error *error);
+// Gives the address of the driver's function of this name, or NULL.
+typedef void *(*GlFinder)(const char *name);
+
+Renderer *renderer_create(GlFinder find, Error *error);
 void renderer_destroy(Renderer *renderer);
 
 // Starts a black frame of this many pixels in the window.

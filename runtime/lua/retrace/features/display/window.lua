@@ -54,7 +54,7 @@ end
 ---@return string? problem
 local function start_drawing(opened)
   window = opened ~= nil and opened or nil
-  local created = window and C.renderer_create(native.error)
+  local created = window and C.renderer_create(C.window_find_gl, native.error)
   if created == nil then
     local problem = native.error_message()
     display.close()
@@ -116,10 +116,13 @@ function display.poll(on_event)
   return C.devices_take_quit(devices)
 end
 
----Draws a frame and shows it.
+---Draws a frame and shows it, unless the window is hidden.
 ---@param alpha number 0 for the start of the last tick, and 1 for its end
 ---@param overlays retrace.Overlays
 function display.frame(alpha, overlays)
+  if C.window_is_hidden(window) then
+    return
+  end
   local box = fit_view()
   C.renderer_begin(renderer, box.window_width, box.window_height)
   frame.paint(renderer, box, alpha, overlays)
