@@ -106,17 +106,36 @@ static size_t stream_vertices(Batch *batch, size_t size) {
   return start;
 }
 
+static void apply_blend(Batch *batch) {
+  static const GLenum factors[][4] = {
+      [BLEND_ALPHA] = {GL_ONE, GL_ONE_MINUS_SRC_ALPHA, GL_ONE, GL_ONE_MINUS_SRC_ALPHA},
+      [BLEND_MULTIPLY] = {GL_DST_COLOR, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE},
+      [BLEND_SCREEN] = {GL_ONE, GL_ONE_MINUS_SRC_COLOR, GL_ONE, GL_ONE_MINUS_SRC_ALPHA},
+      [BLEND_ERASE] = {GL_ZERO, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE_MINUS_SRC_ALPHA},
+  };
+  if (batch->applied_blend != batch->blend) {
+    const GLenum *chosen = factors[batch->blend];
+    glBlendFuncSeparate(chosen[0], chosen[1], chosen[2], chosen[3]);
+    batch->applied_blend = batch->blend;
+  }
+}
+
 void batch_flush(Renderer *renderer) {
   Batch *batch = &renderer->batch;
   if (batch->quad_count == 0) {
     return;
   }
   const Program *program = batch->program;
-  const Target *target = renderer->target;
-  float down = target->framebuffer ? 1.0F : -1.0F;
+  const Target *target = &renderer->state.target;
+  float down = target->canvas ? 1.0F : -1.0F;
+  if (program->shader) {
+    shader_bind_inputs(program->shader);
+  }
+  apply_blend(batch);
   glUseProgram(program->id);
   glUniform4f(program->projection, 2.0F / (float)target->width, 2 * down / (float)target->height,
               -1, -down);
+  glUniform1f(program->cutoff, renderer->state.masks.writing ? 0.5F : 0);
   glBindTexture(GL_TEXTURE_2D, batch->texture);
   glBindVertexArray(program->is_wide ? batch->wide_layout : batch->layout);
 

@@ -4,19 +4,51 @@
 
 #include "render/internal.h"
 
-static void set_clip(Renderer *renderer, PixelBox clip) {
-  batch_flush(renderer);
-  renderer->state.clip = clip;
-  const Target *target = renderer->target;
-  int first_row = target->framebuffer ? clip.top : target->height - clip.bottom;
+static void apply_target(const Target *target) {
+  glBindFramebuffer(GL_FRAMEBUFFER, target->canvas ? target->canvas->framebuffer : 0);
+  glViewport(0, 0, target->width, target->height);
+}
+
+static void apply_clip(const Target *target, PixelBox clip) {
+  int first_row = target->canvas ? clip.top : target->height - clip.bottom;
   glScissor(clip.left, first_row, clip.right - clip.left, clip.bottom - clip.top);
 }
 
-void canvas_reset(Renderer *renderer) {
-  set_clip(renderer, (PixelBox){0, 0, renderer->target->width, renderer->target->height});
-  renderer->state = (CanvasState){
-      .matrix = {{1, 0}, {0, 1}, {0, 0}}, .clip = renderer->state.clip, .tint = {1, 1, 1, 1}};
-  renderer->depth = 0;
+static void apply_masks(Masks masks) {
+  bool paints = !masks.writing;
+  glColorMask(paints, paints, paints, paints);
+  if (masks.bits || masks.writing) {
+    glEnable(GL_STENCIL_TEST);
+    glStencilMask(masks.writing);
+    glStencilFunc(GL_EQUAL, masks.wanted | masks.writing, masks.bits);
+    glStencilOp(GL_KEEP, GL_KEEP, GL_REPLACE);
+  } else {
+    glDisable(GL_STENCIL_TEST);
+  }
+}
+
+void canvas_adopt(Renderer *renderer, const CanvasState *state) {
+  const CanvasState *old = &renderer->state;
+  bool moves = memcmp(&state->target, &old->target, sizeof old->target) != 0;
+  if (moves || memcmp(&state->clip, &old->clip, sizeof old->clip) != 0 ||
+      memcmp(&state->masks, &old->masks, sizeof old->masks) != 0) {
+    batch_flush(renderer);
+    if (moves) {
+      apply_target(&state->target);
+    }
+    apply_clip(&state->target, state->clip);
+    apply_masks(state->masks);
+  }
+  renderer->state = *state;
+}
+
+CanvasState canvas_fresh_state(Target target) {
+  Matrix identity = {{1, 0}, {0, 1}, {0, 0}};
+  return (CanvasState){.target = target,
+                       .clip = {0, 0, target.width, target.height},
+                       .matrix = identity,
+                       .view = identity,
+                       .tint = {1, 1, 1, 1}};
 }
 
 bool canvas_push(Renderer *renderer) {
@@ -35,11 +67,7 @@ void canvas_pop_to(Renderer *renderer, int depth) {
   if (depth < 0 || depth >= renderer->depth) {
     return;
   }
-  const CanvasState *saved = &renderer->stack[depth];
-  if (memcmp(&saved->clip, &renderer->state.clip, sizeof saved->clip) != 0) {
-    set_clip(renderer, saved->clip);
-  }
-  renderer->state = *saved;
+  canvas_adopt(renderer, &renderer->stack[depth]);
   renderer->depth = depth;
 }
 
@@ -50,16 +78,11 @@ void canvas_transform(Renderer *renderer, double x, double y, double angle, doub
 }
 
 void canvas_mark_view(Renderer *renderer) {
-  renderer->view = renderer->state.matrix;
+  renderer->state.view = renderer->state.matrix;
 }
 
 void canvas_enter_view(Renderer *renderer) {
-  renderer->state.matrix = renderer->view;
-}
-
-void canvas_snap(Renderer *renderer) {
-  Vec2 *origin = &renderer->state.matrix.origin;
-  *origin = (Vec2){round(origin->x), round(origin->y)};
+  renderer->state.matrix = renderer->state.view;
 }
 
 static int nearest_within(double value, int low, int high) {
@@ -72,8 +95,36 @@ void canvas_clip(Renderer *renderer, double x, double y, double width, double he
   PixelBox old = renderer->state.clip;
   int left = nearest_within(box.min.x, old.left, old.right);
   int top = nearest_within(box.min.y, old.top, old.bottom);
-  set_clip(renderer, (PixelBox){left, top, nearest_within(box.max.x, left, old.right),
-                                nearest_within(box.max.y, top, old.bottom)});
+  CanvasState state = renderer->state;
+  state.clip = (PixelBox){left, top, nearest_within(box.max.x, left, old.right),
+                          nearest_within(box.max.y, top, old.bottom)};
+  canvas_adopt(renderer, &state);
+}
+
+// Bits are given out from the lowest, so the next is one more than all those in use.
+static int next_mask_bit(Masks masks) {
+  return (masks.bits | masks.writing) + 1;
+}
+
+bool canvas_begin_mask(Renderer *renderer) {
+  CanvasState state = renderer->state;
+  int bit = next_mask_bit(state.masks);
+  if (bit >= 1 << CANVAS_MAX_MASKS || state.masks.writing) {
+    return false;
+  }
+  state.masks.writing = (uint8_t)bit;
+  state.tint = (Color){1, 1, 1, 1};
+  canvas_adopt(renderer, &state);
+  glClear(GL_STENCIL_BUFFER_BIT);
+  return true;
+}
+
+void canvas_use_mask(Renderer *renderer, bool is_inverted) {
+  CanvasState state = renderer->state;
+  int bit = next_mask_bit(state.masks);
+  state.masks.bits |= bit;
+  state.masks.wanted |= is_inverted ? 0 : bit;
+  canvas_adopt(renderer, &state);
 }
 
 void canvas_tint(Renderer *renderer, const Color *color) {
@@ -81,8 +132,10 @@ void canvas_tint(Renderer *renderer, const Color *color) {
   *tint = (Color){tint->r * color->r, tint->g * color->g, tint->b * color->b, tint->a * color->a};
 }
 
-void canvas_set_additive(Renderer *renderer, bool on) {
-  renderer->state.is_additive = on;
+int canvas_set_blend(Renderer *renderer, Blend blend) {
+  Blend before = renderer->state.blend;
+  renderer->state.blend = blend;
+  return before;
 }
 
 void canvas_set_shader(Renderer *renderer, Shader *shader) {
@@ -90,7 +143,10 @@ void canvas_set_shader(Renderer *renderer, Shader *shader) {
 }
 
 void canvas_set_smooth(Renderer *renderer, bool on) {
-  renderer->is_smooth = on;
+  if (on != renderer->is_smooth) {
+    renderer->is_smooth = on;
+    texture_forget_sources(renderer);
+  }
 }
 
 void canvas_clear(Renderer *renderer, const Color *color) {
@@ -118,8 +174,10 @@ static uint8_t nearest_byte(float value) {
 Rgba canvas_color(const Renderer *renderer, Color color, bool is_additive) {
   const Color *tint = &renderer->state.tint;
   float alpha = 255 * unit(color.a * tint->a);
+  Blend blend = renderer->state.blend;
+  bool adds = (blend == BLEND_ADD || (is_additive && blend == BLEND_ALPHA)) &&
+              !renderer->state.masks.writing;
   return (Rgba){nearest_byte(unit(color.r * tint->r) * alpha),
                 nearest_byte(unit(color.g * tint->g) * alpha),
-                nearest_byte(unit(color.b * tint->b) * alpha),
-                is_additive || renderer->state.is_additive ? 0 : nearest_byte(alpha)};
+                nearest_byte(unit(color.b * tint->b) * alpha), adds ? 0 : nearest_byte(alpha)};
 }

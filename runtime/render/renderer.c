@@ -1,7 +1,38 @@
 #include "render/renderer.h"
 
+#include <string.h>
+
+#include "render/atlas.h"
 #include "render/glyphs.h"
 #include "render/internal.h"
+
+static GLuint make_sampler(bool is_smooth, bool repeats) {
+  GLuint id = 0;
+  glGenSamplers(1, &id);
+  glSamplerParameteri(id, GL_TEXTURE_MIN_FILTER, is_smooth ? GL_LINEAR : GL_NEAREST);
+  glSamplerParameteri(id, GL_TEXTURE_MAG_FILTER, is_smooth ? GL_LINEAR : GL_NEAREST);
+  glSamplerParameteri(id, GL_TEXTURE_WRAP_S, repeats ? GL_REPEAT : GL_CLAMP_TO_EDGE);
+  glSamplerParameteri(id, GL_TEXTURE_WRAP_T, repeats ? GL_REPEAT : GL_CLAMP_TO_EDGE);
+  return id;
+}
+
+static void start_textures(Renderer *renderer) {
+  glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
+  glGetIntegerv(GL_MAX_TEXTURE_SIZE, &renderer->texture_limit);
+  for (int i = 0; i < 4; i++) {
+    renderer->samplers[i / 2][i % 2] = make_sampler(i / 2, i % 2);
+  }
+  renderer->white.image = image_new(1, 1);
+  memset(renderer->white.image.pixels, 255, 4);
+  texture_forget_sources(renderer);
+}
+
+static void unload_textures(Renderer *renderer) {
+  while (renderer->textures) {
+    texture_unload(renderer->textures);
+  }
+  atlas_clear(renderer);
+}
 
 Renderer *renderer_create(GlFinder find, Error *error) {
   if (!gl_load(find, error)) {
@@ -10,7 +41,7 @@ Renderer *renderer_create(GlFinder find, Error *error) {
   Renderer *renderer = memory_new(1, sizeof *renderer);
   renderer->is_smooth = true;
   batch_start(&renderer->batch);
-  glPixelStorei(GL_UNPACK_ALIGNMENT, 1);
+  start_textures(renderer);
   for (ProgramKind kind = 0; kind < PROGRAM_COUNT; kind++) {
     if (!program_create_stock(&renderer->programs[kind], kind, error)) {
       error_set(error, "the graphics driver refused a built-in shader: %s", error->message);
@@ -21,100 +52,50 @@ Renderer *renderer_create(GlFinder find, Error *error) {
   return renderer;
 }
 
-static void free_target(Target *target) {
-  glDeleteFramebuffers(1, &target->framebuffer);
-  glDeleteTextures(1, &target->texture);
-  *target = (Target){0};
-}
-
 void renderer_destroy(Renderer *renderer) {
-  while (renderer->textures) {
-    texture_unload(renderer->textures);
-  }
+  unload_textures(renderer);
   glyphs_stop(renderer);
-  free_target(&renderer->offscreen);
-  free_target(&renderer->layer);
+  image_free(&renderer->white.image);
+  glDeleteTextures(1, &renderer->spare);
+  glDeleteSamplers(2, renderer->samplers[0]);
+  glDeleteSamplers(2, renderer->samplers[1]);
   for (ProgramKind kind = 0; kind < PROGRAM_COUNT; kind++) {
     glDeleteProgram(renderer->programs[kind].id);
   }
   batch_stop(&renderer->batch);
+  LIST_FREE(renderer->deferred);
   LIST_FREE(renderer->points);
   LIST_FREE(renderer->normals);
   LIST_FREE(renderer->triangles);
   memory_free(renderer);
 }
 
-static bool size_target(Renderer *renderer, Target *target, int width, int height, Error *error) {
-  if (target->framebuffer && target->width == width && target->height == height) {
-    return true;
-  }
-  batch_flush(renderer);
-  free_target(target);
-  *target = (Target){.texture = texture_generate(true), .width = width, .height = height};
-  glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, width, height, 0, GL_RGBA, GL_UNSIGNED_BYTE, NULL);
-  glGenFramebuffers(1, &target->framebuffer);
-  glBindFramebuffer(GL_FRAMEBUFFER, target->framebuffer);
-  glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, target->texture, 0);
-  bool is_complete = glCheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE;
-  glBindFramebuffer(GL_FRAMEBUFFER, renderer->target ? renderer->target->framebuffer : 0);
-  if (!is_complete) {
-    free_target(target);
-    return error_set(error, "the graphics driver cannot draw a picture of %d x %d", width, height);
-  }
-  return true;
-}
-
-static void switch_target(Renderer *renderer, const Target *target) {
-  batch_flush(renderer);
-  renderer->target = target;
-  glBindFramebuffer(GL_FRAMEBUFFER, target->framebuffer);
-  glViewport(0, 0, target->width, target->height);
-  canvas_reset(renderer);
-}
-
-static void begin_frame(Renderer *renderer, const Target *target) {
-  renderer->frame = target;
-  switch_target(renderer, target);
+static void begin_frame(Renderer *renderer, Target target) {
+  CanvasState state = canvas_fresh_state(target);
+  canvas_adopt(renderer, &state);
+  renderer->depth = 0;
   renderer->draw_calls = 0;
   canvas_clear(renderer, &(Color){0, 0, 0, 1});
 }
 
 void renderer_begin(Renderer *renderer, int width, int height) {
-  renderer->window = (Target){.width = width, .height = height};
-  begin_frame(renderer, &renderer->window);
+  begin_frame(renderer, (Target){NULL, width, height});
 }
 
 bool renderer_begin_offscreen(Renderer *renderer, int width, int height, Error *error) {
-  if (!size_target(renderer, &renderer->offscreen, width, height, error)) {
+  target_resize(&renderer->offscreen, width, height);
+  if (!target_prepare(renderer, &renderer->offscreen, error)) {
     return false;
   }
-  begin_frame(renderer, &renderer->offscreen);
+  begin_frame(renderer, (Target){&renderer->offscreen, width, height});
   return true;
-}
-
-bool renderer_begin_layer(Renderer *renderer, int width, int height, Error *error) {
-  if (!size_target(renderer, &renderer->layer, width, height, error)) {
-    return false;
-  }
-  switch_target(renderer, &renderer->layer);
-  return true;
-}
-
-void renderer_end_layer(Renderer *renderer, Shader *shader, int x, int y) {
-  switch_target(renderer, renderer->frame);
-  float width = (float)renderer->layer.width;
-  float height = (float)renderer->layer.height;
-  Quad whole = {(float)x, (float)y, width, height, 0, 0, width, height, 0};
-  canvas_set_shader(renderer, shader);
-  texture_draw_region(renderer, renderer->layer.texture, (Vec2){width, height},
-                      &renderer->state.matrix, &whole, (Rgba){255, 255, 255, 255});
-  canvas_reset(renderer);
 }
 
 void renderer_finish(Renderer *renderer) {
   batch_flush(renderer);
-  glBindFramebuffer(GL_FRAMEBUFFER, 0);
-  renderer->target = NULL;
+  CanvasState nowhere = canvas_fresh_state((Target){0});
+  canvas_adopt(renderer, &nowhere);
+  renderer->depth = 0;
   renderer->last_draw_calls = renderer->draw_calls;
 }
 
@@ -130,14 +111,35 @@ static void undo_premultiplication(Image *image) {
 }
 
 void renderer_read(Renderer *renderer, Image *image) {
-  const Target *target = &renderer->offscreen;
-  *image = image_new(target->width, target->height);
-  glBindFramebuffer(GL_FRAMEBUFFER, target->framebuffer);
-  glReadPixels(0, 0, target->width, target->height, GL_RGBA, GL_UNSIGNED_BYTE, image->pixels);
+  const Texture *canvas = &renderer->offscreen;
+  *image = image_new(canvas->image.width, canvas->image.height);
+  glBindFramebuffer(GL_FRAMEBUFFER, canvas->framebuffer);
+  glReadPixels(0, 0, image->width, image->height, GL_RGBA, GL_UNSIGNED_BYTE, image->pixels);
   glBindFramebuffer(GL_FRAMEBUFFER, 0);
   undo_premultiplication(image);
 }
 
 uint32_t renderer_draw_calls(const Renderer *renderer) {
   return renderer->last_draw_calls;
+}
+
+int renderer_texture_limit(const Renderer *renderer) {
+  return renderer->texture_limit;
+}
+
+void renderer_set_texture_limit(Renderer *renderer, int side) {
+  unload_textures(renderer);
+  renderer->texture_limit = side;
+}
+
+Texture *renderer_take_reduced(Renderer *renderer) {
+  for (Texture *texture = renderer->textures; renderer->has_reduced && texture;
+       texture = texture->next) {
+    if (texture->is_newly_reduced) {
+      texture->is_newly_reduced = false;
+      return texture;
+    }
+  }
+  renderer->has_reduced = false;
+  return NULL;
 }

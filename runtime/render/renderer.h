@@ -23,12 +23,6 @@ void renderer_begin(Renderer *renderer, int width, int height);
 // Starts one in memory, for renderer_read. Fails if the driver has no room for it.
 bool renderer_begin_offscreen(Renderer *renderer, int width, int height, Error *error);
 
-// Sends what follows to a layer of its own, with a fresh canvas. Layers do not nest.
-bool renderer_begin_layer(Renderer *renderer, int width, int height, Error *error);
-
-// Draws the layer into the frame through the shader, with its top left at this pixel.
-void renderer_end_layer(Renderer *renderer, Shader *shader, int x, int y);
-
 void renderer_finish(Renderer *renderer);
 
 // The pixels of a finished offscreen frame. The caller frees the image.
@@ -36,3 +30,10 @@ void renderer_read(Renderer *renderer, Image *image);
 
 // How many draw calls the last frame took.
 uint32_t renderer_draw_calls(const Renderer *renderer);
+
+// The longest side that a texture may have. It can be lowered, to stand in for a lesser driver.
+int renderer_texture_limit(const Renderer *renderer);
+void renderer_set_texture_limit(Renderer *renderer, int side);
+
+// A picture that was over that limit and is drawn with less detail, once; otherwise NULL.
+struct Texture *renderer_take_reduced(Renderer *renderer);

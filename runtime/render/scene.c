@@ -1,5 +1,7 @@
 #include "render/scene.h"
 
+#include <stdlib.h>
+
 #include "render/glyphs.h"
 #include "render/internal.h"
 #include "render/scene_looks.h"
@@ -8,14 +10,86 @@ enum {
   SPRITE_RUN = 64
 };
 
-void scene_begin(SceneWalk *walk) {
-  walk->order = looks_in_order(walk->looks, walk->y_sort, walk->alpha);
+void scene_begin(Renderer *renderer, SceneWalk *walk) {
+  Sight sight = {.lowest_layer = walk->lowest_layer,
+                 .highest_layer = walk->highest_layer,
+                 .y_sort = walk->y_sort,
+                 .alpha = walk->alpha};
+  canvas_visible(renderer, &sight.area);
+  walk->order = order_list(walk->looks, &sight);
   walk->next = 0;
+  walk->next_deferred = renderer->deferred.count = 0;
+  walk->has_new_deferred = false;
+  walk->to_pixels = renderer->state.matrix;
+  walk->to_world = matrix_inverse(&walk->to_pixels);
+  walk->snaps = !renderer->is_smooth;
+}
+
+void scene_end(SceneWalk *walk) {
+  walk->snaps = false;
+}
+
+static inline Pose lifted_pose(const SceneWalk *walk, uint32_t slot) {
+  Pose pose = world_pose_between(walk->looks->world, slot, walk->alpha);
+  pose.position.y -= pose.z;
+  return pose;
+}
+
+// A child is snapped by its distance from the top of its family, so that the two move as one.
+static Vec2 snapped_position(const SceneWalk *walk, uint32_t slot, Vec2 position) {
+  const Family *family = walk->looks->world->family;
+  uint32_t top = slot;
+  while (family[top].parent && top != walk->followed) {
+    top = family[top].parent;
+  }
+  Vec2 base = top == slot ? position : lifted_pose(walk, top).position;
+  Vec2 pixel = snap_point(matrix_direction(&walk->to_pixels, base));
+  Vec2 offset = snap_point(matrix_direction(&walk->to_pixels, vec2_sub(position, base)));
+  return matrix_direction(&walk->to_world, vec2_add(pixel, offset));
 }
 
 void scene_pose(const SceneWalk *walk, uint32_t slot, Pose *pose) {
-  *pose = world_pose_between(walk->looks->world, slot, walk->alpha);
-  pose->position.y -= pose->z;
+  *pose = lifted_pose(walk, slot);
+  if (walk->snaps) {
+    pose->position = snapped_position(walk, slot, pose->position);
+  }
+}
+
+void scene_defer(Renderer *renderer, SceneWalk *walk, Texture *texture, const Matrix *matrix,
+                 const Quad *quad, const Color *color, double foot) {
+  int32_t layer = walk->looks->world->layer[walk->order.entries[walk->next - 1].slot];
+  LIST_PUSH(renderer->deferred,
+            (Deferred){order_key(layer, foot), renderer->deferred.count, texture, *matrix, *quad,
+                       canvas_color(renderer, *color, false)});
+  walk->has_new_deferred = true;
+}
+
+static int compare_deferred(const void *first, const void *second) {
+  const Deferred *a = first;
+  const Deferred *b = second;
+  if (a->key != b->key) {
+    return a->key < b->key ? -1 : 1;
+  }
+  return (a->sequence > b->sequence) - (a->sequence < b->sequence);
+}
+
+static void sort_deferred(Renderer *renderer, SceneWalk *walk) {
+  if (walk->has_new_deferred) {
+    qsort(renderer->deferred.items + walk->next_deferred,
+          renderer->deferred.count - walk->next_deferred, sizeof(Deferred), compare_deferred);
+    walk->has_new_deferred = false;
+  }
+}
+
+// Draws those that are not in front of this key.
+static inline void draw_deferred(Renderer *renderer, SceneWalk *walk, uint64_t key) {
+  for (; walk->next_deferred < renderer->deferred.count; walk->next_deferred++) {
+    const Deferred *piece = &renderer->deferred.items[walk->next_deferred];
+    if (piece->key > key) {
+      return;
+    }
+    texture_draw_quad(renderer, piece->texture, &piece->matrix, &piece->quad, piece->color);
+  }
 }
 
 static inline Matrix object_matrix(const Renderer *renderer, const Pose *pose) {
@@ -43,8 +117,11 @@ static void draw_sprite(Renderer *renderer, const SceneWalk *walk, uint32_t slot
   quad.x = look->flips & QUAD_FLIP_X ? -quad.x - quad.width : quad.x;
   quad.y = look->flips & QUAD_FLIP_Y ? -quad.y - quad.height : quad.y;
   quad.flips = look->flips;
+  Blend outer = renderer->state.blend;
+  renderer->state.blend = look->blend;
   texture_draw_quad(renderer, look->sheet->texture, matrix, &quad,
-                    canvas_color(renderer, look->color, look->is_additive));
+                    canvas_color(renderer, look->color, false));
+  renderer->state.blend = outer;
 }
 
 static void draw_text(Renderer *renderer, const TextLook *look, const Pose *pose) {
@@ -88,39 +165,45 @@ static bool is_plain_sprite(const Looks *looks, uint32_t slot) {
 // Draws the next few objects for as long as they are just sprites. Each step is taken for all of
 // them before the next, so that the processor works on several at once.
 static void draw_sprite_run(Renderer *renderer, SceneWalk *walk) {
-  const uint32_t *slots = walk->order.slots + walk->next;
+  const DrawEntry *entries = walk->order.entries + walk->next;
   uint32_t left = walk->order.count - walk->next;
   Pose poses[SPRITE_RUN];
   Matrix matrices[SPRITE_RUN];
   uint32_t count = 0;
-  for (; count < SPRITE_RUN && count < left && is_plain_sprite(walk->looks, slots[count]);
+  for (; count < SPRITE_RUN && count < left && is_plain_sprite(walk->looks, entries[count].slot);
        count++) {
-    poses[count] = world_pose_between(walk->looks->world, slots[count], walk->alpha);
+    poses[count] = world_pose_between(walk->looks->world, entries[count].slot, walk->alpha);
   }
   for (uint32_t i = 0; i < count; i++) {
     poses[i].position.y -= poses[i].z;
+    if (walk->snaps) {
+      poses[i].position = snapped_position(walk, entries[i].slot, poses[i].position);
+    }
     matrices[i] = object_matrix(renderer, &poses[i]);
   }
   for (uint32_t i = 0; i < count; i++) {
-    draw_sprite(renderer, walk, slots[i], &matrices[i]);
+    draw_deferred(renderer, walk, entries[i].key);
+    draw_sprite(renderer, walk, entries[i].slot, &matrices[i]);
   }
   walk->next += count;
 }
 
 uint32_t scene_continue(Renderer *renderer, SceneWalk *walk) {
   const Looks *looks = walk->looks;
+  sort_deferred(renderer, walk);
   while (walk->next < walk->order.count) {
-    uint32_t slot = walk->order.slots[walk->next];
+    uint32_t slot = walk->order.entries[walk->next].slot;
     if (is_plain_sprite(looks, slot)) {
       draw_sprite_run(renderer, walk);
       continue;
     }
-    walk->next++;
+    draw_deferred(renderer, walk, walk->order.entries[walk->next++].key);
     if (looks->kinds[slot] & (LOOK_PAINTED | LOOK_SHADED) ||
         world_has_flag(looks->world, slot, OBJECT_SCRIPT_DRAWN)) {
       return slot;
     }
     scene_draw_object(renderer, walk, slot, looks->kinds[slot]);
   }
+  draw_deferred(renderer, walk, UINT64_MAX);
   return 0;
 }

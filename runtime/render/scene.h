@@ -6,20 +6,29 @@
 #include <stdint.h>
 
 #include "render/renderer.h"
-#include "visual/looks.h"
+#include "visual/matrix.h"
+#include "visual/order.h"
 
 typedef struct SceneWalk {
   Looks *looks;
   double alpha; // 0 for the start of the last tick, 1 for its end
   bool y_sort;
   double clock; // world time in seconds, for animations
+  int32_t lowest_layer, highest_layer;
+  uint32_t followed; // the slot of the object that the camera follows, or 0
 
-  SlotList order;
+  DrawList order;
   uint32_t next;
+  size_t next_deferred;
+  bool has_new_deferred;
+  Matrix to_pixels, to_world;
+  bool snaps; // whether objects are drawn on whole pixels
 } SceneWalk;
 
-// Starts a walk whose first four fields are filled in. The world must not change until it ends.
-void scene_begin(SceneWalk *walk);
+// Starts a walk whose first group of fields is filled in, with the canvas in the world's space. The
+// world must not change until scene_end.
+void scene_begin(Renderer *renderer, SceneWalk *walk);
+void scene_end(SceneWalk *walk);
 
 // Draws up to the next object that is LOOK_PAINTED, LOOK_SHADED or OBJECT_SCRIPT_DRAWN, and returns
 // its slot without drawing it. Returns 0 at the end.
@@ -28,5 +37,6 @@ uint32_t scene_continue(Renderer *renderer, SceneWalk *walk);
 // Draws those of the object's looks that are among these LookKind bits.
 void scene_draw_object(Renderer *renderer, const SceneWalk *walk, uint32_t slot, int kinds);
 
-// Where the object is drawn: between two ticks, and lifted by its z.
+// Where the object is drawn: between two ticks, lifted by its z, and among pixel art on a whole
+// pixel.
 void scene_pose(const SceneWalk *walk, uint32_t slot, Pose *pose);

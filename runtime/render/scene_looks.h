@@ -1,8 +1,8 @@
-// The looks that take more than a few lines to draw, for scene.c.
+// The looks that take more than a few lines to draw, and what they need from scene.c.
 #pragma once
 
-#include "render/renderer.h"
-#include "visual/looks.h"
+#include "render/scene.h"
+#include "render/texture.h"
 #include "world/shape.h"
 
 void scene_draw_shape(Renderer *renderer, const Shape *shape, const ShapeLook *look,
@@ -10,3 +10,8 @@ void scene_draw_shape(Renderer *renderer, const Shape *shape, const ShapeLook *l
 
 void scene_draw_particles(Renderer *renderer, const Emitter *emitter, const Pose *pose,
                           double alpha);
+
+// Leaves a quad to be drawn when the walk comes to its foot, a y in the world, in the layer of the
+// object at which the walk has stopped. The matrix takes the quad to pixels.
+void scene_defer(Renderer *renderer, SceneWalk *walk, Texture *texture, const Matrix *matrix,
+                 const Quad *quad, const Color *color, double foot);

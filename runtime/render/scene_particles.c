@@ -28,9 +28,9 @@ static void draw_particle(Renderer *renderer, const EmitterSettings *settings,
 
   double age = particle->age;
   double size = (settings->size + (settings->end_size - settings->size) * age) * particle->scale;
-  Paint fade = {settings->color, settings->end_color, GRADIENT_ACROSS,
-                .is_additive = settings->is_additive};
-  Paint paint = {.color = paint_mix(&fade, age), .is_additive = settings->is_additive};
+  Paint fade = {
+      .color = settings->color, .end_color = settings->end_color, .gradient = GRADIENT_ACROSS};
+  Paint paint = {.color = paint_mix(&fade, age)};
   double half = size / 2;
   if (settings->sheet) {
     draw_picture(renderer, settings->sheet, &matrix, size, age,
@@ -52,7 +52,9 @@ void scene_draw_particles(Renderer *renderer, const Emitter *emitter, const Pose
     Matrix local = matrix_make(pose->position, pose->angle, pose->scale);
     space = matrix_product(&space, &local);
   }
+  Blend outer = canvas_set_blend(renderer, emitter->settings.blend);
   for (size_t i = 0; i < emitter->count; i++) {
     draw_particle(renderer, &emitter->settings, &emitter->particles[i], &space, alpha);
   }
+  canvas_set_blend(renderer, outer);
 }

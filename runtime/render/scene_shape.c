@@ -8,13 +8,11 @@ static const float HALO_STRENGTH = 0.5F;
 static Paint fill_paint(const ShapeLook *look) {
   return (Paint){.color = look->color,
                  .end_color = look->gradient,
-                 .gradient = look->has_gradient ? GRADIENT_DOWN : GRADIENT_NONE,
-                 .is_additive = look->is_additive};
+                 .gradient = look->has_gradient ? GRADIENT_DOWN : GRADIENT_NONE};
 }
 
 static Paint outline_paint(const ShapeLook *look) {
-  return (Paint){
-      .color = look->outline, .is_additive = look->is_additive, .stroke = look->outline_width};
+  return (Paint){.color = look->outline, .stroke = look->outline_width};
 }
 
 static Paint halo_paint(const ShapeLook *look) {
@@ -98,6 +96,13 @@ void scene_draw_shape(Renderer *renderer, const Shape *shape, const ShapeLook *l
   }
   Matrix local = matrix_make(pose->position, pose->angle, (Vec2){1, 1});
   Matrix matrix = matrix_product(&outer, &local);
+  if (!renderer->is_smooth && pose->angle == 0 &&
+      (shape->kind == SHAPE_RECTANGLE || shape->kind == SHAPE_CIRCLE)) {
+    // Among pixel art, an odd size must not leave the edges between pixels.
+    Vec2 corner = matrix_point(&matrix, vec2_scale(half, -1));
+    matrix.origin = vec2_add(matrix.origin, vec2_sub(snap_point(corner), corner));
+  }
+  Blend outer_blend = canvas_set_blend(renderer, look->blend);
   if (shape->kind == SHAPE_RECTANGLE) {
     draw_box(renderer, look, &matrix, half, look->corner_radius);
   } else if (shape->kind == SHAPE_SEGMENT) {
@@ -109,4 +114,5 @@ void scene_draw_shape(Renderer *renderer, const Shape *shape, const ShapeLook *l
     draw_outlined(renderer, shape, look, pose->scale);
     renderer->state.matrix = outer;
   }
+  canvas_set_blend(renderer, outer_blend);
 }

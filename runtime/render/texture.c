@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "render/atlas.h"
 #include "render/internal.h"
 
 enum {
@@ -22,17 +23,38 @@ Texture *texture_create(void) {
   return texture;
 }
 
+void texture_adopt(Renderer *renderer, Texture *texture) {
+  if (texture->renderer == renderer) {
+    return;
+  }
+  texture_unload(texture);
+  texture->renderer = renderer;
+  texture->next = renderer->textures;
+  if (texture->next) {
+    texture->next->previous = texture;
+  }
+  renderer->textures = texture;
+}
+
+void texture_delete_names(Texture *texture) {
+  glDeleteFramebuffers(1, &texture->framebuffer);
+  glDeleteRenderbuffers(1, &texture->stencil);
+  glDeleteTextures(1, &texture->id);
+  texture->framebuffer = texture->stencil = texture->id = 0;
+}
+
 void texture_unload(Texture *texture) {
   if (!texture->renderer) {
     return;
   }
   batch_flush(texture->renderer);
-  glDeleteTextures(1, &texture->id);
+  atlas_release(texture);
+  texture_delete_names(texture);
   *(texture->previous ? &texture->previous->next : &texture->renderer->textures) = texture->next;
   if (texture->next) {
     texture->next->previous = texture->previous;
   }
-  *texture = (Texture){.image = texture->image};
+  *texture = (Texture){.image = texture->image, .filter = texture->filter};
 }
 
 void texture_set_image(Texture *texture, Image *image) {
@@ -56,106 +78,115 @@ int texture_height(const Texture *texture) {
   return texture->image.height;
 }
 
-GLuint texture_generate(bool is_smooth) {
-  GLuint id = 0;
-  glGenTextures(1, &id);
+void texture_set_filter(Texture *canvas, TextureFilter filter) {
+  canvas->filter = filter;
+}
+
+bool texture_is_smooth(const Renderer *renderer, const Texture *texture) {
+  return texture->filter == FILTER_OF_VIEW ? renderer->is_smooth : texture->filter == FILTER_LINEAR;
+}
+
+void texture_set_smooth(GLuint id, bool is_smooth) {
   glBindTexture(GL_TEXTURE_2D, id);
   glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, is_smooth ? GL_LINEAR : GL_NEAREST);
   glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, is_smooth ? GL_LINEAR : GL_NEAREST);
+}
+
+GLuint texture_generate(bool is_smooth) {
+  GLuint id = 0;
+  glGenTextures(1, &id);
+  texture_set_smooth(id, is_smooth);
   glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
   glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
   return id;
 }
 
-GLuint texture_prepare(Renderer *renderer, Texture *texture) {
-  if (texture->renderer == renderer && texture->is_smooth == renderer->is_smooth) {
-    return texture->id;
+// Writes the mean of a box of the image's pixels.
+static void average(const Image *image, PixelBox box, uint8_t *result) {
+  uint64_t sums[4] = {0};
+  for (int y = box.top; y < box.bottom; y++) {
+    for (int i = 4 * box.left; i < 4 * box.right; i++) {
+      sums[i % 4] += image->pixels[(size_t)4 * y * image->width + i];
+    }
   }
-  texture_unload(texture);
-  texture->is_smooth = renderer->is_smooth;
+  uint64_t count = (uint64_t)(box.right - box.left) * (box.bottom - box.top);
+  for (int channel = 0; channel < 4; channel++) {
+    result[channel] = (uint8_t)((sums[channel] + count / 2) / count);
+  }
+}
+
+// Halving keeps the edges of a sheet's frames on the edges of texels, as far as that can be.
+static int reduced_side(int side, int limit) {
+  while (side > limit) {
+    side = (side + 1) / 2;
+  }
+  return side;
+}
+
+static Image reduce(const Image *image, int limit) {
+  Image small = image_new(reduced_side(image->width, limit), reduced_side(image->height, limit));
+  uint8_t *pixel = small.pixels;
+  for (int y = 0; y < small.height; y++) {
+    for (int x = 0; x < small.width; x++, pixel += 4) {
+      PixelBox box = {x * image->width / small.width, y * image->height / small.height,
+                      (x + 1) * image->width / small.width, (y + 1) * image->height / small.height};
+      average(image, box, pixel);
+    }
+  }
+  return small;
+}
+
+static void upload_alone(Renderer *renderer, Texture *texture) {
+  int limit = renderer->texture_limit;
+  bool is_too_large = texture->image.width > limit || texture->image.height > limit;
+  Image image = is_too_large ? reduce(&texture->image, limit) : texture->image;
+  texture_adopt(renderer, texture);
   texture->id = texture_generate(texture->is_smooth);
-  glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, texture->image.width, texture->image.height, 0, GL_RGBA,
-               GL_UNSIGNED_BYTE, texture->image.pixels);
-  texture->renderer = renderer;
-  texture->next = renderer->textures;
-  if (texture->next) {
-    texture->next->previous = texture;
+  glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, image.width, image.height, 0, GL_RGBA, GL_UNSIGNED_BYTE,
+               image.pixels);
+  if (is_too_large) {
+    texture->is_newly_reduced = renderer->has_reduced = true;
+    image_free(&image);
   }
-  renderer->textures = texture;
+}
+
+static bool is_canvas(const Texture *texture) {
+  return !texture->image.pixels;
+}
+
+GLuint texture_alone(Renderer *renderer, Texture *texture) {
+  if (texture == renderer->state.target.canvas) {
+    return target_copy(renderer);
+  }
+  if (is_canvas(texture)) {
+    Error ignored; // whoever draws into it is told
+    target_prepare(renderer, texture, &ignored);
+  } else if (texture->renderer != renderer || !texture->id) {
+    upload_alone(renderer, texture);
+  }
   return texture->id;
 }
 
-// For each set of flips, the picture's corner that lands on each of the quad's.
-// Corners are numbered clockwise from the top left.
-static const uint8_t FLIPPED_CORNERS[8][4] = {
-    {0, 1, 2, 3}, {1, 0, 3, 2}, {3, 2, 1, 0}, {2, 3, 0, 1},
-    {0, 3, 2, 1}, {3, 0, 1, 2}, {1, 2, 3, 0}, {2, 1, 0, 3},
-};
-
-// Writes the quad's corners in pixels, or returns false if it is out of sight.
-static inline bool place_corners(const Renderer *renderer, const Matrix *matrix, const Quad *quad,
-                                 Vec2 corners[4]) {
-  Vec2 across = vec2_scale(matrix->x_axis, quad->width);
-  Vec2 down = vec2_scale(matrix->y_axis, quad->height);
-  corners[0] = matrix_point(matrix, (Vec2){quad->x, quad->y});
-  corners[1] = vec2_add(corners[0], across);
-  corners[2] = vec2_add(corners[1], down);
-  corners[3] = vec2_add(corners[0], down);
-  Vec2 reach = {(fabs(across.x) + fabs(down.x)) / 2, (fabs(across.y) + fabs(down.y)) / 2};
-  return canvas_reaches(renderer, vec2_lerp(corners[0], corners[2], 0.5), reach);
+// Epochs are never repeated, even by another renderer.
+void texture_forget_sources(Renderer *renderer) {
+  static uint32_t last_epoch;
+  renderer->epoch = ++last_epoch;
 }
 
-// region is the picture's left, top, right and bottom in texture coordinates.
-static inline Vertex corner_vertex(Vec2 pixel, int corner, const float region[4], Rgba color) {
-  static const uint8_t sides[4][2] = {{0, 1}, {2, 1}, {2, 3}, {0, 3}};
-  return (Vertex){(float)pixel.x, (float)pixel.y, region[sides[corner][0]],
-                  region[sides[corner][1]], color};
-}
-
-void texture_draw_region(Renderer *renderer, GLuint id, Vec2 size, const Matrix *matrix,
-                         const Quad *quad, Rgba color) {
-  Vec2 corners[4];
-  if (!place_corners(renderer, matrix, quad, corners)) {
-    return;
-  }
-  const Shader *shader = renderer->state.shader;
-  const Program *program = shader ? &shader->program : &renderer->programs[PROGRAM_REGION];
-  float region[4] = {(float)(quad->source_x / size.x), (float)(quad->source_y / size.y),
-                     (float)((quad->source_x + quad->source_width) / size.x),
-                     (float)((quad->source_y + quad->source_height) / size.y)};
-  WideVertex *vertices = batch_quad(renderer, program, id);
-  for (int i = 0; i < 4; i++) {
-    vertices[i].base =
-        corner_vertex(corners[i], FLIPPED_CORNERS[quad->flips & 7][i], region, color);
-    memcpy(vertices[i].extra, region, sizeof region);
-  }
-}
-
-void texture_draw_quad(Renderer *renderer, Texture *texture, const Matrix *matrix, const Quad *quad,
-                       Rgba color) {
-  static const float whole[4] = {0, 0, 1, 1};
-  if ((color.r | color.g | color.b | color.a) == 0) {
-    return;
-  }
-  GLuint id = texture_prepare(renderer, texture);
-  Vec2 size = {texture->image.width, texture->image.height};
-  bool is_whole = quad->source_x == 0 && quad->source_y == 0 && quad->source_width == size.x &&
-                  quad->source_height == size.y;
-  Vec2 corners[4];
-  if (!is_whole || renderer->state.shader) {
-    texture_draw_region(renderer, id, size, matrix, quad, color);
-  } else if (place_corners(renderer, matrix, quad, corners)) {
-    Vertex *vertices = batch_quad(renderer, &renderer->programs[PROGRAM_PICTURE], id);
-    for (int i = 0; i < 4; i++) {
-      vertices[i] = corner_vertex(corners[i], FLIPPED_CORNERS[quad->flips & 7][i], whole, color);
+void texture_find_source(Renderer *renderer, Texture *texture) {
+  if (is_canvas(texture) || !atlas_find(renderer, texture)) {
+    bool is_smooth = texture_is_smooth(renderer, texture);
+    if (texture == renderer->state.target.canvas || texture->is_smooth != is_smooth) {
+      batch_flush(renderer);
     }
+    GLuint id = texture_alone(renderer, texture);
+    if (id && id == texture->id && texture->is_smooth != is_smooth) {
+      texture->is_smooth = is_smooth;
+      texture_set_smooth(id, is_smooth);
+    }
+    texture->source = (TextureSource){id, 0, 0, 1 / (float)texture->image.width,
+                                      1 / (float)texture->image.height};
   }
-}
-
-void texture_draw(Renderer *renderer, Texture *texture, const Quad *quads, uint32_t count,
-                  const Color *color) {
-  Rgba tint = canvas_color(renderer, *color, false);
-  for (uint32_t i = 0; i < count; i++) {
-    texture_draw_quad(renderer, texture, &renderer->state.matrix, &quads[i], tint);
-  }
+  // A canvas is looked at every time, since it may have become the target.
+  texture->source_epoch = is_canvas(texture) ? 0 : renderer->epoch;
 }

@@ -10,12 +10,21 @@
 
 typedef struct Texture Texture;
 
+typedef enum TextureFilter {
+  FILTER_OF_VIEW, // as canvas_set_smooth says
+  FILTER_NEAREST,
+  FILTER_LINEAR,
+} TextureFilter;
+
 // A texture that shows a chequered placeholder until it is given an image.
 // It lasts as long as the program.
 Texture *texture_create(void);
 
 // Takes over the image's pixels, leaving it empty.
 void texture_set_image(Texture *texture, Image *image);
+
+// For a canvas (target.h). Pictures share their GL textures, and so the view's filter.
+void texture_set_filter(Texture *canvas, TextureFilter filter);
 
 int texture_width(const Texture *texture);
 int texture_height(const Texture *texture);

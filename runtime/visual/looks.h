@@ -1,4 +1,4 @@
-// What each object looks like, in columns beside the world's, and the order of drawing.
+// What each object looks like, in columns beside the world's.
 // The components in Lua hold the values, and write them here whenever they change.
 #pragma once
 
@@ -7,6 +7,7 @@
 #include <stdint.h>
 
 #include "base/vec.h"
+#include "visual/blend.h"
 #include "visual/particles.h"
 #include "visual/sheet.h"
 #include "visual/text_style.h"
@@ -27,7 +28,8 @@ typedef struct ShapeLook {
   float outline_width, corner_radius;
   float thickness; // of a segment
   float glow;      // how far a halo reaches
-  bool has_gradient, is_additive;
+  bool has_gradient;
+  uint8_t blend; // a Blend
 } ShapeLook;
 
 // Its animation has played for offset + speed * clock seconds.
@@ -38,7 +40,8 @@ typedef struct SpriteLook {
   Clip clip;
   double offset, speed;
   uint8_t flips; // QuadFlip bits
-  bool is_additive;
+  uint8_t blend; // a Blend
+  float extent;  // looks_sheet_extent of its sheet
 } SpriteLook;
 
 typedef struct TextLook {
@@ -55,17 +58,18 @@ typedef struct Looks {
   SpriteLook *sprites;
   TextLook *texts;
   Emitter **emitters; // not owned
+  float *feet;        // how far below its origin an object stands, before its scale, for y_sort
   struct DrawOrder *order;
 } Looks;
 
 Looks *looks_create(World *world);
 void looks_destroy(Looks *looks);
 
+// Call it after any change to a look, which may now reach further.
 void looks_show(Looks *looks, uint32_t slot, LookKind kind, bool on);
 
 // Keeps a copy of the text. An empty one frees it.
 void looks_set_text(Looks *looks, uint32_t slot, const char *text, size_t size);
 
-// The objects that show anything, back to front: by layer, then with y_sort by their y in the
-// world at this alpha, then by spawn order. Valid until the next call.
-SlotList looks_in_order(Looks *looks, bool y_sort, double alpha);
+// The side of a square that holds any of the sheet's frames, when they share a centre.
+float looks_sheet_extent(const Sheet *sheet);

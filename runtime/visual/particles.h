@@ -7,6 +7,7 @@
 
 #include "base/random.h"
 #include "base/vec.h"
+#include "visual/blend.h"
 #include "world/transform.h"
 
 enum {
@@ -34,7 +35,7 @@ typedef struct EmitterSettings {
   Color color, end_color;
   ParticleLook look;
   const struct Sheet *sheet; // a picture to draw instead, or NULL
-  bool is_additive;
+  Blend blend;
   bool is_relative; // particles live in the object's space, and so move with it
 } EmitterSettings;
 

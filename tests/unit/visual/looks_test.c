@@ -1,13 +1,14 @@
 #include "unit.h"
-#include "visual/looks.h"
+#include "visual/order.h"
 
 static void assert_in_order(Looks *looks, bool y_sort, uint32_t count) {
   const World *world = looks->world;
-  SlotList order = looks_in_order(looks, y_sort, 1);
+  Sight sight = {{{-100, -100}, {100, 100}}, INT32_MIN, INT32_MAX, y_sort, 1};
+  DrawList order = order_list(looks, &sight);
   assert_int_equal(order.count, count);
   for (uint32_t i = 1; i < order.count; i++) {
-    uint32_t back = order.slots[i - 1];
-    uint32_t front = order.slots[i];
+    uint32_t back = order.entries[i - 1].slot;
+    uint32_t front = order.entries[i].slot;
     if (world->layer[back] != world->layer[front]) {
       assert_true(world->layer[back] < world->layer[front]);
     } else if (y_sort && world->position[back].y != world->position[front].y) {

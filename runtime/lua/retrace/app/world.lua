@@ -28,6 +28,7 @@ local transform_fields = require("retrace.core.objects.transform_fields")
 local C = native.C
 
 local COMPONENTS = {
+  require("retrace.features.display.components.camera"),
   require("retrace.features.display.components.particles"),
   require("retrace.features.display.components.shape"),
   require("retrace.features.display.components.sprite"),

@@ -14,7 +14,10 @@ local C = native.C
 ---@field filter "nearest"|"linear"
 ---@field y_sort boolean
 ---@field integer_scale boolean
+---@field low_resolution boolean
+---@field sharp_interface boolean
 ---@field shader? string
+---@field shade_interface boolean
 
 ---@class retrace.Settings
 ---@field gravity retrace.Vec
@@ -43,7 +46,16 @@ settings.sections = {
     },
     y_sort = { default = false, doc = "Within a layer, draw what is lower on screen in front" },
     integer_scale = { default = false, doc = "Scale the view by whole numbers, for pixel art" },
+    low_resolution = {
+      default = false,
+      doc = "Draw in the view's own pixels and magnify those; the filter is nearest",
+    },
+    sharp_interface = {
+      default = false,
+      doc = "With low_resolution, draw the interface at the screen's resolution",
+    },
     shader = { type = "asset", doc = "A fragment shader for the whole screen" },
+    shade_interface = { default = true, doc = "Whether that shader covers the interface too" },
   }),
   pool = schema.new({
     reserve = {

@@ -14,7 +14,6 @@ local C = native.C
 
 local arguments = {}
 
-arguments.BLENDS = { alpha = false, add = true }
 local GRADIENTS = { down = C.GRADIENT_DOWN, right = C.GRADIENT_ACROSS }
 local WHITE = color.new(1, 1, 1)
 
@@ -117,7 +116,7 @@ end
 
 local paint = native.new("Paint")
 
----@param options table for its opacity, blend and direction
+---@param options table for its opacity and direction
 ---@param from any a colour; white by default
 ---@param to? any another, for a gradient
 ---@return any paint a `Paint` with no stroke or glow
@@ -125,7 +124,7 @@ function arguments.paint(options, from, to)
   local opacity = math.min(math.max(number(options.opacity or 1, "opacity"), 0), 1)
   set_color(paint.color, from or WHITE, opacity)
   paint.gradient, paint.stroke, paint.glow = C.GRADIENT_NONE, 0, 0
-  paint.is_additive = choice(options.blend or "alpha", "blend", arguments.BLENDS)
+  paint.is_additive = false
   if to then
     set_color(paint.end_color, to, opacity)
     paint.gradient = options.direction == "radial" and C.GRADIENT_DOWN

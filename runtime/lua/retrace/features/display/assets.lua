@@ -12,7 +12,7 @@ local project = require("retrace.project.project")
 native.include("base/hash.h")
 
 ---@class retrace.Asset
----@field file string a project path
+---@field file string a project path; a canvas has none
 ---@field load fun(asset: any, bytes: string): string? takes in the file, or says why it cannot
 ---@field is_loaded? boolean whether a good version has ever been read
 ---@field problem? string what is wrong with the file as it is now
@@ -97,7 +97,7 @@ end
 ---@return T
 function assets.use(asset)
   local known = asset --[[@as retrace.Asset]]
-  if known.game ~= game then
+  if known.game ~= game and known.file then
     if not known.game then
       by_file[known.file] = by_file[known.file] or {}
       table.insert(by_file[known.file], known)

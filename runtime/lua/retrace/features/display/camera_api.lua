@@ -1,7 +1,7 @@
 -- rt.camera: which part of the world the view shows.
 local Options = require("retrace.core.schema.options")
+local Rig = require("retrace.features.display.camera_rig")
 local arguments = require("retrace.features.display.arguments")
-local clock = require("retrace.core.sim.clock")
 local motion = require("retrace.features.display.camera")
 local phase = require("retrace.core.sim.phase")
 local plain = require("retrace.core.schema.plain")
@@ -21,6 +21,9 @@ local values = motion.values
 ---@field zoom number above 1 magnifies
 ---@field angle number turning the camera clockwise turns the world the other way
 ---@field bounds number[]? x, y, width and height of the area that the view stays within
+---@field area number[]? x, y, width and height of the part of the view that it draws in; nil for all
+---@field layers number[]? the lowest and the highest layer that it draws; nil for all
+---@field enabled boolean false leaves the drawing to `camera` components
 ---@field shader string? a fragment shader for the whole view, in place of the scene's `view.shader`
 ---@field uniforms table<string, any> values for that shader
 local camera = {}
@@ -56,10 +59,8 @@ function camera.teleport(position)
   phase.require_simulating()
   if position then
     camera.position = position --[[@as retrace.Vec]]
-  else
-    motion.chase(true)
   end
-  motion.cut()
+  motion.main:teleport(position and values.position)
 end
 
 ---Shakes the view, less and less. A weaker shake does not cut a stronger one short.
@@ -67,37 +68,21 @@ end
 ---@param seconds? number 0.3 by default
 function camera.shake(pixels, seconds)
   phase.require_simulating()
-  local ticks = clock.ticks_in(seconds or 0.3) + 1 -- the tick that it begins in takes one
-  if arguments.number(pixels, "pixels") > motion.shake_strength() then
-    values.shake = { pixels = pixels, ticks = ticks, left = ticks }
-  end
+  motion.main:shake(arguments.number(pixels, "pixels"), seconds)
 end
 
 ---The place in the world that a place in the view shows.
 ---@param point retrace.VecLike
 ---@return retrace.Vec
 function camera.to_world(point)
-  return motion.to_world(vec.from(point))
+  return motion.main:to_world(vec.from(point))
 end
 
 ---The place in the view at which a place in the world is shown.
 ---@param point retrace.VecLike
 ---@return retrace.Vec
 function camera.to_view(point)
-  return motion.to_view(vec.from(point))
-end
-
----@param list table
----@return table?
----@return string? problem
-local function check_bounds(list)
-  for index = 1, 4 do
-    local value = list[index]
-    if #list ~= 4 or type(value) ~= "number" or value - value ~= 0 or (index > 2 and value < 0) then
-      return nil, wording.expected("{x, y, width, height}", list)
-    end
-  end
-  return list
+  return motion.main:to_view(vec.from(point))
 end
 
 ---@param key string
@@ -115,6 +100,15 @@ local function stored(key, declared, get)
       values[key] = value
     end,
   }
+end
+
+---@param key string
+---@param check function
+---@return retrace.Accessor
+local function stored_list(key, check)
+  return stored(key, { type = "table", optional = true, check = check }, function()
+    return plain.copy(values[key])
+  end)
 end
 
 ---@param axis "x"|"y"
@@ -139,8 +133,11 @@ settable(camera, "rt.camera", {
   y = coordinate("y"),
   zoom = stored("zoom", { default = 1, min = 0.0001, max = 10000 }),
   angle = stored("angle", { type = "angle" }),
-  bounds = stored("bounds", { type = "table", optional = true, check = check_bounds }, function()
-    return plain.copy(values.bounds)
+  bounds = stored_list("bounds", Rig.check_box),
+  area = stored_list("area", Rig.check_box),
+  layers = stored_list("layers", Rig.check_layers),
+  enabled = stored("enabled", true, function()
+    return values.enabled ~= false
   end),
   shader = stored("shader", { type = "asset" }),
   uniforms = stored("uniforms", { type = "table" }),

@@ -2,12 +2,23 @@
 local clock = require("retrace.core.sim.clock")
 local native = require("retrace.base.native")
 local raise = require("retrace.base.raise")
+local wording = require("retrace.base.wording")
 
 native.include("render/canvas.h")
 native.include("render/scene.h")
+native.include("render/target.h")
 local C = native.C
 
 local canvas = {}
+
+canvas.BLEND_NAMES = { "alpha", "add", "multiply", "screen", "erase" }
+
+---The C `Blend` for each name.
+---@type table<string, integer>
+canvas.BLENDS = {}
+for _, name in ipairs(canvas.BLEND_NAMES) do
+  canvas.BLENDS[name] = C["BLEND_" .. name:upper()]
+end
 
 ---The `Looks *` that the components write to.
 ---@type any
@@ -86,6 +97,40 @@ function canvas.isolated(paint, first, second)
   paint(first, second)
   floor = outer_floor
   C.canvas_pop_to(renderer, depth)
+end
+
+---Calls `paint` with a layer as the target. After it, `C.layer_draw` lays that over the clip.
+---@param paint function
+---@param width? integer of the layer in pixels; by default as many as the clip has
+---@param height? integer
+---@return string? problem why there can be no layer
+function canvas.paint_layer(paint, width, height)
+  local renderer = canvas.push()
+  if not C.layer_enter(renderer, width or 0, height or 0, native.error) then
+    canvas.pop()
+    return native.error_message()
+  end
+  canvas.isolated(paint)
+  canvas.pop()
+  return nil
+end
+
+---Sets the blend mode, if one is named.
+---@param name any
+---@return integer? outer the mode before, for `restore_blend`
+function canvas.set_blend(name)
+  if not name then
+    return nil
+  end
+  local blend = canvas.BLENDS[name] or raise(wording.unknown("blend", name, canvas.BLENDS))
+  return (C.canvas_set_blend(canvas.require_renderer(), blend))
+end
+
+---@param outer integer?
+function canvas.restore_blend(outer)
+  if outer then
+    C.canvas_set_blend(canvas.renderer, outer)
+  end
 end
 
 local pose = native.new("Pose")

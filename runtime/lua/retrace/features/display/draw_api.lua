@@ -3,6 +3,7 @@ local arguments = require("retrace.features.display.arguments")
 local canvas = require("retrace.features.display.canvas")
 local color = require("retrace.base.color")
 local figures = require("retrace.features.display.figures")
+local meshes = require("retrace.features.display.meshes")
 local native = require("retrace.base.native")
 local raise = require("retrace.base.raise")
 local shaders = require("retrace.features.display.shaders")
@@ -13,6 +14,7 @@ local wording = require("retrace.base.wording")
 
 local C = native.C
 local number, point, options_of = arguments.number, arguments.point, arguments.options
+local set_blend, restore_blend = canvas.set_blend, canvas.restore_blend
 
 ---Wherever a function takes `x, y`, one vec will do instead. A style may be just a colour.
 ---@class retrace.draw
@@ -30,7 +32,9 @@ function draw.rect(x, y, width, height, style)
   local half_width, half_height = number(width, "width") / 2, number(height, "height") / 2
   local options = options_of(style, styles.RECT)
   local corner = number(options.radius or 0, "radius")
+  local outer = set_blend(options.blend)
   figures.box(x + half_width, y + half_height, half_width, half_height, corner, options)
+  restore_blend(outer)
 end
 
 ---@param x number
@@ -41,7 +45,10 @@ end
 function draw.circle(x, y, radius, style)
   x, y, radius, style = point(x, y, radius, style)
   radius = math.max(number(radius, "radius"), 0)
-  figures.box(x, y, radius, radius, radius, options_of(style, styles.FILL))
+  local options = options_of(style, styles.FILL)
+  local outer = set_blend(options.blend)
+  figures.box(x, y, radius, radius, radius, options)
+  restore_blend(outer)
 end
 
 ---@param x number
@@ -53,7 +60,10 @@ end
 function draw.ellipse(x, y, radius_x, radius_y, style)
   x, y, radius_x, radius_y, style = point(x, y, radius_x, radius_y, style)
   radius_x, radius_y = number(radius_x, "radius"), number(radius_y, "radius")
-  figures.ellipse(x, y, radius_x, radius_y, options_of(style, styles.FILL))
+  local options = options_of(style, styles.FILL)
+  local outer = set_blend(options.blend)
+  figures.ellipse(x, y, radius_x, radius_y, options)
+  restore_blend(outer)
 end
 
 ---A polygon of up to 4,096 points, which may be concave.
@@ -61,7 +71,10 @@ end
 ---@param style? retrace.ColorLike|retrace.FillStyle
 function draw.polygon(points, style)
   local corners, count = arguments.points(points)
-  figures.polygon(corners, count, options_of(style, styles.FILL))
+  local options = options_of(style, styles.FILL)
+  local outer = set_blend(options.blend)
+  figures.polygon(corners, count, options)
+  restore_blend(outer)
 end
 
 ---@param x1 number
@@ -73,7 +86,10 @@ end
 function draw.line(x1, y1, x2, y2, style)
   x1, y1, x2, y2, style = point(x1, y1, x2, y2, style)
   x2, y2, style = point(x2, y2, style)
-  figures.line(x1, y1, x2, y2, options_of(style, styles.LINE))
+  local options = options_of(style, styles.LINE)
+  local outer = set_blend(options.blend)
+  figures.line(x1, y1, x2, y2, options)
+  restore_blend(outer)
 end
 
 ---One line through all the points.
@@ -81,7 +97,10 @@ end
 ---@param style? retrace.ColorLike|retrace.LineStyle
 function draw.polyline(points, style)
   local corners, count = arguments.points(points)
-  figures.path(corners, count, options_of(style, styles.POLYLINE))
+  local options = options_of(style, styles.POLYLINE)
+  local outer = set_blend(options.blend)
+  figures.path(corners, count, options)
+  restore_blend(outer)
 end
 
 ---Part of a circle, from one angle to another.
@@ -95,7 +114,10 @@ end
 function draw.arc(x, y, radius, from, to, style)
   x, y, radius, from, to, style = point(x, y, radius, from, to, style)
   radius, from, to = number(radius, "radius"), number(from, "from"), number(to, "to")
-  figures.arc(x, y, radius, from, to, options_of(style, styles.ARC))
+  local options = options_of(style, styles.ARC)
+  local outer = set_blend(options.blend)
+  figures.arc(x, y, radius, from, to, options)
+  restore_blend(outer)
 end
 
 ---A soft light, which adds to what is behind it unless `blend` says otherwise.
@@ -108,8 +130,10 @@ function draw.glow(x, y, radius, style)
   x, y, radius, style = point(x, y, radius, style)
   local renderer, options = canvas.require_renderer(), options_of(style, styles.GLOW)
   local paint = arguments.paint(options, options.color)
-  paint.glow, paint.is_additive = number(radius, "radius"), options.blend ~= "alpha"
+  paint.glow, paint.is_additive = number(radius, "radius"), not options.blend
+  local outer = set_blend(options.blend)
   C.shapes_box(renderer, x, y, 0, 0, 0, paint)
+  restore_blend(outer)
 end
 
 ---A rectangle that goes from one colour to another.
@@ -126,11 +150,13 @@ function draw.gradient(x, y, width, height, from, to, style)
   width, height = number(width, "width"), number(height, "height")
   local renderer, options = canvas.require_renderer(), options_of(style, styles.GRADIENT)
   local paint = arguments.paint(options, from, to)
+  local outer = set_blend(options.blend)
   if options.direction == "radial" then
     C.shapes_radial(renderer, x, y, width, height, number(options.start or 0, "start"), paint)
   else
     C.shapes_box(renderer, x + width / 2, y + height / 2, width / 2, height / 2, 0, paint)
   end
+  restore_blend(outer)
 end
 
 ---@param text string|number UTF-8
@@ -143,9 +169,7 @@ function draw.text(text, x, y, style)
   local utf8, options = arguments.text(text), options_of(style, styles.TEXT)
   local setting, paint = arguments.text_style(options), arguments.paint(options, options.color)
   local renderer = canvas.push()
-  if paint.is_additive then
-    C.canvas_set_additive(renderer, true)
-  end
+  set_blend(options.blend)
   C.glyphs_draw(renderer, setting, utf8, #utf8, x, y, paint.color)
   canvas.pop()
 end
@@ -188,7 +212,7 @@ function draw.offset_at(text, x, y, style)
 end
 
 ---A picture, or a frame of an Aseprite export.
----@param name string a file under assets/
+---@param name string a file under assets/, or a canvas
 ---@param x number
 ---@param y number
 ---@param style? retrace.ColorLike|retrace.ImageStyle
@@ -196,7 +220,20 @@ end
 function draw.image(name, x, y, style)
   x, y, style = point(x, y, style)
   local sheet = sheets.get(arguments.name(name, "an image's name"))
-  figures.image(sheet, x, y, options_of(style, styles.IMAGE))
+  local options = options_of(style, styles.IMAGE)
+  local outer = set_blend(options.blend)
+  figures.image(sheet, x, y, options)
+  restore_blend(outer)
+end
+
+---Triangles with a picture stretched over them, or a colour at each corner.
+---@param points retrace.VecLike[]|number[]
+---@param style? retrace.ColorLike|retrace.MeshStyle
+function draw.mesh(points, style)
+  local options = options_of(style, styles.MESH)
+  local outer = set_blend(options.blend)
+  meshes.draw(points, options)
+  restore_blend(outer)
 end
 
 ---The size of a picture, or of an export's first frame. It works in any callback.
@@ -208,7 +245,7 @@ function draw.image_size(name)
   return frame.width, frame.height
 end
 
----Saves the transform, clip, tint, blend mode and shader until `pop`, and moves to a new origin.
+---Saves the transform, clip, masks, tint, blend mode and shader until `pop`, and moves to a new origin.
 ---Given an object it moves into that object's space, and given "view" into the view's.
 ---@param x? number
 ---@param y? number
@@ -280,13 +317,14 @@ function draw.opacity(opacity)
   C.canvas_tint(canvas.require_renderer(), tint)
 end
 
----@param mode "alpha"|"add"
+---How all that follows is combined with what is behind it.
+---@param mode retrace.Blend
 function draw.blend(mode)
-  local is_additive = arguments.choice(mode, "blend", arguments.BLENDS)
-  C.canvas_set_additive(canvas.require_renderer(), is_additive)
+  arguments.choice(mode, "blend", canvas.BLENDS)
+  set_blend(mode)
 end
 
----Draws the images that follow through a fragment shader, or with nil as they are.
+---Draws the images and meshes that follow through a fragment shader, or with nil as they are.
 ---@param name string? a file under assets/
 ---@param uniforms? table<string, any>
 function draw.shader(name, uniforms)

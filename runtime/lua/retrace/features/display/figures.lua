@@ -194,6 +194,15 @@ local function choose_piece(sheet, options)
   return width, height
 end
 
+---The piece of a sheet that the options choose.
+---@param sheet retrace.Sheet
+---@param options table
+---@return any quad a `Quad`, valid until the next call
+function figures.piece(sheet, options)
+  choose_piece(sheet, options)
+  return quad[0]
+end
+
 ---@param sheet retrace.Sheet
 ---@param x number
 ---@param y number
@@ -215,9 +224,6 @@ function figures.image(sheet, x, y, options)
   local renderer = canvas.push()
   local across, down = options.flip_x and -1 or 1, options.flip_y and -1 or 1
   C.canvas_transform(renderer, x, y, angle, across * scale.x, down * scale.y)
-  if paint.is_additive then
-    C.canvas_set_additive(renderer, true)
-  end
   C.texture_draw(renderer, sheet.cut.texture, quad, 1, paint.color)
   canvas.pop()
 end

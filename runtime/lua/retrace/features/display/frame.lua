@@ -1,88 +1,41 @@
--- What a frame holds, in order: the background, the world, the interface, the screen's shader,
--- and what tools lay over it all.
+-- What a frame holds, in order: the world, the interface, and what tools lay over them. The view's
+-- settings say which of the first two go through its shader, and which are drawn at low resolution.
 local callbacks = require("retrace.core.objects.callbacks")
 local camera = require("retrace.features.display.camera")
 local canvas = require("retrace.features.display.canvas")
+local canvases = require("retrace.features.display.canvases")
 local clock = require("retrace.core.sim.clock")
 local dispatch = require("retrace.core.objects.dispatch")
+local faults = require("retrace.base.faults")
+local guard = require("retrace.base.guard")
 local log = require("retrace.base.log")
 local native = require("retrace.base.native")
-local painters = require("retrace.features.display.painters")
 local phase = require("retrace.core.sim.phase")
+local pictures = require("retrace.features.display.pictures")
+local scenery = require("retrace.features.display.scenery")
 local settings = require("retrace.scene.settings")
 local shaders = require("retrace.features.display.shaders")
-local store = require("retrace.core.store")
 
 local C, walk = native.C, canvas.walk
 
 ---What the rest of the runtime paints into a frame, from the bottom up. Each may be left out.
 ---@class retrace.Overlays
----@field world? function over the objects, in the world's space
----@field interface? function over `draw_ui`, in the view's space and under the screen's shader
----@field view? function over that shader
+---@field interface? function over `draw_ui`, in the view's space, as a part of the game's picture
+---@field world? function over the game's picture, in the world's space
+---@field view? function over that, in the view's space
 ---@field window? function over everything, in the window's points
 
 local frame = {}
 
-local ALL_LOOKS = -1
-local background = native.new("Color")
+local TRANSPARENT = native.new("Color")
 
----@param slot integer
-local function draw_looks(slot)
-  if bit.band(canvas.kinds[slot], C.LOOK_SHADED) == 0 then
-    C.scene_draw_object(canvas.renderer, walk, slot, ALL_LOOKS)
-    return
-  end
-  local sprite, first = store.components[slot].sprite, bit.bor(C.LOOK_SHAPE, C.LOOK_SPRITE)
-  C.canvas_set_shader(canvas.renderer, shaders.prepare(sprite.shader, sprite.uniforms))
-  C.scene_draw_object(canvas.renderer, walk, slot, first)
-  C.canvas_set_shader(canvas.renderer, nil)
-  C.scene_draw_object(canvas.renderer, walk, slot, bit.bnot(first))
-end
+---What is to be painted over the interface in this frame.
+---@type function[]
+local on_top = {}
 
----Draws an object at which C's walk has stopped.
----@param slot integer
-local function draw_object(slot)
-  if bit.band(canvas.kinds[slot], C.LOOK_PAINTED) ~= 0 then
-    canvas.isolated(painters.paint, slot)
-  end
-  draw_looks(slot)
-  for _, instance in ipairs(store.components[slot]) do
-    if callbacks.method(instance, "draw") and instance.enabled then
-      canvas.isolated(callbacks.call, instance, "draw")
-    end
-  end
-end
-
----@param overlay? function
-local function draw_world(overlay)
-  camera.enter_world(canvas.renderer)
-  C.scene_begin(walk)
-  local slot = C.scene_continue(canvas.renderer, walk)
-  while slot ~= 0 do
-    draw_object(slot)
-    slot = C.scene_continue(canvas.renderer, walk)
-  end
-  if overlay then
-    overlay()
-  end
-end
-
----@param instance retrace.Behaviour
-local function draw_interface(instance)
-  canvas.isolated(callbacks.call, instance, "draw_ui")
-end
-
----Fits the view's coordinates to an area of the target's pixels.
----@param x integer
----@param y integer
----@param box any a `Letterbox`
-local function enter_view(x, y, box)
-  local width, height = camera.view_size()
-  C.canvas_reset(canvas.renderer)
-  C.canvas_clip(canvas.renderer, x, y, box.width, box.height)
-  C.canvas_transform(canvas.renderer, x, y, 0, box.width / width, box.height / height)
-  C.canvas_mark_view(canvas.renderer)
+---@param paint function
+function frame.put_on_top(paint)
+  on_top[#on_top + 1] = paint
 end
 
 ---@param overlay? function
@@ -92,46 +45,135 @@ local function draw_overlay(overlay)
   end
 end
 
----@param overlays retrace.Overlays
-local function draw_game(overlays)
-  canvas.set_color(background, settings.current.view.background)
-  C.canvas_clear(canvas.renderer, background)
-  canvas.isolated(draw_world, overlays.world)
-  dispatch.each_shown("draw_ui", draw_interface)
-  draw_overlay(overlays.interface)
+---@param instance retrace.Behaviour
+local function call_draw_ui(instance)
+  canvas.isolated(callbacks.call, instance, "draw_ui")
 end
 
----Starts a layer for the screen's shader, if there is one that works.
----@param box any
----@return string? shader its name
-local function begin_shading(box)
+---@param paint function a script's
+local function call_on_top(paint)
+  if faults.stuck[paint] then
+    return
+  end
+  local ok, fault = guard.try(0, paint)
+  if not ok then
+    faults.report(fault)
+  end
+end
+
+---@param widgets? function
+local function draw_interface(widgets)
+  dispatch.each_shown("draw_ui", call_draw_ui)
+  draw_overlay(widgets)
+  for index = 1, #on_top do
+    canvas.isolated(call_on_top, on_top[index])
+  end
+end
+
+---@param first function
+---@param second function
+---@return function paint
+local function both(first, second)
+  return function()
+    first()
+    second()
+  end
+end
+
+---The same painting, through the view's shader if there is one that works.
+---@param paint function
+---@return function
+local function shaded(paint)
   local name = camera.values.shader or settings.current.view.shader
   if not (name and shaders.prepare(name, camera.values.uniforms)) then
-    return nil
-  elseif not C.renderer_begin_layer(canvas.renderer, box.width, box.height, native.error) then
-    log.warn(("%s is left out: %s"):format(name, native.error_message()))
-    return nil
+    return paint
   end
-  return name
+  return function()
+    local problem = canvas.paint_layer(paint)
+    if problem then
+      log.warn(("%s is left out: %s"):format(name, problem))
+      paint()
+      return
+    end
+    -- Prepared again, since a sprite may have used the same shader with other uniforms.
+    C.canvas_set_shader(canvas.renderer, shaders.prepare(name, camera.values.uniforms))
+    C.layer_draw(canvas.renderer)
+    C.canvas_set_shader(canvas.renderer, nil)
+  end
+end
+
+---The same painting, in the view's own pixels if it asks for that.
+---@param paint function
+---@return function
+local function coarse(paint)
+  if not settings.current.view.low_resolution then
+    return paint
+  end
+  return function()
+    local problem = canvas.paint_layer(paint, camera.view_size())
+    if problem then
+      log.warn("low_resolution is left out: " .. problem)
+      paint()
+      return
+    end
+    C.layer_draw(canvas.renderer)
+  end
+end
+
+---@param interface function
+---@return function paint the game's whole picture
+local function arrange(interface)
+  local view, world = settings.current.view, scenery.draw
+  if view.sharp_interface and view.shade_interface then
+    return shaded(both(coarse(world), interface))
+  elseif view.sharp_interface then
+    return both(coarse(shaded(world)), interface)
+  elseif view.shade_interface then
+    return coarse(shaded(both(world, interface)))
+  end
+  return coarse(both(shaded(world), interface))
+end
+
+---@param box any a `Letterbox`
+---@param overlays retrace.Overlays
+local function paint_view(box, overlays)
+  local renderer, width, height = canvas.renderer, camera.view_size()
+  C.canvas_clip(renderer, box.x, box.y, box.width, box.height)
+  C.canvas_transform(renderer, box.x, box.y, 0, box.width / width, box.height / height)
+  C.canvas_mark_view(renderer)
+  if settings.current.view.background[4] < 1 then
+    C.canvas_clear(renderer, TRANSPARENT)
+  end
+  arrange(function()
+    draw_interface(overlays.interface)
+  end)()
+  if overlays.world then
+    scenery.overlay(overlays.world)
+  end
+  draw_overlay(overlays.view)
 end
 
 ---@param box any
 ---@param overlays retrace.Overlays
 local function paint(box, overlays)
-  local shader = begin_shading(box)
-  enter_view(shader and 0 or box.x, shader and 0 or box.y, box)
-  draw_game(overlays)
-  if shader then
-    -- Prepared again, since a sprite may have used the same shader with other uniforms.
-    local program = shaders.prepare(shader, camera.values.uniforms)
-    C.renderer_end_layer(canvas.renderer, program, box.x, box.y)
-    enter_view(box.x, box.y, box)
-  end
-  draw_overlay(overlays.view)
+  canvas.isolated(paint_view, box, overlays)
   if overlays.window then
-    C.canvas_reset(canvas.renderer)
     C.canvas_transform(canvas.renderer, 0, 0, 0, box.density, box.density)
     canvas.isolated(overlays.window)
+  end
+end
+
+---@param renderer any
+local function report_reduced(renderer)
+  local texture = C.renderer_take_reduced(renderer)
+  while texture ~= nil do
+    local picture = pictures.of_texture(texture)
+    local message = "%s is over this graphics driver's limit of %d pixels a side, so it is drawn "
+      .. "with less detail; cut it into smaller pictures"
+    log.warn(
+      message:format(picture and picture.file or "a picture", C.renderer_texture_limit(renderer))
+    )
+    texture = C.renderer_take_reduced(renderer)
   end
 end
 
@@ -141,13 +183,15 @@ end
 ---@param alpha number 0 for the start of the last tick, and 1 for its end
 ---@param overlays retrace.Overlays
 function frame.paint(renderer, box, alpha, overlays)
-  local view = settings.current.view
-  walk.alpha, walk.y_sort, walk.clock = alpha, view.y_sort, clock.time()
-  C.canvas_set_smooth(renderer, view.filter ~= "nearest")
+  walk.alpha, walk.y_sort, walk.clock = alpha, settings.current.view.y_sort, clock.time()
+  C.canvas_set_smooth(renderer, not scenery.is_pixel_art())
   canvas.begin(renderer)
   local ok, problem = pcall(phase.painting, paint, box, overlays)
-  canvas.renderer, walk.alpha = nil, 1
+  scenery.stop()
+  canvas.renderer, walk.alpha, on_top = nil, 1, {}
   C.renderer_finish(renderer)
+  report_reduced(renderer)
+  canvases.report_unmade()
   if not ok then
     error(problem, 0)
   end

@@ -13,7 +13,9 @@ local by_slot = {}
 ---`paint` is called with the canvas in the object's own space, before its other looks.
 ---@param object retrace.Object
 ---@param paint? fun(object: retrace.Object, renderer: any) nil to stop
-function painters.set(object, paint)
+---@param foot? number how far below its origin the object stands, for `y_sort`
+function painters.set(object, paint, foot)
+  canvas.looks.feet[object.slot] = paint and foot or 0
   by_slot[object.slot] = paint
   C.looks_show(canvas.looks, object.slot, C.LOOK_PAINTED, paint ~= nil)
 end

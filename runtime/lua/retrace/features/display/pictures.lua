@@ -54,6 +54,17 @@ function pictures.get(path, color_key)
   return assets.use(known[key])
 end
 
+---@param texture any a `Texture *`
+---@return retrace.Picture?
+function pictures.of_texture(texture)
+  for _, picture in next, known do
+    if picture.texture == texture then
+      return picture
+    end
+  end
+  return nil
+end
+
 ---What is wrong with an image file's bytes, if anything.
 ---@param bytes string
 ---@return string?

@@ -2,15 +2,12 @@
 -- edit. One that does not compile is treated like a script that does not: the old version runs on.
 local assets = require("retrace.features.display.assets")
 local canvas = require("retrace.features.display.canvas")
-local color = require("retrace.base.color")
 local faults = require("retrace.base.faults")
 local files = require("retrace.base.files")
-local log = require("retrace.base.log")
 local native = require("retrace.base.native")
 local project = require("retrace.project.project")
 local session = require("retrace.core.session")
-local vec = require("retrace.base.vec")
-local wording = require("retrace.base.wording")
+local uniforms = require("retrace.features.display.uniforms")
 
 local C = native.C
 
@@ -18,17 +15,14 @@ local C = native.C
 ---@field file string
 ---@field is_current boolean
 ---@field program? any a `Shader *`
----@field sizes table<string, integer> how many numbers each uniform holds
----@field sent table<string, number[]> the values that the program has now
+---@field uniforms retrace.Uniform[]
 
 local shaders = {}
 
 local LARGEST_SOURCE = 1024 * 1024
-local ZEROS = { 0, 0, 0, 0 }
 
 ---@type table<string, retrace.Shader>
 local known = {}
-local floats = native.new("float[4]")
 
 ---The first error in a driver's log, as "file:line: message". Each driver has its own form.
 ---@param file string
@@ -52,6 +46,40 @@ local function explain(file, driver_log)
   return ("%s: %s"):format(file, first)
 end
 
+---@param source string
+---@return string source with spaces in place of its comments, and so with the same lines
+local function without_comments(source)
+  local parts, at = {}, 1
+  while true do
+    local start = source:find("/[/*]", at)
+    local is_block = start and source:sub(start + 1, start + 1) == "*"
+    local _, stop = source:find(is_block and "*/" or "\n", (start or #source) + 2, true)
+    if not (start and stop) then
+      return table.concat(parts) .. source:sub(at)
+    end
+    parts[#parts + 1] = source:sub(at, start - 1) .. source:sub(start, stop):gsub("[^\n]", " ")
+    at = stop + 1
+  end
+end
+
+---An #extension must come before the runtime's own declarations, with any #if that is round it.
+---@param source string
+---@return string head up to the last of them
+---@return string body
+local function split_head(source)
+  local depth, is_unfinished, line_count, head_lines, head_size = 0, false, 0, 0, 0
+  for line, after in source:gmatch("([^\n]*)\n?()") do
+    local directive = line:match("^%s*#%s*(%a+)") or ""
+    depth = depth + (directive:find("^if") and 1 or directive == "endif" and -1 or 0)
+    line_count, is_unfinished = line_count + 1, is_unfinished or directive == "extension"
+    if is_unfinished and depth == 0 then
+      is_unfinished, head_lines, head_size = false, line_count, after - 1
+    end
+  end
+  local head, body = source:sub(1, head_size), source:sub(head_size + 1)
+  return "#line 1\n" .. head .. "\n", ("#line %d\n"):format(head_lines + 1) .. body
+end
+
 ---@param renderer any
 ---@param file string a project path
 ---@return any program a `Shader *`, or nil
@@ -67,7 +95,8 @@ function shaders.compile(renderer, file)
   end
   -- The runtime supplies the version, and some drivers refuse other scripts even in comments.
   source = source:gsub("\r\n?", "\n"):gsub("#version[^\n]*", ""):gsub("[%z\128-\255]", " ")
-  local program = C.shader_create(renderer, source, native.error)
+  local head, body = split_head(without_comments(source))
+  local program = C.shader_create(renderer, head, body, native.error)
   if program == nil then
     return nil, explain(file, native.error_message())
   end
@@ -79,7 +108,7 @@ local function unload(shader)
   if shader.program then
     C.shader_destroy(shader.program)
   end
-  shader.program, shader.sizes, shader.sent = nil, {}, {}
+  shader.program, shader.uniforms = nil, {}
 end
 
 ---@param shader retrace.Shader
@@ -88,7 +117,7 @@ local function rebuild(shader)
   local program, problem = shaders.compile(canvas.renderer, shader.file)
   if program then
     unload(shader)
-    shader.program = program
+    shader.program, shader.uniforms = program, uniforms.of(program)
     faults.withdraw(shader.file)
   elseif session.is_development then
     faults.post(shader.file, problem --[[@as string]])
@@ -99,75 +128,18 @@ local function rebuild(shader)
   end
 end
 
----@param value any
----@return number[]?
-local function numbers_of(value)
-  if type(value) == "number" or type(value) == "boolean" then
-    return { tonumber(value) or (value and 1 or 0), 0, 0, 0 }
-  elseif vec.is(value) then
-    return { value.x, value.y, value.z, 0 }
-  end
-  local list = color.convert(value) or (type(value) == "table" and value)
-  if not list or type(list[1]) ~= "number" then
-    return nil
-  end
-  return { list[1], tonumber(list[2]) or 0, tonumber(list[3]) or 0, tonumber(list[4]) or 0 }
-end
-
----Sends only what has changed, since each change ends a batch.
----@param shader retrace.Shader
----@param name string
----@param numbers number[]
-local function send(shader, name, numbers)
-  shader.sizes[name] = shader.sizes[name] or C.shader_uniform_size(shader.program, name)
-  local sent = shader.sent[name] or ZEROS
-  local is_same = true
-  for index = 1, shader.sizes[name] do
-    floats[index - 1] = numbers[index]
-    is_same = is_same and sent[index] == numbers[index]
-  end
-  if not (is_same and shader.sent[name]) and shader.sizes[name] > 0 then
-    C.shader_set(shader.program, name, floats)
-    shader.sent[name] = numbers
-  end
-end
-
----@param shader retrace.Shader
----@param uniforms table<string, any>
-local function send_all(shader, uniforms)
-  -- What an earlier user of the shader has set must not show through.
-  for name in next, shader.sent do
-    if name ~= "time" and rawequal(uniforms[name], nil) then
-      send(shader, name, ZEROS)
-    end
-  end
-  if not uniforms.time then
-    send(shader, "time", { canvas.time(), 0, 0, 0 })
-  end
-  for name, value in next, uniforms do
-    local numbers = numbers_of(value)
-    if numbers then
-      send(shader, tostring(name), numbers)
-    else
-      local wanted = "expected a number, boolean, vec, colour or list of numbers"
-      log.warn(("%s: uniform %s: %s"):format(shader.file, wording.show(name), wanted))
-    end
-  end
-end
-
 ---Makes a shader ready to draw with in this frame.
 ---@param name string an asset's name
----@param uniforms? table<string, any>
+---@param values? table<string, any> for its uniforms
 ---@return any program a `Shader *`, or nil if there is no good version
-function shaders.prepare(name, uniforms)
-  known[name] = known[name]
-    or { file = assets.file_of(name), is_current = false, sizes = {}, sent = {} }
+function shaders.prepare(name, values)
+  known[name] = known[name] or { file = assets.file_of(name), is_current = false, uniforms = {} }
   local shader = known[name]
   if not shader.is_current then
     rebuild(shader)
   end
   if shader.program then
-    send_all(shader, uniforms or {})
+    uniforms.send(shader, values)
   end
   return shader.program
 end

@@ -1,5 +1,6 @@
 -- What a sprite's `image` names: a picture, whole or cut into a grid, or an Aseprite export.
 local assets = require("retrace.features.display.assets")
+local canvases = require("retrace.features.display.canvases")
 local ffi = require("ffi")
 local hooks = require("retrace.base.hooks")
 local log = require("retrace.base.log")
@@ -128,7 +129,10 @@ local function create(name, columns, rows)
   local sheet = { name = name, cut = C.sheet_create(), columns = columns, rows = rows }
   sheet.tags, sheet.is_timed = {}, false
   show_placeholder(sheet)
-  if name:lower():find("%.json$") then
+  if canvases.is_name(name) then
+    sheet.picture = canvases.get(name)
+    cut(sheet)
+  elseif name:lower():find("%.json$") then
     sheet.export = { file = assets.file_of(name), load = load_export }
   else
     sheet.picture = pictures.get(assets.file_of(name))

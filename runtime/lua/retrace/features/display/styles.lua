@@ -1,10 +1,12 @@
 -- The options that each function of rt.draw takes.
 local Options = require("retrace.core.schema.options")
 
+---@alias retrace.Blend "alpha"|"add"|"multiply"|"screen"|"erase"
+
 ---@class retrace.Style
 ---@field color? retrace.ColorLike white by default
 ---@field opacity? number multiplies its alpha
----@field blend? "alpha"|"add"
+---@field blend? retrace.Blend
 
 ---@class retrace.FillStyle : retrace.Style
 ---@field to? retrace.ColorLike the colour at the bottom, for a gradient
@@ -49,6 +51,22 @@ local Options = require("retrace.core.schema.options")
 ---@field animation? string a tag of that export
 ---@field time? number seconds into the animation; world time by default
 
+---@class retrace.MeshStyle : retrace.Style
+---@field mode? "triangles"|"quads"|"fan"|"strip" how the points are joined; triangles by default
+---@field indices? integer[] the points to join, counted from 1; by default all, in order
+---@field colors? retrace.ColorLike[] one for each point
+---@field image? string a file under assets/, or a canvas
+---@field uvs? retrace.VecLike[]|number[] each point's place in the image, from 0 to 1; beyond that it repeats
+---@field region? number[] the part of the picture to use: x, y, width and height
+---@field frame? integer of an Aseprite export, from 0
+---@field animation? string a tag of that export
+---@field time? number seconds into the animation; world time by default
+
+---@class retrace.GroupStyle : retrace.Style
+---@field background? retrace.ColorLike what the group starts as; transparent by default
+---@field shader? string a fragment shader for the whole group
+---@field uniforms? table<string, any> values for that shader
+
 local styles = {}
 
 ---The options of a style: these, and those that all have. Their values are checked on the way to C.
@@ -71,5 +89,7 @@ styles.GLOW = keys("")
 styles.GRADIENT = keys("direction start")
 styles.TEXT = keys("size font align valign wrap line_height")
 styles.IMAGE = keys("anchor angle scale size flip_x flip_y region frame animation time")
+styles.MESH = keys("mode indices colors image uvs region frame animation time")
+styles.GROUP = keys("background shader uniforms")
 
 return styles

@@ -1,6 +1,7 @@
 -- The window, its devices and its frames. OpenGL starts only when something is to be drawn.
 local camera = require("retrace.features.display.camera")
 local canvas = require("retrace.features.display.canvas")
+local canvases = require("retrace.features.display.canvases")
 local ffi = require("ffi")
 local files = require("retrace.base.files")
 local frame = require("retrace.features.display.frame")
@@ -37,6 +38,7 @@ end
 
 function display.close()
   shaders.unload_all()
+  canvases.wipe_all()
   if renderer then
     C.renderer_destroy(renderer)
   end

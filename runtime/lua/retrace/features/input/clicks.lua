@@ -1,6 +1,7 @@
 -- Gives a click to the topmost shape that wants it.
 local callbacks = require("retrace.core.objects.callbacks")
 local camera = require("retrace.features.display.camera")
+local canvas = require("retrace.features.display.canvas")
 local clock = require("retrace.core.sim.clock")
 local input = require("retrace.core.input")
 local native = require("retrace.base.native")
@@ -20,8 +21,11 @@ local buttons = input.state.tick.buttons
 local function is_above(a, b)
   if a.layer ~= b.layer then
     return a.layer > b.layer
-  elseif settings.current.view.y_sort and a.world_position.y ~= b.world_position.y then
-    return a.world_position.y > b.world_position.y
+  end
+  local a_foot, b_foot =
+    C.order_foot(canvas.looks, a.slot, 1), C.order_foot(canvas.looks, b.slot, 1)
+  if settings.current.view.y_sort and a_foot ~= b_foot then
+    return a_foot > b_foot
   end
   return a.spawn_number > b.spawn_number
 end

@@ -1,4 +1,5 @@
 -- Validates every file of a project without playing it.
+local canvases = require("retrace.features.display.canvases")
 local description = require("retrace.scene.description")
 local display_checks = require("retrace.features.display.checks")
 local document = require("retrace.scene.document")
@@ -29,7 +30,7 @@ local checker = {}
 local function check_assets(described, values, report)
   for _, field in ipairs(described.fields) do
     local name = values[field.name]
-    if field.type == "asset" and type(name) == "string" then
+    if field.type == "asset" and type(name) == "string" and not canvases.is_name(name) then
       local _, problem = project.find_asset(name)
       if problem then
         report(problem, field.name)

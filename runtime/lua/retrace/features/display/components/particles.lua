@@ -66,7 +66,7 @@ local function apply(slot, values)
   canvas.set_color(settings.color, values.color)
   canvas.set_color(settings.end_color, values.end_color or { 0, 0, 0, 0 })
   settings.look, settings.sheet = LOOKS[values.look], values.image and sheets.get(values.image).cut
-  settings.is_additive, settings.is_relative = values.blend == "add", values.relative
+  settings.blend, settings.is_relative = canvas.BLENDS[values.blend], values.relative
   canvas.looks.emitters[slot] = emitters.by_slot[slot]
   C.looks_show(canvas.looks, slot, C.LOOK_PARTICLES, true)
 end
@@ -135,8 +135,8 @@ return core_component.define({
     },
     blend = {
       default = "add",
-      options = { "alpha", "add" },
-      doc = "Whether they cover or light what is behind",
+      options = canvas.BLEND_NAMES,
+      doc = "How it is combined with what is behind",
     },
     relative = { default = false, doc = "Whether they move with the object" },
   },

@@ -106,7 +106,7 @@ local function apply_look(slot, values)
   canvas.set_color(look.color, values.color)
   canvas.set_color(look.gradient, values.gradient or values.color)
   canvas.set_color(look.outline, values.outline or values.color)
-  look.has_gradient, look.is_additive = values.gradient ~= nil, values.blend == "add"
+  look.has_gradient, look.blend = values.gradient ~= nil, canvas.BLENDS[values.blend]
   look.outline_width = values.outline and values.outline_width or 0
   look.corner_radius, look.thickness, look.glow =
     values.corner_radius, values.thickness, values.glow
@@ -159,8 +159,8 @@ return core_component.define({
     glow = { default = 0, min = 0, max = LARGEST, doc = "How far a halo reaches" },
     blend = {
       default = "alpha",
-      options = { "alpha", "add" },
-      doc = "Whether it covers or lights what is behind",
+      options = canvas.BLEND_NAMES,
+      doc = "How it is combined with what is behind",
     },
     visible = { default = true, doc = "Whether it is drawn; it is there either way" },
   },

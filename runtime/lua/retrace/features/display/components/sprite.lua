@@ -22,6 +22,17 @@ local function sheet_of(values)
   return values.image and sheets.get(values.image, values.columns, values.rows)
 end
 
+-- Measuring a sheet looks at every frame, so it is done once for each cut.
+---@type table<retrace.Sheet, number>
+local extents = {}
+
+---@param sheet retrace.Sheet
+---@return number
+local function extent_of(sheet)
+  extents[sheet] = extents[sheet] or C.looks_sheet_extent(sheet.cut)
+  return extents[sheet]
+end
+
 ---@param slot integer
 local function detach(slot)
   animation.stop(slot)
@@ -41,7 +52,8 @@ local function apply(slot, values, changed)
   local look = canvas.looks.sprites[slot]
   look.sheet, look.anchor_x, look.anchor_y = sheet.cut, values.anchor.x, values.anchor.y
   look.flips = (values.flip_x and C.QUAD_FLIP_X or 0) + (values.flip_y and C.QUAD_FLIP_Y or 0)
-  look.is_additive = values.blend == "add"
+  look.blend = canvas.BLENDS[values.blend]
+  look.extent = extent_of(sheet)
   canvas.set_color(look.color, values.color)
   animation.apply(slot, values, sheet, not changed)
   C.looks_show(canvas.looks, slot, C.LOOK_SPRITE, true)
@@ -101,6 +113,7 @@ end
 
 -- An edited export may have moved its tags.
 hooks.on("sheet_changed", function(sheet)
+  extents[sheet] = nil
   for _, object in ipairs(store.all()) do
     local sprite = store.components[object.slot].sprite
     local values = sprite and core_component.values(sprite)
@@ -120,7 +133,10 @@ return core_component.define({
   name = "sprite",
   doc = "A picture, a cell of a grid sheet, or an Aseprite animation",
   properties = {
-    image = { type = "asset", doc = "A PNG or JPEG file, or the JSON of an Aseprite export" },
+    image = {
+      type = "asset",
+      doc = "A PNG or JPEG file, the JSON of an Aseprite export, or a canvas",
+    },
     animation = {
       type = "string",
       optional = true,
@@ -162,8 +178,8 @@ return core_component.define({
     flip_y = { default = false, doc = "Turns it upside down about its anchor" },
     blend = {
       default = "alpha",
-      options = { "alpha", "add" },
-      doc = "Whether it covers or lights what is behind",
+      options = canvas.BLEND_NAMES,
+      doc = "How it is combined with what is behind",
     },
     shader = { type = "asset", doc = "A fragment shader" },
     uniforms = { type = "table", optional = true, doc = "Values for the shader, by name" },

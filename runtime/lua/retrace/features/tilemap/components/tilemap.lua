@@ -35,7 +35,7 @@ local function apply(slot, values, changed)
   local owner = store.objects[slot] --[[@as retrace.Object]]
   local map, before = values.enabled and maps.get(values.map), shown.by_slot[slot]
   shown.by_slot[slot] = map and { owner = owner, values = values, map = map } or nil
-  painters.set(owner, map and paint or nil)
+  painters.set(owner, map and paint or nil, map and painting.foot_of_layers(map) or 0)
   for _, picture in ipairs(map and not changed and map.pictures or {}) do
     assets.use(picture)
   end
