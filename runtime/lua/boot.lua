@@ -29,12 +29,19 @@ local globals = setmetatable({}, { __index = _G })
 -- busted empties package.loaded between spec files, and the runtime's modules must run only once.
 local results = {}
 
+---@type table<any, true> what those modules have returned, and Lua's own libraries
+local libraries = {}
+for _, library in pairs(package.loaded) do
+  libraries[library] = true
+end
+
 ---@param name string
 ---@param path string
 ---@return any
 local function run_once(name, path)
   if results[name] == nil then
     results[name] = setfenv(load_embedded(path), globals)(name) or true
+    libraries[results[name]] = true
   end
   return results[name]
 end
@@ -55,6 +62,7 @@ end
 
 table.insert(package.loaders, 2, find_embedded)
 package.loaded["retrace.embedded"] = embedded
+package.loaded["retrace.libraries"] = libraries
 
 -- A hundred behaviours overflow the default limits, and then run ten times slower.
 jit.opt.start("maxtrace=8000", "maxmcode=16384", "maxside=400", "maxsnap=2000", "maxrecord=16000")

@@ -1,6 +1,7 @@
 -- `require("retrace.testing")`: plays a scene from a spec, tick by tick.
 
 local Playback = require("retrace.app.replay.playback")
+local classes = require("retrace.project.classes")
 local display = require("retrace.features.display.window")
 local faults = require("retrace.base.faults")
 local input = require("retrace.core.input")
@@ -176,6 +177,7 @@ function play.define(name, behaviour)
   elseif known and known.core then
     raise('define: "%s" is a core component; choose another name', name)
   end
+  classes.note(behaviour)
   registry.add_behaviour(name, behaviour)
 end
 

@@ -211,7 +211,7 @@ describe("rt.save", function()
     contents.scene, contents.checksum = "../scene.json", nil
     rt.json.write(path_of("saves/one.json"), contents)
     assert.matches("expected the name of a scene", (select(2, rt.save.load("one"))))
-    contents.format = 2
+    contents.format = 3
     rt.json.write(path_of("saves/one.json"), contents)
     assert.matches("needs a newer Retrace", (select(2, rt.save.load("one"))))
   end)

@@ -26,7 +26,7 @@ local function imports(sources)
       for name in text:gsub("%-%-[^\n]*", ""):gmatch('require%("(retrace[%w_.]*)"%)') do
         local stem = name:gsub("%.", "/")
         local other = sources[stem .. ".lua"] and stem .. ".lua" or stem .. "/init.lua"
-        if name ~= "retrace.embedded" then
+        if name ~= "retrace.embedded" and name ~= "retrace.libraries" then -- boot.lua makes these
           assert(sources[other], path .. " requires the missing " .. name)
           table.insert(found, { from = path, to = other })
         end

@@ -101,7 +101,10 @@ end
 ---What follows from the objects as `start` has left them.
 ---@param scene retrace.Document
 local function start_features(scene)
-  saves.restore_objects(scene) -- before Recall and rewind take their first sample
+  local announce_load = saves.restore_objects(scene) -- before Recall and rewind take a first sample
+  if announce_load then
+    announce_load()
+  end
   recall.start_scene()
   canvas.note_time()
   camera.start_scene()

@@ -215,4 +215,11 @@ function guard.is_in_script()
   return watch.depth > 0
 end
 
+---Whether a chunk is the runtime's or an installed library's, rather than the game's or a spec's.
+---@param source string as `debug.getinfo` gives it
+---@return boolean
+function guard.is_library(source)
+  return source:sub(1, 9) == "@retrace/" or source:find("[/\\]share[/\\]lua[/\\]") ~= nil
+end
+
 return guard

@@ -1,5 +1,6 @@
 -- `require` for the project's scripts, which remembers who required whom so that a reload can
 -- reach everything that uses a file.
+local classes = require("retrace.project.classes")
 local guard = require("retrace.base.guard")
 local helpers = require("retrace.project.helpers")
 local paths = require("retrace.base.paths")
@@ -131,6 +132,7 @@ function modules.load(file, name)
   end
   module.value = result
   modules.loaded[file] = module
+  classes.note(result)
   return module
 end
 

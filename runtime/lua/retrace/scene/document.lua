@@ -30,6 +30,7 @@ local wording = require("retrace.base.wording")
 ---@field raw? table a scene given as a table
 ---@field settings retrace.Settings
 ---@field children retrace.Entry[]
+---@field overrides? retrace.Override[] those that a script gave, which a save keeps
 ---@field presets table<string, retrace.Preset> overrides of shared state, by path
 
 local document = {}

@@ -1,4 +1,5 @@
 -- Reads the scene that is to come next, and holds it until app/scenes.lua starts it.
+local address = require("retrace.scene.address")
 local document = require("retrace.scene.document")
 local raise = require("retrace.base.raise")
 local tweaks = require("retrace.scene.tweaks")
@@ -34,6 +35,12 @@ function loading.prepare(scene, overrides)
   local opened, problem = document.open(scene)
   if opened then
     problem = tweaks.override_all(opened, overrides)
+    opened.overrides = {}
+    for _, override in ipairs(overrides) do
+      if not address.is_shared(override.path) then
+        table.insert(opened.overrides, override)
+      end
+    end
   end
   if problem then
     raise(problem)

@@ -13,6 +13,7 @@ local plain = require("retrace.core.schema.plain")
 local random = require("retrace.core.sim.random")
 local shared = require("retrace.core.sim.shared")
 local state = require("retrace.core.sim.state")
+local state_values = require("retrace.core.schema.values")
 local tables = require("retrace.base.tables")
 
 local C = native.C
@@ -95,7 +96,7 @@ function tape.go_to_start()
   for name, values in next, origin.state do
     tables.refill(state.tables[name].values, plain.copy(values))
   end
-  shared.restore(origin.shared)
+  shared.restore(state_values.clone(origin.shared))
   tables.refill(random.timeless, origin.timeless_random)
   ffi.copy(input.state, origin.input, ffi.sizeof("Input") --[[@as integer]])
   tables.refill(input.swallowed, origin.swallowed)

@@ -98,6 +98,9 @@ function components.own_value(field, value, object)
   if field.type == "object" and type(value) == "string" then
     return components.find_object(value, object)
   end
+  if field.has_instances and rawequal(value, field.default) then
+    return schema.fresh_default(field)
+  end
   return plain.copy(value)
 end
 

@@ -31,6 +31,7 @@ local wording = require("retrace.base.wording")
 ---@field validate? fun(values: table): string? what is wrong with the values taken together
 ---@field apply? fun(slot: integer, values: table, changed: string?)
 ---@field start? fun(slot: integer, values: table) once, when behaviours start
+---@field merge_saved? fun(key: string, now: any, saved: any): any what a field gets when a save loads
 ---@field detach? fun(slot: integer, values: table) the component or its object is gone
 
 local core_component = {}

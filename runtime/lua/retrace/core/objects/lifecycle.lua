@@ -60,14 +60,9 @@ end
 ---@param count integer
 ---@return retrace.Object
 function lifecycle.create(stem, count)
-  local saved = origins.saved_numbers
-  local slot
-  if saved then
-    local key = origins.join(stem, count)
-    slot, saved[key] = spawn_numbered(saved[key]), nil
-  else
-    slot = C.world_spawn(store.world)
-  end
+  local loading = origins.loading
+  local key = loading and origins.join(stem, count)
+  local slot = loading and spawn_numbered(loading.numbers[key]) or C.world_spawn(store.world)
   if slot == 0 then
     raise(lifecycle.pool_is_full(1))
   end
@@ -77,6 +72,9 @@ function lifecycle.create(stem, count)
   C.slabs_use_arena(0)
   occupy(slot, object)
   origins.set(slot, stem, count)
+  if loading then
+    loading.numbers[key], loading.objects[key] = nil, object
+  end
   if lifecycle.is_scene_starting or guard.watch.slot == 0 then
     guard.watch.spawns = bit.tobit(guard.watch.spawns + 1)
   end

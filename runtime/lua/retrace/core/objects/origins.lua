@@ -11,6 +11,7 @@
 --   /cave#1+:bat#4            the fourth that it spawned at any other time
 local guard = require("retrace.base.guard")
 local native = require("retrace.base.native")
+local store = require("retrace.core.store")
 
 native.include("base/hash.h")
 
@@ -38,9 +39,14 @@ local tallies = { [0] = false }
 ---@type retrace.Component|false
 origins.starting = false
 
----While a save loads: the spawn number that each object had, by key.
----@type table<string, integer>|false
-origins.saved_numbers = false
+---While a save loads.
+---@class retrace.OriginsLoading
+---@field numbers table<string, integer> the spawn number that each key is to take
+---@field objects table<string, retrace.Object> those that have been made, by key
+---@field tallies table<string, {maker: retrace.Object?, label: string}> by stem
+
+---@type retrace.OriginsLoading|false
+origins.loading = false
 
 ---@param stem string
 ---@param count integer
@@ -55,6 +61,16 @@ end
 function origins.split(key)
   local stem, count = key:match("^(.*)#(%d%d?%d?%d?%d?%d?%d?%d?%d?%d?)$")
   return stem, tonumber(count) --[[@as integer]]
+end
+
+---@param key string the maker's
+---@param label string
+---@return string
+function origins.stem(key, label)
+  if #key > LONGEST_STEM then
+    return bit.tohex(native.C.hash_bytes(0, key, #key), 16) .. label
+  end
+  return key .. label
 end
 
 ---@param slot integer
@@ -79,11 +95,11 @@ function origins.tally(maker, label)
   local own = tallies[maker] or {}
   tallies[maker] = own
   if not own[label] then
-    local before = key_of(maker)
-    if #before > LONGEST_STEM then
-      before = bit.tohex(native.C.hash_bytes(0, before, #before), 16)
+    own[label] = { stem = origins.stem(key_of(maker), label), count = 0 }
+    if origins.loading then
+      origins.loading.tallies[own[label].stem] =
+        { maker = store.objects[maker] or nil, label = label }
     end
-    own[label] = { stem = before .. label, count = 0 }
   end
   return own[label]
 end
@@ -142,6 +158,17 @@ function origins.kind(key)
   return KINDS[mark] or "spawn"
 end
 
+---While a save loads: the object that made this one, if that was not the scene.
+---@param object retrace.Object
+---@return retrace.Object? maker
+---@return string label
+---@return integer count
+function origins.maker_of(object)
+  local loading = origins.loading --[[@as retrace.OriginsLoading]]
+  local tally = loading.tallies[stems[object.slot]]
+  return tally and tally.maker, tally and tally.label or "", counts[object.slot]
+end
+
 ---Gives a new object its key.
 ---@param slot integer
 ---@param stem string
@@ -152,7 +179,7 @@ end
 
 ---Starts the counts again, for a new scene.
 function origins.clear()
-  tallies[0], origins.starting = false, false
+  tallies[0], origins.starting, origins.loading = false, false, false
 end
 
 return origins

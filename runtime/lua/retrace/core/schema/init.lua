@@ -5,6 +5,7 @@ local json = require("retrace.base.json")
 local numbers = require("retrace.base.numbers")
 local plain = require("retrace.core.schema.plain")
 local raise = require("retrace.base.raise")
+local state_values = require("retrace.core.schema.values")
 local tables = require("retrace.base.tables")
 local types = require("retrace.core.schema.types")
 local vec = require("retrace.base.vec")
@@ -16,6 +17,7 @@ local wording = require("retrace.base.wording")
 ---@field default any in its stored form; nil if there is none
 ---@field optional boolean whether it may be nil
 ---@field is_state boolean
+---@field has_instances? boolean whether its default holds tables with metatables
 ---@field min? number
 ---@field max? number
 ---@field step? number how far one notch moves it in the inspector
@@ -87,6 +89,20 @@ local function implied_default(field)
   return zero
 end
 
+---@param value any a default that has been checked, and so has no cycle among its plain tables
+---@return boolean
+local function has_instances(value)
+  if not plain.is_table(value) then
+    return type(value) == "table"
+  end
+  for _, item in next, value do
+    if has_instances(item) then
+      return true
+    end
+  end
+  return false
+end
+
 ---@param field retrace.Field
 ---@return string? problem
 local function settle_default(field)
@@ -102,6 +118,7 @@ local function settle_default(field)
   end
   local default, problem = types.check(field, field.default)
   field.default = schema.value_of(default)
+  field.has_instances = has_instances(field.default) or nil
   return problem and "its default: " .. problem
 end
 
@@ -120,7 +137,7 @@ end
 ---@param value any
 ---@return boolean
 function schema.is_declaration(value)
-  if type(value) ~= "table" then
+  if type(value) ~= "table" or debug.getmetatable(value) then
     return false
   elseif value.type ~= nil or value.default ~= nil then
     return true
@@ -311,6 +328,16 @@ function schema.pick(field, checked)
     return field.default
   end
   return schema.value_of(value)
+end
+
+---A copy of a field's default that shares nothing with it.
+---@param field retrace.Field
+---@return any
+function schema.fresh_default(field)
+  if field.has_instances then
+    return state_values.clone(field.default)
+  end
+  return plain.copy(field.default)
 end
 
 return schema

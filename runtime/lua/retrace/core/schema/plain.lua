@@ -1,10 +1,12 @@
 -- Plain data: booleans, numbers, text, vecs, colours, objects, and tables of these.
--- Anything else (a function, a table with a metatable) is opaque, and is kept by reference.
+-- It is what files and tweaks can say, and is copied and compared by value. Anything else is kept by
+-- reference.
 local color = require("retrace.base.color")
 local json = require("retrace.base.json")
 local numbers = require("retrace.base.numbers")
 local store = require("retrace.core.store")
 local tables = require("retrace.base.tables")
+local values = require("retrace.core.schema.values")
 local vec = require("retrace.base.vec")
 local wording = require("retrace.base.wording")
 
@@ -19,7 +21,7 @@ function plain.is_table(value)
   return type(value) == "table" and (getmetatable(value) == nil or color.is(value))
 end
 
----Why the value is not plain data, or nil if it is.
+---Why the value cannot be a property or an argument that is kept, or nil if it can.
 ---@param value any
 ---@param depth? integer
 ---@return string?
@@ -29,10 +31,11 @@ function plain.problem(value, depth)
     return nil
   elseif vec.is(value) or store.is_object(value) or value == json.null then
     return nil
-  elseif not plain.is_table(value) then
-    local shown = kind == "table" and "a table with a metatable" or wording.show(value)
+  elseif kind == "table" and not plain.is_table(value) then
+    return nil -- an instance, a class or a component, which is kept by reference
+  elseif kind ~= "table" then
     return "expected plain data (numbers, text, booleans, vecs, objects and tables of them), got "
-      .. shown
+      .. wording.show(value)
   elseif (depth or 0) >= plain.MAX_DEPTH then
     return ("the table contains itself, or is more than %d levels deep"):format(plain.MAX_DEPTH)
   end
@@ -119,10 +122,13 @@ local function living_name(object)
 end
 
 ---@param key any
+---@param place integer among the keys of its table
 ---@return string
-local function key_to_json(key)
+local function key_to_json(key, place)
   if store.is_object(key) then
     return living_name(key) or ("#%d"):format(key.spawn_number)
+  elseif type(key) == "table" or type(key) == "function" then
+    return ("%s %d"):format(type(key), place) -- its address differs from one run to the next
   end
   return tostring(key)
 end
@@ -143,9 +149,11 @@ local function table_to_json(source, walk, depth)
   walk.inside[source] = true
   local is_list = tables.is_list(source) and (#source > 0 or json.is_array(source))
   local result = is_list and {} or json.object({})
+  local place = 0
   for key, item in pairs(source) do
-    local json_key = is_list and key or key_to_json(key)
-    if plain.is_table(item) then
+    place = place + 1
+    local json_key = is_list and key or key_to_json(key, place)
+    if values.has_contents(item) then
       result[json_key] = table_to_json(item, walk, depth + 1)
     else
       result[json_key] = plain.to_json(item)
@@ -172,7 +180,7 @@ function plain.to_json(value)
     return { number_to_json(value.x), number_to_json(value.y), number_to_json(value.z) }
   elseif store.is_object(value) then
     return living_name(value) or json.null
-  elseif plain.is_table(value) then
+  elseif values.has_contents(value) then
     return table_to_json(value, { inside = {}, has_cycle = false }, 0)
   end
   return json.null

@@ -18,6 +18,7 @@ clock.tick = 0
 ---The hash leaves world time out, so a world in which nothing happens keeps its hash.
 clock.state_table = state.new("time", { ticks = 0 }, {
   outlives_scenes = true,
+  fields = { ticks = { type = "integer", min = 0, max = 2 ^ 40 } },
   hashed = function()
     return true
   end,

@@ -15,7 +15,14 @@ local C = native.C
 
 local random = {}
 
-random.state_table = state.new("random", { seed = 0, drawn = 0 }, { outlives_scenes = true })
+random.state_table = state.new(
+  "random",
+  { seed = 0, drawn = 0 },
+  {
+    outlives_scenes = true,
+    fields = { seed = 0, drawn = { type = "integer", min = 0, max = 2 ^ 52 } },
+  }
+)
 
 ---@type retrace.RandomStream
 local simulation = random.state_table.values

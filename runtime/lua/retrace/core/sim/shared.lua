@@ -1,10 +1,12 @@
 -- Shared state: named tables of plain data that outlive scenes and reloads.
+local classes = require("retrace.project.classes")
 local json = require("retrace.base.json")
 local modules = require("retrace.project.modules")
 local plain = require("retrace.core.schema.plain")
 local raise = require("retrace.base.raise")
 local rollback = require("retrace.base.rollback")
 local schema = require("retrace.core.schema")
+local state_values = require("retrace.core.schema.values")
 local store = require("retrace.core.store")
 local tables = require("retrace.base.tables")
 local types = require("retrace.core.schema.types")
@@ -90,7 +92,7 @@ function shared.set(preset)
   local holder = declared.values
   for at = 3, #keys - 1 do
     holder = holder[keys[at]]
-    if not plain.is_table(holder) then
+    if not state_values.has_contents(holder) then
       return nil, ('"%s" is not a table'):format(keys[at])
     end
   end
@@ -162,7 +164,7 @@ local function take_default(declared, key, default)
   local value, new_default = declared.values[key], declared.fields[key].default
   local is_untouched = is_first and plain.equal(value, old and old.default)
   if is_untouched and not plain.equal(value, new_default) then
-    declared.values[key] = plain.copy(new_default)
+    declared.values[key] = schema.fresh_default(declared.fields[key])
     if store.journal then
       store.journal:declared(declared.values, key)
     end
@@ -171,8 +173,10 @@ end
 
 ---@return retrace.Shared
 local function new_table()
+  local values = rollback.track({})
+  classes.exclude(values)
   return {
-    values = rollback.track({}),
+    values = values,
     fields = rollback.track({}),
     in_play = rollback.track({}),
     stale = rollback.track({}),
@@ -206,7 +210,7 @@ function shared.reset()
   for _, declared in next, shared.tables do
     tables.refill(declared.values, {})
     for key, field in next, declared.fields do
-      declared.values[key] = plain.copy(field.default)
+      declared.values[key] = schema.fresh_default(field)
       declared.stale[key] = declared.in_play[key]
     end
   end
@@ -220,38 +224,60 @@ end
 ---A copy of every table's values, by name.
 ---@return table<string, table>
 function shared.capture()
-  local copies = {}
+  local all = {}
   for name, declared in next, shared.tables do
-    copies[name] = plain.copy(declared.values)
+    all[name] = declared.values
   end
-  return copies
+  return state_values.clone(all)
 end
 
----Goes back to what `capture` gave. A key that it lacks gets its default.
+---Takes over the values of what `capture` gave. A key that it lacks gets its default.
 ---@param copies table<string, table>
 function shared.restore(copies)
   shared.reset()
   for name, values in next, copies do
     local live = shared.declare(name)
-    for key, value in next, plain.copy(values) do
+    for key, value in next, values do
       live[key] = value
       shared.tables[name].stale[key] = nil
     end
   end
 end
 
+---@param declared retrace.Shared
+---@return table
+function shared.table_to_json(declared)
+  local result = next(declared.values) and plain.to_json(declared.values) or json.object({})
+  for key in next, declared.fields do
+    if type(key) == "string" and result[key] == nil then
+      result[key] = json.null
+    end
+  end
+  return result
+end
+
 ---@return table
 function shared.to_json()
   local result = json.object({})
   for name, declared in next, shared.tables do
-    result[name] = next(declared.values) and plain.to_json(declared.values) or json.object({})
-    for key in next, declared.fields do
-      if type(key) == "string" and result[name][key] == nil then
-        result[name][key] = json.null
-      end
-    end
+    result[name] = shared.table_to_json(declared)
   end
   return result
+end
+
+---The keys that are not at their defaults, in order. Only those count as state, so that it does not
+---matter which scripts have been loaded.
+---@param declared retrace.Shared
+---@return any[]
+function shared.changed_keys(declared)
+  local changed = {}
+  for key in pairs(tables.copy(declared.values, declared.fields)) do
+    local field = declared.fields[key]
+    if not plain.equal(declared.values[key], field and field.default) then
+      changed[#changed + 1] = key
+    end
+  end
+  return changed
 end
 
 return shared

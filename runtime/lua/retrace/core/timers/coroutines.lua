@@ -134,4 +134,26 @@ function coroutines.run()
   end
 end
 
+---Whether a coroutine that has yet to end has an id above this one.
+---@param id integer
+---@return boolean
+function coroutines.any_after(id)
+  for each in next, tasks do
+    if each > id then
+      return true
+    end
+  end
+  return false
+end
+
+---The behaviours whose coroutines have yet to end, oldest first.
+---@return retrace.Behaviour[]
+function coroutines.owners()
+  local owners = {}
+  for _, task in pairs(tasks) do
+    owners[#owners + 1] = components.is_attached(task.owner) and task.owner or nil
+  end
+  return owners
+end
+
 return coroutines

@@ -44,7 +44,7 @@ local function time_left(schedule)
   return left
 end
 
-timers.state_table = state.new("timers", EMPTY, { hashed = time_left })
+timers.state_table = state.new("timers", EMPTY, { hashed = time_left, is_saved = false })
 
 ---@type retrace.Schedule
 local rewound = timers.state_table.values

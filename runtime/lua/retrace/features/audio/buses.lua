@@ -22,6 +22,7 @@ buses.declared = {
 buses.state_table = state.new("buses", {}, {
   outlives_scenes = true,
   is_timeless = true,
+  is_saved = false,
   hashed = function()
     return true
   end,

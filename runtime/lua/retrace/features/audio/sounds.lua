@@ -50,14 +50,14 @@ end
 sounds.state_table = state.new(
   "sounds",
   { playing = {}, last_handle = 1 },
-  { outlives_scenes = true, hashed = unhashed }
+  { outlives_scenes = true, hashed = unhashed, is_saved = false }
 )
 
 ---Music, and the sounds of whatever goes on through a rewind.
 sounds.timeless_state_table = state.new(
   "timeless_sounds",
   { playing = {}, last_handle = 2 },
-  { outlives_scenes = true, hashed = unhashed, is_timeless = true }
+  { outlives_scenes = true, hashed = unhashed, is_saved = false, is_timeless = true }
 )
 
 ---@type retrace.SoundList

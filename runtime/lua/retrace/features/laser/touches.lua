@@ -10,8 +10,29 @@ local store = require("retrace.core.store")
 
 local touches = {}
 
+---Keeps those of a save's beams whose emitters are there.
+---@param beams table
+---@return table
+local function check_beams(beams)
+  local kept = {}
+  for _, beam in ipairs(beams) do
+    if type(beam) == "table" and store.is_object(beam.laser) and type(beam.optics) == "table" then
+      local optics = {}
+      for _, object in pairs(beam.optics) do
+        optics[#optics + 1] = store.is_object(object) and object or nil
+      end
+      kept[#kept + 1] = { laser = beam.laser, optics = optics }
+    end
+  end
+  return kept
+end
+
 ---`beams` is a list of {laser, optics}, for the emitters that are touching something.
-touches.state_table = state.new("laser", { beams = {} })
+touches.state_table = state.new(
+  "laser",
+  { beams = {} },
+  { fields = { beams = { type = "table", check = check_beams } } }
+)
 
 local lit = touches.state_table.values
 

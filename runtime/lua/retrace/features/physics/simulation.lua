@@ -17,7 +17,11 @@ function simulation.open(world)
   simulation.physics = C.physics_create(world)
 end
 
-simulation.state_table = state.new("physics", { gravity = vec.zero })
+simulation.state_table = state.new(
+  "physics",
+  { gravity = vec.zero },
+  { fields = { gravity = vec.zero } }
+)
 
 ---@type {gravity: retrace.Vec}
 simulation.state = simulation.state_table.values

@@ -1,10 +1,11 @@
 -- The kinds of record in a journal, and how each is undone.
+local Scanner = require("retrace.features.rewind.scanner")
 local components = require("retrace.core.objects.components")
 local core_component = require("retrace.core.objects.core_component")
 local fields = require("retrace.core.objects.fields")
 local lifecycle = require("retrace.core.objects.lifecycle")
 local native = require("retrace.base.native")
-local plain = require("retrace.core.schema.plain")
+local state_values = require("retrace.core.schema.values")
 local store = require("retrace.core.store")
 local vec = require("retrace.base.vec")
 
@@ -30,10 +31,10 @@ local records = {
 function records.object_of(holder)
   if store.is_object(holder) then
     return holder
-  elseif plain.is_table(holder) then
-    return nil
+  elseif state_values.kind(holder) == "component" then
+    return holder.object
   end
-  return holder.object
+  return nil
 end
 
 ---@param object retrace.Object
@@ -66,7 +67,9 @@ undo[records.CHANGED] = function(journal)
   if tweak and journal.codec.tick <= tweak.tick then
     old = tweak.value
   end
-  if not object then
+  if rawequal(key, Scanner.METATABLE) then
+    debug.setmetatable(holder, old)
+  elseif not object then
     rawset(holder, key, old)
   elseif store.objects[object.slot] ~= object or records.is_timeless(object) then
     return

@@ -1,13 +1,13 @@
 -- Finds what scripts have changed in declared state, by comparing it with shadow copies.
 --
--- Every plain table that can be reached from declared state has a shallow shadow of its own. So a
+-- Every table that can be reached from declared state has a shallow shadow of its own. So a
 -- change deep in a table is one small record, and going back keeps each table's identity, and with
 -- it any aliases and cycles.
 local dispatch = require("retrace.core.objects.dispatch")
 local native = require("retrace.base.native")
-local plain = require("retrace.core.schema.plain")
 local shared = require("retrace.core.sim.shared")
 local state = require("retrace.core.sim.state")
+local state_values = require("retrace.core.schema.values")
 local store = require("retrace.core.store")
 local tables = require("retrace.base.tables")
 local vec = require("retrace.base.vec")
@@ -17,6 +17,7 @@ local C = native.C
 ---@class retrace.Shadow
 ---@field values table
 ---@field fields? retrace.Field[] for a behaviour's instance, the only keys that count
+---@field metatable? table
 ---@field seen integer the last scan that reached it
 
 ---@class retrace.ScanReport
@@ -32,6 +33,9 @@ local C = native.C
 ---@field report retrace.ScanReport
 local Scanner = {}
 Scanner.__index = Scanner
+
+---The key under which a change of a table's metatable is reported.
+Scanner.METATABLE = function() end
 
 ---@return retrace.Scanner
 function Scanner.new()
@@ -60,7 +64,7 @@ function Scanner:compare(holder, shadow, key, value)
     self.report.changed(holder, key, old, shadow.fields ~= nil)
     shadow.values[key] = value
   end
-  if type(value) == "table" and plain.is_table(value) then
+  if type(value) == "table" and state_values.has_contents(value) then
     self.queue[#self.queue + 1] = value
   end
 end
@@ -75,8 +79,16 @@ function Scanner:compare_all(holder, shadow)
     end
     return
   end
+  local metatable = debug.getmetatable(holder)
+  if not rawequal(metatable, shadow.metatable) then
+    self.report.changed(holder, Scanner.METATABLE, shadow.metatable, true)
+    shadow.metatable = metatable
+  end
   for key, value in next, holder do
     self:compare(holder, shadow, key, value)
+    if type(key) == "table" and state_values.has_contents(key) then
+      self.queue[#self.queue + 1] = key
+    end
   end
   for key in next, shadow.values do
     if rawequal(rawget(holder, key), nil) then
@@ -90,7 +102,7 @@ end
 function Scanner:shadow_of(holder)
   local shadow = self.shadows[holder]
   if not shadow then
-    shadow = { values = tables.copy(holder), seen = 0 }
+    shadow = { values = tables.copy(holder), metatable = debug.getmetatable(holder), seen = 0 }
     self.shadows[holder] = shadow
     self.count = self.count + 1
   end
@@ -162,7 +174,7 @@ end
 ---@param holder table
 ---@param key any
 function Scanner:take_for_granted(holder, key)
-  self:shadow_of(holder).values[key] = plain.copy(holder[key])
+  self:shadow_of(holder).values[key] = state_values.clone(holder[key])
 end
 
 return Scanner

@@ -1,7 +1,15 @@
 -- rt.save: saved games in named slots, and small pieces of progress.
+local Decoder = require("retrace.features.save.decoder")
+local Encoder = require("retrace.features.save.encoder")
 local Options = require("retrace.core.schema.options")
+local callbacks = require("retrace.core.objects.callbacks")
 local capture = require("retrace.features.save.capture")
-local codec = require("retrace.features.save.codec")
+local components = require("retrace.core.objects.components")
+local coroutines = require("retrace.core.timers.coroutines")
+local format1 = require("retrace.features.save.format1")
+local shape_problem = require("retrace.features.save.shape")
+local tweaks = require("retrace.scene.tweaks")
+
 local document = require("retrace.scene.document")
 local loading = require("retrace.scene.loading")
 local log = require("retrace.base.log")
@@ -9,67 +17,32 @@ local new_storage = require("retrace.features.save.storage")
 local paths = require("retrace.base.paths")
 local pending = require("retrace.features.save.pending")
 local phase = require("retrace.core.sim.phase")
-local plain = require("retrace.core.schema.plain")
 local raise = require("retrace.base.raise")
 local wording = require("retrace.base.wording")
 
 ---@class retrace.save
 local api = {}
 
-local SAVE_KEYS = { "version", "scene", "info", "time", "shared", "objects" }
-local SAVE_TYPES =
-  { version = "number", scene = "string", shared = "table", destroyed = "table", objects = "table" }
-local RECORD_TYPES = { key = "string", fields = "table", components = "table" }
+local SAVE_KEYS = { "version", "scene", "info", "overrides", "state", "shared", "objects" }
 
 local WRITE_OPTIONS = Options.new({ info = {}, version = 1, objects = true })
 local READ_OPTIONS = Options.new({ previous = false })
 
----@param value any
----@param expected table<string, string> the type of each key
----@return string? key the first that is missing or of another type
-local function misfit(value, expected)
-  for key, kind in pairs(expected) do
-    if type(value) ~= "table" or type(value[key]) ~= kind then
-      return key
-    end
-  end
-  return nil
-end
+local saves = new_storage("saves", 2, shape_problem)
 
----@param record any
----@return string? key
-local function record_misfit(record)
-  local key = misfit(record, RECORD_TYPES)
-  if key then
-    return key
-  end
-  for name, values in next, record.components do
-    if type(name) ~= "string" or type(values) ~= "table" then
-      return "components"
-    end
-  end
-  if record.removed and type(record.removed) ~= "table" then
-    return "removed"
-  end
-  return nil
-end
-
-local saves = new_storage("saves", function(contents)
-  local key = misfit(contents, SAVE_TYPES)
-  if key then
-    return ('"%s" is missing or wrong'):format(key)
-  end
-  for at, record in ipairs(contents.objects) do
-    key = record_misfit(record)
-    if key then
-      return ('"%s" of object %d is missing or wrong'):format(key, at)
-    end
-  end
-end)
-
-local progress = new_storage("progress", function(contents)
+local progress = new_storage("progress", 2, function(contents)
   return contents.value == nil and 'it has no "value"' or nil
 end)
+
+local function warn_of_coroutines()
+  for _, owner in ipairs(coroutines.owners()) do
+    if not callbacks.method(owner, "on_load") then
+      local message = "a save cannot hold the running coroutine of %s; unless start begins it, "
+        .. "give the behaviour an on_load that begins it again"
+      log.warn(message:format(components.definition_of(owner).name))
+    end
+  end
+end
 
 ---@class retrace.SaveOptions
 ---@field info? table plain data for a menu of saves, such as a title
@@ -87,8 +60,14 @@ function api.write(slot, options)
   if not document.current then
     raise("save: no scene is running")
   end
-  local contents = capture(chosen.objects)
-  contents.version, contents.info = chosen.version, codec.encode(chosen.info, {})
+  local contents, problem = capture(chosen, pending.first_random)
+  if not contents then
+    log.warn(("the slot %s was not written: %s"):format(wording.show(slot), problem))
+    return nil, problem
+  elseif chosen.objects then
+    warn_of_coroutines()
+  end
+  pending.is_game_saved = true
   return saves:write(slot, contents, SAVE_KEYS)
 end
 
@@ -124,8 +103,27 @@ local function open_scene(name)
   return document.open(name)
 end
 
+---Gives a scene the overrides that it was loaded with, as far as they still apply.
+---@param scene retrace.Document
+---@param contents table
+local function override(scene, contents)
+  local decoder = Decoder.new(contents.tables)
+  scene.overrides = {}
+  for _, pair in ipairs(type(contents.overrides) == "table" and contents.overrides or {}) do
+    if type(pair) == "table" and type(pair[1]) == "string" then
+      local given = { path = pair[1], value = decoder:decode(pair[2]) }
+      local problem = tweaks.override_all(scene, { given })
+      if problem then
+        log.warn("an override in the save was left out: " .. problem)
+      else
+        table.insert(scene.overrides, given)
+      end
+    end
+  end
+end
+
 ---Goes back to a save at the end of this tick: its scene starts, takes the saved values, and each
----behaviour gets `on_load(version)`. On failure nothing changes.
+---behaviour gets `on_load(version, saved)`. On failure nothing changes.
 ---@param slot string|integer
 ---@param options? {previous: boolean} to take the good save before the latest
 ---@return true?
@@ -142,7 +140,12 @@ function api.load(slot, options)
     problem = ("the save in the slot %s cannot be loaded: %s"):format(wording.show(slot), reason)
     return nil, problem, not (options and options.previous) and saves:read(slot, true) ~= nil
   end
+  if contents.format == 1 then
+    format1.upgrade(contents)
+  end
+  override(scene, contents)
   pending.set(scene, contents)
+  pending.is_game_saved = true
   loading.request(scene)
   return true
 end
@@ -158,7 +161,7 @@ function api.peek(slot, options)
   if not contents then
     return nil, problem, has_previous
   end
-  local info = codec.decode(contents.info, {})
+  local info = Decoder.new(contents.tables):decode(contents.info)
   info = type(info) == "table" and info or {}
   return { scene = contents.scene, version = contents.version, info = info }
 end
@@ -185,13 +188,15 @@ end
 ---@return string? problem
 function api.set(name, value)
   phase.require_simulating()
-  local problem = plain.problem(value)
-  if problem then
-    raise("save: %s", problem)
-  elseif value == nil then
+  if value == nil then
     return progress:delete(name)
   end
-  return progress:write(name, { value = codec.encode(value, {}) }, { "value" })
+  local encoder = Encoder.new()
+  local encoded, problem = encoder:encode(value)
+  if problem then
+    raise("save: value%s, which a save cannot hold", problem)
+  end
+  return progress:write(name, { value = encoded, tables = encoder:finish() }, { "value" })
 end
 
 ---What `set` kept, or else the default. If its file is damaged, the value before that is given.
@@ -206,11 +211,14 @@ function api.get(name, default)
     log.warn(problem)
     contents = progress:read(name, true)
   end
-  local value = contents and codec.decode(contents.value, {})
+  local value = contents and Decoder.new(contents.tables):decode(contents.value)
   if value == nil then
-    return default, problem
+    value = default
   end
-  return value, problem
+  if problem then
+    return value, problem
+  end
+  return value
 end
 
 return api

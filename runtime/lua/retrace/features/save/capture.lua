@@ -1,22 +1,46 @@
--- Describes the running game for a save.
---
--- Of an object from the scene file it keeps the state, and only those fields and properties that
--- play has changed, so that the author's later edits reach old saves.
-local clock = require("retrace.core.sim.clock")
-local codec = require("retrace.features.save.codec")
+-- Describes the running game for a save. docs/saves.md has the format.
+local Encoder = require("retrace.features.save.encoder")
+local baseline = require("retrace.features.save.baseline")
 local components = require("retrace.core.objects.components")
 local document = require("retrace.scene.document")
 local fields = require("retrace.core.objects.fields")
-local initial_objects = require("retrace.features.save.initial_objects")
+local holders = require("retrace.core.holders")
 local json = require("retrace.base.json")
+local nodes = require("retrace.features.save.nodes")
+local origins = require("retrace.core.objects.origins")
 local plain = require("retrace.core.schema.plain")
 local saved_timers = require("retrace.features.save.timers")
 local schema = require("retrace.core.schema")
-local shared = require("retrace.core.sim.shared")
 local store = require("retrace.core.store")
 local vec = require("retrace.base.vec")
 
-local OBJECT_KEYS = { "key", "label", "prefab", "parent", "fields", "components", "removed" }
+---A save that is being made.
+---@class retrace.Capture
+---@field contents table
+---@field encoder retrace.Encoder
+---@field record? table of the object that is being described
+---@field layer retrace.Layer its baseline
+---@field unchanged {holder: table, name: string, value: table}[] table properties that were left out
+---@field problem? string
+local Capture = {}
+Capture.__index = Capture
+
+local NOTHING = {}
+
+---@param value any
+---@param owner string|retrace.Object for a message
+---@param path string
+---@return any json
+function Capture:encode(value, owner, path)
+  local result, problem = self.encoder:encode(value)
+  if problem and not self.problem then
+    local label = type(owner) == "string" and owner
+      or owner.name
+      or ("#%d"):format(owner.spawn_number)
+    self.problem = ("%s.%s%s, which a save cannot hold"):format(label, path, problem)
+  end
+  return result
+end
 
 ---Whether an object's field has the authored value, which the store has rounded to float32.
 ---@param live any
@@ -28,112 +52,161 @@ local function is_as_authored(live, authored)
       and is_as_authored(live.y, authored.y)
       and is_as_authored(live.z, authored.z)
   elseif type(live) == "number" then
-    return json.float32(live) == json.float32(authored)
+    return live == authored or json.float32(live) == json.float32(authored)
   end
   return plain.equal(live, authored)
 end
 
+---@param slot integer
+---@return table<string, integer>?
+local function tallies_of(slot)
+  local counts
+  for label, tally in pairs(origins.tallies(slot) or NOTHING) do
+    counts = counts or {}
+    counts[label] = tally.count
+  end
+  return counts
+end
+
 ---@param object retrace.Object
----@param authored table?
----@return table
-local function changed_fields(object, authored)
-  local changed = {}
+function Capture:object(object)
+  local key = origins.key(object)
+  local kind = origins.kind(key)
+  local record = { key = key, number = object.spawn_number }
+  table.insert(self.contents.objects, record)
+  self.record = kind ~= "part" and record or nil
+  if not self.record then
+    return
+  end
+  local layer, is_authored = baseline.of(object, kind)
+  self.layer = layer
+  record.spawned = not is_authored or nil
+  record.prefab = not is_authored and baseline.prefab_of(object) or nil
+  record.parent = object.parent and object.parent.spawn_number
+  record.made = tallies_of(object.slot)
+  record.fields, record.components = json.object({}), json.object({})
   for _, field in ipairs(fields.schema.fields) do
     local value = fields.get[field.name](object.slot)
-    if not (authored and is_as_authored(value, schema.pick(field, authored))) then
-      changed[field.name] = codec.encode(value, {})
+    if not is_as_authored(value, schema.pick(field, layer.fields)) then
+      record.fields[field.name] = self:encode(value, object, field.name)
     end
   end
-  return json.object(changed)
+  for name in pairs(layer.components) do
+    if not store.components[object.slot][name] then
+      record.removed = record.removed or {}
+      table.insert(record.removed, name)
+    end
+  end
 end
 
 ---@param component retrace.Component
 ---@param field retrace.Field
 ---@param value any
----@param authored table?
+---@param authored table
 ---@return boolean
 local function is_authored_property(component, field, value, authored)
-  if not authored or field.is_state then
+  local written = schema.pick(field, authored)
+  if field.is_state then
     return false
+  elseif field.type == "object" and type(written) == "string" then
+    -- The name may mean another object, or none, by the time that the save is loaded.
+    return value ~= nil and rawequal(value, components.find_object(written, component.object))
   end
-  local authored_value = components.own_value(field, schema.pick(field, authored), component.object)
-  return plain.equal(value, authored_value)
+  return plain.equal(value, written)
 end
 
+---@param definition retrace.Definition
+---@param values table
 ---@param component retrace.Component
----@param authored table?
----@param keys table<retrace.Object, string>
----@return table
-local function changed_values(component, authored, keys)
-  local values, changed = components.values(component), {}
-  for _, field in ipairs(components.definition_of(component).schema.fields) do
-    local value = rawget(values, field.name)
+function Capture:component(definition, values, component)
+  if not self.record then
+    return
+  end
+  local saved, authored = json.object({}), self.layer.components[definition.name] or NOTHING
+  self.record.components[definition.name] = saved
+  for _, field in ipairs(definition.schema.fields) do
+    local name, value = field.name, rawget(values, field.name)
     if not is_authored_property(component, field, value, authored) then
-      changed[field.name] = codec.encode(value, keys)
+      saved[name] = self:encode(value, component.object, definition.name .. "." .. name)
+    elseif field.type == "table" and not definition.core then
+      table.insert(self.unchanged, { holder = saved, name = name, value = value })
     end
   end
-  return json.object(changed)
 end
 
----@param object retrace.Object
----@param keys table<retrace.Object, string>
----@param is_initial boolean
----@return table
-local function describe(object, keys, is_initial)
-  local entry = store.entries[object.slot]
-  local authored
-  if is_initial and entry and entry.is_in_scene then
-    authored = document.values(entry)
-  end
-  local saved = {
-    key = keys[object],
-    parent = object.parent and keys[object.parent],
-    fields = changed_fields(object, authored and authored.fields),
-    components = json.object({}),
-  }
-  if not is_initial then
-    saved.label, saved.prefab = initial_objects.label(object), object.prefab
-  end
-  for _, component in ipairs(store.components[object.slot]) do
-    local name = components.definition_of(component).name
-    local properties = authored and authored.components[name] or nil
-    saved.components[name] = changed_values(component, properties, keys)
-  end
-  for name in pairs(entry and document.values(entry).components or {}) do
-    if not saved.components[name] then
-      saved.removed = saved.removed or {}
-      table.insert(saved.removed, name)
+---A property that play has not changed is kept after all if state refers to it, or into it.
+function Capture:keep_referred()
+  for _, property in ipairs(self.unchanged) do
+    if self.encoder:has_met(property.value) then
+      property.holder[property.name] = self.encoder:encode(property.value)
     end
   end
-  return json.ordered(saved, OBJECT_KEYS)
 end
+
+---@param name string
+---@param declared retrace.Shared
+function Capture:shared(name, declared)
+  self.contents.shared[name] = self:encode(declared.values, "shared", name)
+end
+
+---@param part retrace.StateTable
+function Capture:part(part)
+  if part.is_saved ~= false then
+    self.contents.state[part.name] = self:encode(part.values, "state", part.name)
+  end
+end
+
+local function ignore() end
 
 ---@param with_objects boolean
----@return table contents all but the format, version and info
-return function(with_objects)
-  local contents = { scene = document.current.name, objects = {}, destroyed = {}, shared = {} }
-  local keys, is_initial = {}, {}
-  for key, object in pairs(initial_objects.by_key()) do
-    if store.is_alive(object) then
-      keys[object], is_initial[object] = key, true
-    elseif with_objects then
-      table.insert(contents.destroyed, key)
+---@return retrace.StateVisitor
+function Capture:visitor(with_objects)
+  local visitor = { object = ignore, component = ignore, part = ignore }
+  for _, kind in
+    ipairs(with_objects and { "object", "component", "part", "shared" } or { "shared" })
+  do
+    visitor[kind] = function(...)
+      self[kind](self, ...)
     end
   end
+  return visitor
+end
 
-  local living = with_objects and store.all() or {}
-  for at, object in ipairs(living) do
-    keys[object] = keys[object] or ("+%d"):format(at)
+---@param scene retrace.Document
+---@return table[]?
+function Capture:overrides(scene)
+  local list = {}
+  for at, override in ipairs(scene.overrides or NOTHING) do
+    list[at] = { override.path, self:encode(override.value, "overrides", override.path) }
   end
-  for at, object in ipairs(living) do
-    contents.objects[at] = describe(object, keys, is_initial[object] or false)
+  return list[1] and list
+end
+
+---@param options {objects: boolean, version: number, info: any}
+---@param first_random retrace.RandomStream the stream as the scene began
+---@return table? contents
+---@return string? problem the path of something that cannot be saved
+return function(options, first_random)
+  local scene = document.current --[[@as retrace.Document]]
+  local contents = { scene = scene.name, version = options.version, objects = {} }
+  local self =
+    setmetatable({ contents = contents, encoder = Encoder.new(), unchanged = {} }, Capture)
+  contents.shared = json.object({})
+  contents.info = self:encode(options.info, "options", "info")
+  if options.objects then
+    contents.state, contents.nodes = json.object({}), json.object(nodes.describe())
+    contents.first_random = { seed = first_random.seed, drawn = first_random.drawn }
+    contents.spawn_count, contents.made = tonumber(store.world.spawn_count), tallies_of(0)
+    contents.overrides = self:overrides(scene)
   end
-  for name, declared in pairs(shared.tables) do
-    contents.shared[name] = codec.encode(declared.values, keys)
+  holders.each(self:visitor(options.objects))
+  if options.objects then
+    contents.timers = self:encode(saved_timers.capture(), "state", "timers")
+    self:keep_referred()
   end
-  json.object(contents.shared)
-  if with_objects then
-    contents.time, contents.timers = clock.world.ticks, saved_timers.capture(keys)
+  contents.tables = self.encoder:finish()
+  if self.problem then
+    return nil, self.problem
   end
   return contents
 end

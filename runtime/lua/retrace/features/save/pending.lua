@@ -1,6 +1,13 @@
 -- The save that a scene has been loaded for, which is put into it as it starts.
-local initial_objects = require("retrace.features.save.initial_objects")
+local Decoder = require("retrace.features.save.decoder")
+local Finder = require("retrace.features.save.finder")
+local fitting = require("retrace.features.save.fitting")
+local format1 = require("retrace.features.save.format1")
+local lifecycle = require("retrace.core.objects.lifecycle")
+local nodes = require("retrace.features.save.nodes")
+local random = require("retrace.core.sim.random")
 local restore = require("retrace.features.save.restore")
+local tables = require("retrace.base.tables")
 
 local pending = {}
 
@@ -8,26 +15,58 @@ local pending = {}
 ---@type table<retrace.Document, table>
 local saves = setmetatable({}, { __mode = "k" })
 
+---@type retrace.OriginFinder?
+local finder
+
+---Whether the game has written or loaded a save.
+pending.is_game_saved = false
+
+---The random stream as the running scene began. A save keeps it, so that `start` rolls the same again.
+---@type retrace.RandomStream
+pending.first_random = { seed = 0, drawn = 0 }
+
 ---@param scene retrace.Document
----@param contents table
+---@param contents table?
+---@return table? replaced
 function pending.set(scene, contents)
+  local replaced = saves[scene]
   saves[scene] = contents
+  return replaced
 end
 
----Restores what `start` may look at.
+---Restores what `start` may look at: shared state, world time and the random stream.
 ---@param scene retrace.Document
 function pending.begin_scene(scene)
-  if saves[scene] then
-    restore.surroundings(saves[scene])
+  local contents = saves[scene]
+  finder = nil
+  if contents then
+    local decoder = Decoder.new(contents.tables)
+    fitting.shared(contents.shared, decoder, false)
+    fitting.state(contents.state or {}, decoder, "time")
+    fitting.state({ random = contents.first_random }, decoder, "random")
   end
+  if contents and contents.format > 1 and contents.spawn_count then
+    nodes.adopt_keys(scene, contents.nodes)
+    finder = Finder.begin(contents)
+  end
+  pending.first_random = tables.copy(random.state_table.values)
 end
 
 ---Restores the rest, once every `start` has run.
 ---@param scene retrace.Document
+---@return fun()? announce calls `on_load`
 function pending.restore_objects(scene)
-  initial_objects.note()
-  if saves[scene] then
-    restore.world(saves[scene])
+  local contents = saves[scene]
+  if not contents then
+    return nil
+  end
+  local saved_fields = restore.world(contents, finder or format1.finder(contents))
+  if finder then
+    finder:finish()
+  end
+  return function()
+    restore.announce(contents.version, saved_fields)
+    lifecycle.finish_destruction()
   end
 end
 

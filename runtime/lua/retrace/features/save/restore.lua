@@ -1,267 +1,271 @@
--- Puts a save's values into a scene that has just started.
+-- Makes a scene that has just started into the world that a save describes.
 --
--- The game may have changed since, and the file may be anyone's. So each value is checked, and one
--- that has no place any more, or does not fit it, is left out.
+-- Starting has made the scene's objects, and whatever their `start` spawns. Each is claimed by the
+-- record with its key. What play had spawned is made and started too. Then every value is written,
+-- and what the save does not have is taken away.
+local Decoder = require("retrace.features.save.decoder")
+local baseline = require("retrace.features.save.baseline")
+local builder = require("retrace.scene.builder")
 local callbacks = require("retrace.core.objects.callbacks")
-local clock = require("retrace.core.sim.clock")
-local codec = require("retrace.features.save.codec")
 local components = require("retrace.core.objects.components")
-local core_component = require("retrace.core.objects.core_component")
 local description = require("retrace.scene.description")
+local document = require("retrace.scene.document")
 local fields = require("retrace.core.objects.fields")
-local initial_objects = require("retrace.features.save.initial_objects")
+local fitting = require("retrace.features.save.fitting")
 local lifecycle = require("retrace.core.objects.lifecycle")
 local log = require("retrace.base.log")
 local native = require("retrace.base.native")
+local origins = require("retrace.core.objects.origins")
+local prefabs = require("retrace.scene.prefabs")
 local registry = require("retrace.core.objects.registry")
 local saved_timers = require("retrace.features.save.timers")
 local schema = require("retrace.core.schema")
-local shared = require("retrace.core.sim.shared")
-local spawn = require("retrace.scene.spawn")
+local sources = require("retrace.project.sources")
 local store = require("retrace.core.store")
 local types = require("retrace.core.schema.types")
 
----@alias retrace.ObjectsByKey table<string, retrace.Object>
+---How records find their objects, which differs between the formats.
+---@class retrace.Finder
+---@field find fun(self: any, record: table): retrace.Object? one that is there already
+---@field made fun(self: any, object: retrace.Object) is told of one that had to be made
+---@field unwanted fun(self: any, claimed: table<retrace.Object, table>): retrace.Object[]
+---@field is_exact boolean whether a property that a record lacks had its authored value
 
-local restore = {}
+---@class retrace.Restoring
+---@field contents table
+---@field finder retrace.Finder
+---@field objects table<any, retrace.Object> by the number that the save refers to each by
+---@field claimed table<retrace.Object, table> the record of each
+---@field early retrace.Decoder for the properties that `start` sees, while objects are still to come
+local Restoring = {}
+Restoring.__index = Restoring
 
-local TIME = schema.field("time", { type = "integer", min = 0, max = 2 ^ 40 })
+local NOTHING = {}
 
 ---Does something that an out-of-date save may make impossible.
----@param saved table an object's record
+---@param record table
 ---@param work function
 ---@param ... any
----@return any result nil if it failed
-local function attempt(saved, work, ...)
+---@return any
+local function attempt(record, work, ...)
   local ok, result = pcall(work, ...)
   if not ok then
-    log.warn(("part of %s in the save was left out: %s"):format(saved.label or saved.key, result))
+    log.warn(("part of %s in the save was left out: %s"):format(record.key, result))
     return nil
   end
   return result
 end
 
----@param field retrace.Field
----@param value any
----@return boolean fits
----@return any value in its stored form
-local function fit(field, value)
-  -- A script's own writes to its state may have passed the declared range.
-  if field.is_state and field.type == "number" and type(value) == "number" then
-    return true, value
-  elseif field.is_state and field.default == false and not rawequal(value, nil) then
-    return true, value -- false is Lua's "nothing yet", whatever comes later
-  elseif field.type == "object" and type(value) == "string" then
-    return false
-  end
-  local checked, problem = types.check(field, value)
-  return not problem, schema.value_of(checked)
-end
-
----@param owner string
----@param key any
-local function warn_of_misfit(owner, key)
-  log.warn(("the saved %s.%s no longer fits, and was left out"):format(owner, key))
-end
-
----@param contents table
----@param objects retrace.ObjectsByKey
----@param warns? boolean
-local function restore_shared(contents, objects, warns)
-  local copies = {}
-  for name, saved in pairs(contents.shared) do
-    local values = codec.decode(saved, objects)
-    if type(name) == "string" and type(values) == "table" then
-      copies[name] = values
-      for key, field in pairs(shared.tables[name] and shared.tables[name].fields or {}) do
-        local fits, value = fit(field, values[key])
-        if warns and not fits and not rawequal(values[key], nil) then
-          warn_of_misfit("shared." .. name, key)
-        end
-        values[key] = nil
-        if fits then
-          values[key] = value
-        end
-      end
-    end
-  end
-  shared.restore(copies)
-end
-
----The saved values that the component still has a place for, each in a list of one.
----@param definition retrace.Definition
----@param saved table
----@param objects retrace.ObjectsByKey
----@return table<string, any[]>
-local function fitting_values(definition, saved, objects)
-  local boxes = {}
-  for name, encoded in pairs(saved) do
-    local field = definition.schema.by_name[name]
-    if field then
-      local fits, value = fit(field, codec.decode(encoded, objects))
-      if fits then
-        boxes[name] = { value }
-      else
-        warn_of_misfit(definition.name, name)
-      end
-    end
-  end
-  return boxes
-end
-
----Adds a component with its saved properties, since its `start` may need them.
----@param object retrace.Object
 ---@param name string
 ---@param saved table
----@param objects retrace.ObjectsByKey
-local function add_component(object, name, saved, objects)
-  description.check_component(name, {}) -- loads the behaviour, if there is one
-  local definition, properties = registry.definitions[name], {}
-  for key, box in pairs(definition and fitting_values(definition, saved, objects) or {}) do
-    if definition.schema.properties[key] then
-      properties[key] = box[1]
-    end
+---@return table checked
+function Restoring:properties(name, saved)
+  local definition, problem = registry.get(name)
+  if not definition then
+    error(problem, 0)
   end
-  object:add(name, properties)
+  local checked = fitting.properties(definition, saved, self.early)
+  local conflict = description.component_problem(name, checked)
+  if conflict then
+    error(sources.explain(conflict), 0)
+  end
+  return checked
 end
 
----@param component retrace.Component
----@param saved table
----@param objects retrace.ObjectsByKey
-local function write_values(component, saved, objects)
-  local definition = components.definition_of(component)
-  for key, box in pairs(fitting_values(definition, saved, objects)) do
-    if not (definition.core and core_component.refusal(component, key, box[1])) then
-      components.write(component, key, box[1])
+---What a record says, as the description that would have spawned its object.
+---@param record table
+---@return retrace.Description
+function Restoring:describe(record)
+  local described = { fields = {}, components = {}, size = 1, height = 1 }
+  for name, encoded in pairs(record.fields) do
+    local field = fields.schema.by_name[name]
+    described.fields[name] = field and types.check(field, self.early:decode(encoded))
+  end
+  for name, saved in pairs(record.components) do
+    described.components[name] = attempt(record, self.properties, self, name, saved)
+  end
+  if type(record.prefab) == "string" and attempt(record, assert, prefabs.get(record.prefab)) then
+    described.prefab, described.uses_prefabs = record.prefab, true
+  end
+  return described
+end
+
+---Makes and starts what play had spawned.
+---@param record table
+---@return retrace.Object
+function Restoring:spawn(record)
+  local resolved = assert(prefabs.resolve(self:describe(record)))
+  if store.world.held_count + resolved.size > store.world.limit then
+    error(lifecycle.pool_is_full(resolved.size), 0)
+  end
+  local stem, count = origins.split(record.key)
+  if not stem then
+    stem, count = origins.next_spawn(resolved.prefab)
+  end
+  local parent, batch = self.objects[record.parent], {}
+  parent = parent and store.is_alive(parent) and parent or nil
+  if resolved.prefab then
+    builder.create_entry(document.new_entry(resolved), parent, batch, stem, count)
+  else
+    builder.create_described(resolved, parent, batch, stem, count)
+  end
+  self.objects[record.number] = batch[1]
+  builder.attach(batch)
+  builder.start(batch)
+  self.finder:made(batch[1])
+  return batch[1]
+end
+
+---Gives an object the components that it had. Those that are added start now.
+---@param object retrace.Object
+---@param record table
+function Restoring:equip(object, record)
+  for name, saved in pairs(record.components) do
+    local checked = not store.components[object.slot][name]
+      and attempt(record, self.properties, self, name, saved)
+    if checked and store.is_alive(object) then
+      components.start(components.attach(object, registry.definitions[name], checked))
+    end
+  end
+  -- A map that play has changed makes its objects now, in time for their records.
+  local map = store.components[object.slot].tilemap
+  local saved = record.components.tilemap
+  if map and saved then
+    fitting.component(map, { map = saved.map, objects = saved.objects }, self.early)
+  end
+end
+
+---@param record table
+function Restoring:claim(record)
+  local object = self.finder:find(record)
+  if object then
+    self.objects[record.number] = object
+    if record.components then
+      self:equip(object, record)
+    end
+  elseif record.spawned then
+    object = attempt(record, self.spawn, self, record)
+  end
+  if object then
+    self.claimed[object] = record
+  end
+end
+
+---Takes off, with no `on_destroy`, the components that the object did not have.
+---@param object retrace.Object
+---@param record table
+---@param layer retrace.Layer
+function Restoring:strip(object, record, layer)
+  local removed = {}
+  for _, name in ipairs(record.removed or NOTHING) do
+    removed[name] = true
+  end
+  for _, component in ipairs(store.components[object.slot]) do
+    local name = components.definition_of(component).name
+    local is_from_start = not layer.components[name] and (self.finder.is_exact or record.spawned)
+    if not record.components[name] and (removed[name] or is_from_start) then
+      components.extract(component)
+      components.values(component).enabled = false
     end
   end
 end
 
 ---@param object retrace.Object
----@param saved table
----@param objects retrace.ObjectsByKey
-local function write_fields(object, saved, objects)
-  local parent = objects[saved.parent]
-  if parent ~= object.parent and (parent or not saved.parent) then
-    attempt(saved, fields.set.parent, object.slot, parent)
+---@param record table
+---@param authored? table the checked fields that those which the record lacks go back to
+---@param decoder retrace.Decoder
+function Restoring:write_fields(object, record, authored, decoder)
+  local parent = self.objects[record.parent]
+  if parent ~= object.parent and (parent or not record.parent) then
+    attempt(record, fields.set.parent, object.slot, parent)
   end
-  for name, encoded in pairs(saved.fields) do
-    if fields.schema.by_name[name] then
-      attempt(saved, fields.set[name], object.slot, codec.decode(encoded, objects))
+  for _, field in ipairs(fields.schema.fields) do
+    local encoded = record.fields[field.name]
+    if encoded ~= nil then
+      attempt(record, fields.set[field.name], object.slot, decoder:decode(encoded))
+    elseif authored then
+      fields.set[field.name](object.slot, schema.pick(field, authored))
     end
   end
   native.C.world_note_teleport(store.world, object.slot)
 end
 
----Objects that have appeared while loading and that no record has claimed, such as the parts of a
----prefab. `seen` is the last spawn number that has been looked at.
----@class retrace.Newcomers
----@field seen integer
----@field by_label table<string, retrace.Object[]>
-
----@param newcomers retrace.Newcomers
----@param claimed? retrace.Object
-local function note_newcomers(newcomers, claimed)
-  local spawned = tonumber(store.world.spawn_count) --[[@as integer]]
-  if spawned > newcomers.seen + (claimed and 1 or 0) then
-    local order = native.C.world_in_spawn_order(store.world)
-    for at = math.max(0, order.count - (spawned - newcomers.seen)), order.count - 1 do
-      local object = store.objects[order.slots[at]] --[[@as retrace.Object]]
-      if object.spawn_number > newcomers.seen and object ~= claimed then
-        local label = initial_objects.label(object)
-        newcomers.by_label[label] = newcomers.by_label[label] or {}
-        table.insert(newcomers.by_label[label], object)
-      end
+---@param object retrace.Object
+---@param record table
+---@param decoder retrace.Decoder
+---@param saved_fields table<retrace.Component, table> gains what each `on_load` is to be given
+function Restoring:write(object, record, decoder, saved_fields)
+  local layer = baseline.of(object, record.spawned and "spawn" or origins.kind(origins.key(object)))
+  local is_exact = self.finder.is_exact
+  self:strip(object, record, layer)
+  self:write_fields(object, record, is_exact and layer.fields or nil, decoder)
+  for _, component in ipairs(store.components[object.slot]) do
+    local name = components.definition_of(component).name
+    local authored = is_exact and (layer.components[name] or NOTHING) or nil
+    if record.components[name] then
+      saved_fields[component] =
+        fitting.component(component, record.components[name], decoder, authored)
     end
   end
-  newcomers.seen = spawned
 end
 
----Finds or makes the object for a record, and gives it the components that it had.
----@param saved table
----@param objects retrace.ObjectsByKey
----@param newcomers retrace.Newcomers
-local function rebuild(saved, objects, newcomers)
-  local object, made = objects[saved.key], nil
-  if saved.label then
-    object = table.remove(newcomers.by_label[saved.label] or {}, 1)
-    if not object then
-      made = attempt(saved, spawn, { prefab = saved.prefab })
-      object = made
-    end
-    objects[saved.key] = object
-  end
-  if object and store.is_alive(object) then
-    write_fields(object, saved, objects)
-    for _, name in ipairs(saved.removed or {}) do
-      attempt(saved, object.remove, object, name)
-    end
-    for name, values in pairs(saved.components) do
-      if store.is_alive(object) and not object:get(name) then
-        attempt(saved, add_component, object, name, values, objects)
-      end
+---@param self retrace.Restoring
+---@param visit fun(object: retrace.Object, record: table)
+local function each_claimed(self, visit)
+  for _, record in ipairs(self.contents.objects) do
+    local object = self.objects[record.number]
+    if object and store.is_alive(object) and record.components then
+      visit(object, record)
     end
   end
-  note_newcomers(newcomers, made)
 end
 
----What `start` callbacks may look at: shared state and world time.
 ---@param contents table
-function restore.surroundings(contents)
-  restore_shared(contents, {})
-  clock.world.ticks = types.check(TIME, contents.time) or clock.world.ticks
-end
+---@param finder retrace.Finder
+---@return table<retrace.Component, table> saved_fields
+local function restore_world(contents, finder)
+  local self = { contents = contents, finder = finder, objects = {}, claimed = {} }
+  self.early = Decoder.new(contents.tables, self.objects)
+  setmetatable(self, Restoring)
+  for _, record in ipairs(contents.objects) do
+    self:claim(record)
+  end
 
----Takes out what had ended before the save was made, and so goes without `on_destroy`.
----@param contents table
----@param objects retrace.ObjectsByKey
----@param newcomers retrace.Newcomers
-local function remove_unwanted(contents, objects, newcomers)
-  local unwanted = {}
-  for _, key in ipairs(contents.destroyed) do
-    if objects[key] then
-      table.insert(unwanted, objects[key])
-    end
-  end
-  for _, list in pairs(newcomers.by_label) do
-    table.move(list, 1, #list, #unwanted + 1, unwanted)
-  end
-  for _, object in ipairs(unwanted) do
+  -- Now every object and component exists, so values can refer to any of them.
+  local decoder, saved_fields = Decoder.new(contents.tables, self.objects), {}
+  each_claimed(self, function(object, record)
+    self:write(object, record, decoder, saved_fields)
+  end)
+  for _, object in ipairs(finder:unwanted(self.claimed)) do
     if store.is_alive(object) then
       lifecycle.unspawn(object)
     end
   end
+  fitting.shared(contents.shared, decoder, true)
+  fitting.state(contents.state or NOTHING, decoder)
+  if contents.timers then
+    saved_timers.restore(decoder:decode(contents.timers), saved_fields)
+  end
+  decoder:finish()
+  return saved_fields
 end
 
----@param contents table
-function restore.world(contents)
-  local objects = initial_objects.by_key()
-  local newcomers = { seen = tonumber(store.world.spawn_count), by_label = {} }
-  for _, saved in ipairs(contents.objects) do
-    rebuild(saved, objects, newcomers)
-  end
-
-  -- Now every object exists, so values can refer to any of them.
-  for _, saved in ipairs(contents.objects) do
-    local object = objects[saved.key]
-    if object and store.is_alive(object) then
-      write_fields(object, saved, objects)
-      for name, values in pairs(saved.components) do
-        if object:get(name) then
-          write_values(object:get(name), values, objects)
+---@param version number
+---@param saved_fields table<retrace.Component, table>
+local function announce(version, saved_fields)
+  for _, object in ipairs(store.all()) do
+    for _, instance in ipairs(callbacks.listeners(object, "on_load")) do
+      local saved = saved_fields[instance] or {}
+      for name in pairs(components.definition_of(instance).schema.properties) do
+        if saved[name] == nil and saved_fields[instance] then
+          saved[name] = rawget(instance, name) -- play had not changed it
         end
+      end
+      if components.is_attached(instance) then
+        callbacks.call(instance, "on_load", version, saved)
       end
     end
   end
-
-  remove_unwanted(contents, objects, newcomers)
-
-  restore_shared(contents, objects, true)
-  saved_timers.restore(contents, objects)
-  for _, object in ipairs(store.all()) do
-    callbacks.notify(object, "on_load", contents.version)
-  end
-  lifecycle.finish_destruction()
 end
 
-return restore
+return { world = restore_world, announce = announce }

@@ -16,12 +16,12 @@ local wording = require("retrace.base.wording")
 
 native.include("base/hash.h")
 
-local FORMAT = 1
 local LONGEST_NAME = 100
 local PREVIOUS = ".previous"
 
 ---@class retrace.Storage
 ---@field folder string
+---@field format integer the newest that is read, and the one that is written
 ---@field problem_with fun(contents: table): string? what is wrong with a file's contents
 local Storage = {}
 Storage.__index = Storage
@@ -72,9 +72,9 @@ function Storage:parse(stem, text)
   local contents, problem, line, column = json.decode(text)
   if problem then
     return nil, ("%s:%d:%d: the save is damaged: %s"):format(file, line or 1, column or 1, problem)
-  elseif type(contents) ~= "table" or type(contents.format) ~= "number" then
+  elseif type(contents) ~= "table" or type(contents.format) ~= "number" or contents.format < 1 then
     problem = '"format" is missing, or is not a number'
-  elseif contents.format > FORMAT then
+  elseif contents.format > self.format then
     return nil, ("%s has format %s, and needs a newer Retrace"):format(file, contents.format)
   else
     problem = remove_checksum(contents) or self.problem_with(contents)
@@ -152,7 +152,7 @@ end
 ---@return string? problem
 function Storage:write(name, contents, keys)
   local stem = checked_name(name)
-  contents.format = FORMAT
+  contents.format = self.format
   contents.checksum = checksum_of(json.decode(json.encode(contents)))
   local order = { "format", "checksum", unpack(keys) }
   local text = json.encode(json.ordered(contents, order), { indent = true }) .. "\n"
@@ -199,8 +199,9 @@ function Storage:list()
 end
 
 ---@param folder string
+---@param format integer
 ---@param problem_with fun(contents: table): string?
 ---@return retrace.Storage
-return function(folder, problem_with)
-  return setmetatable({ folder = folder, problem_with = problem_with }, Storage)
+return function(folder, format, problem_with)
+  return setmetatable({ folder = folder, format = format, problem_with = problem_with }, Storage)
 end

@@ -1,10 +1,12 @@
 -- Pending timers and tweens in a save. They keep their ids, which state may hold.
 local callbacks = require("retrace.core.objects.callbacks")
-local codec = require("retrace.features.save.codec")
 local components = require("retrace.core.objects.components")
+local coroutines = require("retrace.core.timers.coroutines")
+local json = require("retrace.base.json")
 local numbers = require("retrace.base.numbers")
 local schema = require("retrace.core.schema")
 local store = require("retrace.core.store")
+local tables = require("retrace.base.tables")
 local timers = require("retrace.core.timers")
 local tweens = require("retrace.core.timers.tweens")
 local types = require("retrace.core.schema.types")
@@ -28,7 +30,7 @@ local RECORD = schema.new({
   method = TEXT,
   arguments = TABLE,
   period = COUNT,
-  target = { type = "object" },
+  target = TABLE,
   component = TEXT,
   from = TABLE,
   to = TABLE,
@@ -53,29 +55,21 @@ local function describe(timer)
     return record
   end
   local target = tween.target.value
-  local definition = type(target) == "table" and (getmetatable(target) or {}).definition
-  if definition then
-    target, record.component = target.object, definition.name
-  end
-  if not store.is_object(target) then
-    return nil
-  end
+
   record.target, record.from, record.to = target, tween.from, tween.to
   record.ease, record.length = tween.ease, tween.length
   return record
 end
 
----@param keys table<retrace.Object, string>
----@return table[]
-function saved_timers.capture(keys)
+---@return table # for the encoder
+function saved_timers.capture()
   local records = {}
   for _, timer in pairs(schedule.active) do
-    local record = components.is_attached(timer.owner) and describe(timer)
-    if record then
-      table.insert(records, record)
+    if components.is_attached(timer.owner) then
+      table.insert(records, describe(timer))
     end
   end
-  return codec.encode(records, keys)
+  return { last_id = schedule.last_id, pending = records }
 end
 
 ---The object, or its component of this name, if that is still there.
@@ -102,7 +96,8 @@ end
 ---@param record table
 ---@return retrace.Tween
 local function rebuild_tween(record)
-  local target = living(record.target, record.component)
+  local target = type(record.target) == "table" and record.target
+    or living(record.target, record.component)
   local tween = tweens.new(target, record.to, record.ease, assert(record.length))
   local starts = tweens.new(target, record.from, record.ease, record.length).to
   for key, goal in pairs(tween.to) do
@@ -115,7 +110,9 @@ end
 ---@param raw any
 ---@return retrace.Timer? timer nil if its behaviour, method or target has gone
 local function rebuild(raw)
-  local record = schema.check(RECORD, raw) and raw or {}
+  local is_sound = type(raw) == "table"
+    and schema.check(RECORD, tables.copy(raw, { target = json.null }))
+  local record = is_sound and raw or {}
   local owner = record.behaviour and living(record.owner, record.behaviour)
   if not (owner and record.id and record.ticks_left) or components.definition_of(owner).core then
     return nil
@@ -139,35 +136,28 @@ local function rebuild(raw)
 end
 
 ---The saved timers take the place of those that saved behaviours have just begun in `start`.
----@param contents table
----@param objects retrace.ObjectsByKey
-function saved_timers.restore(contents, objects)
-  local was_saved = {}
-  for _, saved in ipairs(contents.objects) do
-    if objects[saved.key] then
-      was_saved[objects[saved.key]] = saved.components
-    end
-  end
+---@param saved any what `capture` gave
+---@param was_saved table<retrace.Component, any>
+function saved_timers.restore(saved, was_saved)
   local newer = {}
   for id, timer in pairs(schedule.active) do
-    local saved = was_saved[timer.owner.object]
-    if not (saved and saved[components.definition_of(timer.owner).name]) then
+    if not was_saved[timer.owner] and components.is_attached(timer.owner) then
       table.insert(newer, timer)
     end
     timers.cancel(id)
   end
-
-  local records = codec.decode(contents.timers, objects)
-  for _, record in ipairs(type(records) == "table" and records or {}) do
+  saved = type(saved) == "table" and saved or {}
+  -- Coroutines that `start` has begun have ids too, so none of those is given out again.
+  local last_id = schema.value_of(types.check(RECORD.by_name.id, saved.last_id))
+  schedule.last_id = last_id and not coroutines.any_after(last_id) and last_id or schedule.last_id
+  for _, record in ipairs(type(saved.pending) == "table" and saved.pending or {}) do
     local timer = rebuild(record)
     if timer then
       schedule.active[timer.id], schedule.last_id = timer, math.max(schedule.last_id, timer.id)
     end
   end
   for _, timer in ipairs(newer) do
-    if schedule.active[timer.id] then
-      timer.id = timers.next_id(timer.owner)
-    end
+    timer.id = timers.next_id(timer.owner)
     schedule.active[timer.id] = timer
   end
 end

@@ -70,6 +70,24 @@ local function check_spawned(spawned)
   return spawned
 end
 
+---The map may have been edited since a save: it has the objects and layers that its file has now.
+---@param key string
+---@param now any
+---@param saved any
+---@return any
+local function merge_saved(key, now, saved)
+  if key == "own_layers" then
+    return now
+  elseif key ~= "spawned" or not now then
+    return saved
+  end
+  local merged = {}
+  for id, object in next, now do
+    merged[id] = saved and saved[id] or object
+  end
+  return merged
+end
+
 return core_component.define({
   name = "tilemap",
   doc = "A Tiled map, with its origin at the object",
@@ -98,6 +116,7 @@ return core_component.define({
   },
   methods = queries,
   validate = validate,
+  merge_saved = merge_saved,
   apply = apply,
   start = function(slot, values)
     if not values.spawned then

@@ -1,0 +1,117 @@
+-- Folds values of the simulation's state into one running digest.
+local native = require("retrace.base.native")
+local values = require("retrace.core.schema.values")
+
+native.include("base/hash.h")
+local C = native.C
+
+local digest = {}
+
+local TAGS = {
+  ["nil"] = 1,
+  [true] = 2,
+  [false] = 3,
+  vec = 4,
+  object = 5,
+  table = 6,
+  opaque = 7,
+  color = 8,
+  component = 9,
+  class = 10,
+  instance = 11,
+}
+
+---It is kept in C memory, since a 64-bit value in Lua is an allocation.
+local running = native.new("uint64_t[1]")
+
+-- A table is folded as its number in the order of meeting, and its contents once. So cycles, shared
+-- parts and long chains all take time in proportion to their size.
+local met, numbers, done = {}, {}, 0
+
+---@param number number
+local function fold_number(number)
+  running[0] = C.hash_number(running[0], number)
+end
+
+---@param tag integer
+---@param number number
+local function fold_tagged(tag, number)
+  running[0] = C.hash_integer(C.hash_number(running[0], number), tag)
+end
+
+---@param value any
+local function fold(value)
+  local kind = values.kind(value)
+  if kind == "number" then
+    fold_number(value)
+  elseif kind == "string" then
+    running[0] = C.hash_bytes(running[0], value, #value)
+  elseif kind == "vec" then
+    fold_number(value.x)
+    fold_number(value.y)
+    fold_tagged(TAGS.vec, value.z)
+  elseif kind == "color" then
+    fold_number(value[1])
+    fold_number(value[2])
+    fold_number(value[3])
+    fold_tagged(TAGS.color, value[4])
+  elseif kind == "object" then
+    fold_tagged(TAGS.object, value.spawn_number)
+  elseif kind == "component" then
+    local name = getmetatable(value).definition.name
+    running[0] = C.hash_bytes(running[0], name, #name)
+    fold_tagged(TAGS.component, value.object.spawn_number)
+  elseif kind == "table" then
+    if not numbers[value] then
+      met[#met + 1] = value
+      numbers[value] = #met
+    end
+    fold_tagged(TAGS.table, numbers[value])
+  else
+    fold_tagged(kind == "boolean" and TAGS[value] or TAGS[kind], 0)
+  end
+end
+
+---Folds the contents of the tables that have been met since the last call.
+local function fold_tables()
+  while done < #met do
+    done = done + 1
+    local each = met[done]
+    for key, value in pairs(each) do
+      fold(key)
+      fold(value)
+    end
+    fold_tagged(debug.getmetatable(each) and TAGS.instance or TAGS.table, 0)
+  end
+end
+
+---Forgets the tables that have been met. Call it before and after a walk.
+function digest.forget()
+  met, numbers, done = {}, {}, 0
+end
+
+---@param start any the digest to go on from, a `uint64_t`
+function digest.begin(start)
+  running[0] = start
+end
+
+---Folds a value, with all that it holds and that has not been met yet.
+---@param value any
+function digest.add(value)
+  fold(value)
+  if done < #met then
+    fold_tables()
+  end
+end
+
+---@return string
+function digest.text()
+  return bit.tohex(running[0], 16)
+end
+
+---@return number # 52 bits of it
+function digest.number()
+  return tonumber(bit.rshift(running[0], 12)) --[[@as number]]
+end
+
+return digest

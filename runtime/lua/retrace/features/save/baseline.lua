@@ -1,0 +1,61 @@
+-- What the game's files say of an object. A save keeps only the fields and properties that differ from
+-- it, so that the author's later edits reach old saves.
+local description = require("retrace.scene.description")
+local prefabs = require("retrace.scene.prefabs")
+local store = require("retrace.core.store")
+
+local baseline = {}
+
+---@type retrace.Layer
+local NOTHING = { fields = {}, components = {} }
+
+---Whether starting the scene, a map or a spawned prefab makes this entry's object again, as it was.
+---@param entry retrace.Entry
+---@return boolean
+local function is_made_again(entry)
+  if entry.is_in_scene then
+    return true
+  end
+  local root = entry.parent
+  while root and root.parent and root.object and store.is_alive(root.object) do
+    root = root.parent
+  end
+  if not root then
+    return false
+  end
+  local written = root.base.written
+  return root.object ~= nil and store.is_alive(root.object) and not (written and written.children)
+end
+
+---@param object retrace.Object
+---@param kind retrace.OriginKind
+---@return retrace.Layer
+---@return boolean is_authored whether loading makes it without the save's help
+function baseline.of(object, kind)
+  local entry = store.entries[object.slot]
+  if entry and (kind == "map" or (kind == "node" and is_made_again(entry))) then
+    local layer = entry.base --[[@as retrace.Layer]]
+    if entry.overrides then
+      layer = description.merge(layer, entry.overrides)
+    end
+    if entry.tweaks and entry.is_in_scene then
+      layer = description.merge(layer, entry.tweaks)
+    end
+    return layer, true
+  end
+  local prefab = baseline.prefab_of(object)
+  return prefab and prefabs.get(prefab) or NOTHING, false
+end
+
+---The same as `object.prefab`, without merging the object's description.
+---@param object retrace.Object
+---@return string?
+function baseline.prefab_of(object)
+  local entry = store.entries[object.slot]
+  if not entry then
+    return nil
+  end
+  return (rawget(entry, "described") or entry.base).prefab
+end
+
+return baseline

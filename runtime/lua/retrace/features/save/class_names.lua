@@ -1,0 +1,91 @@
+-- The names by which a save refers to classes and constants. One of these serves one save or load.
+local classes = require("retrace.project.classes")
+local modules = require("retrace.project.modules")
+local registry = require("retrace.core.objects.registry")
+local tables = require("retrace.base.tables")
+
+---@class retrace.ClassNames
+---@field private names? table<table, retrace.NamedTable>
+---@field private by_script table<string, table<string, table>>
+local ClassNames = {}
+ClassNames.__index = ClassNames
+
+local GLOBALS = "_G"
+
+---@return retrace.ClassNames
+function ClassNames.new()
+  return setmetatable({ by_script = {} }, ClassNames)
+end
+
+---What each loaded script has returned, and each behaviour that a spec has defined.
+---@return table<string, any> by_script
+---@return table<any, true> all
+local function script_results()
+  local by_script, all = {}, {}
+  for file, module in pairs(modules.loaded) do
+    by_script[file:match("^scripts/(.*)%.lua$") or file] = module.value
+  end
+  for name, definition in pairs(registry.definitions) do
+    by_script[name] = by_script[name] or definition.class
+  end
+  for _, result in pairs(by_script) do
+    all[result] = true
+  end
+  return by_script, all
+end
+
+---@param script string
+---@param results table<string, any>
+---@param all table<any, true>
+---@return retrace.NamedTable[]
+local function named_by(script, results, all)
+  if script ~= GLOBALS then
+    return classes.named_by(script, results[script], all)
+  end
+  return classes.named_by(GLOBALS, tables.copy(_G), all)
+end
+
+---@return table<table, retrace.NamedTable> # each table's nearest name
+local function nearest_names()
+  local names, results, all = {}, script_results()
+  for _, script in ipairs(tables.append(tables.keys(results), { GLOBALS })) do
+    for _, found in ipairs(named_by(script, results, all)) do
+      local known = names[found.value]
+      if not known or found.distance < known.distance then
+        names[found.value] = found
+      end
+    end
+  end
+  return names
+end
+
+---@param value table
+---@return string?
+function ClassNames:name_of(value)
+  self.names = self.names or nearest_names()
+  return self.names[value] and self.names[value].name
+end
+
+---The table of this name. Its script is loaded if need be.
+---@param name any
+---@return table?
+function ClassNames:find(name)
+  if type(name) ~= "string" then
+    return nil
+  end
+  local script = name:match("^[^ ]*")
+  if not self.by_script[script] then
+    local file = modules.file_of(script)
+    if file then
+      modules.load(file, script)
+    end
+    local by_name = {}
+    for _, found in ipairs(named_by(script, script_results())) do
+      by_name[found.name] = by_name[found.name] or found.value
+    end
+    self.by_script[script] = by_name
+  end
+  return self.by_script[script][name]
+end
+
+return ClassNames

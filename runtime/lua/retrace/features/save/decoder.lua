@@ -1,0 +1,205 @@
+-- Turns what features/save/encoder.lua wrote back into state. It takes any JSON at all: what makes
+-- no sense becomes nil.
+local ClassNames = require("retrace.features.save.class_names")
+local color = require("retrace.base.color")
+local json = require("retrace.base.json")
+local keys = require("retrace.base.keys")
+local log = require("retrace.base.log")
+local numbers = require("retrace.base.numbers")
+local plain = require("retrace.core.schema.plain")
+local store = require("retrace.core.store")
+local tables = require("retrace.base.tables")
+local vec = require("retrace.base.vec")
+local wording = require("retrace.base.wording")
+
+---@class retrace.Decoder
+---@field private records table[] the save's list of tables
+---@field private objects table<any, retrace.Object> by what the save calls them
+---@field private dead table<number, retrace.Object>
+---@field private made table<integer, table> by place in the list
+---@field private unfilled integer[] places of those that are still empty
+---@field private is_copying? boolean whether constants too come back as copies
+---@field private names retrace.ClassNames
+local Decoder = {}
+Decoder.__index = Decoder
+
+local UNUSUAL_NUMBERS = { inf = math.huge, ["-inf"] = -math.huge, nan = 0 / 0 }
+local NOTHING = {}
+
+---@param records any the save's `tables`
+---@param objects? table<any, retrace.Object> it may gain more while the decoder is in use
+---@return retrace.Decoder
+function Decoder.new(records, objects)
+  return setmetatable({
+    records = type(records) == "table" and records or NOTHING,
+    objects = objects or NOTHING,
+    dead = {},
+    made = {},
+    unfilled = {},
+    names = ClassNames.new(),
+  }, Decoder)
+end
+
+---@private
+---@param name any
+---@return table?
+function Decoder:class(name)
+  local class = self.names:find(name)
+  if not class then
+    local message = "the save has the class %s, which the game no longer has; its data is kept"
+    log.warn(message:format(wording.show(name)))
+  end
+  return class
+end
+
+---An object that had been destroyed: it is not alive, and is no other.
+---@private
+---@param number any
+---@return retrace.Object?
+function Decoder:dead_object(number)
+  if not numbers.is_finite(number) then
+    return nil
+  end
+  self.dead[number] = self.dead[number] or store.Object(0, 1, number)
+  return self.dead[number]
+end
+
+---@private
+---@param saved table
+---@return retrace.Component?
+function Decoder:component(saved)
+  local object, name = self:value(saved.of), saved["$component"]
+  if store.is_object(object) and store.is_alive(object) and type(name) == "string" then
+    return store.components[object.slot][name]
+  end
+  return nil
+end
+
+---A constant that is still as the save has it is that same table again.
+---@private
+---@param record table
+---@return table?
+function Decoder:constant(record)
+  local constant = not self.is_copying and record.name and self.names:find(record.name)
+  if not constant then
+    return nil
+  end
+  local copier = Decoder.new(self.records, self.objects)
+  copier.is_copying, copier.names = true, self.names
+  local is_same = plain.equal(copier:decode(record.contents), tables.copy(constant))
+  return is_same and constant or nil
+end
+
+---@private
+---@param place any
+---@return table?
+function Decoder:listed(place)
+  local record = self.records[place or 0]
+  if type(record) == "table" and not self.made[place] then
+    self.made[place] = self:constant(record)
+    if not self.made[place] then
+      self.made[place], self.unfilled[#self.unfilled + 1] = {}, place
+    end
+  end
+  return self.made[place or 0]
+end
+
+---@private
+---@param result table
+---@param saved table
+---@return table result
+function Decoder:fill(result, saved)
+  if not saved["$pairs"] then
+    for key, item in next, saved do
+      result[key] = self:value(item)
+    end
+    return result
+  end
+  for _, pair in ipairs(type(saved["$pairs"]) == "table" and saved["$pairs"] or NOTHING) do
+    if type(pair) == "table" then
+      local key = self:value(pair[1])
+      if not rawequal(key, nil) and rawequal(key, key) then -- neither nil nor NaN can be a key
+        result[key] = self:value(pair[2])
+      end
+    end
+  end
+  return result
+end
+
+---@private
+---@param saved any
+---@return any
+function Decoder:value(saved)
+  if rawequal(saved, json.null) then
+    return nil
+  elseif type(saved) ~= "table" then
+    return saved
+  elseif saved["$number"] then
+    return UNUSUAL_NUMBERS[saved["$number"]]
+  elseif saved["$vec"] then
+    return vec.convert(self:value(saved["$vec"]))
+  elseif saved["$color"] then
+    return color.convert(saved["$color"])
+  elseif saved["$object"] then
+    return self.objects[saved["$object"]]
+  elseif saved["$dead"] then
+    return self:dead_object(saved["$dead"])
+  elseif saved["$component"] then
+    return self:component(saved)
+  elseif saved["$table"] then
+    return self:listed(saved["$table"])
+  elseif saved["$class"] then
+    return self:class(saved["$class"])
+  elseif saved["$null"] then
+    return json.null
+  end
+  return self:fill({}, saved)
+end
+
+---@private
+---@param saved any
+---@return table?
+function Decoder:metatable(saved)
+  if type(saved) ~= "table" then
+    return nil
+  elseif saved["$class"] then
+    return self:class(saved["$class"])
+  end
+  local index = self:value(saved.__index)
+  return {
+    __index = type(index) == "table" and index or nil,
+    __mode = type(saved.__mode) == "string" and saved.__mode or nil,
+  }
+end
+
+---@param saved any
+---@return any
+function Decoder:decode(saved)
+  local result = self:value(saved)
+  while self.unfilled[1] do
+    local place = table.remove(self.unfilled)
+    local record = self.records[place]
+    if type(record.contents) == "table" then
+      self:fill(self.made[place], record.contents)
+    end
+    debug.setmetatable(self.made[place], self:metatable(record.metatable))
+  end
+  return result
+end
+
+---Gives the listed tables the order that they had as keys. Call it when all has been decoded.
+function Decoder:finish()
+  local places = {}
+  for place in pairs(self.made) do
+    local record = self.records[place]
+    places[#places + 1] = numbers.is_finite(record.age) and not record.name and place or nil
+  end
+  table.sort(places, function(a, b)
+    return self.records[a].age < self.records[b].age
+  end)
+  for _, place in ipairs(places) do
+    keys.renumber(self.made[place])
+  end
+end
+
+return Decoder

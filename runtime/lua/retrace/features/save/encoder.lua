@@ -1,0 +1,259 @@
+-- Turns state into JSON, with nothing lost. docs/saves.md lists the forms that start with `$`.
+--
+-- A table is written where it is held, unless it is held twice, is a key, has a metatable or lies
+-- very deep. Those go in the save's list of `tables`, and are referred to by their place in it.
+local ClassNames = require("retrace.features.save.class_names")
+local classes = require("retrace.project.classes")
+local json = require("retrace.base.json")
+local keys = require("retrace.base.keys")
+local numbers = require("retrace.base.numbers")
+local store = require("retrace.core.store")
+local tables = require("retrace.base.tables")
+local values = require("retrace.core.schema.values")
+
+---@class retrace.Encoder
+---@field tables table[] the records of the listed tables
+---@field private sources table[] the tables that those describe
+---@field private filled integer how many of the records have their contents
+---@field private places table<table, integer> in the list
+---@field private written table<table, table|true> the JSON of the others; true while it is being made
+---@field private names retrace.ClassNames
+---@field private refused? {value: any, what: string}
+local Encoder = {}
+Encoder.__index = Encoder
+
+-- A level of `$pairs` takes three in the file, and the JSON reader stops at 200.
+local MOST_INLINE_DEPTH = 40
+
+---@return retrace.Encoder
+function Encoder.new()
+  local self =
+    { tables = {}, sources = {}, filled = 0, places = {}, written = {}, names = ClassNames.new() }
+  return setmetatable(self, Encoder)
+end
+
+---@private
+---@param value any
+---@param what string
+---@return any
+function Encoder:refuse(value, what)
+  self.refused = self.refused or { value = value, what = what }
+  return json.null
+end
+
+---@private
+---@param source table
+---@return table reference
+function Encoder:list(source)
+  if not self.places[source] then
+    local place, inline = #self.tables + 1, self.written[source]
+    self.tables[place], self.sources[place], self.places[source] = {}, source, place
+    if type(inline) == "table" then
+      self.tables[place].contents = tables.copy(inline)
+      tables.refill(inline, { ["$table"] = place })
+    end
+  end
+  return { ["$table"] = self.places[source] }
+end
+
+---@param source table
+---@return boolean
+local function has_simple_keys(source)
+  local count, is_list, is_named = 0, true, true
+  for key in pairs(source) do
+    count = count + 1
+    is_list = is_list and rawequal(key, count)
+    is_named = is_named and type(key) == "string" and key:sub(1, 1) ~= "$"
+  end
+  return is_list or is_named
+end
+
+---@private
+---@param source table
+---@param depth integer
+---@return table
+function Encoder:contents(source, depth)
+  local result = {}
+  if has_simple_keys(source) then
+    for key, item in pairs(source) do
+      result[key] = self:value(item, depth + 1)
+    end
+    return result
+  end
+  for key, item in pairs(source) do
+    result[#result + 1] = { self:value(key, math.huge), self:value(item, depth + 1) }
+  end
+  return { ["$pairs"] = result }
+end
+
+---@private
+---@param source table
+---@param depth number
+---@return table
+function Encoder:table(source, depth)
+  local is_special = debug.getmetatable(source) or classes.is_constant(source)
+  if is_special or self.written[source] or self.places[source] or depth > MOST_INLINE_DEPTH then
+    return self:list(source)
+  end
+  self.written[source] = true
+  local result = self:contents(source, depth)
+  if self.places[source] then -- it has turned out to contain itself
+    self.tables[self.places[source]].contents = result
+    return self:list(source)
+  end
+  self.written[source] = result
+  return result
+end
+
+---@private
+---@param class table
+---@return any
+function Encoder:class(class)
+  local name = self.names:name_of(class)
+  if not name then
+    return self:refuse(class, "a class with no name; make classes at the top level of a script")
+  end
+  return { ["$class"] = name }
+end
+
+---@param object retrace.Object
+---@return table
+local function object_reference(object)
+  return { [store.is_alive(object) and "$object" or "$dead"] = object.spawn_number }
+end
+
+---@private
+---@param value any
+---@param depth number
+---@return any
+function Encoder:value(value, depth)
+  local kind = values.kind(value)
+  if kind == "number" and not numbers.is_finite(value) then
+    return { ["$number"] = tostring(value) }
+  elseif kind == "number" or kind == "string" or kind == "boolean" then
+    return value
+  elseif kind == "vec" then
+    return { ["$vec"] = self:contents({ value:unpack() }, 0) }
+  elseif kind == "color" then
+    return { ["$color"] = { unpack(value) } }
+  elseif kind == "object" then
+    return object_reference(value)
+  elseif kind == "component" then
+    local name = getmetatable(value).definition.name
+    return { ["$component"] = name, of = object_reference(value.object) }
+  elseif kind == "table" then
+    return self:table(value, depth)
+  elseif kind == "class" then
+    return self:class(value)
+  elseif kind == "nil" then
+    return json.null
+  elseif rawequal(value, json.null) then
+    return { ["$null"] = true }
+  end
+  return self:refuse(value, type(value) == "thread" and "a coroutine" or "a " .. type(value))
+end
+
+---A class by its name, or else a metatable of the instance's own, such as `{ __index = Class }`.
+---@private
+---@param metatable table
+---@return any
+function Encoder:metatable(metatable)
+  if self.names:name_of(metatable) then
+    return self:class(metatable)
+  end
+  local own = {}
+  for key, item in pairs(metatable) do
+    local is_simple = key == "__mode" or (key == "__index" and not rawequal(item, metatable))
+    if not is_simple or type(item) == "function" then
+      return self:class(metatable)
+    end
+    own[key] = self:value(item, math.huge)
+  end
+  return json.object(own)
+end
+
+---@private
+function Encoder:fill_list()
+  while self.filled < #self.tables do
+    self.filled = self.filled + 1
+    local record, source = self.tables[self.filled], self.sources[self.filled]
+    local metatable = debug.getmetatable(source)
+    record.contents = record.contents or self:contents(source, 0)
+    record.metatable = metatable and self:metatable(metatable)
+    record.name = classes.is_constant(source) and self.names:name_of(source) or nil
+  end
+end
+
+---The way from one value to another that it holds, such as ".bag[2].on_use".
+---@param root any
+---@param wanted any
+---@return string
+local function path_to(root, wanted)
+  local queue, seen = { { value = root, path = "" } }, {}
+  for _, each in ipairs(queue) do
+    local value = each.value
+    if rawequal(value, wanted) or rawequal(debug.getmetatable(value), wanted) then
+      return each.path
+    elseif values.has_contents(value) and not seen[value] then
+      seen[value] = true
+      for key, item in pairs(value) do
+        local step = type(key) == "string" and "." .. key or "[a key]"
+        step = type(key) == "number" and ("[%s]"):format(key) or step
+        local path = (each.path .. step):sub(1, 200)
+        queue[#queue + 1] = { value = item, path = path }
+        queue[#queue + 1] = { value = key, path = path }
+      end
+    end
+  end
+  return ""
+end
+
+---@param value any
+---@return any json
+---@return string? problem with something that cannot be saved, after the way to it from the value
+function Encoder:encode(value)
+  local result = self:value(value, 0)
+  self:fill_list()
+  local refused = self.refused
+  self.refused = nil
+  if refused then
+    local verb = rawequal(value, refused.value) and "is" or "holds"
+    local path = path_to(value, refused.value)
+    return result, ("%s %s %s"):format(path, path == "" and verb or "is", refused.what)
+  end
+  return result
+end
+
+---Whether the value is, or holds, a table that has been written.
+---@param value any
+---@return boolean
+function Encoder:has_met(value)
+  if type(value) ~= "table" then
+    return false
+  elseif self.written[value] or self.places[value] then
+    return true
+  elseif debug.getmetatable(value) then
+    return false
+  end
+  for _, item in pairs(value) do
+    if self:has_met(item) then
+      return true
+    end
+  end
+  return false
+end
+
+---Ends the list of tables. Each gets its `age`, since `pairs` orders keys by when they were made.
+---@return table[]?
+function Encoder:finish()
+  local sorted = tables.copy(self.sources)
+  table.sort(sorted, function(a, b)
+    return keys.creation_number(a) < keys.creation_number(b)
+  end)
+  for age, source in ipairs(sorted) do
+    self.tables[self.places[source]].age = age
+  end
+  return self.tables[1] and self.tables
+end
+
+return Encoder

@@ -1,0 +1,169 @@
+-- Puts a save's values into components, shared state and the features' state.
+--
+-- The game may have changed since, and the file may be anyone's. So each value is checked, and one
+-- that has no place any more, or does not fit it, is left out with a warning.
+local components = require("retrace.core.objects.components")
+local core_component = require("retrace.core.objects.core_component")
+local log = require("retrace.base.log")
+local plain = require("retrace.core.schema.plain")
+local schema = require("retrace.core.schema")
+local shared = require("retrace.core.sim.shared")
+local state = require("retrace.core.sim.state")
+local tables = require("retrace.base.tables")
+local types = require("retrace.core.schema.types")
+local values = require("retrace.core.schema.values")
+
+local fitting = {}
+
+---@param field retrace.Field
+---@param value any
+---@param is_scripts boolean whether the field is a script's, which may hold what it likes
+---@return boolean fits
+---@return any value in its stored form
+local function fit(field, value, is_scripts)
+  local kind = values.kind(value)
+  if is_scripts and field.type == "number" and kind == "number" then
+    -- A script's own writes may have passed the declared range.
+    return true, value
+  elseif is_scripts and (kind == "nil" or kind == "component" or kind == "class") then
+    return field.is_state or field.optional or field.type == "table", value
+  elseif field.is_state and field.default == false then
+    return kind ~= "nil", value -- false is Lua's "nothing yet", whatever comes later
+  elseif is_scripts and field.type == "table" and values.has_contents(value) then
+    return true, value -- not a copy, since other state may refer to it
+  elseif field.type == "object" and kind == "string" then
+    return false
+  end
+  local checked, problem = types.check(field, value)
+  return not problem, schema.value_of(checked)
+end
+
+---@param owner string
+---@param key any
+local function warn_of_misfit(owner, key)
+  log.warn(("the saved %s.%s no longer fits, and was left out"):format(owner, tostring(key)))
+end
+
+---@param saved table<string, any> the save's `shared`
+---@param decoder retrace.Decoder
+---@param warns boolean
+function fitting.shared(saved, decoder, warns)
+  local copies = {}
+  for name, encoded in pairs(saved) do
+    local decoded = decoder:decode(encoded)
+    if type(name) == "string" and type(decoded) == "table" then
+      copies[name] = tables.copy(decoded)
+      for key, field in pairs(shared.tables[name] and shared.tables[name].fields or {}) do
+        local fits, value = fit(field, rawget(decoded, key), true)
+        if warns and not fits and not rawequal(rawget(decoded, key), nil) then
+          warn_of_misfit("shared." .. name, key)
+        end
+        copies[name][key] = nil
+        if fits then
+          copies[name][key] = value
+        end
+      end
+    end
+  end
+  shared.restore(copies)
+end
+
+---@param part retrace.StateTable
+---@param key any
+---@param value any
+---@return boolean fits
+---@return any value
+local function fit_part(part, key, value)
+  local declaration, default = part.fields and part.fields[key], part.defaults[key]
+  if declaration ~= nil then
+    return fit(schema.field(key, declaration), value, false)
+  elseif part.fields then
+    return false
+  end
+  return default == nil or values.kind(default) == values.kind(value), value
+end
+
+---@param saved table<string, any> the save's `state`
+---@param decoder retrace.Decoder
+---@param only? string the name of one table
+function fitting.state(saved, decoder, only)
+  for name, part in pairs(state.tables) do
+    local is_wanted = part.is_saved ~= false and name == (only or name)
+    local decoded = is_wanted and decoder:decode(saved[name])
+    if type(decoded) == "table" then
+      tables.refill(part.values, plain.copy(part.defaults))
+      for key, item in pairs(decoded) do
+        local fits, value = fit_part(part, key, item)
+        if fits then
+          part.values[key] = value
+        else
+          warn_of_misfit(name, key)
+        end
+      end
+    end
+  end
+end
+
+---The saved properties that a component can be made with.
+---@param definition retrace.Definition
+---@param saved table
+---@param decoder retrace.Decoder
+---@return table checked
+function fitting.properties(definition, saved, decoder)
+  local checked = {}
+  for name, encoded in pairs(saved) do
+    local field = definition.schema.properties[name]
+    if field then
+      checked[name] = types.check(field, decoder:decode(encoded))
+    end
+  end
+  return checked
+end
+
+---@param component retrace.Component
+---@param field retrace.Field
+---@param value any
+local function write(component, field, value)
+  local core = components.definition_of(component).core
+  if not core then
+    return rawset(component, field.name, value)
+  end
+  local now = rawget(components.values(component), field.name)
+  if core.merge_saved then
+    value = core.merge_saved(field.name, now, value)
+  end
+  if not (plain.equal(now, value) or core_component.refusal(component, field.name, value)) then
+    components.write(component, field.name, value)
+  end
+end
+
+---Gives a component its saved values.
+---@param component retrace.Component
+---@param saved table
+---@param decoder retrace.Decoder
+---@param authored? table the checked properties that those which the save lacks go back to
+---@return table decoded every saved value, whether or not it has a place
+function fitting.component(component, saved, decoder, authored)
+  local definition, decoded = components.definition_of(component), {}
+  for name, encoded in pairs(saved) do
+    decoded[name] = decoder:decode(encoded)
+  end
+  for _, field in ipairs(definition.schema.fields) do
+    if saved[field.name] ~= nil then
+      local fits, value = fit(field, decoded[field.name], not definition.core)
+      if fits then
+        write(component, field, value)
+      else
+        warn_of_misfit(definition.name, field.name)
+      end
+    elseif authored and not field.is_state then
+      local value = schema.pick(field, authored)
+      if not plain.equal(value, rawget(components.values(component), field.name)) then
+        write(component, field, components.own_value(field, value, component.object))
+      end
+    end
+  end
+  return decoded
+end
+
+return fitting
