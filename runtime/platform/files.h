@@ -30,6 +30,9 @@ typedef struct FileIdentity {
 
 FileIdentity files_identity(const char *path);
 
+// Whether the file exists, and is marked as not to be written or is not ours to write.
+bool files_is_read_only(const char *path);
+
 // Reads a whole regular file of at most limit bytes.
 bool files_read(const char *path, size_t limit, Bytes *contents, Error *error);
 

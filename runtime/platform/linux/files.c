@@ -47,6 +47,12 @@ FileIdentity files_identity(const char *path) {
   return (FileIdentity){status.st_dev, status.st_ino};
 }
 
+bool files_is_read_only(const char *path) {
+  struct stat status;
+  // The superuser may write anything, so the permissions themselves count too.
+  return stat(path, &status) == 0 && ((status.st_mode & 0222) == 0 || access(path, W_OK) != 0);
+}
+
 static bool read_open_file(int file, size_t limit, Bytes *contents, Error *error) {
   struct stat status;
   if (fstat(file, &status) != 0) {

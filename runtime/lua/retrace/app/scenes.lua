@@ -76,7 +76,6 @@ end
 ---@param scene retrace.Document
 local function prepare_features(scene)
   tape.begin_scene(scene) -- first, since it keeps what the scene begins with
-  carry.enter(scene)
   timers.begin_scene()
   physics.begin_scene(scene.settings)
   saves.begin_scene(scene)
@@ -117,6 +116,7 @@ end
 ---@param scene retrace.Document
 ---@return string? problem an override of shared state that fits nothing
 function scenes.start(scene)
+  carry.enter(scene)
   document.current = scene
   shared.preset(scene.presets)
   scenes.apply_settings(scene.settings)

@@ -41,6 +41,13 @@ function files.kind(path)
   return KINDS[tonumber(C.files_kind(path))]
 end
 
+---Whether the file is marked as not to be written. `write` would replace it all the same.
+---@param path string
+---@return boolean
+function files.is_read_only(path)
+  return C.files_is_read_only(path)
+end
+
 ---@param path string
 ---@param limit? integer in bytes
 ---@return string?

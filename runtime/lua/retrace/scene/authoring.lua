@@ -27,6 +27,28 @@ function authoring.set_field(object, field, value)
   end
 end
 
+---Whether a behaviour takes the object along a track, which a teleport shifts.
+---@param object retrace.Object
+---@return boolean
+function authoring.has_track(object)
+  local body = store.components[object.slot].body
+  return callbacks.listeners(object, "on_teleport")[1] ~= nil
+    and not (body and body.type == "dynamic")
+end
+
+---Where an object belongs when its start moves. One on a track keeps its place along it, so that the
+---track that is shown is the one that the new start gives.
+---@param object retrace.Object
+---@param from retrace.Vec
+---@param to retrace.Vec
+---@return retrace.Vec
+function authoring.place_for(object, from, to)
+  if authoring.has_track(object) and object.position ~= from then
+    return object.position + to - from
+  end
+  return to
+end
+
 ---Stores the value, and calls `on_property`.
 ---@param component retrace.Component
 ---@param field retrace.Field
@@ -81,6 +103,9 @@ end
 function authoring.apply_difference(object, before, after)
   local function change()
     each_difference(fields.schema, before.fields, after.fields, function(field, value)
+      if field.name == "position" then
+        value = authoring.place_for(object, schema.pick(field, before.fields), value)
+      end
       authoring.set_field(object, field, value)
     end)
     for name in pairs(before.components) do

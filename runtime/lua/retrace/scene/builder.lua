@@ -10,6 +10,7 @@ local native = require("retrace.base.native")
 local origins = require("retrace.core.objects.origins")
 local registry = require("retrace.core.objects.registry")
 local schema = require("retrace.core.schema")
+local spawned = require("retrace.scene.spawned")
 local store = require("retrace.core.store")
 
 local C = native.C
@@ -111,6 +112,10 @@ end
 
 ---@param batch retrace.Batch
 function builder.attach(batch)
+  local tweaked = document.current and document.current.by_origin
+  if tweaked then
+    spawned.apply(tweaked, batch)
+  end
   for at = 1, #batch, 2 do
     attach_all(batch[at], batch[at + 1])
     -- From here on it is the list to start: components that `start` adds have started already.

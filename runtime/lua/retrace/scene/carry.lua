@@ -1,59 +1,72 @@
--- Keeps a scene's unsaved changes when the game leaves it, and puts them back when it returns. So a
--- level that reloads itself when the player dies does not throw a designer's work away.
-local matching = require("retrace.scene.matching")
+-- Keeps a scene's changes, and the history that undoes them, when the game leaves it, and puts them
+-- back when it returns. So a level that reloads itself when the player dies loses no designer's work.
+local document = require("retrace.scene.document")
+local outline = require("retrace.scene.outline")
+local plans = require("retrace.scene.plans")
+local prefabs = require("retrace.scene.prefabs")
 local session = require("retrace.core.session")
 local tables = require("retrace.base.tables")
-local unsaved = require("retrace.scene.unsaved")
 
 local carry = {}
 
----Scenes that were left with unsaved changes, by file.
+-- All that a document has from being edited.
+local EDITS = { "children", "touched", "moved", "by_origin", "setting_tweaks", "history" }
+
+---Scenes that were edited and left, by file.
 ---@type table<string, retrace.Document>
 carry.left = {}
 
----@param new retrace.Document|retrace.Entry
----@param old retrace.Document|retrace.Entry
----@param parent retrace.Entry?
----@param successors table<retrace.Entry, retrace.Entry>
-local function carry_children(new, old, parent, successors)
-  local listed, added, bases = {}, {}, {}
-  for _, entry in ipairs(old.children) do
-    table.insert(entry.added and added or listed, entry)
-  end
-  for at, entry in ipairs(new.children) do
-    bases[at] = entry.base
-  end
-  for at, before in next, (matching.pair(listed, bases)) do
-    local entry = new.children[at]
-    entry.tweaks, entry.deleted = before.tweaks, before.deleted
-    entry.noted, entry.added_components = before.noted, before.added_components
-    successors[before] = entry
-    if before.children[1] then
-      carry_children(entry, before, entry, successors)
+---Brings a scene that is not running up to date with its file and its prefabs.
+---@param scene retrace.Document
+---@param plan retrace.Plan
+local function follow(scene, plan)
+  local result = { changed = {}, new = {}, dropped = {} }
+  outline.rebase_children(scene, scene, plan.objects, result)
+  for _, entry in ipairs(scene.touched) do
+    local base = entry.added and entry.base.written and prefabs.resolve(entry.base.written)
+    if base then
+      outline.rebase(scene, entry, base, result)
     end
   end
-  for _, entry in ipairs(added) do
-    entry.parent = parent
-    table.insert(new.children, entry)
-  end
+  document.set_settings(scene, plan.settings)
 end
 
----Gives a freshly opened scene the changes of an earlier run of it.
+---The same for one that was left.
+---@param scene retrace.Document
+---@return string? problem why its file does not load
+function carry.refresh(scene)
+  local plan, problem = plans.read(scene)
+  if plan then
+    follow(scene, plan)
+  end
+  return problem
+end
+
+---Gives a freshly opened scene the very entries of an earlier run, to which its history refers.
 ---@param new retrace.Document
 ---@param old retrace.Document
-function carry.over(new, old)
-  local successors = {}
-  carry_children(new, old, nil, successors)
-  new.touched = {}
-  for at, entry in ipairs(old.touched or {}) do
-    new.touched[at] = successors[entry] or entry
+local function take_over(new, old)
+  local plan, overrides = { settings = new.file_settings, objects = {} }, {}
+  for at, entry in ipairs(new.children) do
+    plan.objects[at] = entry.base
   end
+  document.each_entry(new, function(entry)
+    overrides[entry.base] = entry.overrides
+  end)
+  follow(old, plan)
+  document.each_entry(old, function(entry)
+    entry.overrides = overrides[entry.base]
+  end)
+  for _, key in ipairs(EDITS) do
+    new[key] = old[key]
+  end
+  document.set_settings(new, plan.settings)
 end
 
----Keeps the scene that is ending, if it has unsaved changes.
+---Keeps the scene that is ending, if it has been edited.
 ---@param scene retrace.Document?
 function carry.leave(scene)
-  if scene and scene.file and unsaved.list(scene)[1] then
+  if scene and scene.file and scene.touched then
     carry.left[scene.file] = scene
   end
 end
@@ -71,8 +84,8 @@ function carry.enter(scene)
   local old = scene.file and carry.left[scene.file]
   if old then
     carry.left[scene.file] = nil
-    if not scene.touched then
-      carry.over(scene, old)
+    if old ~= scene then
+      take_over(scene, old)
     end
   end
 end

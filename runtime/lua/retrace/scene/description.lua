@@ -26,6 +26,7 @@ local wording = require("retrace.base.wording")
 ---@field height integer how many levels they are on
 ---@field index? integer its place in its list, if a scene gave it
 ---@field written? retrace.Description what the scene itself said, if this was merged from it
+---@field under? retrace.Description the prefab, or the part of one, that it was merged over
 
 local next = language.interpret_this_file()
 

@@ -7,8 +7,8 @@ local paths = require("retrace.base.paths")
 local plans = require("retrace.scene.plans")
 local prefabs = require("retrace.scene.prefabs")
 local project = require("retrace.project.project")
+local settings = require("retrace.scene.settings")
 local store = require("retrace.core.store")
-local tables = require("retrace.base.tables")
 local wording = require("retrace.base.wording")
 
 ---@class retrace.Entry
@@ -28,7 +28,12 @@ local wording = require("retrace.base.wording")
 ---@field name string
 ---@field file? string its key in `sources`; nil for a scene given as a table
 ---@field raw? table a scene given as a table
----@field settings retrace.Settings
+---@field settings retrace.Settings with the designer's changes
+---@field file_settings retrace.Settings
+---@field setting_tweaks? table<string, any> checked values by path, such as "view.size"
+---@field touched? retrace.Entry[] those that have been edited; nil until the scene has been
+---@field moved? retrace.Entry[] those that have `moved_from`
+---@field history? retrace.History
 ---@field children retrace.Entry[]
 ---@field overrides? retrace.Override[] those that a script gave, which a save keeps
 ---@field presets table<string, retrace.Preset> overrides of shared state, by path
@@ -37,6 +42,9 @@ local document = {}
 
 local EMPTY = { fields = {}, components = {}, size = 1, height = 1 }
 local NO_CHILDREN = {}
+
+---The base of an object that no file has a say in.
+document.EMPTY = EMPTY
 
 ---The running scene's.
 ---@type retrace.Document?
@@ -97,6 +105,16 @@ local function scene_file(name)
   return project.name_of(path)
 end
 
+---Gives a document the settings of its file, under those that the designer has changed.
+---@param scene retrace.Document
+---@param from_file retrace.Settings
+function document.set_settings(scene, from_file)
+  scene.file_settings, scene.settings = from_file, from_file
+  for path, value in pairs(scene.setting_tweaks or {}) do
+    scene.settings = settings.with(scene.settings, path, value)
+  end
+end
+
 ---Reads and checks a scene. The world is not touched.
 ---@param scene string|table a name, a path (absolute, or in the project) or the scene itself
 ---@return retrace.Document?
@@ -117,7 +135,7 @@ function document.open(scene)
   if not plan then
     return nil, problem
   end
-  result.settings = plan.settings
+  document.set_settings(result, plan.settings)
   for at, base in ipairs(plan.objects) do
     result.children[at] = document.new_entry(base, nil, true)
   end
@@ -178,18 +196,12 @@ function document.properties(object, name)
   return authored and authored[name] or EMPTY.fields
 end
 
----The keys that lead to an entry in the scene's file, or nil if the file does not list it.
----@param entry retrace.Entry
----@return (string|integer)[]?
-function document.path_of(entry)
-  local place = entry.base.index
-  if not place then
-    return nil
-  elseif not entry.parent then
-    return { "objects", place }
-  end
-  local path = document.path_of(entry.parent)
-  return path and tables.append(path, { "children", place })
+---The entry's object, if that is alive.
+---@param entry retrace.Entry?
+---@return retrace.Object?
+function document.living(entry)
+  local object = entry and entry.object
+  return object and store.is_alive(object) and object or nil
 end
 
 return document

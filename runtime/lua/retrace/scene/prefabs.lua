@@ -58,7 +58,7 @@ function merge(under, over)
   local result = description.merge(under, over) --[[@as retrace.Description]]
   result.prefab = over.prefab or under.prefab
   result.index = over.index
-  result.written = over.written or over
+  result.written, result.under = over.written or over, under
   description.set_children(result, merge_children(under.children, over.children))
   return result
 end

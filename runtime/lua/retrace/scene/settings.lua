@@ -3,6 +3,7 @@ local json = require("retrace.base.json")
 local native = require("retrace.base.native")
 local schema = require("retrace.core.schema")
 local sources = require("retrace.project.sources")
+local tables = require("retrace.base.tables")
 local types = require("retrace.core.schema.types")
 local vec = require("retrace.base.vec")
 
@@ -116,6 +117,50 @@ function settings.check(raw)
   -- The other sections always apply, but a scene has to ask for rewind.
   if is_absent(raw.rewind) then
     result.rewind = nil
+  end
+  return result
+end
+
+local HAS_REWIND = schema.field("rewind", { default = false, doc = "Whether the world can rewind" })
+
+---The field of a path: "gravity", "rewind" (whether there is any), or such as "view.size".
+---@param path string
+---@return retrace.Field
+function settings.field(path)
+  local section, key = path:match("^(.*)%.(.*)$")
+  if section then
+    return settings.sections[section].by_name[key]
+  end
+  return path == "rewind" and HAS_REWIND or settings.gravity
+end
+
+---@param values retrace.Settings
+---@param path string
+---@return any
+function settings.get(values, path)
+  local section, key = path:match("^(.*)%.(.*)$")
+  if section then
+    return schema.pick(settings.field(path), values[section] or {})
+  elseif path == "rewind" then
+    return values.rewind ~= nil
+  end
+  return values.gravity
+end
+
+---A copy of the settings with one checked value changed.
+---@param values retrace.Settings
+---@param path string
+---@param value any
+---@return retrace.Settings
+function settings.with(values, path, value)
+  local result, section, key = tables.copy(values), path:match("^(.*)%.(.*)$")
+  if path == "gravity" then
+    result.gravity = value
+  elseif path == "rewind" then
+    result.rewind = value and schema.fill(settings.sections.rewind, values.rewind or {}) or nil
+  elseif values[section] then
+    result[section] = tables.copy(values[section])
+    result[section][key] = schema.value_of(value)
   end
   return result
 end

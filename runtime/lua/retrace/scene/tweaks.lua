@@ -13,6 +13,7 @@ local registry = require("retrace.core.objects.registry")
 local schema = require("retrace.core.schema")
 local shared = require("retrace.core.sim.shared")
 local sources = require("retrace.project.sources")
+local spawned = require("retrace.scene.spawned")
 local store = require("retrace.core.store")
 local tables = require("retrace.base.tables")
 local types = require("retrace.core.schema.types")
@@ -20,14 +21,18 @@ local unsaved = require("retrace.scene.unsaved")
 local vec = require("retrace.base.vec")
 local wording = require("retrace.base.wording")
 
----What the "tweaked" hook is given.
+---What the "tweaking" and "tweaked" hooks are given.
 ---@class retrace.Tweak
 ---@field object retrace.Object
 ---@field entry retrace.Entry
 ---@field component? string nil for one of the object's own fields
 ---@field field retrace.Field
 ---@field value any checked; nil when the tweak was cleared
----@field previous any the tweak that it replaced, or nil
+---@field place? retrace.Vec where the object is put, if that is not its new start
+
+---@class retrace.TweakOptions
+---@field place? retrace.Vec for a position: where the living object goes, if not to its new start
+---@field is_inherited? boolean as in `retrace.Note`
 
 local tweaks = {}
 
@@ -85,38 +90,63 @@ function tweaks.get(entry, component, key)
   return properties[key]
 end
 
+---@param tweak retrace.Tweak
+---@param before retrace.Layer
+---@param after retrace.Layer
+local function bring_to_object(tweak, before, after)
+  local object, name, field = tweak.object, tweak.component, tweak.field
+  local value = schema.pick(field, unsaved.part(after, name))
+  local component = name and store.components[object.slot][name]
+  if not name and field.name == "position" then
+    local from = schema.pick(field, before.fields)
+    authoring.set_field(object, field, tweak.place or authoring.place_for(object, from, value))
+  elseif not name then
+    authoring.set_field(object, field, value)
+  elseif component then
+    authoring.set_property(component, field, value)
+    -- Taking away one of the properties that exclude each other may uncover another.
+    local described = unsaved.schema_of(name)
+    if rawequal(value, nil) and tables.index_of(described.exclusive or {}, field.name) then
+      authoring.apply_difference(object, before, after)
+    end
+  end
+end
+
+---Gives an entry a tweak that has been checked, or with nil takes it away. Its object need not be alive.
+---@param scene retrace.Document
+---@param entry retrace.Entry
+---@param target {component: string?, field: retrace.Field}
+---@param value any
+---@param options? retrace.TweakOptions
+function tweaks.put(scene, entry, target, value, options)
+  options = options or {}
+  local object, name, field = document.living(entry), target.component, target.field
+  local tweak = { object = object, entry = entry, component = name, field = field, value = value }
+  tweak.place = options.place
+  if object then
+    hooks.emit("tweaking", tweak)
+  end
+  local before = document.values(entry)
+  entry.tweaks = tweaks.layer_with(entry.tweaks, name, field.name, value)
+  unsaved.note(entry, name, field.name, options.is_inherited)
+  unsaved.touch(scene, entry)
+  if not object then
+    return hooks.emit("edited")
+  end
+  authoring.permanently(function()
+    bring_to_object(tweak, before, document.values(entry))
+  end)
+  hooks.emit("tweaked", tweak)
+end
+
 ---@param object retrace.Object
 ---@param name string?
 ---@param field retrace.Field
----@param tweak any
-local function apply(object, name, field, tweak)
-  local entry = document.entry_of(object)
-  local previous = tweaks.get(entry, name, field.name)
-  local before = document.values(entry)
-  entry.tweaks = tweaks.layer_with(entry.tweaks, name, field.name, tweak)
-  local after = document.values(entry)
-  local value = schema.pick(field, name and after.components[name] or after.fields)
-  ---@type retrace.Tweak
-  local change = {
-    object = object,
-    entry = entry,
-    component = name,
-    field = field,
-    value = tweak,
-    previous = previous,
-  }
-  hooks.emit("tweaking", change)
-  authoring.permanently(function()
-    if not name then
-      authoring.set_field(object, field, value)
-    elseif tweak == nil and registry.definitions[name].schema.exclusive then
-      authoring.apply_difference(object, before, after)
-    else
-      authoring.set_property(store.components[object.slot][name], field, value)
-    end
-  end)
-  unsaved.note_tweak(change)
-  hooks.emit("tweaked", change)
+---@param value any
+---@param options? retrace.TweakOptions
+local function apply(object, name, field, value, options)
+  local target = { component = name, field = field }
+  tweaks.put(assert(document.current), spawned.entry_for(object), target, value, options)
 end
 
 ---@param object retrace.Object
@@ -187,6 +217,27 @@ function tweaks.set(object, component, key, value, is_text)
     return nil, refusal
   end
   apply(object, component, field, checked)
+  return true
+end
+
+---Gives an object a new start, and puts it at another place: play has moved it on since it started.
+---@param object retrace.Object
+---@param start any nil takes the tweak away
+---@param place any
+---@return true?
+---@return string? problem
+function tweaks.move(object, start, place)
+  local field, problem = live_field(object, nil, "position")
+  if field and start then
+    start, problem = types.check(field, start)
+  end
+  if field and not problem then
+    place, problem = types.check(field, place)
+  end
+  if not field or problem then
+    return nil, problem
+  end
+  apply(object, nil, field, start, { place = place })
   return true
 end
 

@@ -1,34 +1,41 @@
--- What a designer has changed and the scene's file does not say yet.
+-- What a designer has changed and the files do not say yet.
 --
--- The changes themselves are in the document, as `tweaks`, `added` and `deleted`. Kept here is which
--- entries have any, and what the file said at the time, which is how a conflict shows.
+-- The changes themselves are in the document: an entry's `tweaks`, and the marks of scene/outline.lua.
+-- Kept here is which entries have any, and what the file said at the time, which is how a conflict shows.
 local document = require("retrace.scene.document")
 local fields = require("retrace.core.objects.fields")
 local hooks = require("retrace.base.hooks")
+local outline = require("retrace.scene.outline")
 local plain = require("retrace.core.schema.plain")
 local registry = require("retrace.core.objects.registry")
 local schema = require("retrace.core.schema")
+local settings = require("retrace.scene.settings")
 local store = require("retrace.core.store")
 local tables = require("retrace.base.tables")
 
----@class retrace.Entry
----@field noted? table<string, {value: any}> what the file said when each value was last tweaked
----@field added_components? table<string, true>
+---@class retrace.Note
+---@field value any what the file said when the value was last tweaked
+---@field is_inherited? boolean the tweak stands for having no value of its own in the file
 
----@class retrace.Document
----@field touched? retrace.Entry[]
+---@class retrace.Entry
+---@field noted? table<string, retrace.Note>
+---@field added_components? table<string, true>
+---@field map? {file: string, key: string, pose: table} the map and the id that it was made from
 
 ---@class retrace.Change
----@field kind "value"|"add"|"delete"|"add_component"|"remove_component"
----@field entry retrace.Entry
+---@field kind "value"|"add"|"delete"|"move"|"add_component"|"remove_component"|"setting"
+---@field scene retrace.Document
+---@field entry retrace.Entry an empty one, for a setting
 ---@field component? string
 ---@field field? retrace.Field
+---@field setting? string such as "view.size"
 ---@field value? any checked
 ---@field problem? string why it cannot be saved
 
 local unsaved = {}
 
 local NOTHING = { fields = {}, components = {} }
+local NO_ENTRY = { base = NOTHING, children = {} }
 
 ---Rises whenever the list of changes may have.
 unsaved.revision = 0
@@ -60,51 +67,44 @@ function unsaved.written(entry)
   return NOTHING
 end
 
----@param entry retrace.Entry
-function unsaved.touch(entry)
-  local scene = assert(document.current)
+---Says that a scene has been edited.
+---@param scene retrace.Document
+---@param entry? retrace.Entry
+function unsaved.touch(scene, entry)
   scene.touched, unsaved.revision = scene.touched or {}, unsaved.revision + 1
-  if not tables.index_of(scene.touched, entry) then
+  if entry and not tables.index_of(scene.touched, entry) then
     table.insert(scene.touched, entry)
   end
 end
 
----@param scene retrace.Document
 ---@param entry retrace.Entry
----@return boolean
-function unsaved.is_listed(scene, entry)
-  local owner = entry.parent or scene
-  return tables.index_of(owner.children, entry) ~= nil
-    and (not entry.parent or unsaved.is_listed(scene, entry.parent))
+---@param component string?
+---@param key string
+---@return retrace.Note?
+function unsaved.note_of(entry, component, key)
+  return entry.noted and entry.noted[(component or "") .. "." .. key]
 end
 
----The outermost entry, at or above this one, that is added or deleted as a whole.
----@param entry retrace.Entry?
----@return retrace.Entry?
-local function whole_change(entry)
-  local outermost
-  while entry do
-    if entry.added or entry.deleted then
-      outermost = entry
-    end
-    entry = entry.parent
-  end
-  return outermost
-end
-
-local function note_key(component, key)
-  return (component or "") .. "." .. key
+---Notes what the file says of a value that has just been tweaked.
+---@param entry retrace.Entry
+---@param component string?
+---@param key string
+---@param is_inherited? boolean
+function unsaved.note(entry, component, key, is_inherited)
+  local written = unsaved.part(unsaved.written(entry), component)[key]
+  local note = { value = written, is_inherited = is_inherited }
+  entry.noted = tables.copy(entry.noted or {}, { [(component or "") .. "." .. key] = note })
 end
 
 ---@param change retrace.Change
 ---@return string?
 local function value_problem(change)
   local entry, component, key = change.entry, change.component, change.field.name
-  local noted = entry.noted and entry.noted[note_key(component, key)]
+  local note = unsaved.note_of(entry, component, key)
   local written = unsaved.part(unsaved.written(entry), component)[key]
   if component and not entry.base.components[component] then
-    return "the scene does not give the object this component"
-  elseif noted and not plain.equal(noted.value, written) then
+    return "a script gave the object this component; apply the value to the script's default"
+  elseif note and not plain.equal(note.value, written) then
     return "the same value was edited in the file meanwhile; set it again to overwrite that, or reset it"
   elseif store.is_object(change.value) then
     return "it refers to an object that has no name of its own"
@@ -112,16 +112,31 @@ local function value_problem(change)
   return nil
 end
 
+---Whether a tweak only repeats what the files say.
+---@param entry retrace.Entry
+---@param component string?
+---@param field retrace.Field
+---@param value any
+---@return boolean
+local function repeats_files(entry, component, field, value)
+  local note = unsaved.note_of(entry, component, field.name)
+  local written = unsaved.part(unsaved.written(entry), component)[field.name]
+  if note and note.is_inherited and not rawequal(written, nil) then
+    return false
+  end
+  local is_authored = entry.is_in_scene and (not component or entry.base.components[component])
+  local under = is_authored and entry.base or document.values(entry, true)
+  return plain.equal(schema.value_of(value), schema.pick(field, unsaved.part(under, component)))
+end
+
 ---@param entry retrace.Entry
 ---@param component string?
 ---@param list retrace.Change[]
 local function list_values(entry, component, list)
-  local tweaked, base = unsaved.part(entry.tweaks, component), unsaved.part(entry.base, component)
-  local is_authored = entry.is_in_scene and (not component or entry.base.components[component])
+  local tweaked = unsaved.part(entry.tweaks, component)
   for _, field in ipairs(unsaved.schema_of(component).fields) do
     local value = tweaked[field.name]
-    local is_as_file = is_authored and plain.equal(schema.value_of(value), schema.pick(field, base))
-    if not rawequal(value, nil) and not is_as_file then
+    if not rawequal(value, nil) and not repeats_files(entry, component, field, value) then
       local change =
         { kind = "value", entry = entry, component = component, field = field, value = value }
       change.problem = value_problem(change)
@@ -148,27 +163,62 @@ local function list_tweaks(entry, list)
   end
 end
 
+---What is added or deleted as a whole is one change, whatever has been done inside it.
+---@param entry retrace.Entry
+---@param list retrace.Change[]
+local function list_scene_entry(entry, list)
+  local is_in_file = outline.is_in_file(entry)
+  if outline.is_gone(entry) then
+    if is_in_file and not outline.is_gone(outline.home(entry)) then
+      list[#list + 1] = { kind = "delete", entry = entry }
+    end
+  elseif not is_in_file then
+    if outline.is_in_file(entry.parent) then
+      list[#list + 1] = { kind = "add", entry = entry }
+    end
+  else
+    if entry.moved_from then
+      list[#list + 1] = { kind = "move", entry = entry }
+    end
+    if entry.tweaks then
+      list_tweaks(entry, list)
+    end
+  end
+end
+
+---Why an object that no scene lists has no file of its own to take this change, if it has none.
+---@param change retrace.Change
+---@return string?
+local function spawned_problem(change)
+  local entry = change.entry
+  if entry.map and change.kind == "value" then
+    return change.problem
+  elseif entry.map then
+    return "a map only holds values; make this change in Tiled, or in the prefab"
+  end
+  local remedy = "apply the value to the script's default"
+  if outline.is_part(entry) or entry.base.prefab then
+    remedy = "apply it to its prefab, in the inspector or with `retrace save --to-prefab`"
+  end
+  return "the object was spawned in play, and is in no scene; " .. remedy
+end
+
 ---@param scene retrace.Document
 ---@param entry retrace.Entry
 ---@return retrace.Change[]
 local function changes_of(scene, entry)
-  local list, whole = {}, whole_change(entry)
-  local is_listed = entry.is_in_scene and unsaved.is_listed(scene, entry)
-  if whole == entry and is_listed then
-    list[1] = { kind = entry.added and "add" or "delete", entry = entry }
-  elseif entry.tweaks and not whole then
+  local list = {}
+  local is_listed = entry.is_in_scene and outline.is_listed(scene, entry)
+  if is_listed then
+    list_scene_entry(entry, list)
+  elseif entry.tweaks and not outline.is_gone(entry) then
     list_tweaks(entry, list)
   end
-  if not entry.is_in_scene and not (entry.object and store.is_alive(entry.object)) then
-    return {}
-  end
-  if not is_listed then
-    local problem = "the object was spawned in play, and is not in the file"
-    if entry.is_in_scene then
-      problem = "the object is no longer in the file"
-    end
-    for _, change in ipairs(list) do
-      change.problem = problem
+  for _, change in ipairs(list) do
+    if not entry.is_in_scene then
+      change.problem = spawned_problem(change)
+    elseif not is_listed then
+      change.problem = "the object is no longer in the file"
     end
   end
   return list
@@ -178,9 +228,31 @@ end
 ---@return retrace.Change[]
 function unsaved.list(scene)
   local list = {}
+  for path, value in pairs(scene.setting_tweaks or {}) do
+    if not plain.equal(schema.value_of(value), settings.get(scene.file_settings, path)) then
+      list[#list + 1] = { kind = "setting", entry = NO_ENTRY, setting = path, value = value }
+    end
+  end
   for _, entry in ipairs(scene.touched or {}) do
-    local own = changes_of(scene, entry)
-    table.move(own, 1, #own, #list + 1, list)
+    tables.append(list, changes_of(scene, entry))
+  end
+  for _, change in ipairs(list) do
+    change.scene = scene
+  end
+  return list
+end
+
+---What an entry's tweaks change, also if it is new as a whole.
+---@param scene retrace.Document
+---@param entry retrace.Entry
+---@return retrace.Change[]
+function unsaved.tweaks_of(scene, entry)
+  local list = {}
+  if entry.tweaks and not (entry.is_dropped or outline.is_gone(entry)) then
+    list_tweaks(entry, list)
+  end
+  for _, change in ipairs(list) do
+    change.scene = scene
   end
   return list
 end
@@ -188,17 +260,23 @@ end
 local VERBS = {
   add = "adding ",
   delete = "deleting ",
+  move = "moving ",
   add_component = "adding ",
   remove_component = "removing ",
 }
 
+---@param entry retrace.Entry
+---@return string
+function unsaved.name_of(entry)
+  local live = entry.object and store.is_alive(entry.object) and store.names[entry.object.slot]
+  return live or schema.value_of(document.values(entry).fields.name) or "(unnamed)"
+end
+
 ---"lift.oscillator.amplitude", or "deleting crate".
----@param change retrace.Change
+---@param change {entry: retrace.Entry, [string]: any}
 ---@return string
 function unsaved.describe(change)
-  local entry = change.entry
-  local live = entry.object and store.is_alive(entry.object) and store.names[entry.object.slot]
-  local parts = { live or schema.value_of(document.values(entry).fields.name) or "(unnamed)" }
+  local parts = { change.setting or unsaved.name_of(change.entry) }
   if change.component then
     table.insert(parts, change.component)
   end
@@ -208,17 +286,7 @@ function unsaved.describe(change)
   return (VERBS[change.kind] or "") .. table.concat(parts, ".")
 end
 
----Notes what the file says of a value that has just been tweaked.
----@param tweak retrace.Tweak
-function unsaved.note_tweak(tweak)
-  local entry, key = tweak.entry, tweak.field.name
-  local written = unsaved.part(unsaved.written(entry), tweak.component)[key]
-  entry.noted = entry.noted or {}
-  entry.noted[note_key(tweak.component, key)] = { value = written }
-  unsaved.touch(entry)
-end
-
-for _, notice in ipairs({ "reloaded", "scene_started", "saved" }) do
+for _, notice in ipairs({ "reloaded", "map_reloaded", "scene_started", "saved" }) do
   hooks.on(notice, function()
     unsaved.revision = unsaved.revision + 1
   end)

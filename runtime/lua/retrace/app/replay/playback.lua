@@ -58,7 +58,9 @@ local function apply_tweak(line)
   end
   for _, object in ipairs(store.all()) do
     if object.spawn_number == line.spawn then
-      if line.value == nil then
+      if line.place then
+        return tweaks.move(object, line.value, line.place)
+      elseif line.value == nil then
         return tweaks.clear(object, line.component, line.tweak)
       end
       return tweaks.set(object, line.component, line.tweak, line.value)

@@ -85,6 +85,7 @@ end
 local function record_tweak(tweak)
   local line =
     { spawn = tweak.object.spawn_number, component = tweak.component, tweak = tweak.field.name }
+  line.place = tweak.place and plain.to_json(tweak.place)
   if not rawequal(tweak.value, nil) then
     line.value = plain.to_json(tweak.value)
     if not plain.equal(types.check(tweak.field, line.value), tweak.value) then

@@ -51,6 +51,7 @@ local LINE = schema.new({
   spawn = optional("integer"),
   component = optional("string"),
   tweak = optional("string"),
+  place = optional("vec"),
   read = optional("string"),
   nth = optional("integer"),
   hash = optional("string"),

@@ -19,6 +19,16 @@ local json_edit = {}
 
 local INLINE_WIDTH = 80
 
+-- The metatable of a value that is to be written just as it was: {text, indent}.
+local Excerpt = {}
+
+---@param excerpt {text: string, indent: string}
+---@param indent string
+---@return string
+local function reindented(excerpt, indent)
+  return (excerpt.text:gsub("\n" .. excerpt.indent, "\n" .. indent))
+end
+
 ---@param edit JsonEdit
 ---@param from integer
 ---@param to integer
@@ -51,6 +61,9 @@ end
 ---@param expand boolean? whether to use several lines even for a short value
 ---@return string
 local function render(edit, value, indent, expand)
+  if getmetatable(value) == Excerpt then
+    return reindented(value, indent or value.indent)
+  end
   local ascii = edit.document.encoding == C.TEXT_WINDOWS_1252
   local line = json.encode(value, { spaced = not edit.style.compact, ascii = ascii })
   if not indent or edit.style.compact or (#line <= INLINE_WIDTH and not expand) then
@@ -280,6 +293,20 @@ function json_edit.insert(bytes, path, value)
     end
     return add(edit, array, index, index, value)
   end)
+end
+
+---The value at a path with its comments and layout, to be inserted somewhere else.
+---@param bytes string
+---@param path JsonPath
+---@return any
+function json_edit.excerpt(bytes, path)
+  local document = assert(json_document.parse(bytes))
+  local text, value =
+    ffi.string(document.text.data, document.text.size), json_document.follow(document, path)
+  local excerpt = { text = text:sub(value.start + 1, value["end"]) }
+  excerpt.indent = layout.indent_at(text, value.start)
+  json_document.free(document)
+  return setmetatable(excerpt, Excerpt)
 end
 
 ---Removes a member or an item. Comments beside it stay. A path that leads nowhere changes nothing.

@@ -104,8 +104,9 @@ end
 ---@param name string
 ---@param arguments string[]
 ---@param summary string
+---@param flags? {name: string, doc: string}[] options that make it another request; one at a time
 ---@return retrace.Command
-function channel.command(name, arguments, summary)
+function channel.command(name, arguments, summary, flags)
   local pid = {
     name = "pid",
     value = "N",
@@ -115,9 +116,19 @@ function channel.command(name, arguments, summary)
     end),
   }
   local function run(given, values)
-    return print_reply(send({ name, unpack(given) }, values.pid))
+    local request = name
+    for _, flag in ipairs(flags or {}) do
+      if values[flag.name] and request ~= name then
+        log.error(("--%s cannot go with `%s`; give one of them"):format(flag.name, request))
+        return 2
+      elseif values[flag.name] then
+        request = name .. " --" .. flag.name
+      end
+    end
+    return print_reply(send({ request, unpack(given) }, values.pid))
   end
-  return { summary = summary, arguments = arguments, options = { pid }, is_remote = true, run = run }
+  local all = tables.append(tables.copy(flags or {}), { pid })
+  return { summary = summary, arguments = arguments, options = all, is_remote = true, run = run }
 end
 
 return channel

@@ -1,25 +1,35 @@
 -- Writes changes into the text of a scene file, and checks that the result says what was meant.
-local document = require("retrace.scene.document")
+local Draft = require("retrace.tools.editing.draft")
 local json = require("retrace.base.json")
 local json_edit = require("retrace.base.json.edit")
+local outline = require("retrace.scene.outline")
 local plain = require("retrace.core.schema.plain")
 local plans = require("retrace.scene.plans")
 local schema = require("retrace.core.schema")
+local settings = require("retrace.scene.settings")
+local tables = require("retrace.base.tables")
 local unsaved = require("retrace.scene.unsaved")
 local writing = require("retrace.tools.editing.writing")
 
+---A scene's text while it is being changed, and where it has each entry.
 ---@class retrace.SceneDraft
----@field text string
----@field raw table the text, decoded
----@field paths table<retrace.Entry, JsonPath> of the entries that it has gained
+---@field scene retrace.Document
+---@field file retrace.Draft
+---@field lists table<retrace.Document|retrace.Entry, retrace.Entry[]> in the text's order
+---@field owners table<retrace.Entry, retrace.Document|retrace.Entry> of those that it has placed
+---@field inserted table<retrace.Entry, true> written whole, with their tweaks
 
 ---@class retrace.Patched
 ---@field text string
+---@field settings retrace.Settings
 ---@field bases table<retrace.Entry, retrace.Description> what the new text makes of each entry
+---@field inserted table<retrace.Entry, true>
 
 local patching = {}
 
 local FROM_PREFAB = "it comes from a prefab; edit the prefab, or switch it off instead"
+
+local joined = Draft.joined
 
 -- The file cannot take away or rename what a prefab gives.
 local function refuse_unless(is_possible)
@@ -28,138 +38,215 @@ local function refuse_unless(is_possible)
   end
 end
 
-local function joined(path, ...)
-  local result = { unpack(path) }
-  return table.move({ ... }, 1, select("#", ...), #path + 1, result)
-end
-
-local function value_at(draft, path)
-  local value = draft.raw
-  for _, step in ipairs(path) do
-    if type(value) ~= "table" then
-      return nil
+---@param draft retrace.SceneDraft
+---@param owner retrace.Document|retrace.Entry
+---@return retrace.Entry[]
+local function list_of(draft, owner)
+  if not draft.lists[owner] then
+    local list = {}
+    for _, entry in ipairs(outline.filed_under(draft.scene, owner)) do
+      if entry.base.index then
+        list[entry.base.index] = entry
+      end
     end
-    value = value[step]
+    draft.lists[owner] = list
   end
-  return value
+  return draft.lists[owner]
 end
 
-local function edit(draft, operation, path, value)
-  local text, problem = operation(draft.text, path, value)
-  if not text then
-    error(problem, 0)
-  end
-  draft.text = text
-  draft.raw = json.decode(draft.text)
+---@param draft retrace.SceneDraft
+---@param entry retrace.Entry
+---@return retrace.Document|retrace.Entry
+local function owner_of(draft, entry)
+  return draft.owners[entry] or outline.home(entry) or draft.scene
 end
 
 local path_to
 
 ---@param draft retrace.SceneDraft
+---@param owner retrace.Document|retrace.Entry
+---@return JsonPath
+local function list_path(draft, owner)
+  return owner == draft.scene and { "objects" } or joined(path_to(draft, owner), "children")
+end
+
+---@param draft retrace.SceneDraft
 ---@param entry retrace.Entry
----@param raw table
-local function append(draft, entry, raw)
-  local list = entry.parent and joined(path_to(draft, entry.parent), "children") or { "objects" }
-  draft.paths[entry] = joined(list, #(value_at(draft, list) or {}) + 1)
-  edit(draft, json_edit.set, draft.paths[entry], raw)
+---@param at integer
+---@param raw any
+local function insert(draft, entry, at, raw)
+  local owner = entry.parent or draft.scene
+  draft.file:insert(joined(list_path(draft, owner), at), raw)
+  table.insert(list_of(draft, owner), at, entry)
+  draft.owners[entry] = owner
 end
 
 -- A part of a prefab gets a place of its own in the file when it is first overridden.
 function path_to(draft, entry)
-  if not draft.paths[entry] and not document.path_of(entry) then
+  local owner = owner_of(draft, entry)
+  local list = list_of(draft, owner)
+  if not tables.index_of(list, entry) then
     local name = entry.base.fields.name
-    if not name then
+    if not outline.is_part(entry) then
+      error("it is inside an object that could not be saved", 0)
+    elseif not name then
       error("it is an unnamed part of a prefab; name it there", 0)
     end
-    append(draft, entry, { name = name })
+    insert(draft, entry, #list + 1, { name = name })
   end
-  return draft.paths[entry] or document.path_of(entry)
+  return joined(list_path(draft, owner), tables.index_of(list, entry))
+end
+
+---@param draft retrace.SceneDraft
+---@param entry retrace.Entry
+local function remove(draft, entry)
+  local path, owner = path_to(draft, entry), owner_of(draft, entry)
+  draft.file:remove(path)
+  table.remove(list_of(draft, owner), path[#path])
+  if owner ~= draft.scene then
+    draft.file:remove_if_empty(list_path(draft, owner))
+  end
+end
+
+---Where an entry goes in its parent's list: after the nearest earlier sibling that is in its place.
+---@param draft retrace.SceneDraft
+---@param entry retrace.Entry
+---@return integer
+local function wanted_index(draft, entry)
+  local owner = entry.parent or draft.scene
+  local list, at = list_of(draft, owner), 0
+  for _, sibling in ipairs(owner.children) do
+    if sibling == entry then
+      break
+    end
+    local is_astray = sibling.deleted or (sibling.moved_from and not draft.owners[sibling])
+    at = math.max(at, not is_astray and tables.index_of(list, sibling) or 0)
+    if outline.is_part(sibling) then
+      at = 0
+    end
+  end
+  return at + 1
 end
 
 ---@type table<string, fun(draft: retrace.SceneDraft, change: retrace.Change)>
 local writers = {}
 
 function writers.value(draft, change)
-  local holder, field = path_to(draft, change.entry), assert(change.field)
-  if change.component then
-    holder = joined(holder, "components", change.component)
-  end
-  local path = joined(holder, field.name)
-  edit(draft, json_edit.set, path, writing.value(field, change.value, value_at(draft, path)))
-
-  local described = unsaved.schema_of(change.component)
-  local written = unsaved.part(unsaved.written(change.entry), change.component)
-  local kept = schema.merge(described, written, { [field.name] = change.value })
-  for _, rival in ipairs(described.exclusive or {}) do
-    if rawequal(kept[rival], nil) and not rawequal(written[rival], nil) then
-      edit(draft, json_edit.remove, joined(holder, rival))
+  local entry, component, field = change.entry, change.component, assert(change.field)
+  local holder = path_to(draft, entry)
+  if writing.is_inherited(entry, component, field.name) then
+    draft.file:unset_value(holder, component, field, change.value)
+    if component and writing.inherited(entry).components[component] then
+      draft.file:remove_if_empty(joined(holder, "components", component))
+      draft.file:remove_if_empty(joined(holder, "components"))
     end
+  else
+    draft.file:set_value(holder, component, field, change.value)
+  end
+end
+
+function writers.setting(draft, change)
+  local path, field = {}, settings.field(change.setting)
+  for key in change.setting:gmatch("[^.]+") do
+    table.insert(path, key)
+  end
+  if rawequal(change.value, json.null) or (change.setting == "rewind" and not change.value) then
+    draft.file:remove(path)
+  elseif change.setting == "rewind" then
+    draft.file:set(path, json.object({}))
+  elseif draft.scene.settings[path[1]] then
+    if path[2] and type(draft.file:get({ path[1] }) or {}) ~= "table" then
+      draft.file:set({ path[1] }, json.object({})) -- such as "rewind": true
+    end
+    draft.file:set(path, writing.value(field, change.value, draft.file:get(path)))
   end
 end
 
 function writers.add_component(draft, change)
   local raw = writing.part(change.component, unsaved.part(change.entry.tweaks, change.component))
-  local path = joined(path_to(draft, change.entry), "components", change.component)
-  edit(draft, json_edit.set, path, raw)
+  draft.file:set(joined(path_to(draft, change.entry), "components", change.component), raw)
 end
 
 function writers.remove_component(draft, change)
-  local path = document.path_of(change.entry)
-  refuse_unless(path)
-  edit(draft, json_edit.remove, joined(path, "components", change.component))
+  local holder = joined(path_to(draft, change.entry), "components")
+  draft.file:remove(joined(holder, change.component))
+  draft.file:remove_if_empty(holder)
 end
 
 function writers.add(draft, change)
-  append(draft, change.entry, writing.entry(change.entry))
+  local raw = writing.entry(change.entry, function(entry, listed)
+    draft.lists[entry], draft.inserted[entry] = listed, true
+    for _, child in ipairs(listed) do
+      draft.owners[child] = entry
+    end
+  end)
+  insert(draft, change.entry, wanted_index(draft, change.entry), raw)
+end
+
+-- Its text goes with it, comments and all.
+function writers.move(draft, change)
+  local entry = change.entry
+  local text = json_edit.excerpt(draft.file.text, path_to(draft, entry))
+  remove(draft, entry)
+  insert(draft, entry, wanted_index(draft, entry), text)
 end
 
 function writers.delete(draft, change)
-  local path = document.path_of(change.entry)
-  refuse_unless(path)
-  edit(draft, json_edit.remove, path)
+  refuse_unless(not outline.is_part(change.entry))
+  remove(draft, change.entry)
 end
 
--- Objects are appended in the document's order and deleted last, from the end, so that no edit
--- moves the place of a later one.
+-- Values come first. Objects are placed from the top down, so that each finds its parent and earlier
+-- siblings in place, and are deleted last, once what was inside them has moved out.
+---@param scene retrace.Document
+---@param changes retrace.Change[]
+---@return retrace.Change[]
 local function in_writing_order(scene, changes)
-  local places, count, ordered = {}, 0, {}
-  document.each_entry(scene, function(entry)
-    count = count + 1
-    places[entry] = count
-  end)
-  local ranks = {}
-  for at, change in ipairs(changes) do
-    local place = places[change.entry]
-    ordered[at] = change
-    if change.kind == "add" then
-      ranks[change] = place
-    elseif change.kind == "delete" then
-      ranks[change] = 3 * count - place
+  local ordered, placed, deleted = {}, {}, {}
+  for _, change in ipairs(changes) do
+    if change.kind == "add" or change.kind == "move" then
+      placed[change.entry] = change
     else
-      ranks[change] = at - #changes
+      table.insert(change.kind == "delete" and deleted or ordered, change)
     end
   end
-  table.sort(ordered, function(a, b)
-    return ranks[a] < ranks[b]
-  end)
-  return ordered
+  local function visit(owner)
+    for _, entry in ipairs(owner.children) do
+      ordered[#ordered + 1] = placed[entry]
+      visit(entry)
+    end
+  end
+  visit(scene)
+  return tables.append(ordered, deleted)
 end
 
--- Pairs entries with the new file's objects, which are in the same order.
-local function pair(owner, objects, is_written, bases)
-  local at = 0
+---Pairs entries with the new file's objects: a prefab's parts, and then those that it lists.
+---@param draft retrace.SceneDraft
+---@param owner retrace.Document|retrace.Entry
+---@param objects retrace.Description[]
+---@param bases table<retrace.Entry, retrace.Description>
+local function pair(draft, owner, objects, bases)
+  local entries = {}
   for _, entry in ipairs(owner.children) do
-    local is_gone = entry.deleted and is_written[entry]
-    if not is_gone and (not entry.added or is_written[entry]) then
-      at = at + 1
-      refuse_unless(objects[at])
-      bases[entry] = objects[at]
-      pair(entry, objects[at].children or {}, is_written, bases)
+    if outline.is_part(entry) then
+      refuse_unless(not (entry.deleted and draft.inserted[owner]))
+      table.insert(entries, entry)
     end
   end
-  refuse_unless(at == #objects)
+  for _, entry in ipairs(list_of(draft, owner)) do
+    if not outline.is_part(entry) then
+      table.insert(entries, entry)
+    end
+  end
+  refuse_unless(#entries == #objects)
+  for at, entry in ipairs(entries) do
+    bases[entry] = objects[at]
+    pair(draft, entry, objects[at].children or {}, bases)
+  end
 end
 
+---@param change retrace.Change
+---@param base retrace.Description
 local function verify(change, base)
   if change.kind == "remove_component" then
     refuse_unless(not base.components[change.component])
@@ -169,27 +256,27 @@ local function verify(change, base)
   end
 end
 
+---@return retrace.Patched
 local function patch(scene, text, changes)
-  local draft, is_written = { text = text, raw = json.decode(text), paths = {} }, {}
+  local draft = { scene = scene, file = Draft.new(text), lists = {}, owners = {}, inserted = {} }
   for _, change in ipairs(in_writing_order(scene, changes)) do
     writers[change.kind](draft, change)
-    if change.kind == "add" or change.kind == "delete" then
-      is_written[change.entry] = true
-      document.each_entry(change.entry, function(inner)
-        is_written[inner] = true
-      end)
-    end
   end
-  local plan, problem = plans.read({ raw = draft.raw })
+  local plan, problem = plans.read({ raw = draft.file.raw })
   if not plan then
     error("the scene would not load: " .. problem, 0)
   end
   local bases = {}
-  pair(scene, plan.objects, is_written, bases)
+  pair(draft, scene, plan.objects, bases)
   for _, change in ipairs(changes) do
     verify(change, bases[change.entry])
   end
-  return { text = draft.text, bases = bases }
+  return {
+    text = draft.file.text,
+    settings = plan.settings,
+    bases = bases,
+    inserted = draft.inserted,
+  }
 end
 
 ---Writes as many of the changes as can be. Each of the others is given its `problem`.
@@ -201,6 +288,17 @@ function patching.apply(scene, text, changes)
   local ok, result = pcall(patch, scene, text, changes)
   if ok then
     return result
+  end
+  -- Some changes only work together, as a new name and its references do. So first see whether
+  -- leaving out just one lets all the others through.
+  for at, change in ipairs(changes) do
+    local others = tables.copy(changes)
+    table.remove(others, at)
+    local works, patched = pcall(patch, scene, text, others)
+    if works then
+      change.problem = tostring(result)
+      return others[1] and patched or nil
+    end
   end
   local accepted, patched = {}, nil
   -- Twice, since one change may need a later one: a reference, and the object that it names.

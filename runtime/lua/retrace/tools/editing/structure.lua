@@ -1,20 +1,22 @@
--- Adds, duplicates and deletes objects and components, in the world and in the document together.
--- Each edit can be undone. Call these between ticks.
+-- Adds, copies, moves and deletes objects and components. Each edit can be undone. Call these
+-- between ticks.
 local authoring = require("retrace.scene.authoring")
-local builder = require("retrace.scene.builder")
-local components = require("retrace.core.objects.components")
 local description = require("retrace.scene.description")
-local dispatch = require("retrace.core.objects.dispatch")
 local document = require("retrace.scene.document")
 local hooks = require("retrace.base.hooks")
 local index = require("retrace.core.store.index")
 local lifecycle = require("retrace.core.objects.lifecycle")
+local native = require("retrace.base.native")
+local outline = require("retrace.scene.outline")
+local placing = require("retrace.tools.editing.placing")
 local plans = require("retrace.scene.plans")
+local poses = require("retrace.tools.editing.poses")
 local prefabs = require("retrace.scene.prefabs")
-local registry = require("retrace.core.objects.registry")
+local references = require("retrace.tools.editing.references")
 local sources = require("retrace.project.sources")
+local spawned = require("retrace.scene.spawned")
+local states = require("retrace.tools.editing.states")
 local store = require("retrace.core.store")
-local tables = require("retrace.base.tables")
 local undo = require("retrace.tools.editing.undo")
 local unsaved = require("retrace.scene.unsaved")
 local writing = require("retrace.tools.editing.writing")
@@ -22,58 +24,6 @@ local writing = require("retrace.tools.editing.writing")
 local structure = {}
 
 local DUPLICATE_OFFSET = 24
-
----@param entry retrace.Entry
----@param change function
-local function edit(entry, change)
-  authoring.permanently(function()
-    change()
-    lifecycle.finish_destruction()
-  end)
-  unsaved.touch(entry)
-  hooks.emit("edited")
-end
-
----@param entry retrace.Entry?
----@return retrace.Object?
-local function living(entry)
-  if entry and entry.object and store.is_alive(entry.object) then
-    return entry.object
-  end
-  return nil
-end
-
----@param entry retrace.Entry
-local function put_in(entry)
-  local scene = assert(document.current)
-  edit(entry, function()
-    if entry.is_in_scene and not unsaved.is_listed(scene, entry) then
-      entry.added = true
-      table.insert((entry.parent or scene).children, entry)
-    end
-    entry.deleted = nil
-    if not living(entry) and (not entry.parent or living(entry.parent)) then
-      local batch = {}
-      builder.create_entry(entry, living(entry.parent), batch)
-      builder.attach(batch)
-      builder.start(batch)
-    end
-  end)
-end
-
----@param entry retrace.Entry
-local function take_out(entry)
-  local siblings = (entry.parent or assert(document.current)).children
-  edit(entry, function()
-    if entry.added then
-      table.remove(siblings, tables.index_of(siblings, entry) or #siblings + 1)
-    end
-    entry.deleted = true
-    if living(entry) then
-      lifecycle.destroy(entry.object)
-    end
-  end)
-end
 
 ---@param list retrace.Description[]?
 local function number(list)
@@ -83,12 +33,11 @@ local function number(list)
   end
 end
 
----@param raw table
----@param parent retrace.Entry?
----@param is_in_scene boolean
+---A new entry for an object as a scene lists it. The scene does not have it yet.
+---@param raw any
 ---@return retrace.Entry?
 ---@return string? problem
-local function entry_for(raw, parent, is_in_scene)
+function structure.entry_for(raw)
   local base, problem = description.check(raw)
   if base then
     number(base.children)
@@ -100,32 +49,21 @@ local function entry_for(raw, parent, is_in_scene)
   elseif store.world.held_count + base.size > store.world.limit then
     return nil, lifecycle.pool_is_full(base.size)
   end
-  return document.new_entry(base, parent, is_in_scene)
-end
-
-local function record(label, undo_with, redo_with, entry)
-  undo.record({
-    label = label,
-    undo = function()
-      undo_with(entry)
-    end,
-    redo = function()
-      redo_with(entry)
-    end,
-  })
+  local entry = document.new_entry(base, nil, true)
+  entry.added, entry.deleted = true, true
+  return entry
 end
 
 ---"crate" if that is free, or else "crate_2" and so on.
----@param name string
+---@param raw table
+---@param taken? table<string, any> more names to keep clear of
 ---@return string
-local function free_name(name)
-  local taken, stem, count = {}, name:gsub("_%d+$", ""), 1
-  document.each_entry(assert(document.current), function(entry)
-    if entry.base.fields.name then
-      taken[entry.base.fields.name] = true
-    end
-  end)
-  while taken[name] or index.names:first(name) do
+function structure.free_name(raw, taken)
+  local name = type(raw.name) == "string" and raw.name
+    or type(raw.prefab) == "string" and raw.prefab:gsub(".*/", "")
+    or "object"
+  local stem, count, entries = name:gsub("_%d+$", ""), 1, assert(document.current).children
+  while (taken and taken[name]) or index.names:first(name) or references.find(entries, name) do
     count = count + 1
     name = ("%s_%d"):format(stem, count)
   end
@@ -137,15 +75,26 @@ end
 ---@return retrace.Object?
 ---@return string? problem
 function structure.add(raw, parent)
-  local name = type(raw.name) == "string" and raw.name or raw.prefab or "object"
-  raw.name = free_name((name:gsub(".*/", "")))
-  local entry, problem = entry_for(raw, parent, true)
+  local scene = assert(document.current)
+  raw.name = structure.free_name(raw)
+  local entry, problem = structure.entry_for(raw)
   if not entry then
     return nil, problem
   end
-  put_in(entry)
-  record("adding " .. raw.name, take_out, put_in, entry)
-  return living(entry)
+  local place = { parent = parent, index = #outline.present(parent or scene) + 1 }
+  placing.move(scene, "adding " .. raw.name, entry, place)
+  return document.living(entry)
+end
+
+---An object as a scene would list it by itself.
+---@param object retrace.Object
+---@return table
+function structure.describe(object)
+  local entry = document.entry_of(object)
+  if entry.is_in_scene and not outline.is_part(entry) then
+    return writing.entry(entry)
+  end
+  return writing.object(object)
 end
 
 ---Adds a copy of the object as it is authored, a little way from where the original is now.
@@ -153,63 +102,151 @@ end
 ---@return retrace.Object?
 ---@return string? problem
 function structure.duplicate(object)
-  local entry = document.entry_of(object)
-  local is_listed = entry.is_in_scene and (entry.added or entry.base.index)
-  local raw = is_listed and writing.entry(entry) or writing.object(object)
+  local entry, raw = document.entry_of(object), structure.describe(object)
   local parent = entry.is_in_scene and entry.parent or nil
   local at = parent and object.position or object.world_position
   raw.name = object.name
-  raw.position =
-    { math.floor(at.x + 0.5) + DUPLICATE_OFFSET, math.floor(at.y + 0.5) + DUPLICATE_OFFSET }
+  raw.position = {
+    math.floor(at.x + 0.5) + DUPLICATE_OFFSET,
+    math.floor(at.y + 0.5) + DUPLICATE_OFFSET,
+    at.z ~= 0 and at.z or nil,
+  }
   return structure.add(raw, parent)
+end
+
+-- Rises with each start of a scene, after which what play had spawned is spawned afresh.
+local run = 0
+
+hooks.on("scene_starting", function()
+  run = run + 1
+end)
+
+---No file has such an object, so deleting it lasts until the scene starts again.
+---@param object retrace.Object
+---@param label string
+local function delete_spawned(object, label)
+  local entry, deleted_in = structure.entry_for(writing.object(object)), run
+  local parent = object.parent and document.entry_of(object.parent)
+  local function in_this_run(change)
+    return function(scene)
+      if run ~= deleted_in or not entry then
+        return "the scene has started again since, and has spawned it anew"
+      end
+      authoring.permanently(function()
+        change(scene)
+        lifecycle.finish_destruction()
+      end)
+      hooks.emit("edited")
+    end
+  end
+  local deed = {
+    undo = in_this_run(function(scene)
+      entry.is_in_scene, entry.added, entry.deleted, entry.parent = nil, nil, nil, parent
+      placing.build(scene, entry)
+      object = entry.object
+    end),
+    redo = in_this_run(function()
+      lifecycle.destroy(object)
+    end),
+  }
+  authoring.permanently(function()
+    lifecycle.destroy(object)
+    lifecycle.finish_destruction()
+  end)
+  hooks.emit("edited")
+  undo.record(assert(document.current), label, deed)
 end
 
 ---@param object retrace.Object
 function structure.delete(object)
   local entry, label = document.entry_of(object), "deleting " .. (object.name or "an object")
-  if not entry.is_in_scene then
-    local parent = object.parent and document.entry_of(object.parent)
-    entry = entry_for(writing.object(object), parent, false) or entry
-    entry.object = object
+  if entry.is_in_scene then
+    placing.move(assert(document.current), label, entry, nil)
+  else
+    delete_spawned(object, label)
   end
-  take_out(entry)
-  record(label, put_in, take_out, entry)
+end
+
+---Why a scene cannot move or take out an entry, or nil if it can.
+---@param entry retrace.Entry
+---@return string?
+function structure.fixture_problem(entry)
+  local name = unsaved.name_of(entry)
+  if not entry.is_in_scene then
+    return name .. " is made by a map or a script, and is not in the scene's file"
+  elseif outline.is_part(entry) then
+    return name .. " is part of a prefab; edit the prefab, or switch off its `active`"
+  end
+  return nil
+end
+
+---@param entry retrace.Entry?
+---@return integer
+local function depth_of(entry)
+  return entry and 1 + depth_of(entry.parent) or 0
 end
 
 ---@param entry retrace.Entry
----@param name string
----@param properties table|false false takes the component away
-local function set_component(entry, name, properties)
-  edit(entry, function()
-    local layer = entry.tweaks or { fields = {}, components = {} }
-    entry.tweaks =
-      { fields = layer.fields, components = tables.copy(layer.components, { [name] = properties }) }
-    entry.added_components = tables.copy(entry.added_components or {}, { [name] = true })
-    local object = living(entry)
-    local component = object and store.components[object.slot][name]
-    if component and not properties then
-      components.detach(component)
-    elseif object and properties and not component then
-      local checked = document.values(entry).components[name] --[[@as table]]
-      components.start(components.attach(object, registry.definitions[name], checked))
-    end
-    dispatch.settle()
-  end)
+---@return integer
+local function height_of(entry)
+  local height = 0
+  for _, child in ipairs(outline.present(entry)) do
+    height = math.max(height, height_of(child))
+  end
+  return height + 1
 end
 
-local function change_component(verb, object, name, before, after)
-  local entry = document.entry_of(object)
-  local function setter(properties)
-    return function()
-      set_component(entry, name, properties)
-    end
+---Gives an entry another place in the tree. It stays where it is in the world.
+---@param entry retrace.Entry
+---@param parent retrace.Entry?
+---@param before retrace.Entry? the sibling that is to follow it; nil puts it last
+---@return true?
+---@return string? problem
+function structure.move(entry, parent, before)
+  local scene, problem = assert(document.current), structure.fixture_problem(entry)
+  if parent and not parent.is_in_scene then
+    problem = structure.fixture_problem(parent)
+  elseif outline.is_within(parent, entry) then
+    problem = "an object cannot be inside itself"
+  elseif depth_of(parent) + height_of(entry) > native.C.WORLD_MAX_DEPTH then
+    problem = description.TOO_DEEP
   end
-  set_component(entry, name, after)
-  undo.record({ label = verb .. name, undo = setter(before), redo = setter(after) })
+  if problem or before == entry then
+    return not problem or nil, problem
+  end
+  local place, from = { parent = parent, index = 1 }, outline.place_of(scene, entry)
+  for _, sibling in ipairs(outline.present(parent or scene)) do
+    if sibling == before then
+      break
+    end
+    place.index = place.index + (sibling == entry and 0 or 1)
+  end
+  if from and from.parent == parent and from.index == place.index then
+    return true
+  end
+  local label, pose = "moving " .. unsaved.name_of(entry), poses.in_world(entry)
+  undo.group(label, function()
+    placing.move(scene, label, entry, place)
+    if from and from.parent ~= parent then
+      poses.set(scene, entry, poses.within(parent, pose))
+    end
+  end)
+  return true
 end
 
 -- What a component is added with, where its defaults alone would not be valid or visible.
 local STARTING_VALUES = { shape = { size = { 64, 64 } }, text = { text = "Text" } }
+
+---@param verb string
+---@param entry retrace.Entry
+---@param name string
+---@param properties table|false
+local function change_component(verb, entry, name, properties)
+  local scene = assert(document.current)
+  states.change(scene, verb .. name, entry, function()
+    states.set_component(scene, entry, name, properties)
+  end)
+end
 
 ---@param object retrace.Object
 ---@param name string
@@ -219,7 +256,8 @@ function structure.add_component(object, name)
   if store.components[object.slot][name] then
     return nil, ('it already has a "%s"'):format(name)
   end
-  local is_in_file = document.entry_of(object).base.components[name]
+  local entry = spawned.entry_for(object)
+  local is_in_file = entry.base.components[name]
   local checked, problem =
     description.check_component(name, not is_in_file and STARTING_VALUES[name] or {})
   if not problem and not is_in_file then
@@ -228,17 +266,14 @@ function structure.add_component(object, name)
   if problem then
     return nil, sources.explain(problem)
   end
-  change_component("adding ", object, name, false, checked)
+  change_component("adding ", entry, name, checked --[[@as table]])
   return true
 end
 
 ---@param object retrace.Object
 ---@param name string
 function structure.remove_component(object, name)
-  local entry = document.entry_of(object)
-  local values =
-    document.values({ base = entry.base, tweaks = entry.tweaks, object = object, children = {} })
-  change_component("removing ", object, name, values.components[name] or {}, false)
+  change_component("removing ", spawned.entry_for(object), name, false)
 end
 
 return structure

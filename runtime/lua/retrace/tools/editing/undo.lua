@@ -1,77 +1,145 @@
--- Undo and redo, for the running scene. A step is a pair of functions.
-local hooks = require("retrace.base.hooks")
+-- Undo and redo. Each scene has its own history, which lasts while the game is in other scenes.
+local document = require("retrace.scene.document")
+local unsaved = require("retrace.scene.unsaved")
 
+---One thing that was done. Either function may return why it no longer can be.
+---@class retrace.Deed
+---@field undo fun(scene: retrace.Document): string?
+---@field redo fun(scene: retrace.Document): string?
+---@field subject? any within a step, a later deed with the same subject only replaces the `after`
+---@field after? any the state that it leads to
+
+---What one Ctrl+Z takes back.
 ---@class retrace.UndoStep
 ---@field label string
----@field undo function
----@field redo function
----@field subject? any steps with one subject, in one gesture, become one
+---@field deeds retrace.Deed[]
 ---@field gesture? any
+
+---@class retrace.History
+---@field done retrace.UndoStep[]
+---@field undone retrace.UndoStep[]
 
 local undo = {}
 
 local MOST_STEPS = 1000
 
----@type retrace.UndoStep[]
-undo.done = {}
----@type retrace.UndoStep[]
-undo.undone = {}
-
----Identifies the drag that is under way, if one is.
+---Identifies the drag that is under way, if one is. Steps with one label in one gesture become one.
 ---@type any
 undo.gesture = nil
 
 local is_replaying = false
-local scene
+
+---@type {label: string}?
+local group
+
+---@param scene? retrace.Document the running one by default
+---@return retrace.History
+function undo.history(scene)
+  scene = scene or document.current or {} --[[@as retrace.Document]]
+  scene.history = scene.history or { done = {}, undone = {} }
+  return scene.history
+end
+
+---@param step retrace.UndoStep
+---@param deed retrace.Deed
+local function join(step, deed)
+  for _, earlier in ipairs(deed.subject and step.deeds or {}) do
+    if earlier.subject == deed.subject then
+      earlier.after = deed.after
+      return
+    end
+  end
+  table.insert(step.deeds, deed)
+end
 
 ---Notes something that has just been done.
----@param step retrace.UndoStep
-function undo.record(step)
+---@param scene retrace.Document
+---@param label string
+---@param deed retrace.Deed
+function undo.record(scene, label, deed)
   if is_replaying then
     return
   end
-  local last = undo.done[#undo.done]
-  step.gesture, undo.undone = undo.gesture, {}
-  if last and step.gesture and last.gesture == step.gesture and last.subject == step.subject then
-    last.redo = step.redo
-  else
-    table.insert(undo.done, step)
+  unsaved.touch(scene)
+  local history, gesture = undo.history(scene), undo.gesture or group
+  local step = history.done[#history.done]
+  label, history.undone = group and group.label or label, {}
+  if not (step and gesture and step.gesture == gesture and step.label == label) then
+    step = { label = label, deeds = {}, gesture = gesture }
+    table.insert(history.done, step)
   end
-  if #undo.done > MOST_STEPS then
-    table.remove(undo.done, 1)
+  join(step, deed)
+  if #history.done > MOST_STEPS then
+    table.remove(history.done, 1)
   end
 end
 
+---@param ok boolean
+---@return any ...
+local function rethrow(ok, ...)
+  if not ok then
+    error(..., 0)
+  end
+  return ...
+end
+
+---Makes one step of all that `work` does, and returns its first two results.
+---@param label string
+---@param work function
+---@param ... any
+---@return any
+---@return any
+function undo.group(label, work, ...)
+  local outer = group
+  group = outer or { label = label }
+  local ok, result, problem = pcall(work, ...)
+  group = outer
+  return rethrow(ok, result, problem)
+end
+
+---@param step retrace.UndoStep
+---@param action "undo"|"redo"
+---@return string? problem
+local function replay(step, action)
+  local count, first_problem = #step.deeds, nil
+  for at = 1, count do
+    local deed = step.deeds[action == "undo" and count + 1 - at or at]
+    local problem = deed[action](assert(document.current))
+    first_problem = first_problem or problem
+  end
+  return first_problem
+end
+
+---A step that fails is forgotten, so that those before it can still be reached.
+---@return string? label
+---@return string? problem
 local function move(from, to, action)
   local step = table.remove(from)
   if not step then
     return nil
   end
-  table.insert(to, step)
-  is_replaying = true
-  local ok, problem = pcall(step[action])
+  is_replaying, step.gesture = true, nil
+  local ok, problem = pcall(replay, step, action)
   is_replaying = false
-  if not ok then
-    error(problem, 0)
+  if rethrow(ok, problem) then
+    return nil, ("Cannot %s %s: %s"):format(action, step.label, problem)
   end
+  table.insert(to, step)
   return step.label
 end
 
----@return string? label of the step, if there was one
+---@return string? label of the step, if one was undone
+---@return string? problem
 function undo.back()
-  return move(undo.done, undo.undone, "undo")
+  local history = undo.history()
+  return move(history.done, history.undone, "undo")
 end
 
 ---@return string? label
+---@return string? problem
 function undo.forward()
-  return move(undo.undone, undo.done, "redo")
+  local history = undo.history()
+  return move(history.undone, history.done, "redo")
 end
-
--- A restart plays the same document again, and keeps its steps.
-hooks.on("scene_starting", function(starting)
-  if starting ~= scene then
-    scene, undo.done, undo.undone = starting, {}, {}
-  end
-end)
 
 return undo

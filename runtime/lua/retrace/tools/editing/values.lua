@@ -1,12 +1,17 @@
--- Tweaks as a designer makes them: each can be undone, and moving an object does not take on
--- whatever else play has done to its position.
+-- Tweaks as a designer makes them: each can be undone, a new name is followed by all that used the old
+-- one, and moving an object does not take on whatever else play has done to its position.
 local address = require("retrace.scene.address")
-local callbacks = require("retrace.core.objects.callbacks")
+local authoring = require("retrace.scene.authoring")
 local document = require("retrace.scene.document")
-local hooks = require("retrace.base.hooks")
 local json = require("retrace.base.json")
+local log = require("retrace.base.log")
+local outline = require("retrace.scene.outline")
 local plain = require("retrace.core.schema.plain")
+local references = require("retrace.tools.editing.references")
 local schema = require("retrace.core.schema")
+local sources = require("retrace.project.sources")
+local spawned = require("retrace.scene.spawned")
+local states = require("retrace.tools.editing.states")
 local store = require("retrace.core.store")
 local tables = require("retrace.base.tables")
 local tweaks = require("retrace.scene.tweaks")
@@ -19,10 +24,6 @@ local values = {}
 local POSITION = unsaved.schema_of(nil).by_name.position
 local AXES = { x = true, y = true, z = true }
 
----While an object is being moved: the position that it is to have in the scene.
----@type retrace.Vec?
-local scene_position
-
 ---@param entry retrace.Entry
 ---@param component string?
 ---@param field retrace.Field
@@ -30,6 +31,13 @@ local scene_position
 ---@return any
 function values.authored(entry, component, field, without_tweaks)
   return schema.pick(field, unsaved.part(document.values(entry, without_tweaks), component))
+end
+
+---Where an object starts.
+---@param object retrace.Object
+---@return retrace.Vec
+function values.start_of(object)
+  return values.authored(spawned.entry_for(object), nil, POSITION)
 end
 
 ---Whether a tweak makes the value differ from what the files say.
@@ -47,17 +55,97 @@ function values.is_changed(object, component, field)
     and not plain.equal(schema.value_of(tweak), values.authored(entry, component, field, true))
 end
 
----Teleports the object to one place, and gives the scene another.
+---Tweaks an entry that may have no living object, as a step that can be undone.
+---@param scene retrace.Document
+---@param target retrace.Reference|retrace.Change
+---@param value any checked; nil takes the tweak away
+function values.put(scene, target, value)
+  local label =
+    unsaved.describe({ entry = target.entry, component = target.component, field = target.field })
+  states.change(scene, label, target.entry, function()
+    tweaks.put(scene, target.entry, target, value)
+  end)
+end
+
+---@param name string
+local function warn_of_scripts(name)
+  for file, source in pairs(sources.accepted) do
+    if file:find("%.lua$") and source.text:find('find("' .. name .. '")', 1, true) then
+      log.warn(('%s looks for "%s", which has been renamed'):format(file, name))
+    end
+  end
+end
+
+---@param scene retrace.Document
+---@param entry retrace.Entry
+---@param name any
+---@param users retrace.Reference[]
+---@return string?
+local function rename_problem(scene, entry, name, users)
+  local other = type(name) == "string" and references.find(scene.children, name)
+  if users[1] and (type(name) ~= "string" or name == "") then
+    return ("%s refers to it, so it needs a name"):format(unsaved.describe(users[1]))
+  elseif other and other ~= entry and (users[1] or references.to(scene, other)[1]) then
+    return ('another object is called "%s", and references to them would be mixed up'):format(name)
+  end
+  return nil
+end
+
+---Renames an object, and with it every reference that the scene has to it.
 ---@param object retrace.Object
----@param place retrace.Vec
----@param authored retrace.Vec
+---@param name any nil goes back to the file's
 ---@return true?
 ---@return string? problem
-local function move(object, place, authored)
-  scene_position = authored
-  local ok, problem = tweaks.set(object, nil, "position", place)
-  scene_position = nil
-  return ok, problem
+function values.rename(object, name)
+  local scene, entry = assert(document.current), spawned.entry_for(object)
+  local old, users = references.name_of(entry), references.to(scene, entry)
+  local wanted = name or document.values(entry, true).fields.name
+  local problem = rename_problem(scene, entry, wanted, users)
+  if problem then
+    return nil, problem
+  end
+  return undo.group("renaming " .. unsaved.name_of(entry), function()
+    local ok, refusal = (name and tweaks.set or tweaks.clear)(object, nil, "name", name)
+    for _, user in ipairs(ok and users or {}) do
+      values.put(scene, user, wanted)
+    end
+    if ok and old and old ~= wanted then
+      warn_of_scripts(old)
+    end
+    return ok, refusal
+  end)
+end
+
+---Empties the references to an entry and to those inside it, from those that are not.
+---@param scene retrace.Document
+---@param doomed retrace.Entry
+function values.clear_references(scene, doomed)
+  local function clear(entry)
+    for _, user in ipairs(references.to(scene, entry)) do
+      if not outline.is_within(user.entry, doomed) then
+        values.put(scene, user, json.null)
+      end
+    end
+  end
+  clear(doomed)
+  document.each_entry(doomed, clear)
+end
+
+---Tweaks one of an object's fields, or one property of a component.
+---@param object retrace.Object
+---@param component string?
+---@param key string
+---@param value any nil takes the tweak away
+---@param is_text? boolean
+---@return true?
+---@return string? problem
+function values.set(object, component, key, value, is_text)
+  if key == "name" and not component and store.is_alive(object) then
+    return values.rename(object, value)
+  elseif rawequal(value, nil) then
+    return tweaks.clear(object, component, key)
+  end
+  return tweaks.set(object, component, key, value, is_text)
 end
 
 local function with_axis(vector, axis, number)
@@ -73,33 +161,28 @@ end
 ---@return true?
 ---@return string? problem
 function values.set_axis(object, component, field, axis, number)
-  local entry = document.entry_of(object)
+  local entry = spawned.entry_for(object)
   local live = (component and object:get(component) or object)[field.name]
-  local from = entry.is_in_scene and values.authored(entry, component, field) or live
-  if field == POSITION then
-    return move(object, with_axis(live, axis, number), with_axis(from, axis, number))
+  local from = values.authored(entry, component, field)
+  if field == POSITION and not authoring.has_track(object) then
+    return tweaks.move(object, with_axis(from, axis, number), with_axis(live, axis, number))
+  elseif field ~= POSITION and not (entry.is_in_scene and from) then
+    from = live
   end
   return tweaks.set(object, component, field.name, with_axis(from, axis, number))
 end
 
----A function that puts the object at an offset from where it is now. One that follows a track keeps
----its place along it, and the scene's position shifts by the same offset.
+---A function that moves the object by an offset from where it is now, and its start by as much.
 ---@param object retrace.Object
 ---@return fun(offset: retrace.Vec)
 function values.begin_drag(object)
-  local entry, body, from = document.entry_of(object), object:get("body"), object.position
-  local has_track = callbacks.listeners(object, "on_teleport")[1]
-    and not (body and body.type == "dynamic")
-  local authored = values.authored(entry, nil, POSITION)
-  local origin = has_track and authored
-    or vec(math.floor(from.x + 0.5), math.floor(from.y + 0.5), authored.z)
-  local moved = vec.zero
+  local start, from, moved = values.start_of(object), object.position, vec.zero
   return function(offset)
-    local place = origin + offset
-    if has_track then
+    local place = from + offset
+    if store.is_alive(object) and authoring.has_track(object) then
       place = object.position + offset - moved
     end
-    move(object, place, origin + offset)
+    tweaks.move(object, start + offset, place)
     moved = offset
   end
 end
@@ -111,66 +194,17 @@ end
 ---@return string? problem
 function values.set_path(path, text)
   local object, rest = address.object(path)
-  local axis = object
+  local key = object
     and not address.is_shared(path)
     and table.concat(rest --[[@as string[] ]], "."):gsub("^position%.", "")
   local number = tonumber(text)
-  if object and AXES[axis] and number and math.abs(number) < 1e38 then
-    return values.set_axis(object, nil, POSITION, axis --[[@as "x"]], number)
+  if object and AXES[key] and number and math.abs(number) < 1e38 then
+    return values.set_axis(object, nil, POSITION, key --[[@as "x"]], number)
+  elseif object and key == "name" then
+    local ok, problem = values.rename(object, text)
+    return ok, problem and ("%s: %s"):format(path, problem)
   end
   return tweaks.set_path(path, text, true)
 end
-
--- Steps hold values rather than tweaks, so that they still mean the same after a save.
-local function restorer(entry, component, field, value, place)
-  return function()
-    local object = entry.object
-    if not (object and store.is_alive(object)) then
-      return
-    elseif field == POSITION then
-      move(object, place, value)
-    elseif plain.equal(value, values.authored(entry, component, field, true)) then
-      tweaks.clear(object, component, field.name)
-    else
-      tweaks.set(object, component, field.name, rawequal(value, nil) and json.null or value)
-    end
-  end
-end
-
--- Of properties that exclude each other, undoing one means giving back the one that had a value.
-local function displaced_by(tweak)
-  local described = unsaved.schema_of(tweak.component)
-  if not tables.index_of(described.exclusive or {}, tweak.field.name) then
-    return nil
-  end
-  for _, key in ipairs(described.exclusive) do
-    local value = tweak.object:get(tweak.component)[key]
-    if key ~= tweak.field.name and not rawequal(value, nil) then
-      return restorer(tweak.entry, tweak.component, described.by_name[key], value)
-    end
-  end
-  return nil
-end
-
-hooks.on("tweaking", function(tweak)
-  local entry, component, field = tweak.entry, tweak.component, tweak.field
-  local before = schema.value_of(tweak.previous)
-  if rawequal(tweak.previous, nil) then
-    before = values.authored(entry, component, field, true)
-  end
-  local place = values.authored(entry, component, field)
-  if field == POSITION and scene_position then
-    entry.tweaks, scene_position =
-      tweaks.layer_with(entry.tweaks, nil, "position", scene_position), nil
-  end
-  local label =
-    unsaved.describe({ kind = "value", entry = entry, component = component, field = field })
-  undo.record({
-    label = label,
-    subject = label,
-    undo = displaced_by(tweak) or restorer(entry, component, field, before, tweak.object.position),
-    redo = restorer(entry, component, field, values.authored(entry, component, field), place),
-  })
-end)
 
 return values

@@ -4,7 +4,9 @@ local description = require("retrace.scene.description")
 local document = require("retrace.scene.document")
 local fields = require("retrace.core.objects.fields")
 local json = require("retrace.base.json")
+local outline = require("retrace.scene.outline")
 local plain = require("retrace.core.schema.plain")
+local schema = require("retrace.core.schema")
 local store = require("retrace.core.store")
 local tables = require("retrace.base.tables")
 local unsaved = require("retrace.scene.unsaved")
@@ -100,23 +102,76 @@ local function write_layer(layer, prefab, children)
   return json.ordered(raw, KEY_ORDER)
 end
 
----An entry as the scene would list it, with its tweaks and its children, and no `--set` values.
+---What an entry has from its prefab, or as a part of its parent's.
 ---@param entry retrace.Entry
----@return table
-function writing.entry(entry)
-  local written, children = unsaved.written(entry), {}
-  for _, child in ipairs(entry.children) do
-    local raw = not child.deleted and writing.entry(child)
-    -- A part of a prefab is only mentioned to override it, by its name.
-    if raw and (child.base.index or child.added or next(raw)) then
-      if not raw.name and not child.base.index then
-        raw.name = child.base.fields.name
-      end
-      children[#children + 1] = raw
+---@return retrace.Description
+function writing.inherited(entry)
+  local base = entry.base
+  if outline.is_part(entry) and not base.index then
+    return base
+  end
+  return base.under or document.EMPTY
+end
+
+---Whether a tweak stands for leaving the value out of the file.
+---@param entry retrace.Entry
+---@param component string?
+---@param key string
+---@return boolean
+function writing.is_inherited(entry, component, key)
+  local note = unsaved.note_of(entry, component, key)
+  local field = unsaved.schema_of(component).by_name[key]
+  if not (note and note.is_inherited and entry.tweaks and field) then
+    return false
+  end
+  local tweak = unsaved.part(entry.tweaks, component)[key]
+  local inherited = schema.pick(field, unsaved.part(writing.inherited(entry), component))
+  return not rawequal(tweak, nil) and plain.equal(schema.value_of(tweak), inherited)
+end
+
+---@param entry retrace.Entry
+---@param raw table loses the values that the entry is to inherit
+local function leave_out_inherited(entry, raw)
+  for key in pairs(entry.tweaks.fields) do
+    if writing.is_inherited(entry, nil, key) then
+      raw[key] = nil
     end
   end
+  for name, properties in pairs(raw.components or {}) do
+    for _, key in ipairs(tables.keys(properties)) do
+      if writing.is_inherited(entry, name, key) then
+        properties[key] = nil
+      end
+    end
+  end
+end
+
+---An entry as the scene would list it, with its tweaks and its children, and no `--set` values.
+---@param entry retrace.Entry
+---@param on_listed? fun(entry: retrace.Entry, listed: retrace.Entry[]) is told of each entry's list of
+---children. With it, those that the file has elsewhere are left out.
+---@return table
+function writing.entry(entry, on_listed)
+  local written, children, listed = unsaved.written(entry), {}, {}
+  for _, child in ipairs(outline.present(entry)) do
+    local raw = not (on_listed and outline.is_in_file(child)) and writing.entry(child, on_listed)
+    -- A part of a prefab is only mentioned to override it, by its name.
+    if raw and (child.base.index or child.added or next(raw)) then
+      if not raw.name and outline.is_part(child) then
+        raw.name = child.base.fields.name
+      end
+      children[#children + 1], listed[#listed + 1] = raw, child
+    end
+  end
+  if on_listed then
+    on_listed(entry, listed)
+  end
   local layer = entry.tweaks and description.merge(written, entry.tweaks) or written
-  return write_layer(layer, written --[[@as retrace.Description]].prefab, children)
+  local raw = write_layer(layer, written --[[@as retrace.Description]].prefab, children)
+  if entry.tweaks then
+    leave_out_inherited(entry, raw)
+  end
+  return raw
 end
 
 ---An object that was spawned in play, where it is now, with the properties that it was given.

@@ -56,13 +56,13 @@ local function edit_tools(ui)
     ui,
     "Undo",
     actions.undo,
-    { icon = "undo", disabled = not undo.done[1], tooltip = "Undo (Ctrl+Z)" }
+    { icon = "undo", disabled = not undo.history().done[1], tooltip = "Undo (Ctrl+Z)" }
   )
   tool(
     ui,
     "Redo",
     actions.redo,
-    { icon = "redo", disabled = not undo.undone[1], tooltip = "Redo (Ctrl+Shift+Z)" }
+    { icon = "redo", disabled = not undo.history().undone[1], tooltip = "Redo (Ctrl+Shift+Z)" }
   )
 end
 

@@ -8,6 +8,7 @@ local ffi = require("ffi")
 local json = require("retrace.base.json")
 local log = require("retrace.base.log")
 local native = require("retrace.base.native")
+local plain = require("retrace.core.schema.plain")
 local retrace = require("retrace.app.retrace")
 local saving = require("retrace.tools.editing.saving")
 local unsaved = require("retrace.scene.unsaved")
@@ -59,14 +60,19 @@ commands.eval = {
   end,
 }
 
-commands.save = {
-  arguments = 0,
-  run = function()
-    local report = saving.save()
+---@param destination? retrace.Destination
+local function save_command(destination)
+  local function run()
+    local report = saving.save(destination)
     local is_idle = not (report.saved[1] or report.refused[1])
     return { output = is_idle and { "nothing to save" } or report.saved, problems = report.refused }
-  end,
-}
+  end
+  return { arguments = 0, run = run }
+end
+
+commands.save = save_command()
+commands["save --to-prefab"] = save_command("prefab")
+commands["save --to-default"] = save_command("default")
 
 ---The command that a request names, if it has the text that the command takes.
 ---@param words any
@@ -142,16 +148,35 @@ function control.run()
   end
 end
 
----Names what is unsaved, and stops listening.
-function control.stop()
-  local names = {}
+---Names what is unsaved, with the values, from which it can be done again.
+local function list_unsaved()
+  local names, settings = {}, {}
   for at, change in ipairs(saving.pending()) do
     names[at] = unsaved.describe(change)
+    if change.field or change.setting then
+      table.insert(
+        settings,
+        ("  %s = %s"):format(names[at], json.encode(plain.to_json(change.value)))
+      )
+    end
   end
   if names[1] then
     local message = "quit with %s unsaved: %s"
     log.warn(message:format(saving.count_text(#names), table.concat(names, ", ")))
   end
+  for _, line in ipairs(settings) do
+    log.note(line)
+  end
+end
+
+---@return boolean
+function control.has_unsaved()
+  return saving.pending()[1] ~= nil
+end
+
+---Names what is unsaved, and stops listening.
+function control.stop()
+  list_unsaved()
   if server then
     send_reply()
     C.control_close(server)

@@ -1,0 +1,93 @@
+-- Tweaks of objects that no scene lists: what a map or a script has spawned, and their parts.
+--
+-- Such an object is made anew in each retrace or restart. So its entry is kept by its origin, and
+-- takes the place of the new object's own before that has any components.
+local document = require("retrace.scene.document")
+local fields = require("retrace.core.objects.fields")
+local origins = require("retrace.core.objects.origins")
+local schema = require("retrace.core.schema")
+local store = require("retrace.core.store")
+local tables = require("retrace.base.tables")
+
+---@class retrace.Document
+---@field by_origin? table<string, retrace.Entry>
+
+local spawned = {}
+
+---What an object that was spawned without a prefab is taken to have been given.
+---@param object retrace.Object
+---@return retrace.Description
+local function present_fields(object)
+  local base = { fields = {}, components = {}, size = 1, height = 1 }
+  for _, field in ipairs(fields.schema.fields) do
+    base.fields[field.name] = fields.get[field.name](object.slot)
+  end
+  return base
+end
+
+---Makes a kept entry the object's.
+---@param kept retrace.Entry
+---@param object retrace.Object
+local function adopt(kept, object)
+  local own = store.entries[object.slot]
+  kept.object, store.entries[object.slot] = object, kept
+  if not own or own == kept or own.base == document.EMPTY then
+    return
+  end
+  kept.base, kept.parent, kept.children = own.base, own.parent, own.children
+  for _, child in ipairs(own.children) do
+    child.parent = kept
+  end
+  local place = own.parent and tables.index_of(own.parent.children, own)
+  if place then
+    own.parent.children[place] = kept
+  end
+end
+
+---The entry that holds an object's tweaks, which from now on outlasts the object.
+---@param object retrace.Object
+---@return retrace.Entry
+function spawned.entry_for(object)
+  local entry, scene = document.entry_of(object), assert(document.current)
+  if entry.is_in_scene then
+    return entry
+  end
+  local key = origins.key(object)
+  scene.by_origin = scene.by_origin or {}
+  local kept = scene.by_origin[key]
+  if kept then
+    adopt(kept, object)
+    return kept
+  elseif entry.base == document.EMPTY then
+    entry.base = present_fields(object)
+  end
+  scene.by_origin[key] = entry
+  return entry
+end
+
+---Gives objects that are being made the tweaks of their origins.
+---@param by_origin table<string, retrace.Entry>
+---@param batch retrace.Batch with no components attached yet
+function spawned.apply(by_origin, batch)
+  for at = 1, #batch, 2 do
+    local object = batch[at]
+    local kept = by_origin[origins.key(object)]
+    if kept then
+      adopt(kept, object)
+      for key, value in pairs(kept.tweaks and kept.tweaks.fields or {}) do
+        fields.set[key](object.slot, schema.value_of(value))
+      end
+      local values = document.values(kept).components
+      local wanted = tables.copy(batch[at + 1])
+      for name in pairs(kept.tweaks and kept.tweaks.components or {}) do
+        -- One that a script adds later is left for the script to add.
+        if wanted[name] or (kept.added_components or {})[name] then
+          wanted[name] = values[name]
+        end
+      end
+      batch[at + 1] = wanted
+    end
+  end
+end
+
+return spawned

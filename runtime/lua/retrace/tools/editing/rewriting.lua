@@ -1,0 +1,49 @@
+-- Replaces the text of one of the game's files. One that came with Retrace is copied into the project.
+local files = require("retrace.base.files")
+local project = require("retrace.project.project")
+
+local rewriting = {}
+
+---@param file string a project path, or an absolute one
+---@return string path
+function rewriting.destination(file)
+  local path = file:find("^/") and file or project.lookup(file)
+  if not path or project.is_stock(path) then
+    return files.absolute(file, project.root)
+  end
+  return path
+end
+
+---The file's bytes as they are now.
+---@param file string
+---@return string?
+---@return string? problem
+function rewriting.read(file)
+  local path, problem = project.find(file)
+  if file:find("^/") or file:find("%.lua$") then
+    path = file:find("^/") and file or project.lookup(file)
+  end
+  if not path then
+    return nil, problem
+  end
+  local text, reason = files.read(path)
+  return text, reason and ("cannot read %s: %s"):format(file, reason)
+end
+
+---@param file string
+---@param text string
+---@return string? path that was written
+---@return string? problem
+function rewriting.write(file, text)
+  local path = rewriting.destination(file)
+  if files.is_read_only(path) then
+    return nil, ("%s is read-only; make it writable, and save again"):format(file)
+  end
+  local _, reason = files.write(path, text)
+  if reason then
+    return nil, ("cannot write %s: %s"):format(path, reason)
+  end
+  return path
+end
+
+return rewriting

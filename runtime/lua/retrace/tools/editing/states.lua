@@ -1,0 +1,224 @@
+-- Makes changes to an entry's values and components undoable.
+--
+-- A step holds the values before and after, rather than the tweaks, so that it means the same after a
+-- save. It puts back only what differs between the two, and so leaves later edits of the file alone.
+local authoring = require("retrace.scene.authoring")
+local components = require("retrace.core.objects.components")
+local description = require("retrace.scene.description")
+local dispatch = require("retrace.core.objects.dispatch")
+local document = require("retrace.scene.document")
+local hooks = require("retrace.base.hooks")
+local json = require("retrace.base.json")
+local outline = require("retrace.scene.outline")
+local plain = require("retrace.core.schema.plain")
+local references = require("retrace.tools.editing.references")
+local registry = require("retrace.core.objects.registry")
+local schema = require("retrace.core.schema")
+local store = require("retrace.core.store")
+local tables = require("retrace.base.tables")
+local tweaks = require("retrace.scene.tweaks")
+local undo = require("retrace.tools.editing.undo")
+local unsaved = require("retrace.scene.unsaved")
+
+---@class retrace.EntryState
+---@field values retrace.Layer all that is authored
+---@field own retrace.Layer the part of that which the scene is to say itself
+---@field noted? table<string, retrace.Note>
+---@field place? retrace.Vec where play had the object
+
+local states = {}
+
+local part = unsaved.part
+
+---@param entry retrace.Entry
+---@return retrace.EntryState
+function states.capture(entry)
+  local written, object = unsaved.written(entry), document.living(entry)
+  return {
+    values = document.values(entry),
+    own = entry.tweaks and description.merge(written, entry.tweaks) or written,
+    noted = entry.noted,
+    place = object and object.position,
+  }
+end
+
+---Gives an entry a component with these tweaks, or with false takes it away.
+---@param scene retrace.Document
+---@param entry retrace.Entry
+---@param name string
+---@param properties table|false
+function states.set_component(scene, entry, name, properties)
+  local layer = entry.tweaks or { fields = {}, components = {} }
+  entry.tweaks =
+    { fields = layer.fields, components = tables.copy(layer.components, { [name] = properties }) }
+  local is_new = properties and not document.values(entry, true).components[name]
+  entry.added_components = tables.copy(entry.added_components or {})
+  entry.added_components[name] = is_new or nil
+  for key in pairs(properties or {}) do
+    unsaved.note(entry, name, key)
+  end
+  unsaved.touch(scene, entry)
+
+  local object = document.living(entry)
+  local component = object and store.components[object.slot][name]
+  authoring.permanently(function()
+    if component and not properties then
+      components.detach(component)
+    elseif object and properties and not component then
+      local checked = document.values(entry).components[name] --[[@as table]]
+      components.start(components.attach(object, registry.definitions[name], checked))
+    end
+    dispatch.settle()
+  end)
+  hooks.emit("edited")
+end
+
+---The tweaks that make one set of a component's properties into another.
+---@param name string
+---@param under table
+---@param wanted table
+---@return table
+function states.difference(name, under, wanted)
+  local properties = {}
+  for key, field in pairs(unsaved.schema_of(name).properties) do
+    local value = schema.pick(field, wanted)
+    if not plain.equal(schema.pick(field, under), value) then
+      properties[key] = rawequal(value, nil) and json.null or value
+    end
+  end
+  return properties
+end
+
+---@param scene retrace.Document
+---@param entry retrace.Entry
+---@param target {component: string?, field: retrace.Field}
+---@param wanted retrace.EntryState
+---@param place retrace.Vec?
+local function restore_value(scene, entry, target, wanted, place)
+  local component, field = target.component, target.field
+  local value = schema.pick(field, part(wanted.values, component))
+  local note = unsaved.note_of(wanted --[[@as retrace.Entry]], component, field.name)
+  local is_inherited = rawequal(part(wanted.own, component)[field.name], nil)
+    or (note and note.is_inherited)
+  local is_in_file = not rawequal(part(unsaved.written(entry), component)[field.name], nil)
+  local under = schema.pick(field, part(document.values(entry, true), component))
+  if plain.equal(value, under) and not (is_inherited and is_in_file) then
+    value = nil
+  elseif rawequal(value, nil) then
+    value = json.null
+  end
+  tweaks.put(scene, entry, target, value, { is_inherited = is_inherited, place = place })
+end
+
+---The fields whose values differ. Those that lose theirs come first, since they may exclude others.
+---@param component string?
+---@param from retrace.EntryState
+---@param to retrace.EntryState
+---@return retrace.Field[]
+local function differing(component, from, to)
+  local list = {}
+  for _, field in ipairs(unsaved.schema_of(component).fields) do
+    local value = schema.pick(field, part(to.values, component))
+    if not plain.equal(schema.pick(field, part(from.values, component)), value) then
+      table.insert(list, rawequal(value, nil) and 1 or #list + 1, field)
+    end
+  end
+  return list
+end
+
+---@param scene retrace.Document
+---@param entry retrace.Entry
+---@param name string
+---@param from retrace.EntryState
+---@param to retrace.EntryState
+local function restore_component(scene, entry, name, from, to)
+  local had, wanted = from.values.components[name], to.values.components[name]
+  if not wanted then
+    states.set_component(scene, entry, name, false)
+  elseif not had then
+    local under = part(document.values(entry, true), name)
+    states.set_component(scene, entry, name, states.difference(name, under, wanted))
+  elseif document.values(entry).components[name] or not document.living(entry) then
+    for _, field in ipairs(differing(name, from, to)) do
+      restore_value(scene, entry, { component = name, field = field }, to)
+    end
+  end
+end
+
+---@param scene retrace.Document
+---@param entry retrace.Entry
+---@param from retrace.EntryState
+---@param to retrace.EntryState
+---@return string? problem
+local function restore(scene, entry, from, to)
+  if entry.is_in_scene and not outline.is_listed(scene, entry) then
+    return "the object is no longer in the file"
+  end
+  for _, field in ipairs(differing(nil, from, to)) do
+    -- One that play has not moved since goes back to just where it was.
+    local object = field.name == "position" and document.living(entry)
+    local place = object and object.position == from.place and to.place or nil
+    restore_value(scene, entry, { field = field }, to, place)
+    if field.name == "name" then
+      references.relink(scene, entry)
+    end
+  end
+  for name in pairs(tables.copy(from.values.components, to.values.components)) do
+    restore_component(scene, entry, name, from, to)
+  end
+  return nil
+end
+
+---Notes for undo what has been done to an entry since it was captured.
+---@param scene retrace.Document
+---@param label string
+---@param entry retrace.Entry
+---@param before retrace.EntryState
+function states.record(scene, label, entry, before)
+  local after = states.capture(entry)
+  local is_same = #differing(nil, before, after) == 0
+  for name in pairs(tables.copy(before.values.components, after.values.components)) do
+    is_same = is_same
+      and before.values.components[name]
+      and after.values.components[name]
+      and #differing(name, before, after) == 0
+  end
+  if is_same then
+    return
+  end
+  local deed = { subject = entry, before = before, after = after }
+  function deed.undo(running)
+    return restore(running, entry, deed.after, deed.before)
+  end
+  function deed.redo(running)
+    return restore(running, entry, deed.before, deed.after)
+  end
+  undo.record(scene, label, deed)
+end
+
+---Runs a change to an entry as something that can be undone.
+---@param scene retrace.Document
+---@param label string
+---@param entry retrace.Entry
+---@param change function
+function states.change(scene, label, entry, change)
+  local before = states.capture(entry)
+  undo.group(label, function()
+    change()
+    states.record(scene, label, entry, before)
+  end)
+end
+
+---@type table<retrace.Tweak, retrace.EntryState>
+local under_way = setmetatable({}, { __mode = "k" })
+
+hooks.on("tweaking", function(tweak)
+  under_way[tweak] = states.capture(tweak.entry)
+end)
+
+hooks.on("tweaked", function(tweak)
+  local label = unsaved.describe(tweak)
+  states.record(assert(document.current), label, tweak.entry, under_way[tweak])
+end)
+
+return states
