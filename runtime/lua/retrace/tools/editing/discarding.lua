@@ -37,6 +37,9 @@ function reverts.value(change)
   for _, user in ipairs(references.name_of(change.entry) and users or {}) do
     values.put(change.scene, user, references.name_of(change.entry))
   end
+  if is_name then
+    references.relink(change.scene, change.entry)
+  end
 end
 
 function reverts.setting(change)

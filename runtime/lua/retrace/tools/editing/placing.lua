@@ -21,9 +21,6 @@ function placing.build(scene, entry)
   builder.create_entry(entry, living(entry.parent), batch)
   builder.attach(batch)
   references.relink(scene, entry)
-  document.each_entry(entry, function(inner)
-    references.relink(scene, inner)
-  end)
   builder.start(batch)
 end
 
@@ -43,6 +40,7 @@ local function follow(scene, entry, was_deleted)
   if entry.deleted or (entry.parent and not parent) then
     if object then
       lifecycle.destroy(object)
+      references.relink(scene, entry)
     end
   elseif object and object.parent ~= parent then
     change_parent(object, parent)
@@ -57,7 +55,7 @@ end
 ---@param place retrace.Place?
 ---@return string? problem
 local function put(scene, entry, place)
-  local parent, was_deleted = place and place.parent, entry.deleted
+  local parent, was_deleted = place and place.parent, outline.is_gone(entry)
   if not (entry.added or outline.is_listed(scene, entry)) then
     return "the object is no longer in the file"
   elseif parent and not outline.is_listed(scene, parent) then

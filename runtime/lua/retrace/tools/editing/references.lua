@@ -82,18 +82,23 @@ function references.to(scene, entry)
   return found
 end
 
----Points the living objects that name an entry at its object, which is new or newly named.
+---Mends the living objects that hold the name of an entry or of one inside it, and have no living
+---object for it: the name has just come into use, or has passed to another.
 ---@param scene retrace.Document
 ---@param entry retrace.Entry
 function references.relink(scene, entry)
-  local target = document.living(entry)
-  for _, each in ipairs(target and references.to(scene, entry) or {}) do
+  local name = references.name_of(entry)
+  for _, each in ipairs(references.naming(scene, name)) do
     local holder = document.living(each.entry)
-    local component = holder and store.components[holder.slot][each.component]
+    local target = document.living(meaning(scene, each.entry, name --[[@as string]]))
+    local component = holder and target and store.components[holder.slot][each.component]
     local held = component and rawget(components.values(component), each.field.name)
     if component and not (store.is_object(held) and store.is_alive(held)) then
       components.write(component, each.field.name, target)
     end
+  end
+  for _, child in ipairs(entry.children) do
+    references.relink(scene, child)
   end
 end
 

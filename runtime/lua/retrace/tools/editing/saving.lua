@@ -270,7 +270,10 @@ local function refresh(report)
     if not carry.refresh(scene) then
       table.insert(scenes, scene)
     elseif unsaved.list(scene)[1] then
-      table.insert(report.refused, ("the tweaks to %s were not saved: it does not load"):format(file))
+      table.insert(
+        report.refused,
+        ("the tweaks to %s were not saved: it does not load"):format(file)
+      )
     end
   end
   return scenes
