@@ -245,12 +245,12 @@ describe("editing", function()
   it("saves the track that an oscillator is shown on", function()
     play.step(40)
     set("lift.y", "300")
-    assert.near(300, rt.find("lift"):get("oscillator").origin.y, 0.001)
-    local shown = rt.find("lift").y
+    local shown = rt.find("lift"):get("oscillator").origin.y
     support.save()
     play.load("main")
     play.step(40)
-    assert.near(shown, rt.find("lift").y, 0.001)
+    assert.near(300, rt.find("lift").y, 0.001)
+    assert.near(shown, rt.find("lift"):get("oscillator").origin.y, 0.001)
   end)
 
   it("shifts the start of an object that play has moved by just the drag", function()

@@ -193,6 +193,20 @@ local function ambiguity(object, name)
   return nil
 end
 
+---The start that gives the track on which an object will be, once it has been put at a place.
+---@param object retrace.Object
+---@param field retrace.Field
+---@param place retrace.Vec
+---@return retrace.Vec
+local function start_for(object, field, place)
+  local start = schema.pick(field, document.values(spawned.entry_for(object)).fields)
+  local along = object.position - start
+  local function rounded(axis) -- the store's floats would leave noise in the file
+    return math.floor(along[axis] * 1e3 + 0.5) / 1e3
+  end
+  return place - vec(rounded("x"), rounded("y"), rounded("z"))
+end
+
 ---Tweaks one of an object's fields, or one property of a component.
 ---@param object retrace.Object
 ---@param component string?
@@ -215,6 +229,9 @@ function tweaks.set(object, component, key, value, is_text)
   end
   if refusal then
     return nil, refusal
+  end
+  if not component and key == "position" and authoring.has_track(object) then
+    return tweaks.move(object, start_for(object, field, checked), checked)
   end
   apply(object, component, field, checked)
   return true

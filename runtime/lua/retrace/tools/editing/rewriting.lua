@@ -1,5 +1,6 @@
 -- Replaces the text of one of the game's files. One that came with Retrace is copied into the project.
 local files = require("retrace.base.files")
+local paths = require("retrace.base.paths")
 local project = require("retrace.project.project")
 
 local rewriting = {}
@@ -7,9 +8,9 @@ local rewriting = {}
 ---@param file string a project path, or an absolute one
 ---@return string path
 function rewriting.destination(file)
-  local path = file:find("^/") and file or project.lookup(file)
+  local path = paths.is_absolute(file) and file or project.lookup(file)
   if not path or project.is_stock(path) then
-    return files.absolute(file, project.root)
+    return paths.absolute(file, project.root)
   end
   return path
 end
@@ -20,8 +21,8 @@ end
 ---@return string? problem
 function rewriting.read(file)
   local path, problem = project.find(file)
-  if file:find("^/") or file:find("%.lua$") then
-    path = file:find("^/") and file or project.lookup(file)
+  if paths.is_absolute(file) or file:find("%.lua$") then
+    path = paths.is_absolute(file) and file or project.lookup(file)
   end
   if not path then
     return nil, problem

@@ -164,9 +164,12 @@ function values.set_axis(object, component, field, axis, number)
   local entry = spawned.entry_for(object)
   local live = (component and object:get(component) or object)[field.name]
   local from = values.authored(entry, component, field)
-  if field == POSITION and not authoring.has_track(object) then
+  if field == POSITION and authoring.has_track(object) then
+    local start = from[axis] + math.floor((number - live[axis]) * 1e3 + 0.5) / 1e3
+    return tweaks.move(object, with_axis(from, axis, start), with_axis(live, axis, number))
+  elseif field == POSITION then
     return tweaks.move(object, with_axis(from, axis, number), with_axis(live, axis, number))
-  elseif field ~= POSITION and not (entry.is_in_scene and from) then
+  elseif not (entry.is_in_scene and from) then
     from = live
   end
   return tweaks.set(object, component, field.name, with_axis(from, axis, number))
