@@ -1,11 +1,11 @@
 // libuv's watches are not recursive, and one on a file dies when an editor replaces the file.
 // So every folder has a watch of its own, and a folder that appears is scanned for what was put
-// in it before its watch began.
+// in it before its watch began. Nothing tells of a folder that is put in the place of a watched
+// one, so those that were asked for by name are looked at a few times a second.
 #include "platform/watcher.h"
 
 #include <stdio.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <uv.h>
 
 #include "base/memory.h"
@@ -15,25 +15,44 @@
 // Long enough for an editor's truncate and write to arrive as one change.
 static const double quiet_seconds = 0.012;
 
+// A file that changes all the time, such as a log, keeps the watcher busy for no longer than this.
+static const double busy_seconds = 0.25;
+
+static const double seconds_between_looks = 0.2;
+
+typedef enum RootKind {
+  ROOT_TREE,
+  ROOT_FOLDER,
+  ROOT_PARENT, // of a tree, watched only to see the tree appear
+} RootKind;
+
+// A folder that was asked for by name.
+typedef struct Root {
+  char *path;
+  RootKind kind;
+  FileIdentity identity;
+  bool is_lost; // it was deleted or moved; a new one may be given the same identity
+} Root;
+
 typedef struct Watch {
   uv_fs_event_t handle;
   Watcher *watcher;
   char *folder;
-  dev_t device;
-  ino_t inode;
+  FileIdentity identity;
   bool is_tree;       // its subfolders are watched too
   bool reports_files; // false for a parent that is watched only to see a tree appear
 } Watch;
 
 typedef struct Change {
   char *path;
-  double last_event;
+  double first_event, last_event;
 } Change;
 
 struct Watcher {
   uv_loop_t loop;
   LIST(Watch *) watches;
-  LIST(char *) trees;
+  LIST(Root) roots;
+  double last_look;
   LIST(Change) changes;
   char *reported;
 };
@@ -51,8 +70,9 @@ static bool is_within(const char *path, const char *folder) {
 }
 
 static bool is_in_a_tree(const Watcher *watcher, const char *path) {
-  for (size_t i = 0; i < watcher->trees.count; i++) {
-    if (is_within(path, watcher->trees.items[i])) {
+  for (size_t i = 0; i < watcher->roots.count; i++) {
+    const Root *root = &watcher->roots.items[i];
+    if (root->kind == ROOT_TREE && is_within(path, root->path)) {
       return true;
     }
   }
@@ -68,12 +88,29 @@ static void note_change(Watcher *watcher, char *path) {
       return;
     }
   }
-  LIST_PUSH(watcher->changes, (Change){path, clock_now()});
+  LIST_PUSH(watcher->changes, (Change){path, clock_now(), clock_now()});
+}
+
+static bool is_same_file(FileIdentity a, FileIdentity b) {
+  return a.device == b.device && a.number == b.number;
+}
+
+// An event about a watched folder itself comes with the folder's own name.
+static void note_if_lost(Watcher *watcher, const char *folder, const char *name) {
+  const char *slash = strrchr(folder, '/');
+  if (!slash || strcmp(slash + 1, name) != 0) {
+    return;
+  }
+  for (size_t i = 0; i < watcher->roots.count; i++) {
+    watcher->roots.items[i].is_lost |= strcmp(watcher->roots.items[i].path, folder) == 0;
+  }
 }
 
 static void on_event(uv_fs_event_t *handle, const char *name, int events, int status) {
-  (void)events;
   Watch *watch = handle->data;
+  if (name && (events & UV_RENAME)) {
+    note_if_lost(watch->watcher, watch->folder, name);
+  }
   if (status < 0 || !name || name[0] == '.') {
     return;
   }
@@ -105,28 +142,39 @@ static void unwatch(Watcher *watcher, const char *folder) {
   watcher->watches.count = kept;
 }
 
-// The folder's watch, begun now if it has none; NULL on failure. Folders are told apart by inode,
-// so that a link back up the tree is not followed for ever.
+// inotify reports its two limits as a full disk and as too many open files.
+static const char *explain(int result) {
+  if (result == UV_ENOSPC) {
+    return "the system has run out of file watches; close other programs that watch files, or "
+           "raise fs.inotify.max_user_watches with sysctl";
+  }
+  if (result == UV_EMFILE) {
+    return "too many programs are watching files; close some, or raise "
+           "fs.inotify.max_user_instances with sysctl";
+  }
+  return uv_strerror(result);
+}
+
+// The folder's watch, begun now if it has none; NULL on failure. Folders are told apart by
+// identity, so that a link back up the tree is not followed for ever.
 static Watch *watch_folder(Watcher *watcher, const char *folder, Error *error) {
-  struct stat status = {0};
-  stat(folder, &status);
+  FileIdentity identity = files_identity(folder);
   for (size_t i = 0; i < watcher->watches.count; i++) {
     Watch *known = watcher->watches.items[i];
-    if (known->device == status.st_dev && known->inode == status.st_ino) {
+    if (is_same_file(known->identity, identity)) {
       return known;
     }
   }
   Watch *watch = memory_new(1, sizeof *watch);
   watch->watcher = watcher;
   watch->folder = memory_copy(folder, strlen(folder));
-  watch->device = status.st_dev;
-  watch->inode = status.st_ino;
+  watch->identity = identity;
   uv_fs_event_init(&watcher->loop, &watch->handle);
   watch->handle.data = watch;
   int result = uv_fs_event_start(&watch->handle, on_event, folder, 0);
   if (result < 0) {
     uv_close((uv_handle_t *)&watch->handle, free_watch);
-    error_set(error, "cannot watch %s: %s", folder, uv_strerror(result));
+    error_set(error, "cannot watch %s: %s", folder, explain(result));
     return NULL;
   }
   LIST_PUSH(watcher->watches, watch);
@@ -177,39 +225,115 @@ void watcher_destroy(Watcher *watcher) {
   unwatch(watcher, NULL);
   uv_run(&watcher->loop, UV_RUN_DEFAULT);
   uv_loop_close(&watcher->loop);
-  for (size_t i = 0; i < watcher->trees.count; i++) {
-    memory_free(watcher->trees.items[i]);
+  for (size_t i = 0; i < watcher->roots.count; i++) {
+    memory_free(watcher->roots.items[i].path);
   }
   for (size_t i = 0; i < watcher->changes.count; i++) {
     memory_free(watcher->changes.items[i].path);
   }
   LIST_FREE(watcher->watches);
-  LIST_FREE(watcher->trees);
+  LIST_FREE(watcher->roots);
   LIST_FREE(watcher->changes);
   memory_free(watcher->reported);
   memory_free(watcher);
 }
 
-bool watcher_add_tree(Watcher *watcher, const char *folder, Error *error) {
-  LIST_PUSH(watcher->trees, memory_copy(folder, strlen(folder)));
-  const char *slash = strrchr(folder, '/');
-  if (slash && slash > folder) {
-    char *parent = memory_copy(folder, (size_t)(slash - folder));
-    Watch *watch = watch_folder(watcher, parent, error);
-    memory_free(parent);
-    if (!watch) {
-      return false;
+static void note_files_in(Watcher *watcher, const char *folder) {
+  Bytes names;
+  Error ignored;
+  if (!files_list(folder, &names, &ignored)) {
+    return;
+  }
+  for (const char *name = names.data; name < names.data + names.size; name += strlen(name) + 1) {
+    if (name[0] != '.') {
+      note_change(watcher, join(folder, name));
     }
   }
-  return files_kind(folder) != FILE_FOLDER || watch_tree(watcher, folder, false, error);
+  memory_free(names.data);
+}
+
+// With is_new, the files found are noted as changes. A root that is missing is left for later.
+static bool watch_root(Watcher *watcher, Root *root, bool is_new, Error *error) {
+  root->identity = files_identity(root->path);
+  root->is_lost = files_kind(root->path) != FILE_FOLDER;
+  if (root->is_lost) {
+    return true;
+  }
+  if (root->kind == ROOT_TREE) {
+    return watch_tree(watcher, root->path, is_new, error);
+  }
+  Watch *watch = watch_folder(watcher, root->path, error);
+  if (watch && root->kind == ROOT_FOLDER) {
+    watch->reports_files = true;
+    if (is_new) {
+      note_files_in(watcher, root->path);
+    }
+  }
+  return watch != NULL;
+}
+
+static bool add_root(Watcher *watcher, const char *path, size_t length, RootKind kind,
+                     Error *error) {
+  for (size_t i = 0; i < watcher->roots.count; i++) {
+    const Root *known = &watcher->roots.items[i];
+    if (known->kind == kind && strlen(known->path) == length &&
+        memcmp(known->path, path, length) == 0) {
+      return true;
+    }
+  }
+  LIST_PUSH(watcher->roots, (Root){.path = memory_copy(path, length), .kind = kind});
+  return watch_root(watcher, &watcher->roots.items[watcher->roots.count - 1], false, error);
+}
+
+bool watcher_add_tree(Watcher *watcher, const char *folder, Error *error) {
+  const char *slash = strrchr(folder, '/');
+  bool ok = !slash || slash == folder ||
+            add_root(watcher, folder, (size_t)(slash - folder), ROOT_PARENT, error);
+  return add_root(watcher, folder, strlen(folder), ROOT_TREE, error) && ok;
 }
 
 bool watcher_add_folder(Watcher *watcher, const char *folder, Error *error) {
-  Watch *watch = watch_folder(watcher, folder, error);
-  if (watch) {
-    watch->reports_files = true;
+  for (size_t i = 0; i < watcher->watches.count; i++) {
+    const Watch *known = watcher->watches.items[i];
+    if (known->is_tree && strcmp(known->folder, folder) == 0) {
+      return true;
+    }
   }
-  return watch != NULL;
+  return add_root(watcher, folder, strlen(folder), ROOT_FOLDER, error);
+}
+
+static bool is_replaced(const Root *root) {
+  return files_kind(root->path) == FILE_FOLDER &&
+         (root->is_lost || !is_same_file(root->identity, files_identity(root->path)));
+}
+
+static void warn(const Error *error) {
+  fprintf(stderr, "retrace: warning: %s\n", error->message);
+}
+
+// Any watch may be dead or on the old folder, so all are begun again.
+static void follow_replaced_roots(Watcher *watcher) {
+  watcher->last_look = clock_now();
+  bool has_any = false;
+  for (size_t i = 0; i < watcher->roots.count; i++) {
+    has_any = has_any || is_replaced(&watcher->roots.items[i]);
+  }
+  if (!has_any) {
+    return;
+  }
+  unwatch(watcher, NULL);
+  for (size_t i = 0; i < watcher->roots.count; i++) {
+    Root *root = &watcher->roots.items[i];
+    Error error;
+    if (!watch_root(watcher, root, is_replaced(root), &error)) {
+      warn(&error);
+    }
+  }
+}
+
+bool watcher_is_busy(const Watcher *watcher) {
+  size_t count = watcher->changes.count;
+  return count > 0 && clock_now() - watcher->changes.items[count - 1].first_event < busy_seconds;
 }
 
 // Removes and returns the first change that has been quiet for long enough.
@@ -228,6 +352,9 @@ static char *take_quiet_change(Watcher *watcher) {
 
 const char *watcher_next(Watcher *watcher) {
   uv_run(&watcher->loop, UV_RUN_NOWAIT);
+  if (clock_now() - watcher->last_look >= seconds_between_looks) {
+    follow_replaced_roots(watcher);
+  }
   for (;;) {
     memory_free(watcher->reported);
     char *path = take_quiet_change(watcher);
@@ -242,7 +369,7 @@ const char *watcher_next(Watcher *watcher) {
     }
     Error error;
     if (!watch_tree(watcher, path, true, &error)) {
-      fprintf(stderr, "retrace: warning: %s\n", error.message);
+      warn(&error);
     }
   }
 }

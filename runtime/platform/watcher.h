@@ -2,7 +2,7 @@
 //
 // Editors save in many ways, so the kind of event is ignored: a path is reported once it has been
 // quiet for a moment, and the caller reads it to see what is there. Names that start with a dot
-// are skipped.
+// are skipped. When a folder that was added is replaced by another, all its files are reported.
 #pragma once
 
 #include "base/error.h"
@@ -13,7 +13,7 @@ typedef struct Watcher Watcher;
 Watcher *watcher_create(Error *error);
 void watcher_destroy(Watcher *watcher);
 
-// Watches the folder and all under it, now and later. It need not exist yet, but its parent must.
+// Watches the folder and all under it, now and later. It need not exist yet.
 bool watcher_add_tree(Watcher *watcher, const char *folder, Error *error);
 
 // Watches the files directly in the folder.
@@ -22,3 +22,6 @@ bool watcher_add_folder(Watcher *watcher, const char *folder, Error *error);
 // Gathers events without waiting, and returns a changed path, or NULL when there are no more.
 // The text is valid until the next call.
 const char *watcher_next(Watcher *watcher);
+
+// Whether a change has only just begun, and watcher_next has yet to report it.
+bool watcher_is_busy(const Watcher *watcher);

@@ -65,6 +65,8 @@ Host *host_create(void) {
   watchdog_attach(host.lua);
   luaL_openlibs(host.lua);
   key_order_register(host.lua);
+  lua_pushthread(host.lua); // Lua has no way of its own to name it
+  lua_setfield(host.lua, LUA_REGISTRYINDEX, "main_thread");
   lua_pushcfunction(host.lua, add_traceback);
   boot(host.lua);
   return &host;

@@ -25,7 +25,7 @@ describe("timers, tweens and coroutines", function()
         local function begin(self)
           if rt.tick() == 2 then
             self:after(seconds, "ring")
-            self:tween(self, { level = 1 }, seconds, { done = "ring" })
+            self:tween({ level = 0 }, { level = 1 }, seconds, { done = "ring" })
             self:run(function()
               rt.wait(seconds)
               self:ring()
@@ -49,6 +49,97 @@ describe("timers, tweens and coroutines", function()
     alarm:cancel(id)
     play.step(12)
     assert.same({ { 6, { size = 1 }, nil, 3 }, { 12, { size = 1 }, nil, 3 } }, rings)
+  end)
+
+  for _, per_minute in ipairs({ 7, 128, 480, 1500, 3599 }) do
+    it(("repeat %d times a minute without drift"):format(per_minute), function()
+      alarm:every(60 / per_minute, "ring")
+      play.step(3600)
+      assert.equal(per_minute, #rings)
+      for count, ring in ipairs(rings) do
+        assert.equal(math.ceil(count * 3600 / per_minute), ring[1])
+      end
+    end)
+  end
+
+  it("repeat once a tick at most", function()
+    alarm:every(0, "ring")
+    alarm:every(0.01, "ring")
+    play.step(10)
+    assert.equal(20, #rings)
+  end)
+
+  it("let a newer tween take over just the fields that it shares", function()
+    local o = alarm.object
+    local both = alarm:tween(o, { position = { 60, 60 }, angle = 1 }, 1, { done = "ring" })
+    local replaced = alarm:tween(alarm, { level = 9 }, 1, { done = "ring" })
+    play.step(12)
+    alarm:tween(o, { x = 0 }, 0.2)
+    alarm:tween(alarm, { level = -1 }, 0.2)
+    assert.same({ true, false }, { alarm:pending(both), alarm:pending(replaced) })
+    play.step(60)
+    assert.same({ 0, 60, 1, -1, { { 60 } } }, { o.x, o.y, o.angle, alarm.level, rings })
+    local along = alarm:tween(o, { y = 500 }, 1)
+    alarm:tween(o, { position = { 1, 2 } }, 0.1)
+    assert.is_false(alarm:pending(along))
+  end)
+
+  it("bring back a replaced tween and a held timer in a rewind", function()
+    play.load({ rewind = {}, objects = { { name = "a", components = { alarm = {} } } } })
+    alarm = rt.find("a"):get("alarm")
+    alarm:tween(alarm, { level = 60 }, 1)
+    alarm:after(0.5, "ring")
+    play.step(20)
+    alarm:tween(alarm, { level = 0 }, 0.1)
+    play.step(2)
+    alarm.enabled = false
+    play.step(8)
+    rt.rewind.start()
+    play.step(20)
+    rt.rewind.stop()
+    assert.near(10, alarm.level, 1e-9)
+    play.step(50)
+    assert.same({ 60, { { 70 } } }, { alarm.level, rings })
+  end)
+
+  it("keep time as a count of the ticks in which their behaviour ran, whatever happens", function()
+    local waiting, alarms = {}, {}
+    function Alarm.arrive(_, key)
+      assert.equal(0, waiting[key].left)
+      waiting[key] = nil
+      rings[#rings + 1] = key
+    end
+    for key = 1, 1500 do
+      local at = math.random(12)
+      if not (alarms[at] and alarms[at].object:alive() and alarms[at].object:get("alarm")) then
+        alarms[at] = rt.spawn({ components = { alarm = {} } }):get("alarm")
+      end
+      local owner, roll, ticks = alarms[at], math.random(40), math.random(30)
+      waiting[key] = { owner = owner, left = ticks }
+      waiting[key].id = key % 2 == 0 and owner:after(ticks / 60, "arrive", key)
+        or owner:run(function()
+          rt.wait(ticks / 60)
+          owner:arrive(key)
+        end)
+      if roll == 1 then
+        owner.object:destroy()
+      elseif roll == 2 then
+        owner.object:remove("alarm")
+      else
+        owner.enabled, owner.object.active = roll > 8, roll < 36
+      end
+      for each, wait in pairs(waiting) do
+        local object = wait.owner.object
+        if not object:alive() or object:get("alarm") ~= wait.owner then
+          waiting[each] = nil
+        elseif wait.owner.enabled and object.active then
+          assert(wait.left > 0 and wait.owner:pending(wait.id))
+          wait.left = wait.left - 1
+        end
+      end
+      play.step()
+    end
+    assert.is_true(#rings > 800)
   end)
 
   it("hold while paused, inactive or disabled, and end with their object", function()

@@ -76,7 +76,6 @@ end
 ---@param scene retrace.Document
 local function prepare_features(scene)
   tape.begin_scene(scene) -- first, since it keeps what the scene begins with
-  timers.begin_scene()
   physics.begin_scene(scene.settings)
   saves.begin_scene(scene)
   interface.begin_scene()

@@ -1,7 +1,10 @@
 -- Runs scripts under the watchdog, and turns their errors into faults.
 local faults = require("retrace.base.faults")
+local language = require("retrace.base.language")
 local native = require("retrace.base.native")
 local rollback = require("retrace.base.rollback")
+local tables = require("retrace.base.tables")
+local traceback = require("retrace.base.traceback")
 local wording = require("retrace.base.wording")
 
 native.include("script/heap.h")
@@ -19,43 +22,10 @@ guard.sources = rollback.track({})
 
 local watch = guard.watch
 local MOST_NESTED_CALLS = 200
-local MOST_FRAMES = 12
-local MOST_LEVELS_SEARCHED = 200
+local MOST_FRAMES = 24
 
----@param frame debuginfo
----@return boolean
-local function is_script(frame)
-  return frame.currentline > 0 and frame.source:sub(1, 9) ~= "@retrace/"
-end
-
----The innermost lines of script that are running.
----@param thread thread?
----@return debuginfo[]
-local function script_frames(thread)
-  local frames = {}
-  for level = 0, MOST_LEVELS_SEARCHED do
-    local frame
-    if thread then
-      frame = debug.getinfo(thread, level, "Sln")
-    else
-      frame = debug.getinfo(level, "Sln")
-    end
-    if not frame or #frames == MOST_FRAMES then
-      break
-    elseif #frames > 0 and frame.source == "@retrace/testing.lua" then
-      break -- what lies further out is the spec and its runner
-    elseif is_script(frame) then
-      frames[#frames + 1] = frame
-    end
-  end
-  return frames
-end
-
----@param frame debuginfo
----@return string
-local function file_of(frame)
-  return frame.source:match("^@(.*)") or frame.short_src
-end
+---@type thread
+local MAIN_THREAD = debug.getregistry().main_thread
 
 ---@param file string
 ---@param number integer
@@ -70,17 +40,6 @@ local function quote_line(file, number)
     end
   end
   return nil
-end
-
----@param frames debuginfo[]
----@return string
-local function format_traceback(frames)
-  local lines = { "stack traceback:" }
-  for _, frame in ipairs(frames) do
-    local name = frame.name and (": in function '%s'"):format(frame.name) or ""
-    lines[#lines + 1] = ("    %s:%d%s"):format(file_of(frame), frame.currentline, name)
-  end
-  return table.concat(lines, "\n")
 end
 
 ---@param thrown any
@@ -104,28 +63,42 @@ end
 
 local Fault = {}
 
----An error handler: describes the error while its stack is still there.
 ---@param thrown any
----@param thread? thread the coroutine that failed
+---@param thread thread the one that it was thrown in, or has reached from coroutines
 ---@return retrace.Fault
-function guard.capture(thrown, thread)
-  if getmetatable(thrown) == Fault then
-    return thrown
-  end
+local function describe(thrown, thread)
   local fault = setmetatable({ message = message_of(thrown) }, Fault)
-  local frames = script_frames(thread)
+  local failure = language.take_failure(thrown)
+  local frames = {}
+  for _, each in ipairs(tables.append(failure.threads, { thread })) do
+    if not frames[1] and traceback.has_overflowed(each, failure.thrown) then
+      fault.message = "stack overflow: look for a function that calls itself without end"
+    end
+    tables.append(frames, traceback.frames(each, failure.thrown))
+  end
   if frames[1] then
-    local file, line = file_of(frames[1]), frames[1].currentline
+    local file, line = frames[1].file, frames[1].line
     fault.place = ("%s:%d"):format(file, line)
     if not wording.has_place(fault.message) or fault.message:find("^retrace/") then
       fault.message = fault.place .. ": " .. wording.without_runtime_place(fault.message)
     end
     if not faults.is_known(fault.place) then
       fault.source_line = quote_line(file, line)
-      fault.traceback = format_traceback(frames)
+      fault.traceback = traceback.format(table.move(frames, 1, MOST_FRAMES, 1, {}))
     end
   end
   return fault
+end
+
+---An error handler: describes the error while its stack is still there. That is done on another
+---stack, since this one may be full.
+---@param thrown any
+---@return retrace.Fault
+function guard.capture(thrown)
+  if getmetatable(thrown) == Fault then
+    return thrown
+  end
+  return (language.uncounted_wrap(describe)(thrown, coroutine.running() or MAIN_THREAD))
 end
 
 ---Completes what `xpcall` gave back. Running out of memory or stack can bypass the handler, and
@@ -138,7 +111,10 @@ function guard.fault_of(thrown, called)
     return thrown
   end
   local info = debug.getinfo(called, "S")
-  local place = ("%s:%d"):format(file_of(info), math.max(1, info.linedefined))
+  local place = ("%s:%d"):format(
+    info.source:match("^@(.*)") or info.short_src,
+    math.max(1, info.linedefined)
+  )
   local message = message_of(thrown)
   if not wording.has_place(message) then
     message = place .. ": " .. message

@@ -1,5 +1,6 @@
 -- Changes to Lua's own library that make scripts repeatable and keep them from crashing the process.
 local keys = require("retrace.base.keys")
+local traceback = require("retrace.base.traceback")
 
 local MOST_NESTED_COROUTINES = 200
 
@@ -22,13 +23,48 @@ local function interpreted_next(source, key)
   return raw_next(source, key)
 end
 
+---An error, and the coroutines that it has ended, from the innermost.
+---@class retrace.Failure
+---@field thrown any
+---@field threads thread[]
+
+---@type retrace.Failure?
+local last_failure
+
+---Whether this is the last failure's error going on, perhaps with words round it.
+---@param thrown any
+---@return boolean
+local function is_passed_on(thrown)
+  local first = last_failure and last_failure.thrown
+  if type(thrown) == "string" and type(first) == "string" then
+    return first ~= "" and thrown:find(first, 1, true) ~= nil
+  end
+  return last_failure ~= nil and rawequal(thrown, first)
+end
+
+---Where an error has come from. It has no threads unless it began in a coroutine.
+---@param thrown any
+---@return retrace.Failure
+function language.take_failure(thrown)
+  local failure = is_passed_on(thrown) and last_failure or { thrown = thrown, threads = {} }
+  last_failure = nil
+  return failure
+end
+
+---Lua's own `coroutine.wrap`, which works however deep the caller is.
+language.uncounted_wrap = coroutine.wrap
+
 -- Each resume inside another takes C stack, and LuaJIT does not count them.
 local resume = coroutine.resume
 local nesting = 0
 
-local function leave(depth, ...)
+local function leave(depth, thread, ok, ...)
   nesting = depth
-  return ...
+  if not ok then
+    last_failure = language.take_failure((...))
+    table.insert(last_failure.threads, thread)
+  end
+  return ok, ...
 end
 
 local function counted_resume(thread, ...)
@@ -36,9 +72,11 @@ local function counted_resume(thread, ...)
     error("bad argument #1 to 'resume' (coroutine expected)", 2)
   elseif nesting >= MOST_NESTED_COROUTINES then
     return false, ("stack overflow: more than %d coroutines inside each other"):format(nesting)
+  elseif coroutine.status(thread) ~= "suspended" then
+    return resume(thread) -- which says what is wrong
   end
   nesting = nesting + 1
-  return leave(nesting - 1, resume(thread, ...))
+  return leave(nesting - 1, thread, resume(thread, ...))
 end
 
 local function results_or_error(ok, ...)
@@ -59,6 +97,7 @@ jit.off(interpreted_next)
 
 rawset(_G, "next", interpreted_next)
 rawset(_G, "pairs", keys.pairs)
+rawset(debug, "traceback", traceback.standard)
 rawset(coroutine, "resume", counted_resume)
 rawset(coroutine, "wrap", counted_wrap)
 

@@ -3,6 +3,7 @@
 local classes = require("retrace.project.classes")
 local guard = require("retrace.base.guard")
 local helpers = require("retrace.project.helpers")
+local keys = require("retrace.base.keys")
 local paths = require("retrace.base.paths")
 local project = require("retrace.project.project")
 local raise = require("retrace.base.raise")
@@ -16,6 +17,7 @@ local wording = require("retrace.base.wording")
 ---@field file string
 ---@field value any
 ---@field requires table<string, true> the files that it required while it loaded
+---@field last_made number what its top level made has creation numbers from its own up to this
 
 local modules = {}
 
@@ -119,11 +121,11 @@ function modules.load(file, name)
   if cycle then
     return nil, cycle
   end
-  local module = { name = name, file = file, requires = {} }
+  local module = { name = name, file = file, requires = {}, last_made = math.huge }
   local depth = #loading + 1
   loading[depth] = module
   local ok, result = guard.try(0, chunk, name)
-  loading[depth] = nil
+  loading[depth], module.last_made = nil, keys.creation_number({})
   if not ok then
     return nil, result.message
   end
@@ -140,6 +142,12 @@ end
 ---@return boolean
 function modules.is_loading()
   return #loading > 0
+end
+
+---The script whose top level is running, if any.
+---@return string?
+function modules.loading_file()
+  return loading[1] and loading[#loading].file
 end
 
 ---@param name string

@@ -1,116 +1,218 @@
--- Moves freshly loaded modules into the tables that the running game already holds.
+-- Moves freshly loaded modules and classes into the tables that the running game already holds.
+-- Living instances keep their metatables, and so get the new methods and stay of the same class.
+local counterparts = require("retrace.project.counterparts")
+local keys = require("retrace.base.keys")
+local survey = require("retrace.project.survey")
 local tables = require("retrace.base.tables")
 
-local swap = {}
+---@class retrace.Swap
+---@field private modules table<string, retrace.Module> as they were
+---@field private survey retrace.Survey and what could be reached from them
+---@field private newest_old number the creation number at which the reload began
+local Swap = {}
+Swap.__index = Swap
 
----@class retrace.Redirection
----@field originals table<table, table> the table that the game holds, by the one that replaces it
----@field chunks table<string, true> the chunk names of the files that were just run
----@field seen table<any, true>
----@field queue any[]
+---The files of tables that have outlived the run of the top level that made them.
+---@type table<table, string>
+local adopted = setmetatable({}, { __mode = "k" })
 
----The value to keep in place of this one. Anything new is queued to be looked into.
----@param walk retrace.Redirection
----@param value any
----@return any
-local function redirected(walk, value)
-  local kind = type(value)
-  if kind ~= "table" and kind ~= "function" then
-    return value
-  elseif not walk.seen[value] then
-    walk.seen[value] = true
-    walk.queue[#walk.queue + 1] = value
+---When each module's file first finished loading, for those that have been loaded again.
+---@type table<retrace.Module, number>
+local first_loaded = setmetatable({}, { __mode = "k" })
+
+---The order in which they were first loaded, which a script that uses another's globals relies on.
+---@param modules table<string, retrace.Module>
+---@return retrace.Module[]
+function Swap.in_loading_order(modules)
+  local list = {}
+  for _, module in pairs(modules) do
+    table.insert(list, module)
   end
-  return walk.originals[value] or value
+  table.sort(list, function(a, b)
+    return (first_loaded[a] or a.last_made) < (first_loaded[b] or b.last_made)
+  end)
+  return list
 end
 
----@param walk retrace.Redirection
----@param closure function
-local function redirect_upvalues(walk, closure)
-  local info = debug.getinfo(closure, "Su")
-  if not walk.chunks[info.source] then
-    return
+---Call it before any script runs again.
+---@param modules table<string, retrace.Module> a copy of those that are loaded
+---@return retrace.Swap
+function Swap.begin(modules)
+  local swap = { modules = modules, survey = survey.take(modules, math.huge) }
+  swap.newest_old = keys.creation_number({})
+  return setmetatable(swap, Swap)
+end
+
+---The file whose top level made a table or function, if any did.
+---@param modules table<string, retrace.Module>
+---@param value table|function
+---@return string?
+local function file_that_made(modules, value)
+  local made, innermost, file = keys.creation_number(value), 0, nil
+  for _, module in pairs(modules) do
+    local began = made < module.last_made and keys.creation_number(module)
+    if began and began < made and began > innermost then
+      innermost, file = began, module.file
+    end
   end
-  for at = 1, info.nups do
-    local _, value = debug.getupvalue(closure, at)
-    debug.setupvalue(closure, at, redirected(walk, value))
+  return adopted[value] or file
+end
+
+---The other files that have a class with a copy of a method from a class in one of these.
+---@param files table<string, any>
+---@return table<string, retrace.Module>
+function Swap:heirs_of(files)
+  local inherited, others, heirs = {}, {}, {}
+  for _, holder in ipairs(self.survey.holders) do
+    local file = type(holder) == "table"
+      and rawget(holder, "__index")
+      and file_that_made(self.modules, holder)
+    if files[file] then
+      for _, value in pairs(self.survey.links[holder]) do
+        local source = type(value) == "function" and debug.getinfo(value, "S").source
+        inherited[value] = source and files[source:sub(2)] ~= nil
+      end
+    elseif file then
+      others[holder] = file
+    end
+  end
+  for class, file in pairs(others) do
+    for _, value in pairs(self.survey.links[class]) do
+      if inherited[value] then
+        heirs[file] = self.modules[file]
+      end
+    end
+  end
+  return heirs
+end
+
+---For a reload that is refused: takes what its scripts made back out of older tables.
+function Swap:abandon()
+  for _, holder in ipairs(self.survey.holders) do
+    for key, old in pairs(type(holder) == "table" and self.survey.links[holder] or {}) do
+      local now = rawget(holder --[[@as table]], key)
+      if type(now) == type(old) and keys.creation_number(now) > self.newest_old then
+        rawset(holder --[[@as table]], key, old)
+      end
+    end
   end
 end
 
----@param walk retrace.Redirection
 ---@param holder table
-local function redirect_contents(walk, holder)
-  for key, value in next, holder do
-    rawset(holder, key, redirected(walk, value))
-  end
-  debug.setmetatable(holder, redirected(walk, debug.getmetatable(holder)))
-end
-
----The new code refers to its own new tables (`local M = {}`), and must refer to the old ones, so
----that there is only one of each.
----@param fresh retrace.Module[] everything that has just been run
 ---@param originals table<table, table>
----@param settled any[] values that cannot lead to anything new
-local function redirect(fresh, originals, settled)
-  local walk = { originals = originals, chunks = {}, seen = {}, queue = {} }
-  for _, value in ipairs(settled) do
-    walk.seen[value] = true
+local function redirect_contents(holder, originals)
+  local moved = {}
+  for key, value in next, holder do
+    if originals[value] then
+      rawset(holder, key, originals[value])
+    end
+    moved[#moved + 1] = originals[key] and key
   end
-  for _, module in ipairs(fresh) do
-    walk.chunks["@" .. module.file] = true
-    redirected(walk, module.value)
+  for _, key in ipairs(moved) do
+    rawset(holder, originals[key], rawget(holder, key))
+    rawset(holder, key, nil)
   end
-  while walk.queue[1] do
-    local value = table.remove(walk.queue)
-    if type(value) == "function" then
-      redirect_upvalues(walk, value)
-    else
-      redirect_contents(walk, value)
+  local metatable = debug.getmetatable(holder)
+  debug.setmetatable(holder, originals[metatable] or metatable)
+end
+
+---@param closure function
+---@param originals table<table, table>
+local function redirect_upvalues(closure, originals)
+  for at = 1, debug.getinfo(closure, "u").nups do
+    local _, value = debug.getupvalue(closure, at)
+    if originals[value] then
+      debug.setupvalue(closure, at, originals[value])
     end
   end
 end
 
----The tables that were there before the reload: the globals, libraries and the old modules.
----@param before table<string, retrace.Module>
----@return any[]
-local function settled_values(before)
-  local settled = { _G }
-  for _, library in next, package.loaded do
-    table.insert(settled, library)
+---Whether an old class had this from somewhere else than its own file, which has just run again.
+---@private
+---@param old table
+---@param key any
+---@param loaded table<string, retrace.Module>
+---@return boolean
+function Swap:was_added(old, key, loaded)
+  local value = rawget(old, key)
+  if key == "__index" then
+    return rawequal(value, old) -- as many a `new` does
+  elseif type(value) ~= "function" or keys.creation_number(value) < keys.creation_number(old) then
+    return false
   end
-  for _, old in next, before do
-    if type(old.value) == "table" then
-      table.insert(settled, old.value)
-    end
-  end
-  return settled
+  local file = file_that_made(self.modules, value)
+  return file ~= nil and loaded[file] == self.modules[file]
 end
 
----Gives each module that was loaded before its old table back, holding the new contents.
----@param loaded table<string, retrace.Module> now
----@param before table<string, retrace.Module>
----@return table<table, table> originals the old tables, by the new ones
-function swap.modules(loaded, before)
-  local settled = settled_values(before)
-  local fresh, originals = {}, {}
+---@private
+---@param old table
+---@param new table
+---@param loaded table<string, retrace.Module>
+function Swap:refill(old, new, loaded)
+  for key, value in pairs(old) do
+    if rawequal(rawget(new, key), nil) and self:was_added(old, key, loaded) then
+      rawset(new, key, value)
+    end
+  end
+  tables.refill(old, new)
+  debug.setmetatable(old, debug.getmetatable(new))
+end
+
+---The tables that each script returned, before and now, unless another script owns one.
+---@private
+---@param loaded table<string, retrace.Module>
+---@return {new: table, old: table}[]
+function Swap:results(loaded)
+  local kept, results = {}, {}
   for file, module in pairs(loaded) do
-    if module ~= before[file] then
-      table.insert(fresh, module)
-    end
-    local new, old = module.value, before[file] and before[file].value
-    if type(new) == "table" and type(old) == "table" and not tables.index_of(settled, new) then
-      originals[new] = originals[new] or old
+    if type(module.value) == "table" and module == self.modules[file] then
+      kept[module.value] = true
     end
   end
-  redirect(fresh, originals, settled)
-  for new, old in next, originals do
-    tables.refill(old, new)
-    debug.setmetatable(old, debug.getmetatable(new))
+  for _, module in ipairs(Swap.in_loading_order(loaded)) do
+    local new, old = module.value, (self.modules[module.file] or {}).value
+    local are_tables = type(new) == "table" and self.survey.links[old] and type(old) == "table"
+    if are_tables and not kept[old] and keys.creation_number(new) > self.newest_old then
+      table.insert(results, { new = new, old = old })
+    end
   end
-  for _, module in ipairs(fresh) do
+  return results
+end
+
+---Gives each module and class that was loaded before its old table back, holding the new contents.
+---@param loaded table<string, retrace.Module> now
+---@return table<table, table> originals the old tables, by the new ones
+function Swap:commit(loaded)
+  local after = survey.take(loaded, self.newest_old)
+  local originals = counterparts.find({
+    before = self.survey,
+    after = after,
+    is_new = function(value)
+      return keys.creation_number(value) > self.newest_old
+    end,
+    is_replaced = function(value)
+      local file = file_that_made(self.modules, value)
+      return file ~= nil and loaded[file] ~= self.modules[file]
+    end,
+  } --[[@as retrace.Matching]], self:results(loaded))
+  -- The new code refers to its own new tables (`local M = {}`), and there must be only one of each.
+  for _, holder in ipairs(after.holders) do
+    if type(holder) == "function" then
+      redirect_upvalues(holder, originals)
+    else
+      redirect_contents(holder, originals)
+    end
+  end
+  for new, old in pairs(originals) do
+    self:refill(old, new, loaded)
+    adopted[old] = file_that_made(loaded, new)
+  end
+  for file, module in pairs(loaded) do
+    local old = self.modules[file] or module
     module.value = originals[module.value] or module.value
+    first_loaded[module] = first_loaded[old] or old.last_made
   end
   return originals
 end
 
-return swap
+return Swap

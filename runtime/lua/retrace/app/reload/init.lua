@@ -72,9 +72,25 @@ local function try(changes)
   return problem
 end
 
+---Tries the pending files again without each one that a problem blames, so that the rest still go
+---in together.
+---@param problem string? with all of them
+local function try_without_culprits(problem)
+  local rest = tables.copy(pending)
+  while problem do
+    local culprit = problem:match("^(.-):%d+:")
+    if not rest[culprit] then
+      return
+    end
+    rest[culprit] = nil
+    problem = next(rest) and try(rest)
+  end
+end
+
 ---Reloads these files if they have changed. Call it between ticks.
 ---@param changed string[] project paths
-function reload.files(changed)
+---@param readers? string[] scripts to run again as they are, since data that they read has changed
+function reload.files(changed, readers)
   local has_news = false
   for _, file in ipairs(changed) do
     local before, source = pending[file], new_version(file)
@@ -84,6 +100,9 @@ function reload.files(changed)
     elseif not before or before.text ~= source.text then
       has_news = true
     end
+  end
+  for _, file in ipairs(readers or {}) do
+    pending[file], has_news = pending[file] or sources.accepted[file], true
   end
   local problem = has_news and try(tables.copy(pending))
   if not problem then
@@ -95,7 +114,8 @@ function reload.files(changed)
     return
   end
   -- One broken file must not hold up the others.
-  for _, file in ipairs(refused) do
+  try_without_culprits(problem)
+  for _, file in ipairs(tables.keys(pending)) do
     local own_problem = try({ [file] = pending[file] })
     if own_problem then
       faults.post(file, own_problem)

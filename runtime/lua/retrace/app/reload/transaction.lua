@@ -2,8 +2,8 @@
 --
 -- First the new files are run and checked against each other, with everything that they could
 -- disturb saved. Only then are the running game's tables and objects touched.
+local Swap = require("retrace.project.swap")
 local authoring = require("retrace.scene.authoring")
-local components = require("retrace.core.objects.components")
 local dispatch = require("retrace.core.objects.dispatch")
 local document = require("retrace.scene.document")
 local faults = require("retrace.base.faults")
@@ -15,13 +15,13 @@ local phase = require("retrace.core.sim.phase")
 local prefabs = require("retrace.scene.prefabs")
 local registry = require("retrace.core.objects.registry")
 local rollback = require("retrace.base.rollback")
+local second_try = require("retrace.app.reload.second_try")
 local sources = require("retrace.project.sources")
-local swap = require("retrace.project.swap")
 local tables = require("retrace.base.tables")
 
 ---@class retrace.Staged
 ---@field before table<string, retrace.Module>
----@field has_scripts boolean
+---@field swap? retrace.Swap if any script runs again
 ---@field migrations retrace.Migration[]
 ---@field patch? retrace.Patch
 
@@ -61,8 +61,8 @@ local function run_again(affected)
   for file in next, affected do
     modules.loaded[file] = nil
   end
-  for file, old in pairs(affected) do
-    local new, problem = modules.load(file, old.name)
+  for _, old in ipairs(Swap.in_loading_order(affected)) do
+    local new, problem = modules.load(old.file, old.name)
     if new then
       problem = result_problem(old, new)
     end
@@ -73,16 +73,31 @@ local function run_again(affected)
   return nil
 end
 
+---A class may have copied methods from a global one, whose file it never required.
+---@param affected table<string, retrace.Module>
+---@param swap retrace.Swap
+---@return table<string, retrace.Module>
+local function with_heirs(affected, swap)
+  local heirs = swap:heirs_of(affected)
+  if not next(heirs) then
+    return affected
+  end
+  return with_heirs(modules.affected_by(tables.copy(affected, heirs)), swap)
+end
+
 ---@param changes table<string, retrace.Source>
 ---@param staged retrace.Staged
 ---@return string? problem
 local function stage_scripts(changes, staged)
   local affected = modules.affected_by(changes)
+  if next(affected) then
+    staged.swap = Swap.begin(staged.before)
+    affected = with_heirs(affected, staged.swap)
+  end
   local problem = compile_unused(changes) or run_again(affected)
   if problem then
     return problem
   end
-  staged.has_scripts = next(affected) ~= nil
   for _, definition in pairs(registry.definitions) do
     if affected[definition.file] then
       local old = definition.schema
@@ -125,7 +140,7 @@ end
 
 ---@param staged retrace.Staged
 local function swap_scripts(staged)
-  local originals = swap.modules(modules.loaded, staged.before)
+  local originals = assert(staged.swap):commit(modules.loaded)
   for new, old in next, originals do
     registry.declarations[old] = registry.declarations[new]
   end
@@ -140,26 +155,17 @@ local function swap_scripts(staged)
   jit.flush()
 end
 
----Gives each `start` that failed another try.
-local function start_again()
-  local unstarted = components.unstarted
-  components.unstarted = {}
-  for _, instance in ipairs(unstarted) do
-    components.start(instance)
-  end
-end
-
 ---@param staged retrace.Staged
 local function commit(staged)
   faults.clear()
-  if staged.has_scripts then
+  if staged.swap then
     swap_scripts(staged)
     migration.apply(staged.migrations)
   end
   if staged.patch then
     patch.apply(staged.patch)
   end
-  start_again()
+  second_try.run()
   migration.announce(staged.migrations)
   dispatch.settle()
 end
@@ -169,7 +175,7 @@ end
 ---@return string? problem if there is one, nothing has changed
 function transaction.attempt(changes)
   local restore = rollback.save_point()
-  local staged = { before = tables.copy(modules.loaded), has_scripts = false, migrations = {} }
+  local staged = { before = tables.copy(modules.loaded), migrations = {} }
   for file, source in next, changes do
     sources.accepted[file] = source
   end
@@ -179,6 +185,9 @@ function transaction.attempt(changes)
     or stage_data(changes, staged)
   if problem then
     restore()
+    if staged.swap then
+      staged.swap:abandon()
+    end
     return problem
   end
   authoring.permanently(function()

@@ -20,8 +20,17 @@ local C = native.C
 
 local components = {}
 
----Behaviours whose `start` raised. It runs again after the next good save.
----@type retrace.Component[]
+---A `start` that raised, and what it had made by then.
+---@class retrace.FailedStart
+---@field instance retrace.Behaviour
+---@field first_spawn number the spawn numbers of the objects that it spawned run from this
+---@field last_spawn number to this
+---@field was_loading boolean then its objects took their numbers from a save
+---@field before retrace.Components its object's, as it began
+---@field after retrace.Components and as it failed
+
+---Each runs again after the next good save.
+---@type retrace.FailedStart[]
 components.unstarted = {}
 
 ---@param component retrace.Component
@@ -224,6 +233,22 @@ function components.attach(object, definition, checked)
   return component
 end
 
+---@param instance any a behaviour
+local function call_start(instance)
+  local slot = instance.object.slot
+  local spawned, before = store.world.spawn_count, store.components[slot]
+  if not callbacks.call(instance, "start") then
+    table.insert(components.unstarted, {
+      instance = instance,
+      first_spawn = tonumber(spawned) + 1,
+      last_spawn = tonumber(store.world.spawn_count),
+      was_loading = origins.saved_numbers ~= false,
+      before = before,
+      after = store.components[slot],
+    })
+  end
+end
+
 ---@param component retrace.Component
 function components.start(component)
   local core = definition_of(component).core
@@ -234,8 +259,8 @@ function components.start(component)
   origins.starting = component
   if core and core.start then
     core.start(component.object.slot, core_component.values(component))
-  elseif not callbacks.call(component, "start") then
-    components.unstarted[#components.unstarted + 1] = component
+  elseif callbacks.method(component, "start") then
+    call_start(component)
   end
   origins.starting = outer
 end
@@ -247,7 +272,7 @@ function components.detach(component)
     store.journal:detached(component)
   end
   components.extract(component)
-  callbacks.call(component, "on_destroy")
+  callbacks.call(component, "on_destroy", "removed")
   -- The dispatcher may be part way through a list that still has it, and skips what is disabled.
   components.values(component).enabled = false
 end

@@ -12,6 +12,8 @@ local store = require("retrace.core.store")
 
 local C = native.C
 
+---@alias retrace.DestroyReason "destroyed"|"removed"|"scene"
+
 local lifecycle = {}
 
 ---While a scene starts, each spawn earns time from the watchdog: one `start` may fill the pool.
@@ -126,7 +128,8 @@ function lifecycle.release(slot)
   C.world_release(store.world, slot)
 end
 
-local function call_on_destroy()
+---@param reason retrace.DestroyReason
+local function call_on_destroy(reason)
   local done = 0
   for _ = 1, MOST_WAVES do
     local count = #dying
@@ -134,7 +137,7 @@ local function call_on_destroy()
       return
     end
     for at = done + 1, count do
-      callbacks.notify_all(dying[at], "on_destroy")
+      callbacks.notify_all(dying[at], "on_destroy", reason)
     end
     done = count
   end
@@ -142,8 +145,9 @@ local function call_on_destroy()
 end
 
 ---The destruction phase: `on_destroy`, and then the handles go stale.
-function lifecycle.finish_destruction()
-  call_on_destroy()
+---@param reason? retrace.DestroyReason "destroyed" by default
+function lifecycle.finish_destruction(reason)
+  call_on_destroy(reason or "destroyed")
   local dead = dying
   if #dead > 0 then
     dying = {}
@@ -185,10 +189,11 @@ end
 ---@param with_callbacks boolean whether behaviours get `on_destroy`
 function lifecycle.clear(with_callbacks)
   if with_callbacks then
+    lifecycle.finish_destruction()
     for _, object in ipairs(store.all()) do
       lifecycle.destroy(object)
     end
-    lifecycle.finish_destruction()
+    lifecycle.finish_destruction("scene")
   end
   for slot, object in ipairs(store.objects) do
     if object and store.is_readable(object) then

@@ -1,30 +1,40 @@
 -- Coroutines that wait in game time and end with their object.
+local Queue = require("retrace.core.timers.queue")
 local callbacks = require("retrace.core.objects.callbacks")
 local clock = require("retrace.core.sim.clock")
 local components = require("retrace.core.objects.components")
-local guard = require("retrace.base.guard")
+local log = require("retrace.base.log")
 local raise = require("retrace.base.raise")
+local store = require("retrace.core.store")
+local tables = require("retrace.base.tables")
 local timers = require("retrace.core.timers")
 local wording = require("retrace.base.wording")
 
----@class retrace.Task
----@field id integer
----@field owner retrace.Behaviour
+---@class retrace.Task: retrace.Waiting
 ---@field thread thread
----@field remaining integer ticks still to wait
----@field resumed_in integer the tick in which it last ran
+---@field body function
+---@field arguments {n: integer}
+---@field wait integer the ticks that it has just asked to wait
 
 local coroutines = {}
 
----@type table<integer, retrace.Task>
-local tasks = {}
+local queue = Queue.new({ now = 0, last_id = 0, active = {} })
 
----@type table<thread, retrace.Task>
-local task_of = setmetatable({}, { __mode = "kv" })
+---@type retrace.Task? the innermost that is running
+local current
+
+---Those that have died of an error since the last good save, with the names of their methods.
+---@type {task: retrace.Task, method: string?}[]
+local failed = {}
 
 ---Ends every coroutine.
 function coroutines.clear()
-  tasks = {}
+  tables.refill(queue.schedule, { now = 0, last_id = 0, active = {} })
+  failed = {}
+end
+
+function coroutines.begin_tick()
+  queue.is_yet_to_run = true
 end
 
 ---@param task retrace.Task
@@ -32,18 +42,47 @@ end
 local function step(task, ...)
   local ok, thrown = coroutine.resume(task.thread, ...)
   if not ok then
-    error(guard.capture(thrown, task.thread), 0)
+    error(thrown, 0)
   end
+end
+
+---@param task retrace.Task
+---@return string? name nil unless its body is one of its behaviour's methods
+local function method_name(task)
+  for name, method in pairs(components.definition_of(task.owner).class) do
+    if rawequal(method, task.body) then
+      return name
+    end
+  end
+  return nil
 end
 
 ---@param task retrace.Task
 ---@param ... any
 local function resume(task, ...)
-  task.remaining, task.resumed_in = 1, clock.tick
-  callbacks.run(task.owner, "run", step, task, ...)
-  if coroutine.status(task.thread) == "dead" then
-    tasks[task.id] = nil
+  local outer = current
+  current, task.wait = task, 1
+  local ok = callbacks.run(task.owner, "run", step, task, ...)
+  current = outer
+  if coroutine.status(task.thread) ~= "dead" then
+    queue:postpone(task, queue:due_in(task.wait, task.owner))
+    return
   end
+  queue:remove(task.id)
+  if not ok then
+    table.insert(failed, { task = task, method = method_name(task) })
+  end
+end
+
+---@param id integer
+---@param owner retrace.Behaviour
+---@param body function
+---@param arguments {n: integer}
+local function begin(id, owner, body, arguments)
+  local task = { id = id, owner = owner, due = math.huge, body = body, arguments = arguments }
+  task.thread, task.wait = coroutine.create(body), 1
+  queue:add(task)
+  resume(task, owner, unpack(arguments, 1, arguments.n))
 end
 
 ---Runs the function at once, up to its first wait.
@@ -55,18 +94,47 @@ function coroutines.start(owner, body, ...)
   if type(body) ~= "function" then
     raise("run: %s", wording.expected("a function", body))
   end
-  local task = { id = timers.next_id(owner), owner = owner, thread = coroutine.create(body) }
-  tasks[task.id], task_of[task.thread] = task, task
-  resume(task, owner, ...)
-  return task.id
+  local id = timers.next_id(owner)
+  begin(id, owner, body, { n = select("#", ...), ... })
+  return id
+end
+
+---@param task retrace.Task
+---@param told table<string, true> the places that have been named
+local function name_as_dead(task, told)
+  local info = debug.getinfo(task.body, "S")
+  local place = ("%s:%d"):format(info.source:match("^@(.*)") or info.short_src, info.linedefined)
+  if not told[place] then
+    told[place] = true
+    local message = "%s: this coroutine of %s died of its error, and is not running. Restart the "
+      .. "scene, or give self:run a method, which a fix starts again"
+    log.note("warning: " .. message:format(place, store.label(task.owner.object)))
+  end
+end
+
+---After a fix, starts again each coroutine that died in a method. A closure has no new version.
+function coroutines.restart_failed()
+  local dead, told = failed, {}
+  failed = {}
+  for _, each in ipairs(dead) do
+    local task = each.task
+    if components.is_attached(task.owner) then
+      local body = each.method and callbacks.method(task.owner, each.method)
+      if body then
+        begin(task.id, task.owner, body, task.arguments)
+      else
+        name_as_dead(task, told)
+      end
+    end
+  end
 end
 
 ---@param name string
 ---@return retrace.Task
 local function running_task(name)
-  local task = task_of[coroutine.running()]
-  if not task then
-    raise("rt.%s only works inside a function given to self:run", name)
+  local task = current
+  if not task or task.thread ~= coroutine.running() then
+    return raise("rt.%s only works inside a function given to self:run", name)
   end
   return task
 end
@@ -74,7 +142,7 @@ end
 ---Waits, inside a function given to `self:run`.
 ---@param seconds? number one tick by default
 function coroutines.wait(seconds)
-  running_task("wait").remaining = clock.ticks_in(seconds or 0)
+  running_task("wait").wait = clock.ticks_in(seconds or 0)
   coroutine.yield()
 end
 
@@ -93,42 +161,44 @@ end
 ---@param id any
 ---@return boolean
 function coroutines.is_pending(id)
-  return id ~= nil and tasks[id] ~= nil
+  return id ~= nil and queue.schedule.active[id] ~= nil
+end
+
+---How many are waiting.
+---@return integer
+function coroutines.count()
+  return queue:count()
 end
 
 ---@param id integer
 function coroutines.cancel(id)
-  tasks[id] = nil
+  queue:remove(id)
+end
+
+---Ends the coroutines of these behaviours, and forgets any that died.
+---@param owners table<retrace.Behaviour, true>
+function coroutines.cancel_all_of(owners)
+  queue:remove_all_of(owners)
+  for at = #failed, 1, -1 do
+    if owners[failed[at].task.owner] then
+      table.remove(failed, at)
+    end
+  end
 end
 
 ---Ends the coroutines with an id above this one: those that began in ticks that were undone.
 ---@param id integer
 function coroutines.cancel_after(id)
-  for each in next, tasks do
+  for each in next, queue.schedule.active do
     if each > id then
-      tasks[each] = nil
+      queue:remove(each)
     end
   end
 end
 
 function coroutines.run()
-  if not next(tasks) then
-    return
-  end
-  local due = {}
-  for id, task in next, tasks do
-    if not components.is_attached(task.owner) then
-      tasks[id] = nil
-    elseif task.resumed_in ~= clock.tick and timers.runs(task.owner) then
-      task.remaining = task.remaining - 1
-      if task.remaining <= 0 then
-        due[#due + 1] = task
-      end
-    end
-  end
-  table.sort(due, timers.runs_before)
-  for _, task in ipairs(due) do
-    if tasks[task.id] and components.is_attached(task.owner) then
+  for _, task in ipairs(queue:advance()) do
+    if coroutines.is_pending(task.id) and components.is_attached(task.owner) then
       resume(task)
     end
   end
@@ -138,7 +208,7 @@ end
 ---@param id integer
 ---@return boolean
 function coroutines.any_after(id)
-  for each in next, tasks do
+  for each in next, queue.schedule.active do
     if each > id then
       return true
     end
@@ -150,7 +220,7 @@ end
 ---@return retrace.Behaviour[]
 function coroutines.owners()
   local owners = {}
-  for _, task in pairs(tasks) do
+  for _, task in pairs(queue.schedule.active) do
     owners[#owners + 1] = components.is_attached(task.owner) and task.owner or nil
   end
   return owners

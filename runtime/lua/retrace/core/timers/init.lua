@@ -1,10 +1,11 @@
 -- Timers and tweens. They hold a method's name and plain data, never a function, so they run the
 -- new code after a reload and are hashed and rewound like any other state.
 local Options = require("retrace.core.schema.options")
+local Claims = require("retrace.core.timers.claims")
+local Queue = require("retrace.core.timers.queue")
 local callbacks = require("retrace.core.objects.callbacks")
 local clock = require("retrace.core.sim.clock")
 local components = require("retrace.core.objects.components")
-local dispatch = require("retrace.core.objects.dispatch")
 local native = require("retrace.base.native")
 local plain = require("retrace.core.schema.plain")
 local raise = require("retrace.base.raise")
@@ -14,19 +15,12 @@ local tables = require("retrace.base.tables")
 local tweens = require("retrace.core.timers.tweens")
 local wording = require("retrace.base.wording")
 
----@class retrace.Timer
----@field id integer
----@field owner retrace.Behaviour
----@field due integer on its schedule's clock
+---@class retrace.Timer: retrace.Waiting
 ---@field method? string
 ---@field arguments {n: integer}
----@field period? integer
+---@field period? number in ticks, which need not be whole
+---@field lag? number the part of a tick by which `due` is later than the exact time
 ---@field tween? retrace.Tween
-
----@class retrace.Schedule
----@field now integer counts the ticks in which its timers have run
----@field last_id integer
----@field active table<integer, retrace.Timer>
 
 local timers = {}
 
@@ -39,31 +33,31 @@ local EMPTY = { now = 0, last_id = 0, active = {} }
 local function time_left(schedule)
   local left = { last_id = schedule.last_id }
   for id, timer in next, schedule.active do
-    left[id] = tables.copy(timer, { due = timer.due - schedule.now, owner = timer.owner.object })
+    local due = Queue.ticks_left(schedule, timer)
+    left[id] = tables.copy(timer, { due = due, owner = timer.owner.object })
+    left[id].held_at = nil
   end
   return left
 end
 
 timers.state_table = state.new("timers", EMPTY, { hashed = time_left, is_saved = false })
 
----@type retrace.Schedule
-local rewound = timers.state_table.values
+local rewound = Queue.new(timers.state_table.values, Claims.new())
 
 ---For what goes on through a rewind. Its ids are negative.
----@type retrace.Schedule
-local timeless = plain.copy(EMPTY)
+local timeless = Queue.new(plain.copy(EMPTY), Claims.new())
 
----The tick in which timers last ran.
-local last_run = 0
+---The timers that a rewind leaves alone. It stays the same table for good.
+---@type retrace.Schedule
+timers.timeless = timeless.schedule
 
 ---Drops the timers that are no part of the simulation's state, which a new scene resets by itself.
 function timers.clear()
-  timeless = plain.copy(EMPTY)
+  tables.refill(timeless.schedule, plain.copy(EMPTY))
 end
 
----Timers that are begun as a scene starts count from the next tick.
-function timers.begin_scene()
-  last_run = clock.tick
+function timers.begin_tick()
+  rewound.is_yet_to_run, timeless.is_yet_to_run = true, true
 end
 
 ---Whether the behaviour goes on through a rewind.
@@ -74,29 +68,21 @@ function timers.is_timeless(owner)
     or store.has(owner.object.slot, native.C.OBJECT_IGNORES_REWIND)
 end
 
----Whether the behaviour's timers and coroutines go forwards in this tick.
----@param owner retrace.Behaviour
----@return boolean
-function timers.runs(owner)
-  local required = dispatch.required_flags(components.definition_of(owner))
-  return owner.enabled and store.has(owner.object.slot, required)
-end
-
 ---A new id, for a timer or a coroutine.
 ---@param owner retrace.Behaviour
 ---@return integer
 function timers.next_id(owner)
   if timers.is_timeless(owner) then
-    timeless.last_id = timeless.last_id - 1
-    return timeless.last_id
+    timeless.schedule.last_id = timeless.schedule.last_id - 1
+    return timeless.schedule.last_id
   end
-  rewound.last_id = rewound.last_id + 1
-  return rewound.last_id
+  rewound.schedule.last_id = rewound.schedule.last_id + 1
+  return rewound.schedule.last_id
 end
 
 ---@param id any
----@return retrace.Schedule
-local function schedule_of(id)
+---@return retrace.Queue
+local function queue_of(id)
   if type(id) == "number" and id < 0 then
     return timeless
   end
@@ -109,13 +95,9 @@ end
 ---@return integer id
 local function add(owner, ticks, timer)
   timer.id, timer.owner = timers.next_id(owner), owner
-  local schedule = schedule_of(timer.id)
-  -- One begun in `ui` or a click must not count the tick that it began in.
-  if last_run ~= clock.tick and timers.runs(owner) then
-    ticks = ticks + 1
-  end
-  timer.due = schedule.now + ticks
-  schedule.active[timer.id] = timer
+  local queue = queue_of(timer.id)
+  timer.due = queue:due_in(ticks, owner)
+  queue:add(timer)
   return timer.id
 end
 
@@ -146,8 +128,25 @@ function timers.start(owner, seconds, repeats, method, ...)
   if problem then
     raise("a timer's arguments: %s", problem)
   end
-  local period = repeats and ticks or nil
-  return add(owner, ticks, { method = method, arguments = plain.copy(arguments), period = period })
+  local timer = { method = method, arguments = plain.copy(arguments) }
+  if repeats then
+    timer.period = math.max(1, seconds * clock.RATE)
+    timer.lag = ticks - timer.period
+  end
+  return add(owner, ticks, timer)
+end
+
+---Takes the fields that a new tween is to move away from older ones. One with none left ends.
+---@param queue retrace.Queue
+---@param newer retrace.Tween
+local function give_way(queue, newer)
+  queue:refresh()
+  for _, timer in ipairs(assert(queue.claims):rivals_of(newer)) do
+    queue:remove(timer.id)
+    if tweens.give_way(assert(timer.tween), newer) then
+      queue:add(timer)
+    end
+  end
 end
 
 ---@param owner retrace.Behaviour
@@ -162,59 +161,60 @@ function timers.start_tween(owner, target, values, seconds, options)
     require_method(owner, options.done)
   end
   local tween = tweens.new(target, values, options.ease, clock.ticks_in(seconds))
+  give_way(rewound, tween)
+  give_way(timeless, tween)
   return add(owner, tween.length, { method = options.done, arguments = { n = 0 }, tween = tween })
 end
 
 ---@param id any
 ---@return boolean
 function timers.is_pending(id)
-  return id ~= nil and schedule_of(id).active[id] ~= nil
+  return id ~= nil and queue_of(id).schedule.active[id] ~= nil
 end
 
 ---The last id given to anything that a rewind undoes.
 ---@return integer
 function timers.last_id()
-  return rewound.last_id
+  return rewound.schedule.last_id
 end
 
 ---@param id integer
 function timers.cancel(id)
-  schedule_of(id).active[id] = nil
+  queue_of(id):remove(id)
 end
 
----The order in which things that are due together run: as their owners update, then oldest first.
----@param a {owner: retrace.Behaviour, id: integer}
----@param b {owner: retrace.Behaviour, id: integer}
----@return boolean
-function timers.runs_before(a, b)
-  local first, second = components.definition_of(a.owner), components.definition_of(b.owner)
-  if first ~= second then
-    return dispatch.runs_before(first, second)
-  elseif a.owner ~= b.owner then
-    return a.owner.object.spawn_number < b.owner.object.spawn_number
-  end
-  return math.abs(a.id) < math.abs(b.id)
+---Stops the timers and tweens of these behaviours.
+---@param owners table<retrace.Behaviour, true>
+function timers.cancel_all_of(owners)
+  rewound:remove_all_of(owners)
+  timeless:remove_all_of(owners)
 end
 
----@param schedule retrace.Schedule
----@param ready retrace.Timer[] gains those with something to do in this tick
-local function advance(schedule, ready)
-  schedule.now = schedule.now + 1
-  for id, timer in next, schedule.active do
-    if not components.is_attached(timer.owner) then
-      schedule.active[id] = nil
-    elseif not timers.runs(timer.owner) then
-      timer.due = timer.due + 1
-    elseif timer.tween or timer.due <= schedule.now then
-      ready[#ready + 1] = timer
-    end
-  end
+---How long a timer has to go, counting only ticks in which its behaviour runs.
+---@param timer retrace.Timer
+---@return integer
+function timers.ticks_left(timer)
+  return Queue.ticks_left(queue_of(timer.id).schedule, timer)
+end
+
+---Puts in a timer that was made elsewhere, as from a save, with its id and `due` set.
+---@param timer retrace.Timer
+function timers.insert(timer)
+  queue_of(timer.id):add(timer)
+end
+
+---Each firing is in the first tick that is not before its exact time, so none carries an error on.
+---@param timer retrace.Timer
+local function repeat_later(timer)
+  local exact = timer.period - (timer.lag or 0)
+  local ticks = clock.ticks_in(exact / clock.RATE)
+  timer.lag = ticks - exact
+  queue_of(timer.id):postpone(timer, timer.due + ticks)
 end
 
 ---@param timer retrace.Timer
 local function fire(timer)
-  local schedule = schedule_of(timer.id)
-  local remaining, tween = timer.due - schedule.now, timer.tween
+  local remaining, tween = timers.ticks_left(timer), timer.tween
   if tween and remaining < tween.length then
     local is_going = tweens.has_target(tween)
       and callbacks.run(timer.owner, "tween", tweens.apply, tween, remaining)
@@ -226,7 +226,7 @@ local function fire(timer)
     return
   end
   if timer.period then
-    timer.due = timer.due + timer.period
+    repeat_later(timer)
   else
     timers.cancel(timer.id)
   end
@@ -236,23 +236,15 @@ local function fire(timer)
   end
 end
 
--- It is replaced only after a tick that has used it, so a quiet tick makes no garbage.
-local ready = {}
-
 function timers.run()
-  last_run = clock.tick
-  advance(timeless, ready)
+  local due = timeless:advance()
   if not clock.is_rewinding then
-    advance(rewound, ready)
+    due = Queue.merge(due, rewound:advance())
   end
-  if ready[1] then
-    local due = ready
-    ready = {}
-    table.sort(due, timers.runs_before)
-    for _, timer in ipairs(due) do
-      if timers.is_pending(timer.id) and components.is_attached(timer.owner) then
-        fire(timer)
-      end
+  rewound.is_yet_to_run = false
+  for _, timer in ipairs(due) do
+    if timers.is_pending(timer.id) and components.is_attached(timer.owner) then
+      fire(timer)
     end
   end
 end

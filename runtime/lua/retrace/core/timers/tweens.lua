@@ -2,10 +2,12 @@
 local color = require("retrace.base.color")
 local easing = require("retrace.core.timers.easing")
 local fields = require("retrace.core.objects.fields")
+local keys = require("retrace.base.keys")
 local numbers = require("retrace.base.numbers")
 local plain = require("retrace.core.schema.plain")
 local raise = require("retrace.base.raise")
 local store = require("retrace.core.store")
+local tables = require("retrace.base.tables")
 local vec = require("retrace.base.vec")
 local wording = require("retrace.base.wording")
 
@@ -59,6 +61,51 @@ function tweens.new(target, values, ease, length)
     end
   end
   return tween
+end
+
+local AXES = { "x", "y", "z" }
+
+---Whether the tween moves an object's `position`, which is also its `x`, `y` and `z`.
+---@param tween retrace.Tween
+---@return boolean
+local function moves_position(tween)
+  return not rawequal(tween.to.position, nil) and store.is_object(tween.target.value)
+end
+
+---The fields that the tween writes, with an object's `position` as its three parts.
+---@param tween retrace.Tween
+---@return any[]
+function tweens.fields_of(tween)
+  local list = tables.keys(tween.to)
+  if moves_position(tween) then
+    table.remove(list, tables.index_of(list, "position"))
+    tables.append(list, AXES)
+  end
+  return list
+end
+
+---@param tween retrace.Tween
+local function split_position(tween)
+  for _, values in ipairs({ tween.from, tween.to }) do
+    for _, axis in ipairs(AXES) do
+      values[axis] = values[axis] or values.position[axis]
+    end
+    values.position = nil
+  end
+end
+
+---Has a tween leave alone the fields that a newer one of the same target moves.
+---@param tween retrace.Tween
+---@param newer retrace.Tween
+---@return boolean has_fields_left
+function tweens.give_way(tween, newer)
+  for _, key in ipairs(tweens.fields_of(newer)) do
+    if tables.index_of(AXES, key) and moves_position(tween) then
+      split_position(tween)
+    end
+    tween.from[key], tween.to[key] = nil, nil
+  end
+  return keys.count(tween.to) > 0
 end
 
 ---@param target any

@@ -1,4 +1,5 @@
 -- rt.files: text files and folders. A path is relative to the project, or absolute.
+local data_files = require("retrace.project.data_files")
 local effects = require("retrace.core.sim.effects")
 local files = require("retrace.base.files")
 local paths = require("retrace.base.paths")
@@ -26,6 +27,7 @@ local function locate(path)
   return found or paths.absolute(path, project.root)
 end
 
+---A change to a file of the project reloads the script that read it.
 ---Files outside the project are the player's own, so a recording keeps what was read from them.
 ---@param what string
 ---@param path string
@@ -34,7 +36,7 @@ end
 ---@return string?
 local function recorded(what, path, read)
   if not is_absolute(path) then
-    return read()
+    return data_files.read(what, paths.normalize(path), read)
   end
   local answer = effects.read(what .. " " .. path, function()
     local value, problem = read()
@@ -72,6 +74,7 @@ function api.write(path, text)
     return true
   end
   local ok, reason = files.write(target, text)
+  data_files.note_written(project.name_of(target))
   return ok, reason and ("cannot write %s: %s"):format(path, reason)
 end
 

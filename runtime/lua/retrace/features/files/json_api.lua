@@ -1,6 +1,8 @@
 -- rt.json: JSON for scripts. Reading takes comments, trailing commas and any common encoding.
+local data_files = require("retrace.project.data_files")
 local files = require("retrace.features.files.api")
 local json = require("retrace.base.json")
+local paths = require("retrace.base.paths")
 local plain = require("retrace.core.schema.plain")
 local raise = require("retrace.base.raise")
 local sources = require("retrace.project.sources")
@@ -72,6 +74,7 @@ function api.read(path)
   if not text then
     return nil, reason
   end
+  data_files.note_json(paths.normalize(path))
   return sources.decode({ file = path, path = path, text = text })
 end
 

@@ -29,7 +29,8 @@ local RECORD = schema.new({
   ticks_left = COUNT,
   method = TEXT,
   arguments = TABLE,
-  period = COUNT,
+  period = { type = "number", min = 1, max = 2 ^ 40, optional = true },
+  lag = { type = "number", min = -1, max = 1, optional = true },
   target = TABLE,
   component = TEXT,
   from = TABLE,
@@ -45,10 +46,11 @@ local function describe(timer)
     id = timer.id,
     owner = timer.owner.object,
     behaviour = components.definition_of(timer.owner).name,
-    ticks_left = math.max(1, timer.due - schedule.now),
+    ticks_left = math.max(1, timers.ticks_left(timer)),
     method = timer.method,
     arguments = timer.arguments,
     period = timer.period,
+    lag = timer.lag,
   }
   local tween = timer.tween
   if not tween then
@@ -131,6 +133,7 @@ local function rebuild(raw)
     method = method,
     arguments = arguments,
     period = record.period,
+    lag = record.lag,
     tween = has_tween and tween or nil,
   }
 end
@@ -153,12 +156,13 @@ function saved_timers.restore(saved, was_saved)
   for _, record in ipairs(type(saved.pending) == "table" and saved.pending or {}) do
     local timer = rebuild(record)
     if timer then
-      schedule.active[timer.id], schedule.last_id = timer, math.max(schedule.last_id, timer.id)
+      timers.insert(timer)
+      schedule.last_id = math.max(schedule.last_id, timer.id)
     end
   end
   for _, timer in ipairs(newer) do
     timer.id = timers.next_id(timer.owner)
-    schedule.active[timer.id] = timer
+    timers.insert(timer)
   end
 end
 

@@ -1,4 +1,6 @@
 -- Watches the project's files, and has those that change reloaded.
+local Batch = require("retrace.tools.run.batch")
+local data_files = require("retrace.project.data_files")
 local faults = require("retrace.base.faults")
 local ffi = require("ffi")
 local files = require("retrace.base.files")
@@ -11,6 +13,7 @@ local reload = require("retrace.app.reload")
 local reload_asset = require("retrace.app.reload.assets")
 local sources = require("retrace.project.sources")
 local tables = require("retrace.base.tables")
+local timings = require("retrace.base.timings")
 
 native.include("platform/watcher.h")
 local C = native.C
@@ -40,12 +43,13 @@ local function watch_source(source)
   end
 end
 
----So may what a map names: anywhere in the project.
+---So may what a map names or a script reads: anywhere in the project.
 ---@param file string
 local function watch_used_file(file)
-  local path = not file:find("^assets/") and project.lookup(file)
-  if path then
-    warn_unless(C.watcher_add_folder(watcher, paths.folder_of(path), native.error))
+  if not file:find("^assets/") then
+    local path = project.lookup(file) or paths.absolute(file, project.root)
+    local folder = files.kind(path) == "folder" and path or paths.folder_of(path)
+    warn_unless(C.watcher_add_folder(watcher, folder, native.error))
   end
 end
 
@@ -62,26 +66,44 @@ function watch.start()
   for _, source in pairs(sources.accepted) do
     watch_source(source)
   end
+  for _, file in ipairs(data_files.all()) do
+    watch_used_file(file)
+  end
   hooks.on("source_read", watch_source)
   hooks.on("file_used", watch_used_file)
 end
 
+---@param changed string[] project paths
+local function reload_all(changed)
+  local swapped = {}
+  for _, file in ipairs(changed) do
+    if reload.handles(file) then
+      table.insert(swapped, file)
+    end
+    reload_asset(file)
+  end
+  reload.files(swapped, data_files.readers_of_changed(changed))
+  if swapped[1] then
+    reload.retry_after_saving(swapped[1])
+  end
+end
+
+---@type retrace.Batch?
+local batch
+
 local function reload_changes()
-  local changed
+  local now = timings.now()
   local path = C.watcher_next(watcher)
   while path ~= nil do
     local absolute = ffi.string(path)
-    local file = real_files[absolute] or project.name_of(absolute)
-    if reload.handles(file) then
-      changed = changed or {}
-      table.insert(changed, file)
-    end
-    reload_asset(file)
+    batch = batch or Batch.new(now)
+    batch:add(real_files[absolute] or project.name_of(absolute), now)
     path = C.watcher_next(watcher)
   end
-  if changed then
-    reload.files(changed)
-    reload.retry_after_saving(changed[1])
+  if batch and batch:is_complete(now, C.watcher_is_busy(watcher)) then
+    local changed = batch.files
+    batch = nil
+    reload_all(changed)
   end
 end
 
