@@ -24,6 +24,7 @@ local DROP_SECONDS = 0.15
 ---@field coyote_time number
 ---@field jump_buffer number
 ---@field max_slope number
+---@field player integer
 ---@field left string[]
 ---@field right string[]
 ---@field jump string[]
@@ -53,6 +54,7 @@ local Platformer = rt.behaviour({
     coyote_time = { default = 0.1, min = 0, doc = "Seconds past an edge in which it can jump" },
     jump_buffer = { default = 0.12, min = 0, doc = "Seconds for which an early press is kept" },
     max_slope = { type = "angle", default = "50deg", min = 0, max = 1.4, doc = "Steeper is a wall" },
+    player = { default = 0, type = "integer", min = 0, max = 8, doc = "Who steers it; 0 is anyone" },
     left = { default = { "move_left" }, doc = "Inputs or actions" },
     right = { default = { "move_right" }, doc = "Inputs or actions" },
     jump = { default = { "jump" }, doc = "Inputs or actions" },
@@ -180,7 +182,11 @@ local function drop_through(self, dt)
   if self.dropping > 0 then
     self.dropping = math.max(self.dropping - dt, 0)
     self.object:get("body").falls_through = self.dropping > 0
-  elseif self.ground and steering.pressed(self.down) and self.ground:get("body").one_way then
+  elseif
+    self.ground
+    and steering.pressed(self.down, self.player)
+    and self.ground:get("body").one_way
+  then
     self.dropping, self.coyote = DROP_SECONDS, 0
     self.object:get("body").falls_through = true
     leave_ground(self)
@@ -218,7 +224,7 @@ local function fly(self, wish, dt)
     local gravity = rt.physics.gravity().y * dt
     y = math.min(y + gravity * (self.fall_gravity - 1), self.max_fall_speed - gravity)
     self.rising = false
-  elseif self.rising and not steering.down(self.jump) then
+  elseif self.rising and not steering.down(self.jump, self.player) then
     y, self.rising = y * self.jump_cut, false
   end
   self.object.velocity = rt.vec(x, y)
@@ -236,13 +242,13 @@ function Platformer:update(dt)
   if ground_lost or self.object.velocity ~= self.felt_velocity then
     feel(self) -- something else has had a say since the last step
   end
-  local wish = steering.axis(self.left, self.right)
+  local wish = steering.axis(self.left, self.right, self.player)
   if wish ~= 0 then
     self.facing = wish > 0 and 1 or -1
   end
 
   drop_through(self, dt)
-  local pressed = steering.pressed(self.jump)
+  local pressed = steering.pressed(self.jump, self.player)
   self.buffered = pressed and self.jump_buffer or math.max(self.buffered - dt, 0)
   if (pressed or self.buffered > 0) and (self.grounded or self.coyote > 1e-6) then
     take_off(self)

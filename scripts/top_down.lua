@@ -7,6 +7,7 @@ local steering = require("_stock.platformer.steering")
 ---@field speed number
 ---@field acceleration number
 ---@field face boolean
+---@field player integer
 ---@field left string[]
 ---@field right string[]
 ---@field up string[]
@@ -17,6 +18,7 @@ local TopDown = rt.behaviour({
     speed = { default = 240, min = 0, max = 5000, doc = "Pixels a second, diagonally too" },
     acceleration = { default = 2400, min = 0, max = 1e6, doc = "How fast it starts and stops" },
     face = { default = false, doc = "Turn the object to face the way it is steered" },
+    player = { default = 0, type = "integer", min = 0, max = 8, doc = "Who steers it; 0 is anyone" },
     left = { default = { "move_left" }, doc = "Inputs or actions" },
     right = { default = { "move_right" }, doc = "Inputs or actions" },
     up = { default = { "move_up" }, doc = "Inputs or actions" },
@@ -35,7 +37,10 @@ end
 ---@param dt number
 function TopDown:update(dt)
   local object = self.object
-  local wish = rt.vec(steering.axis(self.left, self.right), steering.axis(self.up, self.down))
+  local wish = rt.vec(
+    steering.axis(self.left, self.right, self.player),
+    steering.axis(self.up, self.down, self.player)
+  )
   if wish:length() > 1 then
     wish = wish:normalized()
   end

@@ -20,9 +20,6 @@ static bool is_button(int code) {
 }
 
 static void set_strength(InputRecord *record, int code, double strength) {
-  if (!is_button(code)) {
-    return;
-  }
   uint8_t *state = &record->buttons[code];
   bool down = strength >= axis_threshold;
   if (down != ((*state & BUTTON_DOWN) != 0)) {
@@ -32,15 +29,86 @@ static void set_strength(InputRecord *record, int code, double strength) {
   record->strength[code] = strength;
 }
 
-static void move_axis(InputRecord *record, int axis, double value) {
-  if (axis < 0 || axis >= INPUT_AXIS_COUNT) {
+static int place_on_pad(int code) {
+  return input_button_on_pad(code, 0) - input_button_code("pad_a");
+}
+
+double input_own_strength(const Input *input, int code) {
+  if (input_button_pad(code) == 0) {
+    return input->unnumbered[place_on_pad(code)];
+  }
+  return input->pending.strength[code];
+}
+
+static void set_pad(InputRecord *record, int pad, PadStyle style) {
+  record->pad_has_changed[pad] |= (style == PAD_ABSENT) != (record->pads[pad] == PAD_ABSENT);
+  record->pads[pad] = (uint8_t)style;
+}
+
+// The button of any pad follows the one that is pushed furthest.
+static void merge_pads(Input *input, int code, bool is_press) {
+  InputRecord *record = &input->pending;
+  double strongest = input->unnumbered[place_on_pad(code)];
+  for (int pad = 1; pad <= INPUT_PADS; pad++) {
+    strongest = fmax(strongest, record->strength[input_button_on_pad(code, pad)]);
+  }
+  int any = input_button_on_pad(code, 0);
+  set_strength(record, any, strongest);
+  record->buttons[any] |= is_press ? BUTTON_PRESSED : 0;
+}
+
+static void move_button(Input *input, int code, double strength) {
+  if (!is_button(code)) {
+    return;
+  }
+  InputRecord *record = &input->pending;
+  bool is_press = strength >= axis_threshold && input_own_strength(input, code) < axis_threshold;
+  if (is_press) {
+    record->last_pressed = (int16_t)code;
+  }
+  int pad = input_button_pad(code);
+  if (pad == 0) {
+    input->unnumbered[place_on_pad(code)] = strength;
+  } else {
+    set_strength(record, code, strength);
+  }
+  if (pad >= 0) {
+    merge_pads(input, code, is_press);
+  }
+  // A spec or a recording may use a pad without plugging it in.
+  if (pad > 0 && strength > 0 && record->pads[pad] == PAD_ABSENT) {
+    set_pad(record, pad, PAD_XBOX);
+  }
+}
+
+static void move_axis(Input *input, int pad, int axis, double value) {
+  if (axis < 0 || axis >= INPUT_AXIS_COUNT || pad < 0 || pad > INPUT_PADS) {
     return;
   }
   for (int side = 0; side < 2; side++) {
     if (axis_buttons[axis][side]) {
-      double strength = fmin(1, fmax(0, side == 1 ? value : -value));
-      set_strength(record, input_button_code(axis_buttons[axis][side]), strength);
+      int code = input_button_on_pad(input_button_code(axis_buttons[axis][side]), pad);
+      move_button(input, code, fmin(1, fmax(0, side == 1 ? value : -value)));
     }
+  }
+}
+
+static void plug(Input *input, int pad, PadStyle style) {
+  if (pad < 1 || pad > INPUT_PADS) {
+    return;
+  }
+  set_pad(&input->pending, pad, style);
+  int first = input_button_on_pad(input_button_code("pad_a"), pad);
+  for (int i = 0; i < INPUT_PAD_BUTTONS && style == PAD_ABSENT; i++) {
+    move_button(input, first + i, 0);
+  }
+}
+
+static void set_label(InputRecord *record, int code, const char *text) {
+  size_t length = strnlen(text, INPUT_LABEL_SIZE);
+  if (code >= 0 && code < INPUT_KEYS && length < INPUT_LABEL_SIZE) {
+    memset(record->labels[code], 0, INPUT_LABEL_SIZE);
+    memcpy(record->labels[code], text, length);
   }
 }
 
@@ -58,7 +126,7 @@ void input_feed(Input *input, const InputEvent *event) {
   switch (event->kind) {
   case INPUT_PRESS:
   case INPUT_RELEASE:
-    set_strength(record, event->code, event->kind == INPUT_PRESS ? 1 : 0);
+    move_button(input, event->code, event->kind == INPUT_PRESS ? 1 : 0);
     break;
   case INPUT_REPEAT:
     if (is_button(event->code)) {
@@ -72,7 +140,7 @@ void input_feed(Input *input, const InputEvent *event) {
     record->wheel = vec2_add(record->wheel, event->value);
     break;
   case INPUT_AXIS:
-    move_axis(record, event->code, event->value.x);
+    move_axis(input, event->pad, event->code, event->value.x);
     break;
   case INPUT_TEXT:
     append_text(record->text, event->text);
@@ -81,6 +149,17 @@ void input_feed(Input *input, const InputEvent *event) {
   case INPUT_COMPOSITION:
     record->composition[0] = 0;
     append_text(record->composition, event->text);
+    break;
+  case INPUT_PAD:
+    plug(input, event->pad, (PadStyle)event->code);
+    break;
+  case INPUT_FOCUS:
+    record->has_lost_focus |= event->code == 0 && !record->is_unfocused;
+    record->has_gained_focus |= event->code != 0 && record->is_unfocused;
+    record->is_unfocused = event->code == 0;
+    break;
+  case INPUT_LABEL:
+    set_label(record, event->code, event->text);
     break;
   }
 }
@@ -92,4 +171,6 @@ void input_begin_tick(Input *input) {
   }
   input->pending.wheel = (Vec2){0, 0};
   input->pending.text[0] = 0;
+  input->pending.has_lost_focus = input->pending.has_gained_focus = false;
+  memset(input->pending.pad_has_changed, 0, sizeof input->pending.pad_has_changed);
 }

@@ -4,48 +4,57 @@
 #include <SDL.h>
 
 #include "base/memory.h"
+#include "platform/devices_keymap.h"
 #include "platform/devices_names.h"
-
-static const double STICK_DEAD_ZONE = 0.2;
-static const double TRIGGER_DEAD_ZONE = 0.05;
-
-// What one gamepad last reported. SDL numbers the axes as InputAxis does.
-typedef struct Pad {
-  SDL_GameController *controller;
-  SDL_JoystickID id;
-  bool buttons[SDL_CONTROLLER_BUTTON_MAX];
-  double axes[INPUT_AXIS_COUNT];
-} Pad;
+#include "platform/devices_pads.h"
 
 struct Devices {
   Window *window;
-  LIST(InputEvent) queue;
+  InputEvents queue;
   size_t queue_start;
-  LIST(Pad) pads;
+  Pads pads;
+  Keymap keymap;
   bool held[INPUT_MAX_BUTTONS];
-  double axes[INPUT_AXIS_COUNT];
+  bool is_unfocused;
   bool watches_gamepads;
+  bool is_typing;
   bool quit;
 };
 
 Devices *devices_open(Window *window) {
   Devices *devices = memory_new(1, sizeof *devices);
   devices->window = window;
-  SDL_StartTextInput();
+  SDL_StopTextInput();
+  keymap_update(&devices->keymap, &devices->queue);
   return devices;
 }
 
 void devices_watch_gamepads(Devices *devices) {
   if (!devices->watches_gamepads) {
+    // Otherwise SDL swaps A with B, and X with Y, on Nintendo's pads.
+    SDL_SetHint(SDL_HINT_GAMECONTROLLER_USE_BUTTON_LABELS, "0");
     devices->watches_gamepads = SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER) == 0;
   }
+}
+
+void devices_set_typing(Devices *devices, bool on) {
+  if (on && !devices->is_typing) {
+    SDL_StartTextInput();
+  } else if (!on && devices->is_typing) {
+    SDL_StopTextInput();
+    LIST_PUSH(devices->queue, (InputEvent){.kind = INPUT_COMPOSITION});
+  }
+  devices->is_typing = on;
+}
+
+void devices_rumble(Devices *devices, int pad, double low, double high, double seconds) {
+  pads_rumble(&devices->pads, pad, low, high, seconds);
 }
 
 void devices_close(Devices *devices) {
   if (devices->watches_gamepads) {
     SDL_QuitSubSystem(SDL_INIT_GAMECONTROLLER); // which closes each of them
   }
-  LIST_FREE(devices->pads);
   LIST_FREE(devices->queue);
   memory_free(devices);
 }
@@ -71,82 +80,30 @@ static void set_button(Devices *devices, int code, bool down) {
   }
 }
 
-// A stick's dead zone is round, so that it does not pull diagonals on to the axes.
-static double past_dead_zone(const Pad *pad, int axis) {
-  bool is_trigger = axis >= INPUT_AXIS_LEFT_TRIGGER;
-  double zone = is_trigger ? TRIGGER_DEAD_ZONE : STICK_DEAD_ZONE;
-  double tilt = hypot(pad->axes[axis], is_trigger ? 0 : pad->axes[axis ^ 1]);
-  if (tilt <= zone) {
-    return 0;
-  }
-  return pad->axes[axis] / tilt * fmin(1, (tilt - zone) / (1 - zone));
-}
-
-// A button is down if it is on any pad, and an axis follows the pad that is pushed furthest.
-static void merge_pads(Devices *devices) {
-  for (int button = 0; button < SDL_CONTROLLER_BUTTON_MAX; button++) {
-    bool down = false;
-    for (size_t i = 0; i < devices->pads.count; i++) {
-      down = down || devices->pads.items[i].buttons[button];
-    }
-    set_button(devices, devices_pad_button(button), down);
-  }
-  for (int axis = 0; axis < INPUT_AXIS_COUNT; axis++) {
-    double furthest = 0;
-    for (size_t i = 0; i < devices->pads.count; i++) {
-      double value = past_dead_zone(&devices->pads.items[i], axis);
-      furthest = fabs(value) > fabs(furthest) ? value : furthest;
-    }
-    if (furthest != devices->axes[axis]) {
-      devices->axes[axis] = furthest;
-      send_value(devices, INPUT_AXIS, axis, (Vec2){furthest, 0});
-    }
+static void set_focus(Devices *devices, bool has_focus) {
+  if (devices->is_unfocused == has_focus) {
+    devices->is_unfocused = !has_focus;
+    send_value(devices, INPUT_FOCUS, has_focus, (Vec2){0, 0});
   }
 }
 
-static Pad *find_pad(Devices *devices, SDL_JoystickID id) {
-  for (size_t i = 0; i < devices->pads.count; i++) {
-    if (devices->pads.items[i].id == id) {
-      return &devices->pads.items[i];
+static void handle_window(Devices *devices, const SDL_WindowEvent *event) {
+  if (event->event == SDL_WINDOWEVENT_FOCUS_LOST) {
+    pads_release(&devices->pads, &devices->queue);
+    for (int code = 0; code < INPUT_MAX_BUTTONS; code++) {
+      set_button(devices, code, false);
     }
-  }
-  return NULL;
-}
-
-static void add_pad(Devices *devices, int index) {
-  SDL_JoystickID id = SDL_JoystickGetDeviceInstanceID(index);
-  SDL_GameController *controller = find_pad(devices, id) ? NULL : SDL_GameControllerOpen(index);
-  if (controller) {
-    LIST_PUSH(devices->pads, (Pad){.controller = controller, .id = id});
+    set_focus(devices, false);
+  } else if (event->event == SDL_WINDOWEVENT_FOCUS_GAINED) {
+    set_focus(devices, true);
   }
 }
 
-static void handle_pad(Devices *devices, SDL_JoystickID id, const SDL_Event *event) {
-  Pad *pad = find_pad(devices, id);
-  if (!pad) {
-    return;
-  }
-  if (event->type == SDL_CONTROLLERDEVICEREMOVED) {
-    SDL_GameControllerClose(pad->controller);
-    *pad = devices->pads.items[--devices->pads.count];
-  } else if (event->type == SDL_CONTROLLERAXISMOTION) {
-    if (event->caxis.axis < INPUT_AXIS_COUNT) {
-      pad->axes[event->caxis.axis] = fmax(-1, event->caxis.value / (double)SDL_JOYSTICK_AXIS_MAX);
-    }
-  } else if (event->cbutton.button < SDL_CONTROLLER_BUTTON_MAX) {
-    pad->buttons[event->cbutton.button] = event->cbutton.state == SDL_PRESSED;
-  }
-  merge_pads(devices);
-}
-
-static void release_everything(Devices *devices) {
-  for (size_t i = 0; i < devices->pads.count; i++) {
-    Pad *pad = &devices->pads.items[i];
-    *pad = (Pad){.controller = pad->controller, .id = pad->id};
-  }
-  merge_pads(devices);
-  for (int code = 0; code < INPUT_MAX_BUTTONS; code++) {
-    set_button(devices, code, false);
+// Text input starts a frame after a field takes the focus, and a quick typist is ahead of it.
+static void type_without_input_method(Devices *devices, const SDL_Keysym *key) {
+  char text[INPUT_LABEL_SIZE] = "";
+  if (!devices->is_typing && keymap_guess_text(&devices->keymap, key, text)) {
+    send_text(devices, INPUT_TEXT, text);
   }
 }
 
@@ -162,6 +119,7 @@ static void handle_key_down(Devices *devices, const SDL_KeyboardEvent *key) {
     send_value(devices, INPUT_REPEAT, code, (Vec2){0, 0});
   } else {
     set_button(devices, code, true);
+    type_without_input_method(devices, &key->keysym);
   }
 }
 
@@ -171,9 +129,10 @@ static void handle(Devices *devices, const SDL_Event *event) {
     devices->quit = true;
     break;
   case SDL_WINDOWEVENT:
-    if (event->window.event == SDL_WINDOWEVENT_FOCUS_LOST) {
-      release_everything(devices);
-    }
+    handle_window(devices, &event->window);
+    break;
+  case SDL_KEYMAPCHANGED:
+    keymap_update(&devices->keymap, &devices->queue);
     break;
   case SDL_KEYDOWN:
     handle_key_down(devices, &event->key);
@@ -199,20 +158,8 @@ static void handle(Devices *devices, const SDL_Event *event) {
   case SDL_MOUSEWHEEL:
     send_value(devices, INPUT_WHEEL, 0, (Vec2){event->wheel.x, -event->wheel.y});
     break;
-  case SDL_CONTROLLERDEVICEADDED:
-    add_pad(devices, event->cdevice.which);
-    break;
-  case SDL_CONTROLLERDEVICEREMOVED:
-    handle_pad(devices, event->cdevice.which, event);
-    break;
-  case SDL_CONTROLLERAXISMOTION:
-    handle_pad(devices, event->caxis.which, event);
-    break;
-  case SDL_CONTROLLERBUTTONDOWN:
-  case SDL_CONTROLLERBUTTONUP:
-    handle_pad(devices, event->cbutton.which, event);
-    break;
   default:
+    pads_handle(&devices->pads, event, &devices->queue);
     break;
   }
 }

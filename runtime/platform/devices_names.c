@@ -28,6 +28,7 @@ static const char *const key_names[SDL_NUM_SCANCODES] = {
   KEY(LEFTBRACKET, "left_bracket"), KEY(RIGHTBRACKET, "right_bracket"),
   KEY(BACKSLASH, "backslash"), KEY(SEMICOLON, "semicolon"), KEY(APOSTROPHE, "apostrophe"),
   KEY(GRAVE, "grave"), KEY(COMMA, "comma"), KEY(PERIOD, "period"), KEY(SLASH, "slash"),
+  KEY(NONUSBACKSLASH, "iso_backslash"),
   KEY(KP_0, "keypad_0"), KEY(KP_1, "keypad_1"), KEY(KP_2, "keypad_2"), KEY(KP_3, "keypad_3"),
   KEY(KP_4, "keypad_4"), KEY(KP_5, "keypad_5"), KEY(KP_6, "keypad_6"), KEY(KP_7, "keypad_7"),
   KEY(KP_8, "keypad_8"), KEY(KP_9, "keypad_9"), KEY(KP_ENTER, "keypad_enter"),

@@ -247,6 +247,21 @@ bool window_is_fullscreen(const Window *window) {
   return (SDL_GetWindowFlags(window->handle) & SDL_WINDOW_FULLSCREEN) != 0;
 }
 
+void window_set_size(Window *window, int width, int height) {
+  int screen = SDL_max(0, SDL_GetWindowDisplayIndex(window->handle));
+  SDL_Rect room = {0, 0, width, height};
+  SDL_GetDisplayUsableBounds(screen, &room);
+  double scale = fmin(1, fmin((double)room.w / width, (double)room.h / height));
+  SDL_RestoreWindow(window->handle);
+  SDL_SetWindowSize(window->handle, (int)ceil(width * scale), (int)ceil(height * scale));
+  int centre = (int)SDL_WINDOWPOS_CENTERED_DISPLAY(screen);
+  SDL_SetWindowPosition(window->handle, centre, centre);
+}
+
+void window_set_vsync(Window *window, bool on) {
+  SDL_GL_SetSwapInterval(on);
+}
+
 void window_set_cursor(Window *window, Cursor cursor) {
   static const SDL_SystemCursor shapes[CURSOR_NONE] = {
       SDL_SYSTEM_CURSOR_ARROW, SDL_SYSTEM_CURSOR_IBEAM, SDL_SYSTEM_CURSOR_HAND,

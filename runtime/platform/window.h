@@ -62,6 +62,10 @@ void window_present(Window *window);
 void window_set_title(Window *window, const char *title);
 void window_set_fullscreen(Window *window, bool on);
 bool window_is_fullscreen(const Window *window);
+
+// The size is in the system's points. The window is centred, and no larger than the screen.
+void window_set_size(Window *window, int width, int height);
+void window_set_vsync(Window *window, bool on);
 void window_set_cursor(Window *window, Cursor cursor);
 
 // Tells the input method where text is being typed, in the view, so that its list appears there.

@@ -8,6 +8,7 @@ local display = require("retrace.features.display.window")
 local document = require("retrace.scene.document")
 local index = require("retrace.core.store.index")
 local loading = require("retrace.scene.loading")
+local numbers = require("retrace.base.numbers")
 local phase = require("retrace.core.sim.phase")
 local raise = require("retrace.base.raise")
 local recall = require("retrace.features.recall.recorder")
@@ -30,6 +31,7 @@ local wording = require("retrace.base.wording")
 ---@field language retrace.language
 ---@field laser retrace.laser
 ---@field nav retrace.nav
+---@field options retrace.options
 ---@field physics retrace.physics
 ---@field save retrace.save
 ---@field ui retrace.ui
@@ -167,6 +169,22 @@ function rt.paused()
   return clock.wants_pause
 end
 
+---Slows the game down or speeds it up, until the scene ends. Ticks come less or more often, and each
+---does the same as ever. Sound and a paused game keep their usual speed.
+---@param speed number from 0.05 to 4; 1 is as usual
+function rt.set_speed(speed)
+  phase.require_simulating()
+  if not numbers.is_finite(speed) then
+    raise("set_speed: %s", wording.expected("a number from 0.05 to 4", speed))
+  end
+  clock.pace_state_table.values.speed = numbers.clamp(speed, clock.SLOWEST, clock.FASTEST)
+end
+
+---@return number
+function rt.speed()
+  return clock.pace_state_table.values.speed
+end
+
 ---@class retrace.Stats
 ---@field objects integer
 ---@field history_bytes integer
@@ -205,6 +223,7 @@ rt.json = require("retrace.features.files.json_api")
 rt.language = require("retrace.features.translation.api")
 rt.laser = require("retrace.features.laser.api")
 rt.nav = require("retrace.features.nav.api")
+rt.options = require("retrace.features.options.api")
 rt.physics = require("retrace.features.physics.api")
 rt.rewind = require("retrace.features.rewind.api")
 rt.save = require("retrace.features.save.api")

@@ -1,8 +1,10 @@
 -- `require("retrace.testing")`: plays a scene from a spec, tick by tick.
 
 local Playback = require("retrace.app.replay.playback")
+local bindings = require("retrace.core.bindings")
 local classes = require("retrace.project.classes")
 local display = require("retrace.features.display.window")
+local events = require("retrace.app.replay.events")
 local faults = require("retrace.base.faults")
 local input = require("retrace.core.input")
 local interface = require("retrace.features.ui.game")
@@ -96,13 +98,25 @@ function play.replay(path, scene)
   end
 end
 
+---Sends the events of a line such as a recording has.
+---@param line table
+local function send_line(line)
+  local problem = events.problem(line)
+  if problem then
+    raise("%s", problem)
+  end
+  events.each(line, replay.feed)
+end
+
 ---@param kind integer
 ---@param name string
 local function send_button(kind, name)
-  replay.send(kind, { code = input.codes_of(name)[1] or -1 })
+  local buttons = bindings.coming(name)
+  local codes = buttons and input.codes_in(buttons) or input.codes_of(name)
+  replay.send(kind, { code = codes[1] or -1 })
 end
 
----Holds a button down, or the first button of an action.
+---Holds a button down, or the first button of an action. A pad's, such as `pad2_a`, plugs it in.
 ---@param name string
 function play.press(name)
   send_button(C.INPUT_PRESS, name)
@@ -111,6 +125,40 @@ end
 ---@param name string
 function play.release(name)
   send_button(C.INPUT_RELEASE, name)
+end
+
+---@param pad integer from 1 to 8
+---@param style? "xbox"|"playstation"|"nintendo"
+function play.plug(pad, style)
+  send_line({ pad = { pad, style or "xbox" } })
+end
+
+---Pulls a gamepad out, which lets go of its buttons.
+---@param pad integer
+function play.unplug(pad)
+  send_line({ pad = { pad, "none" } })
+end
+
+---Holds a gamepad's stick or trigger.
+---@param pad integer
+---@param axis "left_x"|"left_y"|"right_x"|"right_y"|"left_trigger"|"right_trigger"
+---@param value number from -1 to 1
+function play.tilt(pad, axis, value)
+  send_line({ axis = { axis, value, pad } })
+end
+
+---Gives the window the focus, or takes it away.
+---@param has_focus boolean
+function play.focus(has_focus)
+  send_line({ focus = has_focus })
+end
+
+---Changes the keyboard's layout.
+---@param characters table<string, string> what is on each key, as in `{ y = "z", z = "y" }`
+function play.layout(characters)
+  for key, character in pairs(characters) do
+    send_line({ label = { key, character } })
+  end
 end
 
 ---Presses and releases within one tick.

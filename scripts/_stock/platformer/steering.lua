@@ -3,6 +3,12 @@ local rt = require("retrace")
 
 local steering = {}
 
+---@param player integer? 0 or nil is anyone
+---@return retrace.input|retrace.PlayerInput
+local function input_of(player)
+  return player and player > 0 and rt.input.player(player) or rt.input
+end
+
 ---@param test fun(name: string): boolean
 ---@param names string[]
 ---@return boolean
@@ -17,33 +23,37 @@ end
 
 ---Whether any of these inputs or actions is held.
 ---@param names string[]
+---@param player? integer
 ---@return boolean
-function steering.down(names)
-  return any(rt.input.down, names)
+function steering.down(names, player)
+  return any(input_of(player).down, names)
 end
 
 ---Whether any of them was pressed in this tick.
 ---@param names string[]
+---@param player? integer
 ---@return boolean
-function steering.pressed(names)
-  return any(rt.input.pressed, names)
+function steering.pressed(names, player)
+  return any(input_of(player).pressed, names)
 end
 
 ---From -1 to 1. A stick gives the values in between.
 ---@param negative string[]
 ---@param positive string[]
+---@param player? integer
 ---@return number
-function steering.axis(negative, positive)
-  return steering.strength(positive) - steering.strength(negative)
+function steering.axis(negative, positive, player)
+  return steering.strength(positive, player) - steering.strength(negative, player)
 end
 
 ---How hard the strongest of these is held, from 0 to 1.
 ---@param names string[]
+---@param player? integer
 ---@return number
-function steering.strength(names)
+function steering.strength(names, player)
   local strongest = 0
   for index = 1, #names do
-    strongest = math.max(strongest, rt.input.strength(names[index]))
+    strongest = math.max(strongest, input_of(player).strength(names[index]))
   end
   return strongest
 end

@@ -85,6 +85,7 @@ TEST(losing_the_focus_releases_what_is_held) {
   tick();
   assert_true(is("w", BUTTON_RELEASED));
   assert_false(is("w", BUTTON_DOWN));
+  assert_true(input.tick.has_lost_focus && input.tick.is_unfocused);
 }
 
 TEST(a_click_is_in_view_coordinates) {
@@ -130,16 +131,97 @@ TEST(a_pad_works_once_plugged_in_and_lets_go_when_pulled_out) {
   assert_near(strength("pad_stick_left"), 0, 0);
 }
 
-TEST(two_pads_act_as_one) {
+TEST(two_pads_are_told_apart_and_each_is_any_pad) {
   SDL_Joystick *first = plug_in();
   SDL_Joystick *second = plug_in();
   SDL_JoystickSetVirtualButton(first, SDL_CONTROLLER_BUTTON_B, 1);
   SDL_JoystickSetVirtualButton(second, SDL_CONTROLLER_BUTTON_B, 1);
   tick();
+  assert_true(is("pad1_b", BUTTON_DOWN) && is("pad2_b", BUTTON_DOWN));
   unplug_last(second);
+  assert_true(is("pad1_b", BUTTON_DOWN) && is("pad2_b", BUTTON_RELEASED));
   assert_true(is("pad_b", BUTTON_DOWN));
   unplug_last(first);
   assert_false(is("pad_b", BUTTON_DOWN));
+}
+
+TEST(a_pad_keeps_its_number_and_a_ninth_waits_for_one) {
+  SDL_Joystick *pads[INPUT_PADS + 1];
+  for (int i = 0; i <= INPUT_PADS; i++) {
+    pads[i] = plug_in();
+  }
+  SDL_JoystickClose(pads[2]);
+  SDL_JoystickDetachVirtual(2);
+  tick();
+  SDL_JoystickSetVirtualButton(pads[3], SDL_CONTROLLER_BUTTON_X, 1);
+  SDL_JoystickSetVirtualButton(pads[INPUT_PADS], SDL_CONTROLLER_BUTTON_Y, 1);
+  tick();
+  assert_true(is("pad4_x", BUTTON_DOWN) && is("pad3_y", BUTTON_DOWN));
+  for (int i = INPUT_PADS; i >= 0; i--) {
+    if (i != 2) {
+      unplug_last(pads[i]);
+    }
+  }
+  assert_int_equal(input.tick.pads[3], PAD_ABSENT);
+}
+
+static int note_rumble(void *motors, Uint16 low, Uint16 high) {
+  ((int *)motors)[0] = low;
+  ((int *)motors)[1] = high;
+  return 0;
+}
+
+static SDL_Joystick *plug_in_model(Uint16 vendor, Uint16 product, int *motors) {
+  SDL_VirtualJoystickDesc model = {.version = SDL_VIRTUAL_JOYSTICK_DESC_VERSION,
+                                   .type = SDL_JOYSTICK_TYPE_GAMECONTROLLER,
+                                   .naxes = SDL_CONTROLLER_AXIS_MAX,
+                                   .nbuttons = SDL_CONTROLLER_BUTTON_MAX,
+                                   .vendor_id = vendor,
+                                   .product_id = product,
+                                   .userdata = motors,
+                                   .Rumble = note_rumble};
+  SDL_Joystick *pad = SDL_JoystickOpen(SDL_JoystickAttachVirtualEx(&model));
+  tick();
+  return pad;
+}
+
+TEST(only_the_pad_that_is_named_rumbles) {
+  int motors[2][2] = {{0}};
+  SDL_Joystick *first = plug_in_model(1, 1, motors[0]);
+  SDL_Joystick *second = plug_in_model(1, 2, motors[1]);
+  devices_rumble(devices, 2, 1, 0.5, 60);
+  assert_memory_equal(motors, ((int[]){0, 0, 65535, 32767}), sizeof motors);
+  unplug_last(second);
+  unplug_last(first);
+}
+
+TEST(a_nintendo_pad_has_its_buttons_by_place) {
+  assert_false(SDL_GetHintBoolean(SDL_HINT_GAMECONTROLLER_USE_BUTTON_LABELS, SDL_TRUE));
+  int motors[2];
+  SDL_Joystick *pad = plug_in_model(0x057e, 0x2009, motors);
+  assert_int_equal(input.tick.pads[1], PAD_NINTENDO);
+  unplug_last(pad);
+}
+
+static void strike(SDL_Scancode scancode, SDL_Keycode character, Uint16 modifiers) {
+  SDL_PushEvent(
+      &(SDL_Event){.key = {.type = SDL_KEYDOWN, .keysym = {scancode, character, modifiers, 0}}});
+  key(SDL_KEYUP, scancode, false);
+}
+
+TEST(text_input_is_off_until_it_is_asked_for) {
+  assert_false(SDL_IsTextInputActive());
+  strike(SDL_SCANCODE_W, 'z', KMOD_LSHIFT);
+  strike(SDL_SCANCODE_9, '9', KMOD_LSHIFT);
+  strike(SDL_SCANCODE_S, 's', KMOD_LCTRL);
+  tick();
+  assert_string_equal(input.tick.text, "Z(");
+  devices_set_typing(devices, true);
+  assert_true(SDL_IsTextInputActive());
+  strike(SDL_SCANCODE_W, 'z', 0);
+  tick();
+  assert_string_equal(input.tick.text, ""); // that is for the system to send
+  devices_set_typing(devices, false);
 }
 
 TEST(the_view_is_fitted_and_centred) {
@@ -159,7 +241,11 @@ int main(void) {
       cmocka_unit_test(text_and_composition_arrive_as_utf8),
       cmocka_unit_test(a_quit_request_is_taken_once),
       cmocka_unit_test(a_pad_works_once_plugged_in_and_lets_go_when_pulled_out),
-      cmocka_unit_test(two_pads_act_as_one),
+      cmocka_unit_test(two_pads_are_told_apart_and_each_is_any_pad),
+      cmocka_unit_test(a_pad_keeps_its_number_and_a_ninth_waits_for_one),
+      cmocka_unit_test(only_the_pad_that_is_named_rumbles),
+      cmocka_unit_test(a_nintendo_pad_has_its_buttons_by_place),
+      cmocka_unit_test(text_input_is_off_until_it_is_asked_for),
       cmocka_unit_test(the_view_is_fitted_and_centred),
   };
   return cmocka_run_group_tests(tests, open_window, close_window);

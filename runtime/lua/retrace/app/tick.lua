@@ -17,6 +17,7 @@ local joint = require("retrace.features.physics.joint")
 local lifecycle = require("retrace.core.objects.lifecycle")
 local maps = require("retrace.features.tilemap.shown")
 local native = require("retrace.base.native")
+local notices = require("retrace.features.input.notices")
 local physics = require("retrace.features.physics.simulation")
 local recall = require("retrace.features.recall.recorder")
 local replay = require("retrace.app.replay")
@@ -72,6 +73,7 @@ end
 
 ---Widgets get the input first, and then the shape that is clicked.
 local function handle_input()
+  timed("input", notices.run)
   timed("ui", interface.begin_widgets)
   dispatch.run("ui")
   timed("ui", interface.end_widgets)
@@ -111,7 +113,7 @@ end
 ---@param required integer
 local function finish(required)
   timed("destruction", lifecycle.finish_destruction)
-  timed("sound", sounds.step, clock.DT)
+  timed("sound", sounds.step, clock.DT / clock.pace())
   timed("history", recall.record, required)
   contacts.forget()
   timed("rewind", rewind.end_tick)

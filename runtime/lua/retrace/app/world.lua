@@ -1,5 +1,6 @@
 -- Makes the one world of this process, and each feature's part of it.
 local beams = require("retrace.features.laser.touches")
+local bindings = require("retrace.core.bindings")
 local buses = require("retrace.features.audio.buses")
 local camera = require("retrace.features.display.camera")
 local canvas = require("retrace.features.display.canvas")
@@ -14,6 +15,7 @@ local navigator = require("retrace.features.nav.navigator")
 local optics = require("retrace.features.laser.optics")
 local physics = require("retrace.features.physics.simulation")
 local plans = require("retrace.scene.plans")
+local players = require("retrace.features.input.players")
 local random = require("retrace.core.sim.random")
 local recall = require("retrace.features.recall.recorder")
 local recall_methods = require("retrace.features.recall.methods")
@@ -56,6 +58,10 @@ local STATE = {
   sounds.state_table,
   sounds.timeless_state_table,
   buses.state_table,
+  bindings.state_table,
+  bindings.kept_state_table,
+  players.state_table,
+  clock.pace_state_table,
 }
 
 local world = {}

@@ -1,4 +1,5 @@
 -- The game's input record, and the names by which scripts ask about it.
+local bindings = require("retrace.core.bindings")
 local ffi = require("ffi")
 local native = require("retrace.base.native")
 local raise = require("retrace.base.raise")
@@ -23,9 +24,6 @@ end
 local record = input.state.tick
 local event = native.new("InputEvent")
 
----@type table<string, integer[]> the codes for every action and button
-local meanings = {}
-
 ---@type table<integer, true> buttons that stay hidden until they are let go
 input.swallowed = {}
 
@@ -38,31 +36,39 @@ function input.button_code(name)
   return input.codes[OTHER_NAMES[name] or name]
 end
 
----An action hides a button of the same name.
----@param actions table<string, string[]>
-function input.set_actions(actions)
-  meanings = {}
-  for name in next, tables.copy(input.codes, OTHER_NAMES) do
-    meanings[name] = { input.button_code(name) }
-  end
-  for name, buttons in next, actions do
-    meanings[name] = {}
-    for at, button in ipairs(buttons) do
-      meanings[name][at] = input.button_code(button)
-    end
-  end
+---@type table<string, integer[]> a list of one code, by every name of every button
+local button_codes = {}
+for name in next, tables.copy(input.codes, OTHER_NAMES) do
+  button_codes[name] = { input.button_code(name) }
 end
 
-input.set_actions({})
+---@type table<string[], integer[]>
+local codes_by_list = setmetatable({}, { __mode = "k" })
 
----The codes of an action's or a button's name, or nil.
+---@param buttons string[] a list that is never changed
+---@return integer[]
+function input.codes_in(buttons)
+  local codes = codes_by_list[buttons]
+  if not codes then
+    codes = {}
+    for _, button in ipairs(type(buttons) == "table" and buttons or {}) do -- it may be from a save
+      codes[#codes + 1] = input.button_code(button)
+    end
+    codes_by_list[buttons] = codes
+  end
+  return codes
+end
+
+---The codes of an action's or a button's name, or nil. An action hides a button of the same name.
 ---@param name any
 ---@return integer[]?
 ---@return string? problem
 function input.lookup(name)
-  local codes = meanings[name]
+  local buttons = bindings.now(name)
+  local codes = buttons and input.codes_in(buttons) or button_codes[name]
   if not codes then
-    return nil, wording.unknown("input or action", name, meanings)
+    local names = tables.append(bindings.actions(), tables.keys(button_codes))
+    return nil, wording.unknown("input or action", name, names)
   end
   return codes
 end
@@ -77,10 +83,10 @@ end
 
 ---An `InputEvent` from its parts. It is valid until the next call.
 ---@param kind integer an `InputEventKind`
----@param parts {code: integer?, x: number?, y: number?, text: string?}
+---@param parts {code: integer?, x: number?, y: number?, text: string?, pad: integer?}
 ---@return any
 function input.event(kind, parts)
-  event.kind, event.code = kind, parts.code or 0
+  event.kind, event.code, event.pad = kind, parts.code or 0, parts.pad or 0
   event.value.x, event.value.y = parts.x or 0, parts.y or 0
   ffi.copy(event.text, (parts.text or ""):sub(1, C.INPUT_TEXT_SIZE - 1))
   return event
@@ -93,20 +99,38 @@ local function has_state(code, button_state)
   return bit.band(record.buttons[code], button_state) ~= 0
 end
 
+---Takes some states from a button. Those of any pad and of each pad stand for each other.
 ---@param code integer
-local function hide(code)
-  record.buttons[code], record.strength[code] = 0, 0
+---@param states integer `ButtonState` bits
+local function clear(code, states)
+  local pad = C.input_button_pad(code)
+  for other = 0, pad < 0 and 0 or C.INPUT_PADS do
+    if pad <= 0 or other == 0 or other == pad then
+      local each = pad < 0 and code or C.input_button_on_pad(code, other)
+      record.buttons[each] = bit.band(record.buttons[each], bit.bnot(states))
+      record.strength[each] = bit.band(states, C.BUTTON_DOWN) == 0 and record.strength[each] or 0
+    end
+  end
+end
+
+local EVERY_STATE = 0xff
+
+---Hides a button from the rest of this tick.
+---@param code integer
+function input.hide(code)
+  clear(code, EVERY_STATE)
 end
 
 function input.begin_tick()
   C.input_begin_tick(input.state)
+  bindings.begin_tick()
   for code in next, input.swallowed do
     local is_pressed_again = has_state(code, C.BUTTON_PRESSED)
     if is_pressed_again or not has_state(code, C.BUTTON_DOWN) then
       input.swallowed[code] = nil
     end
     if not is_pressed_again then
-      hide(code)
+      input.hide(code)
     end
   end
 end
@@ -117,25 +141,81 @@ function input.swallow(code)
   if has_state(code, C.BUTTON_DOWN) then
     input.swallowed[code] = true
   end
-  hide(code)
+  input.hide(code)
 end
 
 ---Hides just the press, from the rest of this tick.
 ---@param code integer
 function input.consume_press(code)
-  record.buttons[code] = bit.band(record.buttons[code], bit.bnot(C.BUTTON_PRESSED))
+  clear(code, C.BUTTON_PRESSED)
 end
 
----Whether any of the name's buttons is in a state.
----@param name string
+---Whether any of these buttons is in a state.
+---@param codes integer[]
 ---@param button_state integer a `ButtonState`
 ---@return boolean
-function input.is(name, button_state)
-  local codes, states = input.codes_of(name), 0
+function input.any(codes, button_state)
+  local states = 0
   for at = 1, #codes do
     states = bit.bor(states, record.buttons[codes[at]])
   end
   return bit.band(states, button_state) ~= 0
+end
+
+---@param name string
+---@param button_state integer
+---@return boolean
+function input.is(name, button_state)
+  return input.any(input.codes_of(name), button_state)
+end
+
+---The last button to go down in this tick, of those that nothing has used up.
+---@return integer? code
+function input.last_pressed()
+  if has_state(record.last_pressed, C.BUTTON_PRESSED) then
+    return record.last_pressed
+  end
+  for code = C.input_button_count() - 1, 0, -1 do
+    if has_state(code, C.BUTTON_PRESSED) then
+      return code
+    end
+  end
+  return nil
+end
+
+---@type table<integer, string> by key
+local US_CHARACTERS = {}
+for code = 0, C.INPUT_KEYS - 1 do
+  local byte = C.input_us_character(code)
+  US_CHARACTERS[code] = byte ~= 0 and string.char(byte) or nil
+end
+
+---What a key has on it in the player's layout, if that is a character.
+---@param from any an `InputRecord`
+---@param code integer
+---@return string?
+function input.character(from, code)
+  if US_CHARACTERS[code] and from.labels[code][0] ~= 0 then
+    return ffi.string(from.labels[code])
+  end
+  return US_CHARACTERS[code]
+end
+
+---The key for a shortcut: the one that bears this key's US character in the player's layout. If none
+---does, as in Russian, it is this key.
+---@param from any an `InputRecord`
+---@param code integer
+---@return integer code
+function input.shortcut_key(from, code)
+  local wanted = US_CHARACTERS[code]
+  if wanted and from.labels[code][0] ~= 0 then
+    for other = 0, C.INPUT_KEYS - 1 do
+      if from.labels[other][0] == wanted:byte() then
+        return other
+      end
+    end
+  end
+  return code
 end
 
 ---Where the pointer is in the view.

@@ -1,4 +1,5 @@
 -- assets/project.json: the title, the first scene and the input actions.
+local bindings = require("retrace.core.bindings")
 local files = require("retrace.base.files")
 local input = require("retrace.core.input")
 local json = require("retrace.base.json")
@@ -19,10 +20,23 @@ manifest.schema = schema.new({
   start = { type = "string", optional = true, doc = "The scene that `retrace run` starts" },
   theme = { default = "default", doc = "How widgets look: a file in assets/themes, such as pixel" },
   language = { default = "en", doc = "The language that others fall back on" },
+  window_size = { type = "vec", optional = true, doc = "The size that the window opens at" },
+  fullscreen = { default = false, doc = "Whether a packed game, or a --release run, starts so" },
+  vsync = { default = true, doc = "Whether frames wait for the screen's refresh" },
   actions = { default = {}, doc = "Names for lists of inputs" },
 })
 
----@type {title: string, theme: string, language: string, start: string?, actions: table<string, string[]>}
+---@class retrace.Manifest
+---@field title string
+---@field start? string
+---@field theme string
+---@field language string
+---@field window_size? retrace.Vec
+---@field fullscreen boolean
+---@field vsync boolean
+---@field actions table<string, string[]>
+
+---@type retrace.Manifest
 manifest.values = schema.fill(manifest.schema, {})
 
 ---@param actions table
@@ -101,7 +115,7 @@ function manifest.load()
   local library = project.stock()
   local stock = read_from(library and library .. "/assets")
   manifest.values = own
-  input.set_actions(tables.copy(stock and stock.actions or {}, own.actions))
+  bindings.set_authored(tables.copy(stock and stock.actions or {}, own.actions))
   return true
 end
 

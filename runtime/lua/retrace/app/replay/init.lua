@@ -3,6 +3,7 @@
 -- Each goes on the tape and into any recording that is being written. In a retrace they come from the
 -- tape instead, and in a replay from the recording.
 local Playback = require("retrace.app.replay.playback")
+local catch_up = require("retrace.app.replay.present")
 local effects = require("retrace.core.sim.effects")
 local input = require("retrace.core.input")
 local native = require("retrace.base.native")
@@ -36,6 +37,23 @@ end
 function replay.has_control()
   local playback = Playback.current()
   return playback ~= nil and not playback:is_over()
+end
+
+---While a recording has control, this `Input` follows the real devices.
+---@type any
+local waiting
+
+---@param event any an `InputEvent` from the player's own devices
+function replay.feed_from_device(event)
+  if replay.has_control() then
+    waiting = waiting or native.new("Input")
+    native.C.input_feed(waiting, event)
+    native.C.input_begin_tick(waiting) -- keeps what is held, and forgets taps
+  elseif waiting then
+    native.C.input_feed(waiting, event)
+  else
+    replay.feed(event)
+  end
 end
 
 ---@param label string
@@ -79,6 +97,10 @@ function replay.before_tick()
     return tape.feed()
   end
   tape.extend(replay.send)
+  if waiting and not replay.has_control() then
+    catch_up(waiting, replay.send)
+    waiting = nil
+  end
   local playback = Playback.current()
   if playback then
     playback:feed(replay.feed)

@@ -3,6 +3,7 @@
 -- The world may be at a tick before the tape's end, after a seek. The rest of the tape is kept until
 -- a tick runs for real from there.
 local Readings = require("retrace.app.replay.readings")
+local catch_up = require("retrace.app.replay.present")
 local clock = require("retrace.core.sim.clock")
 local effects = require("retrace.core.sim.effects")
 local events = require("retrace.app.replay.events")
@@ -131,30 +132,10 @@ end
 ---Makes the game's input agree with the real devices again, by events that go on the tape.
 ---@param send retrace.Send
 local function return_to_present(send)
-  local devices, past = present, input.state.pending
+  local devices = present
   present = nil
   tape.cut()
-  send(C.INPUT_POINTER, { x = devices.pending.pointer.x, y = devices.pending.pointer.y })
-  for code = 0, C.input_button_count() - 1 do
-    local buttons = devices.pending.buttons[code]
-    local is_down = bit.band(buttons, C.BUTTON_DOWN) ~= 0
-    if bit.band(buttons, C.BUTTON_PRESSED) ~= 0 then -- a tap since the last live tick is not lost
-      if past.strength[code] ~= 0 then
-        send(C.INPUT_RELEASE, { code = code })
-      end
-      send(C.INPUT_PRESS, { code = code })
-    end
-    if past.strength[code] ~= (is_down and 1 or 0) then
-      send(is_down and C.INPUT_PRESS or C.INPUT_RELEASE, { code = code })
-    end
-  end
-  local wheel, text = devices.pending.wheel, ffi.string(devices.pending.text)
-  if wheel.x ~= 0 or wheel.y ~= 0 then
-    send(C.INPUT_WHEEL, { x = wheel.x, y = wheel.y })
-  end
-  if text ~= "" then
-    send(C.INPUT_TEXT, { text = text })
-  end
+  catch_up(devices, send)
 end
 
 function tape.begin_game()

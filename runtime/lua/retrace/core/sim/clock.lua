@@ -37,6 +37,19 @@ clock.is_rewinding = false
 ---The ObjectFlag bits that an object must have to run.
 clock.required = C.OBJECT_IN_PLAY
 
+---How fast ticks come, as the game has asked. Each is still DT long, so slow motion changes no result.
+clock.pace_state_table = state.new("pace", { speed = 1 })
+clock.SLOWEST, clock.FASTEST = 0.05, 4
+
+---A pause runs at full speed, for its menu's sake.
+---@return number
+function clock.pace()
+  if clock.wants_pause then
+    return 1
+  end
+  return (numbers.clamp(clock.pace_state_table.values.speed, clock.SLOWEST, clock.FASTEST))
+end
+
 function clock.begin_tick()
   clock.tick = clock.tick + 1
   clock.is_paused, clock.is_rewinding = clock.wants_pause, clock.wants_rewind

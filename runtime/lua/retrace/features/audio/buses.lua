@@ -54,6 +54,15 @@ function buses.set(name, key, value)
   end
 end
 
+---@return table<string, number> volumes that play has set, by bus
+function buses.changed_volumes()
+  local volumes = {}
+  for name, changed in next, changes do
+    volumes[name] = changed.volume
+  end
+  return volumes
+end
+
 ---What a bus and those that it feeds do to a sound.
 ---@param name string?
 ---@return number gain

@@ -6,8 +6,10 @@ local ffi = require("ffi")
 local files = require("retrace.base.files")
 local frame = require("retrace.features.display.frame")
 local native = require("retrace.base.native")
+local numbers = require("retrace.base.numbers")
 local settings = require("retrace.scene.settings")
 local shaders = require("retrace.features.display.shaders")
+local vec = require("retrace.base.vec")
 
 native.include("platform/devices.h")
 local C = native.C
@@ -29,6 +31,12 @@ local window, devices, renderer
 local event, letterbox = native.new("InputEvent"), native.new("Letterbox")
 local clipboard, cursor = "", "arrow"
 local has_drawn = false
+local has_vsync = true
+---@type integer[]? the size that was last asked for
+local wanted_size
+
+---The most points that a window may have on a side.
+display.LARGEST = 16384
 
 ---Whether there is a screen to open a window on.
 ---@return boolean
@@ -78,6 +86,7 @@ function display.open(title, options)
   local ok, problem =
     start_drawing(C.window_open(title, size.x, size.y, options.vsync ~= false, native.error))
   devices = ok and C.devices_open(window) or nil
+  has_vsync = options.vsync ~= false
   return ok, problem
 end
 
@@ -248,6 +257,70 @@ end
 function display.set_fullscreen(on)
   if devices then
     C.window_set_fullscreen(window, on)
+  end
+end
+
+---@return boolean
+function display.has_vsync()
+  return has_vsync
+end
+
+---@param on boolean
+function display.set_vsync(on)
+  has_vsync = on
+  if devices then
+    C.window_set_vsync(window, on)
+  end
+end
+
+---@param width number in points
+---@param height number
+function display.resize(width, height)
+  wanted_size = {
+    math.floor(numbers.clamp(width, 1, display.LARGEST)),
+    math.floor(numbers.clamp(height, 1, display.LARGEST)),
+  }
+  if devices then
+    C.window_set_size(window, wanted_size[1], wanted_size[2])
+  end
+end
+
+---@alias retrace.WindowChoices {size: retrace.VecLike?, fullscreen: boolean?, vsync: boolean?}
+
+---@return retrace.WindowChoices
+function display.choices()
+  return { size = wanted_size, fullscreen = display.is_fullscreen(), vsync = has_vsync }
+end
+
+---@param choices retrace.WindowChoices
+function display.apply(choices)
+  if choices.size then
+    local size = vec.from(choices.size)
+    display.resize(size.x, size.y)
+  end
+  if choices.fullscreen ~= nil then
+    display.set_fullscreen(choices.fullscreen)
+  end
+  if choices.vsync ~= nil then
+    display.set_vsync(choices.vsync)
+  end
+end
+
+---Turns the system's text input on or off.
+---@param on boolean
+function display.set_typing(on)
+  if devices then
+    C.devices_set_typing(devices, on)
+  end
+end
+
+---@param pad integer 0 is every pad
+---@param low number
+---@param high number
+---@param seconds number
+function display.rumble(pad, low, high, seconds)
+  if devices then
+    C.devices_rumble(devices, pad, low, high, seconds)
   end
 end
 

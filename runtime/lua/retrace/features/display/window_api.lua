@@ -3,13 +3,18 @@ local camera = require("retrace.features.display.camera")
 local display = require("retrace.features.display.window")
 local effects = require("retrace.core.sim.effects")
 local manifest = require("retrace.core.manifest")
+local numbers = require("retrace.base.numbers")
 local phase = require("retrace.core.sim.phase")
+local raise = require("retrace.base.raise")
 local settable = require("retrace.features.display.settable")
 local tables = require("retrace.base.tables")
+local vec = require("retrace.base.vec")
+local wording = require("retrace.base.wording")
 
 ---@class retrace.window
 ---@field title string
 ---@field fullscreen boolean F11 and Alt+Enter change it too
+---@field vsync boolean whether frames wait for the screen's refresh
 ---@field cursor "arrow"|"text"|"hand"|"crosshair"|"resize_x"|"none"
 local window = {}
 
@@ -20,6 +25,40 @@ local title, cursor = nil, "arrow"
 ---@return integer height
 function window.size()
   return camera.view_size()
+end
+
+---Play is told through the recording, so that a replay on another screen does the same.
+---@param label string
+---@param read fun(): any
+---@return any
+local function ask_window(label, read)
+  if phase.is_painting then
+    return read()
+  end
+  return effects.read(label, read)
+end
+
+---The window's own size, in the system's points.
+---@return number width
+---@return number height
+function window.actual_size()
+  local size = vec.from(ask_window("window size", function()
+    return { display.window_size() }
+  end))
+  return size.x, size.y
+end
+
+---Changes the window's own size, as far as the screen allows. The view is scaled to fit.
+---@param width number
+---@param height number
+function window.resize(width, height)
+  if
+    not (numbers.is_finite(width) and numbers.is_finite(height) and width >= 1 and height >= 1)
+  then
+    raise("resize: %s", wording.expected("a width and a height of at least 1", { width, height }))
+  elseif not effects.is_retracing then
+    display.resize(width, height)
+  end
 end
 
 settable(window, "rt.window", {
@@ -36,12 +75,16 @@ settable(window, "rt.window", {
   fullscreen = {
     declared = false,
     get = function()
-      if phase.is_painting then
-        return display.is_fullscreen()
-      end
-      return effects.read("fullscreen", display.is_fullscreen)
+      return ask_window("fullscreen", display.is_fullscreen)
     end,
     set = display.set_fullscreen,
+  },
+  vsync = {
+    declared = true,
+    get = function()
+      return ask_window("vsync", display.has_vsync)
+    end,
+    set = display.set_vsync,
   },
   cursor = {
     declared = { default = "arrow", options = tables.keys(display.CURSORS) },

@@ -48,7 +48,7 @@ game.ui = Ui.new(clipboard)
 function game.hide_used_input()
   local used = game.ui.input
   for name in next, used.hidden do
-    record.buttons[input.codes[name]], record.strength[input.codes[name]] = 0, 0
+    input.hide(input.codes[name])
   end
   if used.hides_wheel then
     record.wheel.x, record.wheel.y = 0, 0
@@ -123,7 +123,8 @@ end
 ---@param event any an `InputEvent`
 ---@return string?
 function game.pasted_by(event)
-  local is_v = event.kind == C.INPUT_PRESS and event.code == input.codes.v
+  local v = input.shortcut_key(input.state.pending, input.codes.v)
+  local is_v = event.kind == C.INPUT_PRESS and event.code == v
   if is_v and game.ui.edit and game.ui.input.holds_in(input.state.pending, "ctrl") then
     local line = display.clipboard():match("[^\r\n]*")
     if #line >= C.INPUT_TEXT_SIZE then

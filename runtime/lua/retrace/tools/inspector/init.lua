@@ -155,7 +155,10 @@ function inspector.claims(event)
   if kind == C.INPUT_POINTER then
     pointer = vec(display.view_to_window(event.value.x, event.value.y))
     return ui.active ~= nil or is_over_panels()
-  elseif kind == C.INPUT_AXIS then
+  elseif kind == C.INPUT_LABEL then
+    C.input_feed(input, event)
+    return false
+  elseif kind == C.INPUT_AXIS or kind == C.INPUT_PAD or kind == C.INPUT_FOCUS then
     return false
   end
   C.input_feed(input, event)

@@ -29,6 +29,12 @@ function development.claims(event)
   return inspector ~= nil and inspector.claims(event)
 end
 
+---Whether a tool's field is being typed in.
+---@return boolean
+function development.is_typing()
+  return inspector ~= nil and inspector.ui.edit ~= nil
+end
+
 ---Whether a tool wants the window to stay open.
 ---@return boolean
 function development.refuses_quit()

@@ -19,6 +19,7 @@ local speaker = require("retrace.features.audio.speaker")
 local store = require("retrace.core.store")
 local tick = require("retrace.app.tick")
 local timings = require("retrace.base.timings")
+local typing = require("retrace.features.input.typing")
 
 local frames = {}
 
@@ -47,9 +48,7 @@ local function on_device_event(event)
   if pasted then
     replay.send(native.C.INPUT_TEXT, { text = pasted })
   end
-  if not replay.has_control() then
-    replay.feed(event)
-  end
+  replay.feed_from_device(event)
 end
 
 ---Calls every `on_quit`.
@@ -94,7 +93,7 @@ function frames.begin_frame()
   if session.is_held or faults.is_halted() then
     return 0
   end
-  return session.speed
+  return session.speed * clock.pace()
 end
 
 ---@param alpha number
@@ -104,6 +103,8 @@ function frames.end_frame(alpha)
     return HEADLESS_FRAME_SECONDS
   end
   loop.survive(speaker.update)
+  local is_tool_typing = tools ~= nil and tools.is_typing()
+  display.set_typing(is_tool_typing or interface.ui.edit ~= nil or typing.is_wanted())
   if tools then
     tools.begin_drawing()
   end

@@ -96,7 +96,14 @@ local function open_window(values, size)
     end
     return "there is no display to open a window on; use --headless, or --ticks N"
   end
-  local ok, problem = display.open(manifest.values.title, { vsync = not values.ticks, size = size })
+  local ok, problem = display.open(
+    manifest.values.title,
+    { vsync = manifest.values.vsync and not values.ticks, size = size }
+  )
+  display.apply({
+    size = manifest.values.window_size,
+    fullscreen = values.release and manifest.values.fullscreen or nil,
+  })
   session.has_window = ok or false
   retrace.patience = { first = 0.5, later = 0.05 }
   return problem

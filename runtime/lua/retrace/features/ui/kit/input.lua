@@ -4,6 +4,7 @@
 -- `taken` is hidden from later widgets too. Either stays hidden until it has been released.
 local bit = require("bit")
 local ffi = require("ffi")
+local game_input = require("retrace.core.input")
 local native = require("retrace.base.native")
 
 native.include("input/input.h")
@@ -12,11 +13,11 @@ local C = native.C
 local DOWN, PRESSED, RELEASED = C.BUTTON_DOWN, C.BUTTON_PRESSED, C.BUTTON_RELEASED
 local STRUCK = bit.bor(PRESSED, C.BUTTON_REPEATED)
 
-local codes, typing_keys = {}, {}
+local codes, name_of, typing_keys = {}, {}, {}
 for code = 0, C.input_button_count() - 1 do
   local name = ffi.string(C.input_button_name(code))
-  codes[name] = code
-  if not (name:find("^f%d") or name:find("^mouse_") or name:find("^pad_")) then
+  codes[name], name_of[code] = code, name
+  if not (name:find("^f%d") or name:find("^mouse_") or name:find("^pad%d?_")) then
     typing_keys[#typing_keys + 1] = name
   end
 end
@@ -129,10 +130,12 @@ function Input:holds(modifier)
 end
 
 ---Takes a button that is pressed with exactly the named modifiers, as in "ctrl+shift+z".
+---A letter means the key that bears it in the player's layout.
 ---@param chord string
 ---@return boolean
 function Input:take_chord(chord)
   local name = codes[chord] and chord or chord:match("[^+]*$")
+  name = name_of[game_input.shortcut_key(self.record, codes[name])]
   if not self:pressed(name) then
     return false
   end
