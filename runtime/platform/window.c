@@ -259,6 +259,7 @@ void window_set_size(Window *window, int width, int height) {
 }
 
 void window_set_vsync(Window *window, bool on) {
+  window->is_vsync_suspended = false;
   SDL_GL_SetSwapInterval(on);
 }
 

@@ -117,6 +117,28 @@ describe("a sound's handle", function()
     assert.equal(hash, play.hash())
   end)
 
+  it("is saved with the game", function()
+    play.tap("a")
+    play.step(10)
+    local before = hum()
+    rt.save.write("humming")
+    play.tap("b")
+    play.step(10)
+    rt.save.load("humming")
+    play.step()
+    assert.same(before, hum())
+    local handle = rt.find("car"):get("engine").hum
+    rt.find("car"):destroy()
+    play.step()
+    assert.is_nil(rt.audio.status(handle), "it follows the loaded car, and so ends with it")
+  end)
+
+  it("is left out of a save that has mangled it", function()
+    local list = { playing = { 7, { name = HUM, handle = 4, time = "soon" } }, last_handle = 0 / 0 }
+    require("retrace.features.audio.saved")(list)
+    assert.same({ playing = {}, last_handle = 1 }, list)
+  end)
+
   it("ends with its object or its scene if it loops, and otherwise rings on", function()
     local car = rt.find("car")
     local looping = rt.audio.start(HUM, { loop = true, at = car })

@@ -75,7 +75,7 @@ describe("players", function()
     local function walker(player)
       return {
         name = "p" .. player,
-        y = player * 99,
+        position = { 0, player * 99 },
         components = { top_down = { player = player }, shape = { radius = 5 } },
       }
     end
@@ -143,6 +143,16 @@ describe("bindings", function()
     input.bind("jump", {})
     load({})
     assert.same(original, input.bindings("jump"))
+  end)
+
+  it("are saved with the game", function()
+    input.bind("jump", { "k" })
+    play.step()
+    rt.save.write("bound")
+    load({})
+    rt.save.load("bound")
+    play.step()
+    assert.same({ "k" }, input.bindings("jump"))
   end)
 
   it("name a mistake", function()

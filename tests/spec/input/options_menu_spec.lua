@@ -28,9 +28,6 @@ for _, size in ipairs({ { 320, 180 }, { 1280, 720 } }) do
       for _, page in ipairs({ "Sound", "Window", "Controls" }) do
         widgets.click(page)
         play.step(2)
-        if os.getenv("SHOT") then
-          play.screenshot(("/tmp/snd/%s%d.png"):format(page, size[1]))
-        end
         for _, label in ipairs({ page, "Back" }) do
           local box = widgets.find(label)
           assert.is_true(box.x >= 0 and box.x + box.width <= size[1], label)
@@ -45,9 +42,6 @@ for _, size in ipairs({ { 320, 180 }, { 1280, 720 } }) do
       widgets.click("Controls")
       widgets.click("Space, Up")
       play.step()
-      if os.getenv("SHOT") then
-        play.screenshot(("/tmp/snd/Prompt%d.png"):format(size[1]))
-      end
       tap("mouse_right", "escape")
       assert.is_false(rt.paused())
       open(unpack(size))

@@ -11,11 +11,36 @@ local tables = require("retrace.base.tables")
 
 local bindings = {}
 
+---@param value any
+---@return boolean
+local function is_list_of_text(value)
+  if type(value) ~= "table" or not tables.is_list(value) then
+    return false
+  end
+  for _, item in ipairs(value) do
+    if type(item) ~= "string" then
+      return false
+    end
+  end
+  return true
+end
+
+---@param saved {bound: table, wanted: table}
+local function drop_misfits(saved)
+  for _, layer in ipairs({ saved.bound, saved.wanted }) do
+    for key, buttons in next, layer do
+      if type(key) ~= "string" or not is_list_of_text(buttons) then
+        layer[key] = nil
+      end
+    end
+  end
+end
+
 ---`wanted` becomes `bound` when the next tick begins.
 bindings.state_table = state.new(
   "bindings",
   { bound = {}, wanted = {} },
-  { outlives_scenes = true }
+  { outlives_scenes = true, repair = drop_misfits }
 )
 
 ---The player's choice, which neither a rewind nor a saved game takes back.

@@ -51,7 +51,7 @@ function input.codes_in(buttons)
   local codes = codes_by_list[buttons]
   if not codes then
     codes = {}
-    for _, button in ipairs(type(buttons) == "table" and buttons or {}) do -- it may be from a save
+    for _, button in ipairs(buttons) do
       codes[#codes + 1] = input.button_code(button)
     end
     codes_by_list[buttons] = codes

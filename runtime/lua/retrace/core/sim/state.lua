@@ -12,6 +12,7 @@ local tables = require("retrace.base.tables")
 ---@field hashed? fun(values: any): any what counts as its state, in place of the values
 ---@field fields? table<string, any> declares, as for a behaviour, what a save may put in it; without
 ---that, a saved value must have the type of its default
+---@field repair? fun(values: any) drops whatever a save has put deep in it that it cannot hold
 ---@field is_saved? boolean false for what a save must leave alone, or keeps in a form of its own
 
 ---Data that belongs to no object. It is hashed, rewound, saved and kept in keyframes.

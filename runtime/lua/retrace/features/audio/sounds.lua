@@ -7,6 +7,7 @@ local library = require("retrace.features.audio.library")
 local modules = require("retrace.project.modules")
 local native = require("retrace.base.native")
 local phase = require("retrace.core.sim.phase")
+local repair_saved = require("retrace.features.audio.saved")
 local state = require("retrace.core.sim.state")
 local store = require("retrace.core.store")
 
@@ -50,7 +51,7 @@ end
 sounds.state_table = state.new(
   "sounds",
   { playing = {}, last_handle = 1 },
-  { outlives_scenes = true, hashed = unhashed, is_saved = false }
+  { outlives_scenes = true, hashed = unhashed, repair = repair_saved }
 )
 
 ---Music, and the sounds of whatever goes on through a rewind.

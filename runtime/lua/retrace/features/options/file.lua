@@ -12,7 +12,7 @@ local numbers = require("retrace.base.numbers")
 local tables = require("retrace.base.tables")
 local vec = require("retrace.base.vec")
 
-local NAME = "player"
+local NAME, FORMAT = "player", 1
 local PARTS = { "bindings", "volumes", "window" }
 
 local file = {}
@@ -64,7 +64,7 @@ local function problem_with(contents)
   return not is_window(contents.window) and '"window" is wrong' or nil
 end
 
-local storage = new_storage("options", problem_with)
+local storage = new_storage("options", FORMAT, problem_with)
 
 ---@return true?
 ---@return string? problem

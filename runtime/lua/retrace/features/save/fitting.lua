@@ -100,6 +100,9 @@ function fitting.state(saved, decoder, only)
           warn_of_misfit(name, key)
         end
       end
+      if part.repair then
+        part.repair(part.values)
+      end
     end
   end
 end
