@@ -215,7 +215,7 @@ end
 
 rt.audio = require("retrace.features.audio.api")
 rt.camera = require("retrace.features.display.camera_api")
-rt.draw = require("retrace.features.display.compositing_api") -- and all of draw_api
+rt.draw = require("retrace.features.display.draw_compositing_api") -- and all of draw_api
 rt.files = require("retrace.features.files.api")
 rt.history = require("retrace.features.recall.api")
 rt.input = require("retrace.features.input.api")

@@ -4,6 +4,7 @@ local display = require("retrace.features.display.window")
 local e2e = require("tests.e2e.support.harness")
 local faults = require("retrace.base.faults")
 local ffi = require("ffi")
+local frame = require("retrace.features.display.frame")
 local native = require("retrace.base.native")
 local play = require("retrace.testing")
 local project = require("retrace.project.project")
@@ -30,6 +31,27 @@ function studio.shot(overlays)
   local picture = studio.capture(overlays)
   faults.raise()
   return picture
+end
+
+-- The frame as a window of this size would show it, part of the way through the last tick.
+function studio.in_window(width, height, alpha, overlays)
+  local C, renderer, size = native.C, display.renderer(), { rt.window.size() }
+  assert(C.renderer_begin_offscreen(renderer, width, height, native.error))
+  local box = C.letterbox_fit(width, height, size[1], size[2], false)
+  frame.paint(renderer, box, alpha or 1, overlays or {})
+  local image = ffi.gc(native.new("Image"), C.image_free)
+  C.renderer_read(renderer, image)
+  faults.raise()
+  return Picture.new(width, height, ffi.string(image.pixels, width * height * 4), "rgb")
+end
+
+-- The colours at these points, which are given as x, y, x, y...
+function studio.colors(picture, ...)
+  local points, found = { ... }, {}
+  for at = 1, #points, 2 do
+    found[#found + 1] = picture:color(points[at], points[at + 1])
+  end
+  return table.concat(found, " ")
 end
 
 -- The frame that a `draw` callback paints.
