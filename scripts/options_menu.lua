@@ -88,9 +88,9 @@ function OptionsMenu:take_button()
   local button = rt.input.last_pressed()
   self.listening = self.listening - 1
   if button and (button == "escape" or rebinding.kind_of(button) == self.kind) then
-    rt.ui.shortcut(button) -- uses the press up
+    rt.input.consume(button)
     self.listening = 0
-    if button ~= "escape" then
+    if not rt.ui.shortcut("escape") and button ~= "escape" then
       local on_any_pad = button:gsub("^pad%d", "pad")
       rebinding.assign(self:input(), self.action, on_any_pad, self:shown_actions())
     end

@@ -158,6 +158,16 @@ describe("a game's sound", function()
     wait_to_hear(1500, 2000)
     project:output({ "eval", "rt.audio.stop('hum.wav')" })
     wait_to_hear(0, 2000)
+
+    -- Half way to `far` it is at a quarter of its level, and being to the left, all in that ear.
+    project:output({ "eval", "rt.audio.listener({ 0, 0 })" })
+    local place = "{ loop = true, at = { -100, 0 }, near = 0, far = 200 }"
+    project:output({ "eval", ("rt.audio.start('hum.wav', %s)"):format(place) })
+    wait_to_hear(375, 2000)
+    project:output({ "eval", "rt.audio.paused('effects', true)" })
+    wait_to_hear(0, 2000)
+    project:output({ "eval", "rt.audio.music('hum.wav', { fade = 0.2 })" })
+    wait_to_hear(1500, 0)
     assert.equal(0, game:stop().status)
   end)
 

@@ -153,6 +153,15 @@ describe("a sound's handle", function()
     assert.truthy(rt.audio.status(once))
   end)
 
+  it("can be at an object that has just been destroyed", function()
+    local car = rt.find("car")
+    car.x = 70
+    car:destroy()
+    local handle = rt.audio.start(HUM, { at = car })
+    play.step()
+    assert.equal(70, require("retrace.features.audio.sounds").find("handle", handle).position.x)
+  end)
+
   it("outlasts a flood of effects if it loops", function()
     local looping, first = rt.audio.start(HUM, { loop = true }), rt.audio.start(HUM)
     for _ = 1, 200 do

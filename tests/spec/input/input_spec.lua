@@ -113,6 +113,7 @@ describe("players", function()
 
   it("can share a keyboard", function()
     load({})
+    assert.same({ "pad_a" }, input.player(2).bindings("jump"))
     input.player(1).bind("jump", { "w" })
     input.player(2).bind("jump", { "up" })
     play.press("up")

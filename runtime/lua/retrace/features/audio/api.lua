@@ -113,7 +113,8 @@ local function take_options(sound, options)
       sound[name] = in_range(name, value)
     elseif store.is_object(value) then
       sound.object = value
-      sound.position = store.is_alive(value) and value.world_position or sound.position
+      local is_readable = store.objects[value.slot] == value -- as it is in its `on_destroy`
+      sound.position = is_readable and value.world_position or sound.position
     else
       sound.object, sound.position = nil, vec.convert(value)
     end

@@ -1,4 +1,5 @@
 -- What `rt.input.player` gives.
+local bindings = require("retrace.core.bindings")
 local controls = require("retrace.features.input.controls")
 local input = require("retrace.core.input")
 local native = require("retrace.base.native")
@@ -19,6 +20,16 @@ local C = native.C
 ---@field bindings fun(action: string): string[]
 ---@field rumble fun(strength: number|table, seconds: number)
 ---@field devices fun(): {keyboard: boolean?, pad: integer?}
+
+---@param buttons string[]
+---@return string[]
+local function on_pads(buttons)
+  local found = {}
+  for _, button in ipairs(buttons) do
+    found[#found + 1] = button:match("^pad%d?_.*")
+  end
+  return found
+end
 
 ---@param number integer
 ---@return retrace.PlayerInput
@@ -58,7 +69,11 @@ return function(number)
   end
 
   function player.bindings(action)
-    return controls.bindings(action, number)
+    local buttons = controls.bindings(action, number)
+    if players.devices(number).keyboard or bindings.coming(bindings.key(action, number)) then
+      return buttons
+    end
+    return on_pads(buttons) -- or binding these again would give this player another's keys
   end
 
   function player.rumble(strength, seconds)
