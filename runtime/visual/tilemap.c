@@ -5,6 +5,7 @@
 #include "visual/tilemap_grid.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 _Static_assert((int)TILED_FLIP_X == QUAD_FLIP_X && (int)TILED_FLIP_Y == QUAD_FLIP_Y &&
                    (int)TILED_FLIP_DIAGONAL == QUAD_FLIP_DIAGONAL,
@@ -39,8 +40,7 @@ void tilemap_bounds(const TiledMap *map, Box *box) {
   *box = matrix_box(&grid, (Box){{area->left, area->top}, {area->right + 1, area->bottom + 1}});
 }
 
-// The index of the first run that holds the cell or comes after it.
-static int run_from(const TiledLayer *layer, int column, int row) {
+int tilemap_run_from(const TiledLayer *layer, int column, int row) {
   int low = 0;
   int high = layer->run_count;
   while (low < high) {
@@ -63,9 +63,23 @@ static int whole_cell(double coordinate) {
 uint32_t tilemap_cell(const TiledLayer *layer, double column, double row) {
   int x = whole_cell(column);
   int y = whole_cell(row);
-  int index = run_from(layer, x, y);
+  int index = tilemap_run_from(layer, x, y);
   const TiledRun *run = index < layer->run_count ? &layer->runs[index] : NULL;
   return run && run->y == y && run->x <= x ? run->cells[x - run->x] : 0;
+}
+
+void tilemap_read_row(const TiledLayer *layer, int left, int row, int count, uint32_t *cells) {
+  memset(cells, 0, (size_t)count * sizeof *cells);
+  for (int index = tilemap_run_from(layer, left, row); index < layer->run_count; index++) {
+    const TiledRun *run = &layer->runs[index];
+    if (run->y != row || run->x >= left + count) {
+      break;
+    }
+    int first = run->x > left ? run->x : left;
+    int end = run->x + run->length < left + count ? run->x + run->length : left + count;
+    memcpy(cells + (first - left), run->cells + (first - run->x),
+           (size_t)(end - first) * sizeof *cells);
+  }
 }
 
 const TiledTile *tilemap_tile(const TiledMap *map, uint32_t cell) {
@@ -213,13 +227,13 @@ static void find_tiles(TileFinder *finder, const TiledLayer *layer, const Box *v
                        double seconds) {
   const TiledMap *map = finder->map;
   TiledArea area = area_in_view(finder, view);
-  int index = run_from(layer, area.left, area.top);
+  int index = tilemap_run_from(layer, area.left, area.top);
   while (index < layer->run_count && layer->runs[index].y <= area.bottom) {
     const TiledRun *run = &layer->runs[index];
     if (run->x > area.right) {
-      index = run_from(layer, area.left, run->y + 1);
+      index = tilemap_run_from(layer, area.left, run->y + 1);
     } else if (run->x + run->length <= area.left) {
-      index = run_from(layer, area.left, run->y);
+      index = tilemap_run_from(layer, area.left, run->y);
     } else {
       find_in_run(finder, run, area, view, seconds);
       index++;

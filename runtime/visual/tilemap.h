@@ -17,6 +17,12 @@ void tilemap_bounds(const TiledMap *map, Box *box);
 // 0 for an empty cell, and outside the layer.
 uint32_t tilemap_cell(const TiledLayer *layer, double column, double row);
 
+// The same for several cells side by side.
+void tilemap_read_row(const TiledLayer *layer, int left, int row, int count, uint32_t *cells);
+
+// The index of the layer's first run that holds the cell or comes after it.
+int tilemap_run_from(const TiledLayer *layer, int column, int row);
+
 // The tile of a cell that is not empty.
 const TiledTile *tilemap_tile(const TiledMap *map, uint32_t cell);
 

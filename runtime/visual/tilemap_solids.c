@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "formats/tiled.h"
+#include "visual/tilemap_edits.h"
 #include "visual/tilemap_grid.h"
 #include "visual/tilemap_groups.h"
 
@@ -37,6 +38,8 @@ struct TileSolids {
   Vec2 *group_points;
   uint8_t *solidities; // of each tile, since finding it means a search of its properties
   size_t effort, piece_total, solid_total; // counted against the limits
+  Box cell;                                // of the tile that is being added
+  bool is_off_grid;
   Vec2 outline[TILE_OUTLINE_POINTS];
 };
 
@@ -200,7 +203,10 @@ static void add_outline(TileSolids *solids, int count, const Matrix *matrix, boo
   }
   TileSolid solid = {.centre = vec2_lerp(box.min, box.max, 0.5),
                      .size = vec2_sub(box.max, box.min)};
+  solids->is_off_grid |= box.min.x < solids->cell.min.x || box.max.x > solids->cell.max.x ||
+                         box.min.y < solids->cell.min.y || box.max.y > solids->cell.max.y;
   if (is_open || count < 3 || solid.size.x == 0 || solid.size.y == 0) {
+    solids->is_off_grid = true;
     add_segments(solids, points, count);
   } else if (is_upright_box(points, count)) {
     add_box(&solids->boxes, box);
@@ -258,6 +264,9 @@ static void add_tile_shapes(TileSolids *solids, const TiledTile *tile, const Til
 static void add_cell(TileSolids *solids, uint32_t cell, int x, int y) {
   const TiledMap *map = solids->map;
   const TiledTile *tile = tilemap_tile(map, cell);
+  double width = map->tile_width;
+  double height = map->tile_height;
+  solids->cell = (Box){{x * width, y * height}, {(x + 1) * width, (y + 1) * height}};
   if (tile->shape_count > 0) {
     TilePiece piece;
     tilemap_cell_piece(map, cell, x, y, -1, &piece);
@@ -266,13 +275,12 @@ static void add_cell(TileSolids *solids, uint32_t cell, int x, int y) {
   } else if (map->isometric) {
     add_box(&solids->diamonds, (Box){{x, y}, {x + 1, y + 1}});
   } else {
-    double width = map->tile_width;
-    double height = map->tile_height;
-    add_box(&solids->boxes, (Box){{x * width, y * height}, {(x + 1) * width, (y + 1) * height}});
+    add_box(&solids->boxes, solids->cell);
   }
 }
 
 void tilemap_solids_add_tiles(TileSolids *solids, const TiledLayer *layer, bool layer_is_solid) {
+  solids->is_off_grid = solids->map->isometric;
   for (int index = 0; index < layer->run_count; index++) {
     const TiledRun *run = &layer->runs[index];
     for (int i = 0; i < run->length && !is_over_limit(solids); i++) {
@@ -282,6 +290,10 @@ void tilemap_solids_add_tiles(TileSolids *solids, const TiledLayer *layer, bool 
       }
     }
   }
+}
+
+bool tilemap_solids_follow_grid(const TileSolids *solids) {
+  return !solids->is_off_grid;
 }
 
 void tilemap_solids_add_object(TileSolids *solids, const TiledObject *object) {
@@ -353,7 +365,9 @@ static bool refuse(Error *error, int limit, const char *what) {
                    limit, what);
 }
 
-bool tilemap_solids_finish(TileSolids *solids, const TileSolid **list, int *count, Error *error) {
+// With more pieces than `crowd`, groups them by regions that are `side` cells across.
+static bool finish(TileSolids *solids, size_t crowd, int side, const TileSolid **list, int *count,
+                   Error *error) {
   if (is_over_limit(solids)) {
     return error_set(error, "the map's collision shapes are past the limit on their corners; give "
                             "them fewer, or split the map");
@@ -367,10 +381,10 @@ bool tilemap_solids_finish(TileSolids *solids, const TileSolid **list, int *coun
     return refuse(error, TILE_PIECE_LIMIT, "solid pieces");
   }
   complete_list(solids);
-  if (solids->list.count > TILE_CROWDED_LAYER) {
+  if (solids->list.count > crowd) {
     Vec2 cell = {solids->map->tile_width, solids->map->tile_height};
     memory_free(solids->group_points);
-    solids->group_points = tilemap_group(&solids->list, vec2_scale(cell, REGION_CELLS));
+    solids->group_points = tilemap_group(&solids->list, vec2_scale(cell, side));
   }
   solids->solid_total += solids->list.count;
   if (solids->solid_total > TILE_SOLID_LIMIT) {
@@ -380,4 +394,24 @@ bool tilemap_solids_finish(TileSolids *solids, const TileSolid **list, int *coun
   *count = (int)solids->list.count;
   solids->list.count = solids->boxes.count = solids->diamonds.count = solids->points.count = 0;
   return true;
+}
+
+bool tilemap_solids_finish(TileSolids *solids, const TileSolid **list, int *count, Error *error) {
+  return finish(solids, TILE_CROWDED_LAYER, REGION_CELLS, list, count, error);
+}
+
+bool tilemap_solids_of_chunk(TileSolids *solids, const TiledLayer *layer, bool layer_is_solid,
+                             int left, int top, const TileSolid **list, int *count, Error *error) {
+  solids->effort = solids->piece_total = solids->solid_total = 0;
+  solids->list.count = solids->boxes.count = solids->diamonds.count = solids->points.count = 0;
+  for (int y = top; y < top + TILE_CHUNK_SIDE; y++) {
+    uint32_t cells[TILE_CHUNK_SIDE];
+    tilemap_read_row(layer, left, y, TILE_CHUNK_SIDE, cells);
+    for (int i = 0; i < TILE_CHUNK_SIDE && !is_over_limit(solids); i++) {
+      if (collides(solids->solidities[cells[i] >> TILED_CELL_SHIFT], layer_is_solid)) {
+        add_cell(solids, cells[i], left + i, y);
+      }
+    }
+  }
+  return finish(solids, 0, TILE_CHUNK_SIDE, list, count, error);
 }

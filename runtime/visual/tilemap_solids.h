@@ -47,6 +47,14 @@ void tilemap_solids_add_object(TileSolids *solids, const TiledObject *object);
 // past the limits.
 bool tilemap_solids_finish(TileSolids *solids, const TileSolid **list, int *count, Error *error);
 
+// Whether the solids of the tiles that were last added can be cut along the grid: the map is
+// orthogonal, and each tile's shapes have an area and stay within its cell.
+bool tilemap_solids_follow_grid(const TileSolids *solids);
+
+// Makes the solids of just one chunk of a layer, with all its small pieces grouped.
+bool tilemap_solids_of_chunk(TileSolids *solids, const TiledLayer *layer, bool layer_is_solid,
+                             int left, int top, const TileSolid **list, int *count, Error *error);
+
 // Whether a cell of such a layer collides at all.
 bool tilemap_is_solid(const TiledMap *map, uint32_t cell, bool layer_is_solid);
 

@@ -1,10 +1,11 @@
 -- Loading a 1,000 x 1,000 map of three layers, up to the end of the first tick, and drawing a view
--- of it beside the same view of a map that only just fills it.
+-- of it beside the same view of a map that only just fills it. Then changing the cells of a 200 x 200 map.
 local bench = require("tests.bench.support.bench")
 
 local TILESET = '<tileset firstgid="1" tilewidth="16" tileheight="16">'
   .. '<image source="tiles.png" width="64" height="64"/></tileset>'
-local SOLID = '<properties><property name="solid" type="bool" value="true"/></properties>'
+local SOLID = '<properties><property name="solid" type="bool" value="true"/>%s</properties>'
+local OPAQUE = '<property name="optic.kind" value="wall"/>'
 
 local function ground(x, y)
   return (x * 7 + y * 3) % 16 + 1
@@ -37,13 +38,13 @@ local function numbers(side, tile_at)
   return table.concat(cells, ",")
 end
 
-local function tmx(side, walls)
-  local layer = '<layer>%s<data encoding="csv">%s</data></layer>'
+local function tmx(side, walls, properties)
+  local layer = '<layer name="%s">%s<data encoding="csv">%s</data></layer>'
   return ('<map width="%d" height="%d" tilewidth="16" tileheight="16">'):format(side, side)
     .. TILESET
-    .. layer:format("", numbers(side, ground))
-    .. layer:format(SOLID, numbers(side, walls))
-    .. layer:format("", numbers(side, plants))
+    .. layer:format("ground", "", numbers(side, ground))
+    .. layer:format("walls", SOLID:format(properties or ""), numbers(side, walls))
+    .. layer:format("plants", "", numbers(side, plants))
     .. "</map>"
 end
 
@@ -68,11 +69,12 @@ local quoted = "'" .. project .. "'"
 os.execute("mkdir -p " .. quoted .. "/assets")
 
 -- The picture is left out, since its placeholder costs the same to draw.
-local function entrant(name, file, text)
+local function entrant(name, file, text, spec)
   local output = assert(io.open(project .. "/assets/" .. file, "w"))
   output:write(text)
   output:close()
-  local command = bench.retrace("test", "--project", project, "tests/bench/tiled/frames_spec.lua")
+  local command =
+    bench.retrace("test", "--project", project, "tests/bench/tiled/" .. (spec or "frames_spec.lua"))
   command.env.MAP = file
   return { name, command }
 end
@@ -84,6 +86,11 @@ local results = bench.compare("Tiled maps", {
   entrant("TMX caves", "caves.tmx", tmx(1000, caves)),
   entrant("TMX noise", "noise.tmx", tmx(1000, noise)),
 })
+local digging = bench.compare("Changing a cell of a 200 x 200 map", {
+  entrant("platforms", "dug_platforms.tmx", tmx(200, platforms, OPAQUE), "digging_spec.lua"),
+  entrant("caves", "dug_caves.tmx", tmx(200, caves, OPAQUE), "digging_spec.lua"),
+  entrant("noise", "dug_noise.tmx", tmx(200, noise, OPAQUE), "digging_spec.lua"),
+})
 os.execute("rm -r " .. quoted)
 
 results:figures("bodies")
@@ -91,3 +98,8 @@ for _, name in ipairs({ "TMX", "JSON", "TMX caves", "TMX noise" }) do
   results:figure("load_seconds", name, { at_most = 1 })
 end
 results:ratio("frame_ms", "TMX", "80 x 80", { at_most = 1.25 })
+
+digging:figures("call_ms")
+for _, name in ipairs({ "platforms", "caves", "noise" }) do
+  digging:figure("change_ms", name, { at_most = 1 })
+end

@@ -107,7 +107,7 @@ local function late_update(required)
   timed("particles", emitters.step)
   timed("animation", animation.settle)
   timed("lasers", beams.end_tick, required)
-  timed("maps", maps.destroy_orphans)
+  timed("maps", maps.end_tick)
 end
 
 ---@param required integer

@@ -131,7 +131,11 @@ function Restoring:equip(object, record)
   local map = store.components[object.slot].tilemap
   local saved = record.components.tilemap
   if map and saved then
-    fitting.component(map, { map = saved.map, objects = saved.objects }, self.early)
+    fitting.component(
+      map,
+      { map = saved.map, layout = saved.layout, objects = saved.objects },
+      self.early
+    )
   end
 end
 

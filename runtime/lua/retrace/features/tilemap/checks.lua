@@ -1,6 +1,5 @@
 -- What `retrace check` verifies about maps. The project's own are checked as files, and any other
 -- where it is used.
-local assets = require("retrace.features.display.assets")
 local files = require("retrace.base.files")
 local maps = require("retrace.features.tilemap.maps")
 local paths = require("retrace.features.tilemap.paths")
@@ -38,8 +37,14 @@ end
 ---@param values table
 ---@param report retrace.Report
 function checks.component(name, values, report)
-  local file = name == "tilemap" and values.map and assets.file_of(values.map)
-  if file and not (file:find("^assets/") and not project.is_stock(project.lookup(file) or "")) then
+  local file = name == "tilemap" and maps.file_of(values)
+  if
+    file
+    and (
+      values.layout
+      or not (file:find("^assets/") and not project.is_stock(project.lookup(file) or ""))
+    )
+  then
     check(file, values, report)
   end
 end

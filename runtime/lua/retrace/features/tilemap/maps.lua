@@ -2,6 +2,7 @@
 local assets = require("retrace.features.display.assets")
 local ffi = require("ffi")
 local hooks = require("retrace.base.hooks")
+local layouts = require("retrace.features.tilemap.layouts")
 local native = require("retrace.base.native")
 local paths = require("retrace.features.tilemap.paths")
 local pictures = require("retrace.features.display.pictures")
@@ -19,6 +20,8 @@ local C = native.C
 ---@field name string
 ---@field properties table its own, over those of its groups
 ---@field objects retrace.MapObject[]
+---@field key? string of a tile layer: its name, and a count if a lower one has that too
+---@field edits? any the `TileEdits` that holds its data, once play has changed that
 
 ---@class retrace.MapObject
 ---@field data any its `TiledObject`
@@ -36,6 +39,10 @@ local C = native.C
 ---@field objects table<string, retrace.MapObject> by key
 ---@field digests table<string, any> of the files that it was read from, but for pictures
 ---@field sizes table<retrace.Picture, string> what the pictures measured then
+---@field tile_layers table<string, retrace.MapLayer> by key
+---@field cells_by_name table<string, integer> a cache for tile_names.lua
+---@field common_solids table<integer, retrace.Description> a cache for solids.lua, as is the next
+---@field gatherer? any a `TileSolids`
 
 local maps = {}
 
@@ -48,6 +55,13 @@ maps.known = {}
 ---The files that the last attempt at each map asked for, found or not.
 ---@type table<string, table<string, true>>
 maps.uses = {}
+
+---The text of each map that has no file, by the name that stands for one.
+---@type table<string, string>
+local unfiled = {}
+
+---@type table<table, string> those names, by layout
+local layout_names = setmetatable({}, { __mode = "k" })
 
 ---@param bytes string?
 ---@return any
@@ -66,6 +80,11 @@ end
 ---@param wanted any
 ---@return string? problem
 local function answer(reader, map, wanted)
+  local text = wanted.kind == C.TILED_MAP_FILE and unfiled[map.file]
+  if text then
+    C.tiled_give_file(reader, text, #text)
+    return nil
+  end
   local file, problem = paths.resolve(ffi.string(wanted.path))
   if not file then
     return problem
@@ -118,6 +137,15 @@ local function read_layer(map, index)
   local group = map.layers[data.group + 1]
   local layer = { data = data, index = index, name = ffi.string(data.name), objects = {} }
   layer.properties = tables.copy(group and group.properties or {}, properties.read(data.properties))
+  if data.kind == C.TILED_TILE_LAYER then
+    local count = 1
+    layer.key = layer.name
+    while map.tile_layers[layer.key] do
+      count = count + 1
+      layer.key = ("%s#%d"):format(layer.name, count)
+    end
+    map.tile_layers[layer.key] = layer
+  end
   for at = 1, data.object_count do
     local object = { data = data.objects + (at - 1), layer = layer }
     object.key = tostring(object.data.id)
@@ -134,6 +162,7 @@ end
 ---@return string? problem
 local function read(file)
   local map = { file = file, pictures = {}, layers = {}, objects = {}, digests = {}, sizes = {} }
+  map.tile_layers, map.cells_by_name, map.common_solids = {}, {}, {}
   local reader = ffi.gc(C.tiled_open(file), C.tiled_close)
   local wanted, own_problem = C.tiled_wanted(reader), nil
   maps.uses[file] = {}
@@ -148,7 +177,10 @@ local function read(file)
   local data = C.tiled_finish(reader, native.error)
   C.tiled_close(ffi.gc(reader, nil))
   if data == nil then
-    return nil, own_problem or native.error_message()
+    local problem = own_problem or native.error_message()
+    -- Nobody can see the text that a layout was turned into, so a place in it is no help.
+    return nil,
+      unfiled[file] and (problem:gsub("^assets/%(layout %x+%):%d+:%d+", "layout")) or problem
   end
   map.data = ffi.gc(data, C.tiled_free)
   map.finder = ffi.gc(C.tilemap_finder_create(data), C.tilemap_finder_destroy)
@@ -193,11 +225,24 @@ function maps.load(file)
   return map, problem
 end
 
----The last good version of the map with this asset name.
----@param name string?
+---The project path of a `tilemap`'s map. A layout has one that names no file.
+---@param values {map: string?, layout: table?}
+---@return string?
+function maps.file_of(values)
+  local layout = values.layout
+  if layout and not layout_names[layout] then
+    local text = layouts.as_tiled(layout)
+    layout_names[layout] = ("assets/(layout %s)"):format(bit.tohex(digest_of(text), 16))
+    unfiled[layout_names[layout]] = text
+  end
+  return layout and layout_names[layout] or values.map and assets.file_of(values.map)
+end
+
+---The last good version of a component's map.
+---@param values {map: string?, layout: table?}
 ---@return retrace.Map?
-function maps.get(name)
-  local file = name and assets.file_of(name)
+function maps.get(values)
+  local file = maps.file_of(values)
   return file and (maps.known[file] or maps.load(file)) or nil
 end
 

@@ -22,7 +22,13 @@ local C = native.C
 ---@class retrace.ShownMap
 ---@field owner retrace.Object
 ---@field values table
----@field map retrace.Map
+---@field source retrace.Map as its files have it
+---@field map retrace.Map with the cells that play has changed
+---@field mirrored? retrace.TileChanges the version of those that `map` has
+---@field bodies? table<integer, retrace.LayerBodies> by layer, once they have been looked for
+---@field late_chunks? retrace.MapChunk[] since a reload: those whose bodies a rewind has left behind
+---@field is_being_set? boolean by a script, which may run while the world rewinds
+---@field warned table<string, true>
 
 ---@class retrace.MapPlan
 ---@field spawns retrace.MapSpawn[]
@@ -102,8 +108,11 @@ end
 ---@param described retrace.Description
 ---@param owner retrace.Object
 ---@param batch retrace.Batch
-local function create_part(described, owner, batch)
-  builder.create_entry(document.new_entry(described), owner, batch, origins.next(owner.slot, "~"))
+---@return retrace.Object
+function population.create_part(described, owner, batch)
+  local entry = document.new_entry(described)
+  builder.create_entry(entry, owner, batch, origins.next(owner.slot, "~"))
+  return entry.object
 end
 
 ---@param spawn retrace.MapSpawn
@@ -177,7 +186,7 @@ local function create_layers(owner, map, plan, kept, batch)
     if at > 1 and shows_something(map, run) then
       local part = { map_part = { first_layer = run.first, last_layer = run.last } }
       local described = spawns.check({ layer = run.layer or owner.layer, components = part })
-      create_part(assert(described), owner, batch)
+      population.create_part(assert(described), owner, batch)
     end
     while done < #plan.spawns and plan.spawns[done + 1].source.layer.index <= run.last do
       done = done + 1
@@ -203,7 +212,7 @@ function population.build(owner, map, plan, keeps_objects)
     spawned, own_layers = create_layers(owner, map, plan, keeps_objects and before or {}, batch)
   end
   for _, described in ipairs(plan.solids) do
-    create_part(described, owner, batch)
+    population.create_part(described, owner, batch)
   end
   for key, old in pairs(before) do
     if not rawequal(spawned[key], old) then

@@ -1,15 +1,14 @@
 -- What scripts can ask a `tilemap` component. Points are in the world, and cells count from 0.
+local arguments = require("retrace.features.tilemap.arguments")
 local ffi = require("ffi")
 local geometry = require("retrace.features.tilemap.geometry")
 local native = require("retrace.base.native")
 local plain = require("retrace.core.schema.plain")
 local properties = require("retrace.features.tilemap.properties")
-local raise = require("retrace.base.raise")
 local shown = require("retrace.features.tilemap.shown")
 local solids = require("retrace.features.tilemap.solids")
 local store = require("retrace.core.store")
 local vec = require("retrace.base.vec")
-local wording = require("retrace.base.wording")
 
 local C = native.C
 
@@ -22,6 +21,9 @@ local C = native.C
 ---@field column integer
 ---@field row integer
 ---@field solid boolean whether any of it collides
+---@field flip_x? true
+---@field flip_y? true
+---@field flip_diagonal? true swaps its x and y, before the other two
 
 ---An object as it was placed in Tiled.
 ---@class retrace.Marker
@@ -40,43 +42,10 @@ local C = native.C
 ---@class retrace.Tilemap : retrace.Component
 local Tilemap = {}
 
+local map_of, layer_named, require_cell =
+  arguments.map_of, arguments.layer_named, arguments.require_cell
+
 local point = native.new("Vec2")
-
----@param self retrace.Tilemap
----@return retrace.Map
----@return retrace.Object
-local function map_of(self)
-  if type(self) ~= "table" or not store.is_object(rawget(self, 2)) then
-    raise("call a tilemap's methods with a colon, as in map:size()")
-  end
-  local each = shown.by_slot[store.slot_of(self.object)]
-  if not each then
-    raise("this tilemap is disabled, or has no map")
-  end
-  return each.map, each.owner
-end
-
----@param map retrace.Map
----@param name any
----@return retrace.MapLayer
-local function layer_named(map, name)
-  local names = {}
-  for index = #map.layers, 1, -1 do
-    if map.layers[index].name == name then
-      return map.layers[index]
-    end
-    names[map.layers[index].name] = true
-  end
-  return raise("%s: %s", map.file, wording.unknown("layer", name, names)) --[[@as any]]
-end
-
----@param column any
----@param row any
-local function require_cell(column, row)
-  if type(column) ~= "number" or type(row) ~= "number" or (column + row) * 0 ~= 0 then
-    raise(wording.expected("a column and a row", { column, row }))
-  end
-end
 
 ---@param map retrace.Map
 ---@param layer retrace.MapLayer
@@ -98,6 +67,9 @@ local function tile_in(map, layer, column, row)
     column = math.floor(column),
     row = math.floor(row),
     solid = setting ~= false and C.tilemap_is_solid(map.data, cell, setting == true),
+    flip_x = bit.band(cell, C.TILED_FLIP_X) ~= 0 or nil,
+    flip_y = bit.band(cell, C.TILED_FLIP_Y) ~= 0 or nil,
+    flip_diagonal = bit.band(cell, C.TILED_FLIP_DIAGONAL) ~= 0 or nil,
   }
 end
 

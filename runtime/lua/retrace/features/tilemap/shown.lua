@@ -2,6 +2,8 @@
 local assets = require("retrace.features.display.assets")
 local authoring = require("retrace.scene.authoring")
 local builder = require("retrace.scene.builder")
+local changes = require("retrace.features.tilemap.changes")
+local chunk_bodies = require("retrace.features.tilemap.chunk_bodies")
 local clock = require("retrace.core.sim.clock")
 local faults = require("retrace.base.faults")
 local hooks = require("retrace.base.hooks")
@@ -11,6 +13,7 @@ local maps = require("retrace.features.tilemap.maps")
 local population = require("retrace.features.tilemap.population")
 local sources = require("retrace.project.sources")
 local store = require("retrace.core.store")
+local tables = require("retrace.base.tables")
 
 local shown = {}
 
@@ -29,20 +32,47 @@ local function in_spawn_order()
   return list
 end
 
+---Makes a map's objects as its file has them, and then the bodies of the cells that play has changed.
+---@param each retrace.ShownMap
+---@param source retrace.Map
+---@param plan retrace.MapPlan?
+---@param keeps_objects boolean
+---@return retrace.Batch to start
+local function build(each, source, plan, keeps_objects)
+  local changed = changes.mirror_afresh(each, source)
+  local batch = population.build(each.owner, source, plan, keeps_objects)
+  each.bodies = nil
+  chunk_bodies.refresh(each, changed)
+  return batch
+end
+
+---Brings a map's cells up to date with its state. Its bodies follow, unless they are being put back.
+---@param each retrace.ShownMap
+---@param is_restored boolean by a rewind or a keyframe
+function shown.follow_changes(each, is_restored)
+  local changed = changes.mirror(each)
+  if is_restored then
+    each.bodies = nil
+    tables.append(each.late_chunks or {}, changed)
+  elseif each.values.spawned then
+    chunk_bodies.refresh(each, changed)
+  end
+end
+
 ---Makes the objects of a component's map, or takes them away if it shows none.
 ---@param slot integer
 ---@param keeps_objects boolean
 ---@return retrace.Batch to start
 function shown.populate(slot, keeps_objects)
-  local each, plan, problem = shown.by_slot[slot], nil, nil
-  if each then
-    plan, problem = population.plan(each.map, each.values, each.owner)
+  local each = shown.by_slot[slot]
+  if not each then
+    return population.build(store.objects[slot] --[[@as retrace.Object]], nil, nil, keeps_objects)
   end
+  local plan, problem = population.plan(each.source, each.values, each.owner)
   if problem then
     faults.report({ message = problem })
   end
-  local owner = store.objects[slot] --[[@as retrace.Object]]
-  return population.build(owner, each and each.map, plan, keeps_objects)
+  return build(each, each.source, plan, keeps_objects)
 end
 
 ---@param file string
@@ -50,15 +80,15 @@ end
 local function reload(file)
   local map, problem = maps.load(file)
   for _, each in ipairs(map and in_spawn_order() or {}) do
-    if each.map.file == file and each.map ~= map then
+    if each.source.file == file and each.source ~= map then
       local plan, refusal = population.plan(map --[[@as retrace.Map]], each.values, each.owner)
       if not plan then
-        maps.known[file] = each.map
+        maps.known[file] = each.source
         return refusal
       end
-      each.map = map --[[@as retrace.Map]]
+      each.late_chunks = {}
       authoring.permanently(function()
-        builder.start(population.build(each.owner, map, plan, true))
+        builder.start(build(each, map --[[@as retrace.Map]], plan, true))
       end)
       if not sources.accepted[file] then -- or the scene's own reload says so
         log.note("reloaded " .. file)
@@ -106,8 +136,19 @@ function shown.announce_files()
   end
 end
 
+---A reload makes new bodies, which a rewind to before it knows nothing of.
+local function mend_bodies()
+  for _, each in next, shown.by_slot do
+    local late = each.late_chunks
+    if late and late[1] and store.is_alive(each.owner) and not clock.is_rewinding then
+      each.late_chunks = {}
+      chunk_bodies.refresh(each, late)
+    end
+  end
+end
+
 ---What a map has spawned goes with it.
-function shown.destroy_orphans()
+local function destroy_orphans()
   local doomed
   for _, each in next, shown.by_slot do
     if not store.is_alive(each.owner) and not clock.is_rewinding then
@@ -122,6 +163,11 @@ function shown.destroy_orphans()
       lifecycle.destroy(object)
     end
   end
+end
+
+function shown.end_tick()
+  mend_bodies()
+  destroy_orphans()
 end
 
 return shown

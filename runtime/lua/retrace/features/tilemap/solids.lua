@@ -15,6 +15,16 @@ local wording = require("retrace.base.wording")
 
 local C = native.C
 
+---What a body of a tile layer stands for. It is the `solid_role` of its description.
+---@class retrace.SolidRole
+---@field layer integer
+---@field can_be_cut? boolean of one that is merged across the layer
+---@field chunk? string the key of the chunk that it belongs to, if it is not
+---@field identity? string the same for a later body of the chunk that differs only in its quads
+
+---@class retrace.Description
+---@field solid_role? retrace.SolidRole
+
 local solids = {}
 
 ---Every one of them has this tag.
@@ -118,34 +128,63 @@ local function gather(gathered, map, layer, skipped)
   end
 end
 
----@param list retrace.Description[]
----@param gathered any
+---@param map retrace.Map
 ---@param layer retrace.MapLayer
----@param place string
+---@return string
+local function place_of(map, layer)
+  return ("%s: layer %s"):format(map.file, wording.show(layer.name))
+end
+
+---Describes the solids that C has just found.
+---@param list retrace.Description[]
+---@param map retrace.Map
+---@param layer retrace.MapLayer
+---@param role_of fun(solid: any): retrace.SolidRole?
 ---@return string? problem
-local function add_layer(list, gathered, layer, place)
-  if not C.tilemap_solids_finish(gathered, found, found_count, native.error) then
-    return native.error_message()
-  elseif found_count[0] == 0 then
+local function add_found(list, map, layer, role_of)
+  local items, count, offset = found[0], found_count[0], geometry.offset(layer)
+  if count == 0 then
     return nil
   end
-  local items, count, offset = found[0], found_count[0], geometry.offset(layer)
-  local common, problem = describe_common(layer.properties)
-  if problem and strays.excuse(place .. ": " .. problem) then
+  local common, problem = map.common_solids[layer.index], nil
+  if not common then
+    common, problem = describe_common(layer.properties)
+  end
+  if problem and strays.excuse(place_of(map, layer) .. ": " .. problem) then
     common = describe_common({})
   end
   if not common then
     return problem
   end
+  map.common_solids[layer.index] = common
   for at = 0, count - 1 do
     local shape, refusal = shape_of(items[at])
     if shape then
       list[#list + 1] = describe(common, items[at], shape, offset)
+      list[#list].solid_role = role_of(items[at])
     elseif refusal then
-      log.warn(("%s: a collision shape is left out: %s"):format(place, refusal.message))
+      log.warn(
+        ("%s: a collision shape is left out: %s"):format(place_of(map, layer), refusal.message)
+      )
     end
   end
   return nil
+end
+
+---@param list retrace.Description[]
+---@param gathered any
+---@param map retrace.Map
+---@param layer retrace.MapLayer
+---@return string? problem
+local function add_layer(list, gathered, map, layer)
+  if not C.tilemap_solids_finish(gathered, found, found_count, native.error) then
+    return native.error_message()
+  end
+  local role = { layer = layer.index, can_be_cut = C.tilemap_solids_follow_grid(gathered) }
+  map.common_solids[layer.index] = nil -- the behaviours that it names may have changed
+  return add_found(list, map, layer, function()
+    return role
+  end)
 end
 
 ---@param map retrace.Map
@@ -155,15 +194,64 @@ end
 function solids.plan(map, spawned)
   local list, gathered = {}, ffi.gc(C.tilemap_solids_create(map.data), C.tilemap_solids_destroy)
   for _, layer in ipairs(map.layers) do
-    local place = ("%s: layer %s"):format(map.file, wording.show(layer.name))
     gather(gathered, map, layer, spawned)
-    local problem = add_layer(list, gathered, layer, place)
+    local problem = add_layer(list, gathered, map, layer)
     if problem then
-      return nil, place .. ": " .. problem
+      return nil, place_of(map, layer) .. ": " .. problem
     end
   end
   C.tilemap_solids_destroy(ffi.gc(gathered, nil))
   return list
+end
+
+---@param chunk retrace.MapChunk
+---@return string
+function solids.chunk_key(chunk)
+  return chunk.left .. "," .. chunk.top
+end
+
+---@param solid any a `TileSolid`
+---@return string
+local function identity_of(solid)
+  local place = ("%d %a %a"):format(tonumber(solid.kind), solid.centre.x, solid.centre.y)
+  if solid.kind == C.TILE_SOLID_QUADS then
+    return place
+  end
+  return ("%s %a %a %s"):format(
+    place,
+    solid.size.x,
+    solid.size.y,
+    table.concat(quads_of(solid), " ")
+  )
+end
+
+---The bodies of one chunk, as its cells are now.
+---@param map retrace.Map a shown map's own version
+---@param chunk retrace.MapChunk
+---@return retrace.Description[]?
+---@return string? problem
+function solids.plan_chunk(map, chunk)
+  local list, layer, key = {}, map.layers[chunk.layer], solids.chunk_key(chunk)
+  local setting = solids.setting(layer.properties)
+  if setting == false then
+    return list
+  end
+  map.gatherer = map.gatherer or ffi.gc(C.tilemap_solids_create(map.data), C.tilemap_solids_destroy)
+  local ok = C.tilemap_solids_of_chunk(
+    map.gatherer,
+    layer.data,
+    setting == true,
+    chunk.left,
+    chunk.top,
+    found,
+    found_count,
+    native.error
+  )
+  local problem = not ok and native.error_message()
+    or add_found(list, map, layer, function(solid)
+      return { layer = chunk.layer, chunk = key, identity = identity_of(solid) }
+    end)
+  return not problem and list or nil, problem and place_of(map, layer) .. ": " .. problem
 end
 
 return solids

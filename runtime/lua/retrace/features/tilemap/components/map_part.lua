@@ -12,7 +12,7 @@ local store = require("retrace.core.store")
 ---@param renderer any
 local function paint(object, renderer)
   local values = core_component.values(store.components[object.slot].map_part)
-  local map, whole = maps.get(values.map), shown.by_slot[store.families[object.slot].parent]
+  local map, whole = maps.get(values), shown.by_slot[store.families[object.slot].parent]
   if map then
     painting.tile_object(renderer, map, map.objects[values.tile_object])
   elseif whole then
@@ -23,7 +23,7 @@ end
 ---@param slot integer
 ---@param values table
 local function apply(slot, values)
-  local map, whole = maps.get(values.map), shown.by_slot[store.families[slot].parent]
+  local map, whole = maps.get(values), shown.by_slot[store.families[slot].parent]
   local foot = map and painting.foot_of_object(map.objects[values.tile_object])
     or whole and painting.foot_of_layers(whole.map)
   painters.set(store.objects[slot] --[[@as retrace.Object]], values.enabled and paint or nil, foot)
