@@ -5,11 +5,11 @@
 
 #include "base/vec.h"
 #include "render/renderer.h"
-#include "visual/text_style.h"
+#include "text/style.h"
 
 // Draws UTF-8 text, aligned on a local point. Upright text sits on whole pixels, to stay sharp.
 void glyphs_draw(Renderer *renderer, const TextStyle *style, const char *text, size_t size,
                  double x, double y, const Color *color);
 
-// Frees the atlas, for renderer_destroy.
+// Frees the atlases, for renderer_destroy.
 void glyphs_stop(Renderer *renderer);

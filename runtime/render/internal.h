@@ -153,8 +153,8 @@ struct Renderer {
   uint32_t epoch;   // rises whenever a TextureSource may have gone stale
   LIST(struct AtlasPage *) pages;
   LIST(Deferred) deferred;
-  struct GlyphAtlas *atlas;
-  LIST(Vec2) points, normals; // scratch room
+  struct GlyphAtlas *glyph_atlases[2]; // smooth, then crisp
+  LIST(Vec2) points, normals;          // scratch room
   LIST(uint16_t) triangles;
   uint32_t draw_calls, last_draw_calls;
 };

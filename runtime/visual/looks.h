@@ -7,10 +7,10 @@
 #include <stdint.h>
 
 #include "base/vec.h"
+#include "text/style.h"
 #include "visual/blend.h"
 #include "visual/particles.h"
 #include "visual/sheet.h"
-#include "visual/text_style.h"
 #include "world/world.h"
 
 // An object's looks are drawn in this order.

@@ -34,7 +34,6 @@ local COMPONENTS = {
   require("retrace.features.display.components.particles"),
   require("retrace.features.display.components.shape"),
   require("retrace.features.display.components.sprite"),
-  require("retrace.features.display.components.text"),
   require("retrace.features.laser.components.optic"),
   require("retrace.features.nav.components.obstacle"),
   require("retrace.features.nav.components.walkable"),
@@ -42,6 +41,7 @@ local COMPONENTS = {
   require("retrace.features.physics.components.pivot"),
   require("retrace.features.physics.components.spring"),
   require("retrace.features.recall.components.history"),
+  require("retrace.features.text.components.text"),
   require("retrace.features.tilemap.components.map_part"),
   require("retrace.features.tilemap.components.tilemap"),
 }

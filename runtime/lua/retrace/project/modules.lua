@@ -225,6 +225,11 @@ function modules.forget()
   file_names = {}
 end
 
+-- Being only preloaded, it gives way to a project's own scripts/utf8.lua.
+function package.preload.utf8()
+  return standard_require("retrace.base.utf8")
+end
+
 rawset(_G, "require", script_require)
 
 return modules

@@ -150,7 +150,9 @@ function arguments.text(value)
   if type(value) ~= "string" and type(value) ~= "number" then
     raise(wording.expected("text", value))
   end
-  return tostring(value)
+  local text = tostring(value)
+  fonts.note_length(text)
+  return text
 end
 
 ---@param value any
@@ -166,6 +168,26 @@ end
 local text_style = native.new("TextStyle")
 
 ---@param options table
+local function set_text_effects(options)
+  text_style.outline.a, text_style.shadow.a = 0, 0
+  if options.outline then
+    set_color(text_style.outline, options.outline, 1)
+    local width = number(options.outline_width or 1, "outline_width")
+    text_style.outline_width = math.min(width, fonts.WIDEST_OUTLINE)
+  end
+  if options.shadow then
+    set_color(text_style.shadow, options.shadow, 1)
+    local offset = text_style.shadow_offset
+    offset.x, offset.y = 1, 1
+    if options.shadow_offset then
+      offset.x, offset.y = arguments.point(vec.from(options.shadow_offset))
+    end
+  end
+  text_style.is_partial = options.reveal ~= nil
+  text_style.reveal = number(options.reveal or 0, "reveal")
+end
+
+---@param options table
 ---@return any style a `TextStyle`
 function arguments.text_style(options)
   local size = number(options.size or 16, "size")
@@ -177,6 +199,8 @@ function arguments.text_style(options)
   text_style.line_height = number(options.line_height or fonts.LINE_HEIGHT, "line_height")
   text_style.align_x = choice(options.align or "left", "align", fonts.ALIGN)
   text_style.align_y = choice(options.valign or "top", "valign", fonts.VALIGN)
+  text_style.is_crisp, text_style.has_markup = options.crisp == true, options.markup == true
+  set_text_effects(options)
   return text_style
 end
 

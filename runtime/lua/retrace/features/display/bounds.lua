@@ -1,5 +1,6 @@
 -- The outline by which an object is picked and highlighted: its shape, or else the box round its
 -- sprite or text.
+local canvas = require("retrace.features.display.canvas")
 local draw = require("retrace.features.display.draw_api")
 local native = require("retrace.base.native")
 local store = require("retrace.core.store")
@@ -9,6 +10,7 @@ local C = native.C
 local bounds = {}
 
 local corners, pose = native.new("Vec2[?]", C.SHAPE_MAX_POINTS), native.new("Pose")
+local extent = native.new("Vec2")
 local ALONG = { left = 0, top = 0, center = 0.5, middle = 0.5, right = 1, bottom = 1 }
 
 ---The corners of the object's shape in the world, as it is drawn. A segment has two.
@@ -39,10 +41,9 @@ function bounds.box(object)
     width, height = whole_width / sprite.columns, whole_height / sprite.rows
     along_x, along_y = sprite.anchor.x, sprite.anchor.y
   elseif text then
-    width, height = draw.measure(
-      tostring(text.text),
-      { size = text.size, wrap = text.wrap ~= 0 and text.wrap or nil }
-    )
+    local look = canvas.looks.texts[object.slot]
+    C.layout_measure(look.style, look.text, look.size, extent)
+    width, height = extent.x, extent.y
     along_x, along_y = ALONG[text.align], ALONG[text.valign]
   else
     return nil

@@ -36,7 +36,7 @@ local function check_shader(file)
   return problem
 end
 
-local check_picture, check_font = by_bytes(pictures.problem_with), by_bytes(fonts.problem_with)
+local check_picture, check_font = by_bytes(pictures.problem_with), fonts.file_problem
 
 local BY_EXTENSION = {
   png = check_picture,
@@ -45,6 +45,7 @@ local BY_EXTENSION = {
   ttf = check_font,
   otf = check_font,
   ttc = check_font,
+  fnt = check_font,
   glsl = check_shader,
   frag = check_shader,
 }
@@ -66,7 +67,7 @@ end
 ---@param values table
 ---@return string? problem
 local function check_text(values)
-  return not fonts.BUILT_IN[values.font] and check_font(assets.file_of(values.font)) or nil
+  return fonts.problem(values.font)
 end
 
 local BY_COMPONENT = { sprite = check_image, particles = check_image, text = check_text }

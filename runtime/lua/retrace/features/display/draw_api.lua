@@ -211,6 +211,22 @@ function draw.offset_at(text, x, y, style)
   return tonumber(C.layout_offset_at(setting, utf8, #utf8, x, y)) --[[@as integer]]
 end
 
+---How many characters text has, as a reader counts them and as `reveal` does.
+---@param text string|number
+---@param style? retrace.TextStyle
+---@return integer
+function draw.length(text, style)
+  local utf8, setting = arguments.text(text), arguments.text_style(options_of(style, styles.TEXT))
+  return C.layout_of(setting, utf8, #utf8).character_count
+end
+
+---Text, such as a player's name, in a form that `markup` shows just as it is.
+---@param text string|number
+---@return string
+function draw.escape(text)
+  return (arguments.text(text):gsub("%[", "[["))
+end
+
 ---A picture, or a frame of an Aseprite export.
 ---@param name string a file under assets/, or a canvas
 ---@param x number

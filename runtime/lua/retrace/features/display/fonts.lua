@@ -1,9 +1,12 @@
--- Fonts by name: the system's three, and files under assets/.
+-- Fonts by name: the system's three, the stock pixel font, files under assets/, and lists of those.
 local assets = require("retrace.features.display.assets")
+local ffi = require("ffi")
 local log = require("retrace.base.log")
 local native = require("retrace.base.native")
+local paths = require("retrace.base.paths")
+local project = require("retrace.project.project")
 
-native.include("render/layout.h")
+native.include("text/layout.h")
 local C = native.C
 
 local fonts = {}
@@ -15,29 +18,145 @@ fonts.BUILT_IN = {
   bold = "DejaVu Sans,sans-serif:bold",
   mono = "DejaVu Sans Mono,monospace",
 }
+local STOCK = { pixel = "fonts/retrace_pixel.fnt" }
 
 fonts.LARGEST_SIZE = 4096
+fonts.WIDEST_OUTLINE = 64
 fonts.LINE_HEIGHT = 1.25
 
 ---How far along the text each alignment is.
 fonts.ALIGN = { left = 0, center = 0.5, right = 1 }
 fonts.VALIGN = { top = 0, middle = 0.5, bottom = 1 }
 
-local library
-local built_in, from_files = {}, {}
+---@class retrace.FontFile : retrace.Asset
+---@field font any a `Font *`
+---@field pages? table<string, retrace.Asset> a BMFont's pictures, if they are watched
+---@field is_loading? boolean
 
----@param pattern string
----@return any
-local function create(pattern)
+local library
+
+---@return any fonts the `Fonts *`
+local function open()
   library = library or C.fonts_create()
-  return C.font_create(library, pattern)
+  return library
 end
 
----@param asset {font: any}
+---@param language string
+function fonts.set_language(language)
+  C.fonts_set_language(open(), language)
+end
+
+---Some tools name a page by its path on the machine that made it. It is then beside the font.
+---@param font_file string
+---@param name string
+---@return string file
+local function page_file(font_file, name)
+  local folder, path = paths.folder_of(font_file), name:gsub("\\", "/")
+  local file = paths.normalize(folder .. "/" .. path)
+  return project.find(file) and file or folder .. "/" .. path:match("[^/]*$")
+end
+
+---Has the font read again whenever this page changes.
+---@param asset retrace.FontFile
+---@param file string
+local function watch_page(asset, file)
+  asset.pages[file] = asset.pages[file]
+    or {
+      file = file,
+      load = function()
+        if not asset.is_loading then
+          asset.digest = nil
+          assets.reload(asset.file)
+        end
+      end,
+    }
+  asset.is_loading = true
+  assets.use(asset.pages[file])
+  asset.is_loading = false
+end
+
+---@param asset retrace.FontFile
+---@param pictures any a `Bmfont *`
+---@return string? problem
+local function load_pages(asset, pictures)
+  for page = 0, pictures.page_count - 1 do
+    local file = page_file(asset.file, ffi.string(pictures.page_files[page]))
+    if asset.pages then
+      watch_page(asset, file)
+    end
+    local bytes, problem = assets.read(file)
+    if not bytes then
+      return problem
+    elseif not C.bmfont_load_page(pictures, page, bytes, #bytes, native.error) then
+      return assets.explain(file, native.error_message())
+    end
+  end
+  return nil
+end
+
+---@param asset retrace.FontFile
 ---@param bytes string
 ---@return string? problem
 local function load(asset, bytes)
-  return not C.font_load(asset.font, bytes, #bytes, native.error) and native.error_message() or nil
+  if not C.bmfont_is(bytes, #bytes) then
+    local is_loaded = C.font_load(asset.font, bytes, #bytes, native.error)
+    return not is_loaded and native.error_message() or nil
+  end
+  local pictures = C.bmfont_parse(bytes, #bytes, native.error)
+  if pictures == nil then
+    return native.error_message()
+  end
+  local problem = load_pages(asset, pictures)
+  if problem then
+    C.bmfont_free(pictures)
+  else
+    C.font_load_pictures(asset.font, pictures)
+  end
+  return problem
+end
+
+---The fonts that a name lists, with commas between them. A file's own name may have commas too.
+---@param name string
+---@return string[]
+local function members_of(name)
+  local members = {}
+  for member in name:gmatch("[^,%s][^,]*") do
+    members[#members + 1] = member:match("^(.-)%s*$")
+  end
+  return (#members < 2 or project.find_asset(name)) and { name } or members
+end
+
+---@param name string of one font
+---@return string file
+local function file_of(name)
+  return assets.file_of(STOCK[name] or name)
+end
+
+---@type table<string, {font: any, files: retrace.FontFile[]}>
+local known = {}
+
+---@param name string
+---@return {font: any, files: retrace.FontFile[]}
+local function create(name)
+  local members = members_of(name)
+  if members[2] then
+    local list, used = native.new("Font *[?]", #members), {}
+    for index, member in ipairs(members) do
+      list[index - 1] = fonts.get(member)
+      used[#used + 1] = known[member].files[1]
+    end
+    return { font = C.font_create_list(open(), list, #members), files = used }
+  end
+  local font = C.font_create(open(), fonts.BUILT_IN[name] or fonts.BUILT_IN.sans)
+  if not fonts.BUILT_IN[name] then
+    return {
+      font = font,
+      files = { { file = file_of(name), load = load, font = font, pages = {} } },
+    }
+  elseif C.font_file(font, ("a"):byte()) == nil then
+    log.warn("no font is installed, so text cannot be drawn; install one, such as DejaVu Sans")
+  end
+  return { font = font, files = {} }
 end
 
 ---A file that cannot be loaded gives the default font.
@@ -45,28 +164,50 @@ end
 ---@return any font a `Font *`, valid for good
 function fonts.get(name)
   name = name or "sans"
-  if not fonts.BUILT_IN[name] then
-    from_files[name] = from_files[name]
-      or { file = assets.file_of(name), load = load, font = create(fonts.BUILT_IN.sans) }
-    return assets.use(from_files[name]).font
-  end
-  if not built_in[name] then
-    built_in[name] = create(fonts.BUILT_IN[name])
-    if C.font_file(built_in[name], ("a"):byte()) == nil then
-      log.warn("no font is installed, so text cannot be drawn; install one, such as DejaVu Sans")
+  local entry = known[name] or create(name)
+  known[name] = entry
+  if entry.files[1] then
+    for _, file in ipairs(entry.files) do
+      assets.use(file)
     end
   end
-  return built_in[name]
+  return entry.font
 end
 
 local trial
 
----What is wrong with a font file's bytes, if anything.
----@param bytes string
+---What is wrong with a font file, if anything.
+---@param file string a project path
 ---@return string?
-function fonts.problem_with(bytes)
-  trial = trial or { font = create(fonts.BUILT_IN.sans) }
-  return load(trial, bytes)
+function fonts.file_problem(file)
+  trial = trial or C.font_create(open(), fonts.BUILT_IN.sans)
+  local bytes, problem = assets.read(file)
+  local refusal = bytes and load({ file = file, load = load, font = trial }, bytes)
+  return refusal and assets.explain(file, refusal) or problem
+end
+
+---The same for every file that a font's name stands for.
+---@param name string
+---@return string?
+function fonts.problem(name)
+  for _, member in ipairs(members_of(name)) do
+    local problem = not fonts.BUILT_IN[member] and fonts.file_problem(file_of(member))
+    if problem then
+      return problem
+    end
+  end
+  return nil
+end
+
+local has_warned = false
+
+---Says once that text is too long to be set whole.
+---@param text string
+function fonts.note_length(text)
+  if #text > C.LAYOUT_MAX_BYTES and not has_warned then
+    has_warned = true
+    log.warn(("a text of %d bytes is cut at the limit of 1 MB; show a part of it"):format(#text))
+  end
 end
 
 return fonts

@@ -33,11 +33,18 @@ local Options = require("retrace.core.schema.options")
 
 ---@class retrace.TextStyle : retrace.Style
 ---@field size? number 16 by default
----@field font? string "sans", "bold", "mono" or a file under assets/
+---@field font? string "sans", "bold", "mono", "pixel", a file under assets/, or several with commas
 ---@field align? "left"|"center"|"right" which part of each line is at x
 ---@field valign? "top"|"middle"|"bottom" which part of the text is at y
 ---@field wrap? number the widest that a line may be
 ---@field line_height? number as a multiple of the size; 1.25 by default
+---@field crisp? boolean draws whole pixels with hard edges, as a pixel font needs
+---@field outline? retrace.ColorLike
+---@field outline_width? number 1 by default
+---@field shadow? retrace.ColorLike
+---@field shadow_offset? retrace.VecLike {1, 1} by default
+---@field markup? boolean reads colour spans: `[color=#f80]hot[/color]`
+---@field reveal? number how many characters show; all by default
 
 ---@class retrace.ImageStyle : retrace.Style
 ---@field anchor? retrace.VecLike the point that is at x, y; {0.5, 0.5} by default
@@ -87,7 +94,10 @@ styles.POLYLINE = keys("width end_width to glow round closed")
 styles.ARC = keys("width end_width to glow round fill")
 styles.GLOW = keys("")
 styles.GRADIENT = keys("direction start")
-styles.TEXT = keys("size font align valign wrap line_height")
+styles.TEXT = keys(
+  "size font align valign wrap line_height crisp outline outline_width shadow shadow_offset "
+    .. "markup reveal"
+)
 styles.IMAGE = keys("anchor angle scale size flip_x flip_y region frame animation time")
 styles.MESH = keys("mode indices colors image uvs region frame animation time")
 styles.GROUP = keys("background shader uniforms")

@@ -77,7 +77,7 @@ function api.drag(label, value, options)
   return context_for("drag", label, options):drag(label, value, options)
 end
 
----One line of text, of up to 4,096 bytes.
+---Up to 4,096 bytes of text: one line, or several with `lines`.
 ---@param label string
 ---@param text string
 ---@param options? UiTextFieldOptions

@@ -2,6 +2,7 @@
 -- its base, to give the `UiTheme` that widgets read.
 local assets = require("retrace.features.display.assets")
 local defaults = require("retrace.features.ui.kit.theme")
+local fonts = require("retrace.features.display.fonts")
 local json = require("retrace.base.json")
 local nine_slice = require("retrace.features.ui.kit.nine_slice")
 local plain = require("retrace.core.schema.plain")
@@ -187,6 +188,9 @@ function themes.check_file(file, report)
     return
   end
   local values, problem = themes.parse(bytes)
+  for _, key in ipairs(values and { "font", "bold_font", "mono_font" } or {}) do
+    problem = problem or values[key] and fonts.problem(values[key])
+  end
   for _, picture in pairs(values and values.pictures or {}) do
     problem = problem or select(2, project.find_asset(picture.image))
   end

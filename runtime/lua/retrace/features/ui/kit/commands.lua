@@ -26,6 +26,8 @@ local Ui = require("retrace.features.ui.kit.context")
 ---@field wrap? boolean Flows down from the top; otherwise one line, centred and cut to fit
 ---@field multiline? boolean Line feeds start new lines, each of which is cut to fit
 ---@field font? string
+---@field markup? boolean
+---@field reveal? number
 
 ---@private
 ---@return UiCommand

@@ -107,14 +107,16 @@ end
 ---Places a widget that has its label on the left, and returns the room beside the label.
 ---@param label string
 ---@param options UiFieldOptions
+---@param height? number Unless the options give one
 ---@return UiBox
-function Ui:place_labelled(label, options)
-  local box = self:place(options)
+function Ui:place_labelled(label, options, height)
+  local box = self:place(options, height)
   if options.hide_label or label == "" then
     return box
   end
   local width = math.floor(box.width * 0.38)
-  local label_box = { x = box.x, y = box.y, width = width - self:px(4), height = box.height }
+  local label_box = { x = box.x, y = box.y, width = width - self:px(4) }
+  label_box.height = height and self.theme.row or box.height
   self:paint_text(label, label_box, { color = self.theme.dim })
   return { x = box.x + width, y = box.y, width = box.width - width, height = box.height }
 end

@@ -1,6 +1,10 @@
 -- The size of widgets' text.
+local arguments = require("retrace.features.display.arguments")
 local default_theme = require("retrace.features.ui.kit.theme")
 local draw = require("retrace.features.display.draw_api")
+local native = require("retrace.base.native")
+
+native.include("text/graphemes.h")
 
 local measure = {}
 
@@ -15,6 +19,8 @@ function measure.look(style, theme, wrap)
     font = style.font or font,
     size = style.size or theme.text_size,
     line_height = theme.line_height,
+    crisp = theme.crisp,
+    markup = style.markup,
     wrap = wrap,
   }
 end
@@ -32,6 +38,31 @@ function measure.size(text, size, style, wrap, theme)
   return draw.measure(text, look)
 end
 
+local MOST_BOXES = 256
+local found = native.new("Box[?]", MOST_BOXES)
+
+---The boxes that cover the text between two places: one a line, or more where its direction changes.
+---@param text string
+---@param from integer
+---@param to integer
+---@param look retrace.TextStyle
+---@return UiBox[]
+function measure.boxes(text, from, to, look)
+  local boxes, style = {}, arguments.text_style(look)
+  for index = 1, native.C.layout_boxes(style, text, #text, from, to, found, MOST_BOXES) do
+    local min, max = found[index - 1].min, found[index - 1].max
+    boxes[index] = { x = min.x, y = min.y, width = max.x - min.x, height = max.y - min.y }
+  end
+  return boxes
+end
+
+---@param text string
+---@param most integer bytes
+---@return string
+local function cut(text, most)
+  return text:sub(1, tonumber(native.C.grapheme_before(text, #text, most + 1))) .. "…"
+end
+
 ---The text, cut with an ellipsis if it is wider than the room.
 ---@param text string
 ---@param style table For rt.draw.text
@@ -41,8 +72,17 @@ function measure.fit(text, style, room)
   if draw.measure(text, style) <= room then
     return text
   end
-  local kept = draw.offset_at(text, room - style.size * 1.2, style.size / 2, style)
-  return text:sub(1, kept) .. "…"
+  -- The longest start that fits. Searching by bytes serves text of either direction.
+  local low, high = 0, #text
+  while high - low > 1 do
+    local middle = math.floor((low + high) / 2)
+    if draw.measure(cut(text, middle), style) <= room then
+      low = middle
+    else
+      high = middle
+    end
+  end
+  return cut(text, low)
 end
 
 return measure

@@ -27,6 +27,8 @@ function painters.text(command, theme)
   local box, style = command.box, command.style
   local look = measure.look(style, theme)
   look.color, look.align = style.color or theme.text, style.align
+  look.outline, look.shadow, look.reveal = theme.text_outline, theme.text_shadow, style.reveal
+  look.outline_width, look.shadow_offset = theme.scale, { theme.scale, theme.scale }
   local x = math.floor(style.align and box.x + box.width * ALIGNMENTS[style.align] or box.x)
   if style.wrap then
     look.wrap = box.width

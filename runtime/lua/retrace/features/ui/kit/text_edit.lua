@@ -1,4 +1,8 @@
--- One line of UTF-8 being edited. Places are counts of the bytes before them.
+-- UTF-8 being edited. Places are counts of the bytes before them.
+local draw = require("retrace.features.display.draw_api")
+local native = require("retrace.base.native")
+
+native.include("text/graphemes.h")
 
 local MAX_BYTES = 4096
 
@@ -8,7 +12,9 @@ local MAX_BYTES = 4096
 ---@field original string
 ---@field caret integer
 ---@field anchor integer The other end of the selection
----@field scroll number Pixels hidden on the left
+---@field scroll number Pixels hidden on the left, or with several lines above
+---@field look? retrace.TextStyle How it is set, if it has several lines
+---@field column? number The x that up and down keep to
 ---@field finishing? boolean It is to be accepted in this pass
 ---@field refused? boolean
 ---@field caret_box? UiBox Where an input method should put its window
@@ -24,24 +30,14 @@ function Edit.new(id, text)
   return setmetatable(edit, Edit)
 end
 
--- Continuation bytes, and the combining accents U+0300 to U+037F, belong to what is before them.
-local function inside_character(text, place)
-  local byte = text:byte(place + 1)
-  return place > 0
-    and byte ~= nil
-    and (byte >= 0x80 and byte < 0xC0 or byte == 0xCC or byte == 0xCD)
-end
-
----The place one character to the left (-1) or right (1).
+---The place one character, as a reader sees them, to the left (-1) or right (1).
 ---@param text string
 ---@param place integer
 ---@param direction integer
 ---@return integer
 function Edit.step(text, place, direction)
-  repeat
-    place = place + direction
-  until not inside_character(text, place)
-  return math.max(0, math.min(#text, place))
+  local find = direction < 0 and native.C.grapheme_before or native.C.grapheme_after
+  return tonumber(find(text, #text, place)) --[[@as integer]]
 end
 
 local function word_step(text, place, direction)
@@ -67,7 +63,7 @@ end
 ---@param place integer
 ---@param extend? boolean Keeps the selection's other end
 function Edit:move_to(place, extend)
-  self.caret = place
+  self.caret, self.column = place, nil
   self.anchor = extend and self.anchor or place
 end
 
@@ -87,11 +83,15 @@ function Edit:select_all()
   self.anchor, self.caret = 0, #self.text
 end
 
----Replaces the selection. What would take the line past 4,096 bytes is left out.
+---Replaces the selection. What would take the text past 4,096 bytes is left out.
 ---@param text string
 function Edit:insert(text)
   local from, to = self:range()
-  text = text:gsub("\r?\n$", ""):gsub("%c", " ")
+  if self.look then
+    text = text:gsub("\r\n?", "\n"):gsub("[%z\1-\9\11-\31\127]", " ")
+  else
+    text = text:gsub("\r?\n$", ""):gsub("%c", " ")
+  end
   local room = math.max(0, MAX_BYTES - (#self.text - (to - from)))
   if #text > room then
     text = text:sub(1, Edit.step(text, room + 1, -1))
@@ -110,11 +110,51 @@ function Edit:erase(direction, by_word)
   self:insert("")
 end
 
+---Moves by lines as they are shown, to the place nearest an x.
+---@param lines integer
+---@param x? number the caret's own by default
+---@param extend boolean
+function Edit:move_by_lines(lines, x, extend)
+  local caret_x, top = draw.caret(self.text, self.caret, self.look)
+  local line_height = select(2, draw.measure("", self.look))
+  local column, y = x or self.column or caret_x, top + (lines + 0.5) * line_height
+  local place = draw.offset_at(self.text, column, y, self.look)
+  -- The end of a line that was broken with no space is the start of the next.
+  if select(2, draw.caret(self.text, place, self.look)) > y and y > 0 then
+    place = Edit.step(self.text, place, -1)
+  end
+  self:move_to(place, extend)
+  self.column = not x and column or nil
+end
+
+---The keys that text of several lines adds. With Ctrl, they are as for one line.
+---@param input UiInput
+function Edit:handle_lines(input)
+  local shift = input:holds("shift")
+  if input:take("up", true) then
+    self:move_by_lines(-1, nil, shift)
+  elseif input:take("down", true) then
+    self:move_by_lines(1, nil, shift)
+  elseif input:holds("ctrl") then
+    return
+  elseif input:take("home") then
+    self:move_by_lines(0, 0, shift)
+  elseif input:take("end") then
+    self:move_by_lines(0, self.look.wrap, shift)
+  elseif input:take_any({ "enter", "keypad_enter" }, true) then
+    self:insert(input.text .. "\n")
+    input.text = ""
+  end
+end
+
 ---Applies this pass's keys and typed text.
 ---@param input UiInput
 ---@param clipboard UiClipboard
 function Edit:handle(input, clipboard)
   local ctrl, shift = input:holds("ctrl"), input:holds("shift")
+  if self.look then
+    self:handle_lines(input)
+  end
   if input:take_chord("ctrl+a") then
     self:select_all()
   elseif input:take_chord("ctrl+c") then

@@ -8,7 +8,7 @@ local measure = require("retrace.features.ui.kit.measure")
 local Ui = require("retrace.features.ui.kit.context")
 
 local NO_OPTIONS = {}
-local MARGIN = 7
+local MARGIN, LINES_MARGIN = 7, 4
 local SUBMIT = { "enter", "keypad_enter", "pad_a" }
 local CANCEL = { "escape", "pad_b" }
 
@@ -52,51 +52,78 @@ function Ui:types_in(item, text, wanted)
   return true
 end
 
+---Where the top left of the text is, in a box that may be too small for it.
 ---@private
-function Ui:place_caret(item, box, style)
+function Ui:edit_origin(box, look)
+  local edit = assert(self.edit)
+  if edit.look then
+    return box.x, box.y - edit.scroll
+  end
+  return box.x - edit.scroll,
+    box.y + math.floor((box.height - select(2, draw.measure("", look))) / 2)
+end
+
+---@private
+function Ui:place_caret(item, box, look)
   local edit = assert(self.edit)
   if item.double_clicked then
     edit:select_all()
   elseif item.pressed or (item.held and self.input.moved) then
-    local x = self.input.x - box.x + edit.scroll
-    local place = draw.offset_at(edit.text, x, 0, measure.look(style, self.theme))
+    local left, top = self:edit_origin(box, look)
+    local place = draw.offset_at(edit.text, self.input.x - left, self.input.y - top, look)
     edit:move_to(place, not item.pressed or self.input:holds("shift"))
   end
 end
 
+local function scroll_to_caret(edit, box, caret, width, height)
+  local from, length, room, whole = caret.x, caret.width, box.width, width + caret.width
+  if edit.look then
+    from, length, room, whole = caret.y, caret.height, box.height, height
+  end
+  edit.scroll = math.min(edit.scroll, from, math.max(0, whole - room))
+  edit.scroll = math.max(edit.scroll, from + length - room)
+end
+
 ---@private
-function Ui:paint_edit(box, style)
+function Ui:paint_edit(box, style, look)
   local edit, theme, composing = assert(self.edit), self.theme, self.input.composition
   local shown = edit.text:sub(1, edit.caret) .. composing .. edit.text:sub(edit.caret + 1)
-  local function x_of(place)
-    return (measure.size(shown:sub(1, place), theme.text_size, style, nil, theme))
-  end
-  local caret = x_of(edit.caret + #composing)
-  edit.scroll = math.min(edit.scroll, caret, math.max(0, x_of(#shown) - box.width + 1))
-  edit.scroll = math.max(edit.scroll, caret - box.width + 1)
-  local left = box.x - edit.scroll
-  local function span(from, to, y, height)
-    return { x = left + from, y = y, width = to - from, height = height }
+  local width, height = draw.measure(shown, look)
+  local caret = { width = 1, height = select(2, draw.measure("", look)) }
+  caret.x, caret.y = draw.caret(shown, edit.caret + #composing, look)
+  scroll_to_caret(edit, box, caret, width, height)
+  local left, top = self:edit_origin(box, look)
+  local function placed(part)
+    part.x, part.y = left + part.x, top + part.y
+    return part
   end
 
-  local top, height = box.y + self:px(4), box.height - 2 * self:px(4)
   local from, to = edit:range()
-  edit.caret_box = span(caret, caret + 1, top, height)
-  self:within({ clip = Ui.overlap(box, self.clip) }, function()
-    if composing ~= "" then
-      local underline = span(x_of(edit.caret), caret, top + height - 1, 1)
-      self:paint_box(underline, { fill = theme.accent, radius = 0 })
-    elseif from < to then
-      self:paint_box(
-        span(x_of(from), x_of(to), top, height),
-        { fill = theme.selection, radius = 2 }
-      )
+  if composing ~= "" then
+    from, to = edit.caret, edit.caret + #composing
+  end
+  edit.caret_box = placed(caret)
+  self:within({ clip = Ui.overlap(Ui.inset(box, 0, -caret.width), self.clip) }, function()
+    for _, part in ipairs(measure.boxes(shown, from, to, look)) do
+      if composing ~= "" then
+        part.y, part.height = part.y + part.height - 1, 1
+      end
+      local fill = composing ~= "" and theme.accent or theme.selection
+      self:paint_box(placed(part), { fill = fill, radius = 0 })
     end
-    self:paint_text(shown, span(0, math.huge, box.y, box.height), style)
+    local room = { x = left, y = top, width = look.wrap or math.huge, height = height }
+    self:paint_text(shown, room, style)
     if self.time % 1 < 0.7 then
-      self:paint_box(edit.caret_box, { fill = theme.text, radius = 0 })
+      self:paint_box(caret, { fill = theme.text, radius = 0 })
     end
   end)
+end
+
+---The room for a field's text.
+---@private
+function Ui:text_box(item, style, indent)
+  local margin = self:px(MARGIN)
+  return Ui.inset(item, indent or margin, margin, style.wrap and self:px(LINES_MARGIN) or 0)
 end
 
 ---Runs the item that is being typed in.
@@ -107,10 +134,12 @@ end
 ---@return "submitted"|"left"|"cancelled"|nil ending
 function Ui:type_text(item, style, indent)
   local edit, input = assert(self.edit), self.input
-  local box = Ui.inset(item, indent or self:px(MARGIN), self:px(MARGIN))
+  local box = self:text_box(item, style, indent)
+  local look = measure.look(style, self.theme, style.wrap and math.max(box.width, 1) or nil)
+  edit.look = style.wrap and look or nil
   local ending = edit.finishing and "left" or nil
   item.cursor = "text"
-  self:place_caret(item, box, style)
+  self:place_caret(item, box, look)
   -- While an input method is composing, the keys are its own.
   if input.composition == "" or input.text ~= "" then
     edit:handle(input, self.clipboard)
@@ -121,7 +150,7 @@ function Ui:type_text(item, style, indent)
     end
   end
   self:paint_well(item, edit.refused and self.theme.danger or self.theme.accent)
-  self:paint_edit(box, style)
+  self:paint_edit(box, style, look)
   if ending then
     self.edit = nil
   end
@@ -152,6 +181,7 @@ end
 ---@field mono? boolean
 ---@field deferred? boolean The text changes on Enter or on leaving, not with each key
 ---@field focus? boolean Starts typing in it now
+---@field lines? integer Shows this many, and wraps. Enter then starts a line, and Ctrl+Enter submits
 
 ---@param label string
 ---@param text string
@@ -161,8 +191,13 @@ end
 ---@return boolean submitted Enter was pressed
 function Ui:text_field(label, text, options)
   options = options or NO_OPTIONS
-  local item = self:control(label, self:place_labelled(label, options), options)
-  local style, indent = { mono = options.mono }, options.icon and item.height or self:px(MARGIN)
+  local style, height = { mono = options.mono, wrap = (options.lines or 1) > 1 }, nil
+  if style.wrap then
+    local line_height = select(2, draw.measure("", measure.look(style, self.theme)))
+    height = math.ceil(options.lines * line_height) + 2 * self:px(LINES_MARGIN)
+  end
+  local item = self:control(label, self:place_labelled(label, options, height), options)
+  local indent = options.icon and math.min(item.height, self.theme.row) or self:px(MARGIN)
   local wanted = item.pressed or (item.clicked and not item.held) or options.focus or false
   local result, ending = text, nil
   if self:types_in(item, text, wanted) then
@@ -179,7 +214,9 @@ function Ui:text_field(label, text, options)
     style.color = text == "" and self.theme.faint or self:ink(item)
     self:paint_well(item)
     local shown = text == "" and options.placeholder or text
-    self:paint_text(shown, Ui.inset(item, indent, self:px(MARGIN)), style)
+    local box = self:text_box(item, style, indent)
+    local clip = style.wrap and Ui.overlap(box, self.clip) or nil
+    self:within({ clip = clip }, self.paint_text, self, shown, box, style)
   end
   if options.icon then
     self:paint_icon(options.icon, Ui.inset(item, 0, item.width - indent), self.theme.faint)

@@ -1,4 +1,4 @@
-#include "render/layout.h"
+#include "text/layout.h"
 #include "unit.h"
 
 #include <stdio.h>
@@ -7,13 +7,18 @@
 #include "base/random.h"
 
 static Fonts *fonts;
-static TextStyle mono;
+static TextStyle mono, sans;
 static double cell; // the width of one of its characters
+
+static const TextLayout *set(const TextStyle *style, const char *text) {
+  return layout_of(style, text, strlen(text));
+}
 
 static int set_up(void **state __attribute__((unused))) {
   fonts = fonts_create();
   mono = (TextStyle){.font = font_create(fonts, "monospace"), .size = 10, .line_height = 2};
-  cell = font_glyph(mono.font, 'x')->advance * mono.size;
+  sans = (TextStyle){.font = font_create(fonts, "DejaVu Sans"), .size = 100, .line_height = 1};
+  cell = set(&mono, "x")->width;
   return 0;
 }
 
@@ -27,11 +32,12 @@ static void assert_lines(const char *text, double wrap, const char *expected) {
   TextStyle style = mono;
   style.wrap = wrap;
   char lines[256] = "";
-  for (LayoutLine line = {0}; !line.is_last;) {
-    layout_line(&style, text, strlen(text), line.next, &line);
+  const TextLayout *layout = set(&style, text);
+  for (uint32_t i = 0; i < layout->line_count; i++) {
+    uint32_t start = layout->characters[layout->lines[i].start].offset;
+    uint32_t end = layout->characters[layout->lines[i].end].offset;
     size_t used = strlen(lines);
-    snprintf(lines + used, sizeof lines - used, "%.*s|", (int)(line.end - line.start),
-             text + line.start);
+    snprintf(lines + used, sizeof lines - used, "%.*s|", (int)(end - start), text + start);
   }
   assert_string_equal(lines, expected);
 }
@@ -48,6 +54,9 @@ TEST(lines_wrap_between_words) {
   assert_lines("ab -12", 4 * cell, "ab|-12|");
   assert_lines("abcdefgh", 3 * cell, "abc|def|gh|");
   assert_lines("ab", 0.1, "a|b|");
+  assert_lines("a b\u00a0cd", 4 * cell, "a|b\u00a0cd|");
+  assert_lines("abc\u00addef", 5 * cell, "abc\u00ad|def|");
+  assert_lines("ab cd\u00adef", 5 * cell, "ab|cd\u00adef|"); // the hyphen would not fit
 }
 
 TEST(japanese_wraps_anywhere_but_keeps_its_punctuation) {
@@ -58,6 +67,11 @@ TEST(japanese_wraps_anywhere_but_keeps_its_punctuation) {
   assert_lines("時間を戻す", 30, "時間を|戻す|");
   assert_lines("時間だ。戻れ", 30, "時間|だ。戻|れ|");
   assert_lines("時間「戻」", 30, "時間|「戻」|");
+  assert_lines("時間ショー", 30, "時間|ショー|");
+  assert_lines("時間だ～戻", 30, "時間|だ～戻|");
+  assert_lines("時間だ……", 40, "時間|だ……|");
+  assert_lines("時間人々", 30, "時間|人々|");
+  assert_lines("時間５％だ", 30, "時間|５％だ|");
 }
 
 TEST(the_caret_and_the_pointer_agree) {
@@ -78,7 +92,7 @@ TEST(the_caret_and_the_pointer_agree) {
 }
 
 TEST(any_bytes_are_set_within_the_wrap) {
-  static const char alphabet[] = "ab -\t\n\xe3\x81\x82\xff\xcc\x81";
+  static const char alphabet[] = "ab -\t\n\xd7\x90\xc2\xad\xe3\x81\x82\xff\xcc\x81";
   Random random = {3};
   TextStyle style = mono;
   style.wrap = 80;
@@ -106,26 +120,57 @@ TEST(a_font_cut_short_is_refused_and_the_old_one_stays) {
     assert_non_null(strstr(error.message, "cut short"));
   }
   assert_false(font_load(font, "this is plainly no font", 23, &error));
-  assert_near(font_glyph(font, 'i')->advance * mono.size, cell, 1e-6);
+  assert_near(set(&(TextStyle){.font = font, .size = mono.size}, "i")->width, cell, 1e-6);
+}
+
+static uint32_t glyph_at(const char *text, uint32_t place) {
+  const TextLayout *layout = set(&sans, text);
+  assert_true(place < layout->glyph_count);
+  return layout->glyphs[place].index;
 }
 
 TEST(decomposed_letters_are_set_as_composed_ones) {
-  static const struct {
-    const char *text;
-    uint32_t character;
-  } cases[] = {
-      {"e\u0301", 0xe9},        {"E\u0323\u0302", 0x1ec6}, {"\u0438\u0306", 0x439},
-      {"\u304b\u3099", 0x304c}, {"\u1112\u1161", 0xd558},  {"\u1112\u1161\u11ab", 0xd55c},
+  static const char *const cases[][2] = {
+      {"e\u0301", "\u00e9"},      {"E\u0323\u0302", "\u1ec6"},      {"\u0438\u0306", "\u0439"},
+      {"\u304b\u3099", "\u304c"}, {"\u1112\u1161\u11ab", "\ud55c"},
   };
   for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
-    LayoutPen pen = {0};
-    layout_advance(&mono, cases[i].text, strlen(cases[i].text), &pen);
-    assert_int_equal(pen.character, cases[i].character);
-    assert_int_equal(pen.offset, strlen(cases[i].text));
+    assert_int_equal(glyph_at(cases[i][0], 0), glyph_at(cases[i][1], 0));
+    assert_int_equal(set(&sans, cases[i][0])->character_count, 1);
   }
-  LayoutPen pen = {0};
-  layout_advance(&mono, "q\u0301", 3, &pen); // there is no such letter, so the mark stays apart
-  assert_int_equal(pen.offset, 1);
+}
+
+TEST(letters_kern_and_join) {
+  double apart = set(&sans, "A")->width;
+  apart += set(&sans, "V")->width;
+  assert_true(set(&sans, "AV")->width < apart - 2);
+
+  uint32_t alone = glyph_at("\u0628", 0);
+  assert_int_not_equal(glyph_at("\u0628\u0628\u0628", 1), alone);
+  assert_int_equal(set(&sans, "\u0644\u0627")->glyph_count, 1); // lam and alef
+  Vec2 between;
+  layout_caret(&sans, "\u0644\u0627", 4, 2, &between);
+  assert_near(between.x, set(&sans, "\u0644\u0627")->width / 2, 1e-9);
+}
+
+TEST(right_to_left_text_is_put_in_reading_order) {
+  static const uint32_t shown[] = {0, 1, 6, 7, 5, 4, 3, 2};
+  const TextLayout *layout = set(&sans, "a \u05d0\u05d1\u05d2 12");
+  assert_int_equal(layout->glyph_count, 8);
+  for (int i = 0; i < 8; i++) {
+    assert_int_equal(layout->glyphs[i].character, shown[i]);
+  }
+  assert_int_equal(glyph_at("\u05d0(\u05d1)", 0), glyph_at("(", 0));
+}
+
+TEST(layouts_outlast_a_flood_of_others) {
+  const TextLayout *first = set(&mono, "kept");
+  for (int i = 0; i < 8000; i++) {
+    char text[64];
+    snprintf(text, sizeof text, "%060d", i);
+    assert_near(set(&mono, text)->width, 60 * cell, 1e-6);
+    assert_ptr_equal(set(&mono, "kept"), first);
+  }
 }
 
 int main(void) {
@@ -134,6 +179,9 @@ int main(void) {
       cmocka_unit_test(lines_wrap_between_words),
       cmocka_unit_test(japanese_wraps_anywhere_but_keeps_its_punctuation),
       cmocka_unit_test(decomposed_letters_are_set_as_composed_ones),
+      cmocka_unit_test(letters_kern_and_join),
+      cmocka_unit_test(right_to_left_text_is_put_in_reading_order),
+      cmocka_unit_test(layouts_outlast_a_flood_of_others),
       cmocka_unit_test(the_caret_and_the_pointer_agree),
       cmocka_unit_test(any_bytes_are_set_within_the_wrap),
       cmocka_unit_test(a_font_cut_short_is_refused_and_the_old_one_stays),

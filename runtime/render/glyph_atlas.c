@@ -1,0 +1,137 @@
+// An atlas fills in shelves. When it is full it is emptied and refilled with what is still in use,
+// and until it has its full size it grows then too.
+#include "render/glyph_atlas.h"
+
+#include <string.h>
+
+#include "base/hash.h"
+#include "render/glyphs.h"
+
+enum {
+  FIRST_ATLAS_SIZE = 256,
+  ATLAS_SIZE = 2048,
+  TABLE_SIZE = 16384, // a power of two; at most half is used
+};
+
+typedef struct GlyphAtlas {
+  GLuint texture;
+  int size; // of each side
+  GlyphCell cells[TABLE_SIZE];
+  int cell_count;
+  int shelf_x, shelf_y, shelf_height;
+} GlyphAtlas;
+
+static void resize_atlas(GlyphAtlas *atlas, int size) {
+  atlas->size = size;
+  glBindTexture(GL_TEXTURE_2D, atlas->texture);
+  glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, size, size, 0, GL_RGBA, GL_UNSIGNED_BYTE, NULL);
+}
+
+static GlyphAtlas *create_atlas(bool is_crisp) {
+  GlyphAtlas *atlas = memory_new(1, sizeof *atlas);
+  atlas->texture = texture_generate(!is_crisp);
+  resize_atlas(atlas, FIRST_ATLAS_SIZE);
+  return atlas;
+}
+
+void glyphs_stop(Renderer *renderer) {
+  for (int i = 0; i < 2; i++) {
+    if (renderer->glyph_atlases[i]) {
+      glDeleteTextures(1, &renderer->glyph_atlases[i]->texture);
+      memory_free(renderer->glyph_atlases[i]);
+    }
+  }
+}
+
+static GlyphCell *find_cell(GlyphAtlas *atlas, uint64_t key) {
+  size_t at = hash_scramble(key) % TABLE_SIZE;
+  while (atlas->cells[at].key && atlas->cells[at].key != key) {
+    at = (at + 1) % TABLE_SIZE;
+  }
+  return &atlas->cells[at];
+}
+
+static void empty_atlas(Renderer *renderer, GlyphAtlas *atlas, int least_size) {
+  batch_flush(renderer);
+  if (atlas->size < ATLAS_SIZE) {
+    resize_atlas(atlas, 2 * atlas->size < least_size ? ATLAS_SIZE : 2 * atlas->size);
+  }
+  memset(atlas->cells, 0, sizeof atlas->cells);
+  atlas->cell_count = atlas->shelf_x = atlas->shelf_y = atlas->shelf_height = 0;
+}
+
+// Leaves the shelf position at a free place of this size.
+static void make_room(Renderer *renderer, GlyphAtlas *atlas, int width, int height) {
+  if (atlas->shelf_x + width > atlas->size) {
+    atlas->shelf_y += atlas->shelf_height;
+    atlas->shelf_x = atlas->shelf_height = 0;
+  }
+  if (width > atlas->size || atlas->shelf_y + height > atlas->size ||
+      atlas->cell_count == TABLE_SIZE / 2) {
+    empty_atlas(renderer, atlas, width > height ? width : height);
+  }
+  atlas->shelf_height = height > atlas->shelf_height ? height : atlas->shelf_height;
+}
+
+static void upload(const GlyphAtlas *atlas, const Image *image) {
+  Image bordered = image_new(image->width + 2, image->height + 2);
+  size_t row_size = 4 * (size_t)image->width;
+  for (size_t row = 0; row < (size_t)image->height; row++) {
+    memcpy(bordered.pixels + 4 * ((row + 1) * bordered.width + 1), image->pixels + row * row_size,
+           row_size);
+  }
+  glBindTexture(GL_TEXTURE_2D, atlas->texture);
+  glTexSubImage2D(GL_TEXTURE_2D, 0, atlas->shelf_x, atlas->shelf_y, bordered.width, bordered.height,
+                  GL_RGBA, GL_UNSIGNED_BYTE, bordered.pixels);
+  image_free(&bordered);
+}
+
+static GlyphCell *add_cell(Renderer *renderer, GlyphAtlas *atlas, const GlyphKey *glyph,
+                           uint64_t key) {
+  GlyphRequest request = {.face = glyph->face,
+                          .index = glyph->index,
+                          .size = (double)glyph->size / GLYPH_STEPS,
+                          .shift = (double)glyph->shift / GLYPH_STEPS,
+                          .outline = (double)glyph->outline / GLYPH_STEPS,
+                          .is_crisp = glyph->is_crisp};
+  GlyphImage picture = {0};
+  bool has_ink = glyph_image_render(&request, &picture);
+  int width = has_ink ? picture.image.width + 2 : 0;
+  int height = has_ink ? picture.image.height + 2 : 0;
+  make_room(renderer, atlas, width, height);
+  if (has_ink) {
+    upload(atlas, &picture.image);
+    image_free(&picture.image);
+  }
+  float side = (float)atlas->size;
+  GlyphCell *cell = find_cell(atlas, key);
+  *cell = (GlyphCell){.key = key,
+                      .u = (float)atlas->shelf_x / side,
+                      .v = (float)atlas->shelf_y / side,
+                      .u2 = (float)(atlas->shelf_x + width) / side,
+                      .v2 = (float)(atlas->shelf_y + height) / side,
+                      .left = picture.left - 1,
+                      .top = picture.top - 1,
+                      .width = (int16_t)width,
+                      .height = (int16_t)height,
+                      .texture = atlas->texture};
+  atlas->shelf_x += width;
+  atlas->cell_count++;
+  return cell;
+}
+
+// 20 bits of face, 21 of index, 12 of size, 2 of shift and 9 of outline.
+static uint64_t pack(const GlyphKey *glyph) {
+  return (uint64_t)face_id(glyph->face) << 44 | (uint64_t)glyph->index << 23 |
+         (uint64_t)glyph->size << 11 | (uint64_t)glyph->shift << 9 | (uint64_t)glyph->outline;
+}
+
+const GlyphCell *glyph_atlas_cell(Renderer *renderer, const GlyphKey *glyph) {
+  GlyphAtlas **atlas = &renderer->glyph_atlases[glyph->is_crisp];
+  if (!*atlas) {
+    *atlas = create_atlas(glyph->is_crisp);
+  }
+  uint64_t key = pack(glyph);
+  const GlyphCell *cell = find_cell(*atlas, key);
+  return cell->key ? cell : add_cell(renderer, *atlas, glyph, key);
+}

@@ -1,0 +1,25 @@
+// Which of the installed font files to use. This is the only user of fontconfig.
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+typedef struct SystemFonts SystemFonts;
+
+// The path is valid until the next call.
+typedef struct FontFile {
+  const char *path;
+  int index; // within the file
+} FontFile;
+
+SystemFonts *system_fonts_create(void);
+void system_fonts_destroy(SystemFonts *system);
+
+// The best match for a fontconfig pattern, such as "monospace".
+bool system_fonts_match(SystemFonts *system, const char *pattern, FontFile *file);
+
+// Han characters have regional forms. This picks those of a language, or else the Japanese ones.
+void system_fonts_set_language(SystemFonts *system, const char *language);
+
+// Gives the files that have a character, best first, one for each call. Start *cursor at 0.
+bool system_fonts_next_with(SystemFonts *system, uint32_t code, int *cursor, FontFile *file);
