@@ -16,7 +16,7 @@ Color paint_mix(const Paint *paint, double along) {
     return from;
   }
   // Weighted by alpha, so that a transparent end lends none of its colour.
-  float t = (float)fmin(fmax(along, 0), 1);
+  float t = (float)least(most(along, 0), 1);
   float alpha = from.a + (to.a - from.a) * t;
   float share = alpha > 0 ? to.a * t / alpha : 0;
   return (Color){from.r + (to.r - from.r) * share, from.g + (to.g - from.g) * share,
@@ -73,8 +73,40 @@ static void flat_quad(Renderer *renderer, const WideVertex *a, const WideVertex 
   vertices[3] = d->base;
 }
 
+// Most boxes are small and of one colour, and need none of the rest.
+static bool draw_plain_box(Renderer *renderer, const Matrix *matrix, Vec2 half, double corner,
+                           const Paint *paint) {
+  double scale = matrix_scale(matrix);
+  Vec2 size = vec2_scale(half, scale);
+  bool is_plain = paint->gradient == GRADIENT_NONE && paint->glow <= 0 && paint->stroke <= 0;
+  if (!(is_plain && size.x >= 0.5 && size.y >= 0.5 && 4 * size.x * size.y < SMALLEST_FLAT)) {
+    return false;
+  }
+  double growth = 0.5 / scale;
+  Vec2 across = vec2_scale(matrix->x_axis, half.x + growth);
+  Vec2 down = vec2_scale(matrix->y_axis, half.y + growth);
+  Vec2 reach = {fabs(across.x) + fabs(down.x), fabs(across.y) + fabs(down.y)};
+  if (!canvas_reaches(renderer, matrix->origin, reach)) {
+    return true;
+  }
+  Coverage box = {(float)size.x, (float)size.y,
+                  (float)least(most(corner * scale, 0), least(size.x, size.y)), COVERAGE_FILLED};
+  Rgba color = canvas_color(renderer, paint->color, paint->is_additive);
+  WideVertex *vertices = batch_quad(renderer, &renderer->programs[PROGRAM_SHAPE], 0);
+  for (int i = 0; i < 4; i++) {
+    Vec2 side = CORNERS[i];
+    Vec2 offset = vec2_add(vec2_scale(across, side.x), vec2_scale(down, side.y));
+    Vec2 place = {side.x * (size.x + 0.5), side.y * (size.y + 0.5)};
+    vertices[i] = coverage_vertex(vec2_add(matrix->origin, offset), place, box, color);
+  }
+  return true;
+}
+
 void shapes_box_at(Renderer *renderer, const Matrix *matrix, Vec2 half, double corner,
                    const Paint *paint) {
+  if (draw_plain_box(renderer, matrix, half, corner, paint)) {
+    return;
+  }
   double pixel = 1 / matrix_scale(matrix);
   bool glows = paint->glow > 0;
   BoxJob job = {matrix, paint, half, .unit = glows ? paint->glow : pixel, .opacity = 1};
@@ -89,8 +121,8 @@ void shapes_box_at(Renderer *renderer, const Matrix *matrix, Vec2 half, double c
     return;
   }
 
-  double shortest = fmin(job.half.x, job.half.y);
-  corner = fmin(fmax(corner, 0), shortest);
+  double shortest = least(job.half.x, job.half.y);
+  corner = least(most(corner, 0), shortest);
   bool is_outline = paint->stroke > 0 && !glows;
   float stroke = glows ? COVERAGE_GLOWING : COVERAGE_FILLED;
   job.coverage = (Coverage){(float)(job.half.x / job.unit), (float)(job.half.y / job.unit),
@@ -103,7 +135,7 @@ void shapes_box_at(Renderer *renderer, const Matrix *matrix, Vec2 half, double c
   // radius.
   double band = (is_outline ? paint->stroke : 0) + 0.3 * corner + pixel;
   double hole = (shortest - band) * 2 / pixel;
-  double hole_area = hole * (fmax(job.half.x, job.half.y) - band) * 2 / pixel;
+  double hole_area = hole * (most(job.half.x, job.half.y) - band) * 2 / pixel;
   if (hole < SMALLEST_HOLE || (!is_outline && hole_area < SMALLEST_FLAT)) {
     coverage_quad(renderer, out[0], out[1], out[2], out[3]);
     return;
@@ -137,7 +169,7 @@ void shapes_radial(Renderer *renderer, double x, double y, double width, double 
     for (int column = 0; column <= RADIAL_CELLS; column++) {
       Vec2 at = {(double)column / RADIAL_CELLS, (double)row / RADIAL_CELLS};
       double out = vec2_distance(at, (Vec2){0.5, 0.5}) * M_SQRT2;
-      double t = fmax(out - start, 0) / fmax(1 - start, 1e-6);
+      double t = most(out - start, 0) / most(1 - start, 1e-6);
       Vec2 local = {x + at.x * width, y + at.y * height};
       grid[row][column] = solid_vertex(matrix_point(&renderer->state.matrix, local),
                                        paint_color(renderer, paint, t * t * (3 - 2 * t), 1));

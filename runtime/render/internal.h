@@ -241,6 +241,16 @@ void canvas_adopt(Renderer *renderer, const CanvasState *state);
 // The vertex colour for this colour under the canvas's tint and blend mode.
 Rgba canvas_color(const Renderer *renderer, Color color, bool is_additive);
 
+// fmin and fmax are calls into the maths library, for the sake of NaN. These are one instruction,
+// and give their second argument for it.
+static inline double least(double a, double b) {
+  return a < b ? a : b;
+}
+
+static inline double most(double a, double b) {
+  return a > b ? a : b;
+}
+
 // The nearest whole pixel. Halves and their like are common places to stand, and rounding errors
 // must not tip them either way, so the threshold is a little off the half.
 static inline double snap(double pixels) {

@@ -88,9 +88,9 @@ void scene_draw_shape(Renderer *renderer, const Shape *shape, const ShapeLook *l
                       const Pose *pose) {
   Matrix outer = renderer->state.matrix;
   Vec2 half = {fabs(shape->half_size.x * pose->scale.x), fabs(shape->half_size.y * pose->scale.y)};
-  double most = half.x + half.y + look->glow + look->thickness + 3 * look->outline_width;
-  Vec2 reach = {most * (fabs(outer.x_axis.x) + fabs(outer.y_axis.x)) + 1,
-                most * (fabs(outer.x_axis.y) + fabs(outer.y_axis.y)) + 1};
+  double extent = half.x + half.y + look->glow + look->thickness + 3 * look->outline_width;
+  Vec2 reach = {extent * (fabs(outer.x_axis.x) + fabs(outer.y_axis.x)) + 1,
+                extent * (fabs(outer.x_axis.y) + fabs(outer.y_axis.y)) + 1};
   if (!canvas_reaches(renderer, matrix_point(&outer, pose->position), reach)) {
     return;
   }
