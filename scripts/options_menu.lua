@@ -118,7 +118,9 @@ function OptionsMenu:prompt()
   local text = translate(request, { action = pages.in_words(self.action) })
     .. "\n"
     .. translate("Esc cancels ({seconds})", { seconds = math.ceil(self.listening / 60) })
-  local style = { size = name and 9 or theme.title_size, font = theme.font, color = theme.text }
+  local style = name and { size = 12, font = "pixel", crisp = true }
+    or { size = theme.title_size, font = theme.font, crisp = theme.crisp }
+  style.color = theme.text
   style.align, style.valign = "center", "middle"
   rt.ui.paint({ x = 0, y = 0, width = width, height = height }, function()
     rt.draw.rect(0, 0, width, height, { color = theme.panel })

@@ -21,6 +21,7 @@ typedef struct SoundInfo {
   int64_t frames;
   double seconds;
   int64_t loop_start, loop_end; // the frames that repeat, without the end; by default, all
+  bool is_mono;                 // both sides are the same
   bool is_costly;               // to decode, so that a short sound is worth decoding just once
 } SoundInfo;
 

@@ -122,6 +122,7 @@ static Decoder *vorbis_open(Span bytes, Error *error) {
   info->frames = ov_pcm_total(file, -1);
   info->seconds = ov_time_total(file, -1);
   info->is_costly = ov_streams(file) == 1; // what is decoded once must have one rate
+  info->is_mono = ov_streams(file) == 1 && ov_info(file, 0)->channels == 1;
   const vorbis_comment *tags = ov_comment(file, 0);
   loop_tags_read(tags->user_comments, tags->comments, info);
   return &vorbis->decoder;
@@ -158,6 +159,7 @@ static Decoder *opus_open(Span bytes, Error *error) {
   info->frames = op_pcm_total(file, -1);
   info->seconds = (double)info->frames / OPUS_RATE;
   info->is_costly = true;
+  info->is_mono = op_link_count(file) == 1 && op_channel_count(file, 0) == 1;
   const OpusTags *tags = op_tags(file, 0);
   loop_tags_read(tags->user_comments, tags->comments, info);
   return &opus->decoder;

@@ -106,6 +106,22 @@ void stream_destroy(Stream *stream) {
   memory_free(stream);
 }
 
+// The counts say how much there is room for, and then how much was done. Resampling is most of the
+// mixer's work, so a mono sound has just its left side done.
+static void resample(Stream *stream, const Stereo *input, uint32_t *taken, Stereo *output,
+                     uint32_t *made) {
+  if (!stream->decoder->info.is_mono) {
+    speex_resampler_process_interleaved_float(stream->resampler, (const float *)input, taken,
+                                              (float *)output, made);
+    return;
+  }
+  speex_resampler_process_float(stream->resampler, 0, (const float *)input, taken, (float *)output,
+                                made);
+  for (uint32_t i = 0; i < *made; i++) {
+    output[i].right = output[i].left;
+  }
+}
+
 static void convert(Stream *stream, Stereo *frames, uint32_t count) {
   while (count > 0) {
     refill(stream);
@@ -113,8 +129,7 @@ static void convert(Stream *stream, Stereo *frames, uint32_t count) {
     uint32_t taken = (uint32_t)(stream->input_count - stream->input_at);
     uint32_t made = count;
     if (stream->resampler) {
-      speex_resampler_process_interleaved_float(stream->resampler, (const float *)input, &taken,
-                                                (float *)frames, &made);
+      resample(stream, input, &taken, frames, &made);
     } else {
       taken = made = taken < count ? taken : count;
       memcpy(frames, input, made * sizeof *frames);
@@ -127,7 +142,10 @@ static void convert(Stream *stream, Stereo *frames, uint32_t count) {
 }
 
 static void create_resampler(Stream *stream, uint32_t numerator, uint32_t denominator) {
-  stream->resampler = speex_resampler_init(2, numerator, denominator, QUALITY, NULL);
+  uint32_t channels = stream->decoder->info.is_mono ? 1 : 2;
+  stream->resampler = speex_resampler_init(channels, numerator, denominator, QUALITY, NULL);
+  speex_resampler_set_input_stride(stream->resampler, 2);
+  speex_resampler_set_output_stride(stream->resampler, 2);
   speex_resampler_skip_zeros(stream->resampler);
 }
 
@@ -137,8 +155,7 @@ static void take_over(Stream *stream) {
   Stereo heard[RECENT_FRAMES];
   uint32_t taken = RECENT_FRAMES;
   uint32_t made = RECENT_FRAMES;
-  speex_resampler_process_interleaved_float(stream->resampler, (const float *)stream->recent,
-                                            &taken, (float *)heard, &made);
+  resample(stream, stream->recent, &taken, heard, &made);
   convert(stream, heard, RECENT_FRAMES - made);
 }
 

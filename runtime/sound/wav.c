@@ -156,11 +156,24 @@ static Stereo frame_at(Wav *wav, int64_t frame) {
   return stereo_from_channels(samples, channels);
 }
 
+// Nearly every file is this, and it is several times faster without the general case's choices.
+static bool is_usual(const Wav *wav) {
+  return wav->encoding == ENCODING_PCM && wav->sample_size == 2 && wav->channels <= 2;
+}
+
+static Stereo usual_frame_at(const Wav *wav, int64_t frame) {
+  const unsigned char *left = wav->chunks.data.bytes + (size_t)frame * wav->block_size;
+  const unsigned char *right = left + wav->block_size - 2;
+  return (Stereo){(float)(int16_t)(left[0] | left[1] << 8) / 32768,
+                  (float)(int16_t)(right[0] | right[1] << 8) / 32768};
+}
+
 static int32_t wav_read(Decoder *decoder, Stereo *frames, int32_t count) {
   Wav *wav = (Wav *)decoder;
   int32_t done = 0;
   while (done < count && wav->next_frame < decoder->info.frames) {
-    frames[done++] = frame_at(wav, wav->next_frame++);
+    int64_t frame = wav->next_frame++;
+    frames[done++] = is_usual(wav) ? usual_frame_at(wav, frame) : frame_at(wav, frame);
   }
   return done;
 }
@@ -266,6 +279,7 @@ Decoder *wav_open(Span file, Error *error) {
   }
   SoundInfo *info = &wav->decoder.info;
   info->seconds = (double)info->frames / fmax(1, info->rate);
+  info->is_mono = wav->channels == 1;
   read_loop(chunks.sampler, info);
   return &wav->decoder;
 }

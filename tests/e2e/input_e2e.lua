@@ -80,6 +80,18 @@ describe("a game in a window", function()
     assert.matches("undo\nup is Z", expect_replay(game))
   end)
 
+  it("has the inspector undo with the key marked Z", function()
+    process.output({ "setxkbmap", "-display", screen.display, "de" })
+    project:edit("assets/scenes/main.json", '"components"', '"name": "a", "components"')
+    local game = start()
+    project:output({ "set", "a.angle", "1" })
+    screen:key("F1")
+    screen:key("ctrl+z")
+    game:wait_until("the tweak is undone", function()
+      return project:output({ "get", "a.angle" }) == "0\n"
+    end)
+  end)
+
   it("hears of lost focus, and gets text once it reads it", function()
     local game, window = start()
     screen:key("F2")

@@ -8,6 +8,12 @@ enum {
   FRAMES = 512,
 };
 
+// libvorbisfile 1.3.7 itself leaks a few bytes on some damaged files.
+const char *__lsan_default_suppressions(void);  // NOLINT(*-reserved-identifier,cert-dcl*)
+const char *__lsan_default_suppressions(void) { // NOLINT(*-reserved-identifier,cert-dcl*)
+  return "leak:libvorbisfile";
+}
+
 FUZZ(data, size) {
   Error error;
   Sound *sound = sound_create(data, size, &error);

@@ -42,6 +42,9 @@ for _, size in ipairs({ { 320, 180 }, { 1280, 720 } }) do
       widgets.click("Controls")
       widgets.click("Space, Up")
       play.step()
+      local picture = os.tmpname()
+      play.screenshot(picture) -- paints the prompt
+      os.remove(picture)
       tap("mouse_right", "escape")
       assert.is_false(rt.paused())
       open(unpack(size))

@@ -171,7 +171,7 @@ static int note_rumble(void *motors, Uint16 low, Uint16 high) {
   return 0;
 }
 
-static SDL_Joystick *plug_in_model(Uint16 vendor, Uint16 product, int *motors) {
+static SDL_Joystick *plug_in_model(Uint16 vendor, Uint16 product, void *motors) {
   SDL_VirtualJoystickDesc model = {.version = SDL_VIRTUAL_JOYSTICK_DESC_VERSION,
                                    .type = SDL_JOYSTICK_TYPE_GAMECONTROLLER,
                                    .naxes = SDL_CONTROLLER_AXIS_MAX,

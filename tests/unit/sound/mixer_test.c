@@ -79,6 +79,20 @@ TEST(pitch_changes_the_length_and_the_end_is_not_cut) {
   mixer_destroy(mixer);
 }
 
+TEST(resampling_keeps_the_sides_apart_and_gives_mono_to_both) {
+  File file = begin_wav(PCM, 2, 22050, 16);
+  put_chunk(&file, "data", (int16_t[]){8192, -4096}, 4);
+  Sound *sounds[] = {load(file), tone(0, 22050, 1)};
+  const Stereo levels[] = {{0.25F, -0.125F}, {0.5F, 0.5F}};
+  for (int i = 0; i < 2; i++) {
+    Mixer *mixer = playing(looping(sounds[i]), RATE);
+    mixer_render(mixer, heard, 1000);
+    assert_near(heard[999].left, levels[i].left, 1e-3);
+    assert_near(heard[999].right, levels[i].right, 1e-3);
+    mixer_destroy(mixer);
+  }
+}
+
 TEST(a_sweep_of_pitch_does_not_click) {
   MixerCommand command = looping(tone(200, RATE, 1));
   Mixer *mixer = playing(command, RATE);
@@ -170,6 +184,7 @@ int main(void) {
       cmocka_unit_test(any_rate_and_pitch_is_clean),
       cmocka_unit_test(what_is_too_high_for_the_device_does_not_fold_back),
       cmocka_unit_test(pitch_changes_the_length_and_the_end_is_not_cut),
+      cmocka_unit_test(resampling_keeps_the_sides_apart_and_gives_mono_to_both),
       cmocka_unit_test(a_sweep_of_pitch_does_not_click),
       cmocka_unit_test(a_pause_keeps_the_place_and_neither_it_nor_a_stop_clicks),
       cmocka_unit_test(a_cross_fade_keeps_an_even_power),

@@ -153,10 +153,11 @@ end
 ---@return number start
 ---@return number end
 function sounds.loop_of(sound, file)
-  local last = math.min(sound.loop_end or file.loop_end, file.seconds)
-  local first = sound.loop_start or file.loop_start
+  local seconds = assert(file.seconds)
+  local last = math.min(sound.loop_end or file.loop_end or seconds, seconds)
+  local first = sound.loop_start or file.loop_start or 0
   if first >= last then
-    return 0, file.seconds
+    return 0, seconds
   end
   return first, last
 end

@@ -35,7 +35,7 @@ end
 ---@return boolean
 local function is_window(window)
   local size = vec.convert(window.size)
-  local is_size = size
+  local is_size = size ~= nil
     and math.min(size.x, size.y) >= 1
     and math.max(size.x, size.y) <= display.LARGEST
   return (window.size == nil or is_size)
@@ -98,7 +98,7 @@ function file.begin_game()
   end
   bindings.restore(contents.bindings)
   for bus, volume in pairs(contents.volumes) do
-    buses.set(bus, "volume", volume)
+    buses.set(tostring(bus), "volume", volume)
   end
   if effects.may_write() then
     display.apply(contents.window)
