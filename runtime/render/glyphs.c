@@ -36,7 +36,7 @@ static Run begin_run(const Matrix *matrix, const Coat *coat, const PlacedGlyph *
   double pixels = glyph->size * zoom;
   bool is_crisp = coat->layout->is_crisp;
   int fixed = face_fixed_size(glyph->face, is_crisp);
-  double wanted = is_crisp ? glyph->size : smooth_size(pixels);
+  double wanted = is_crisp ? glyph->size / coat->layout->magnification : smooth_size(pixels);
   double rendered = fixed > 0 ? fixed : fmin(fmax(wanted, 1), GLYPH_MAX_SIZE);
   double scale = glyph->size / rendered;
   double outline = fmin(coat->outline / scale, GLYPH_MAX_OUTLINE);

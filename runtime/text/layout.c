@@ -7,6 +7,7 @@
 
 enum {
   TAB_SPACES = 4,
+  LEGIBLE_SIZE = 12, // the fewest pixels that outlines can be read in, kanji too
   SOFT_HYPHEN = 0xAD,
 };
 
@@ -30,13 +31,19 @@ typedef struct Setter {
   double tab;       // from one stop to the next; negative until it is needed
 } Setter;
 
-static double snap(const Setter *setter, double length) {
-  return setter->layout->is_crisp ? round(length) : length;
-}
-
 static double size_of(const Setter *setter, const Face *face) {
   const TextLayout *layout = setter->layout;
   return layout->is_crisp ? face_crisp_size(face, layout->size) : layout->size;
+}
+
+// A length in ems as local units, which for crisp text are whole pixels of the face.
+static double length_of(const Setter *setter, const Face *face, double ems) {
+  const TextLayout *layout = setter->layout;
+  if (!layout->is_crisp) {
+    return ems * layout->size;
+  }
+  double pixels = face->pixel_size > 0 ? face->pixel_size : layout->size / layout->magnification;
+  return pixels > 0 ? round(ems * pixels) * (size_of(setter, face) / pixels) : 0;
 }
 
 static double tab_width(Setter *setter, double x) {
@@ -48,7 +55,7 @@ static double tab_width(Setter *setter, double x) {
     if (run.face) {
       shaping_shape(font_owner(setter->style->font), &run, &setter->shaped);
       double advance = setter->shaped.count > 0 ? setter->shaped.items[0].advance : 0;
-      setter->tab = TAB_SPACES * snap(setter, advance * size_of(setter, run.face));
+      setter->tab = TAB_SPACES * length_of(setter, run.face, advance);
     }
   }
   return setter->tab > 0 ? (floor(x / setter->tab + WRAP_SLACK) + 1) * setter->tab - x : 0;
@@ -112,18 +119,19 @@ static void add_glyphs(Setter *setter, Span line, Span run, double x) {
                         .script = first->script,
                         .is_right_to_left = first->level % 2};
   shaping_shape(font_owner(setter->style->font), &shaping, &setter->shaped);
-  double size = size_of(setter, first->face);
+  const Face *face = first->face;
+  double size = size_of(setter, face);
   for (size_t i = 0; i < setter->shaped.count; i++) {
     const ShapedGlyph *glyph = &setter->shaped.items[i];
     uint32_t owner = passage->owners[base + glyph->source];
-    LIST_PUSH(setter->glyphs, (PlacedGlyph){.face = first->face,
+    LIST_PUSH(setter->glyphs, (PlacedGlyph){.face = face,
                                             .index = glyph->index,
                                             .character = owner,
-                                            .x = (float)(x + snap(setter, glyph->offset.x * size)),
-                                            .y = (float)snap(setter, glyph->offset.y * size),
+                                            .x = (float)(x + length_of(setter, face, glyph->offset.x)),
+                                            .y = (float)length_of(setter, face, glyph->offset.y),
                                             .size = (float)size,
                                             .color = passage->characters[owner].color});
-    double advance = snap(setter, glyph->advance * size);
+    double advance = length_of(setter, face, glyph->advance);
     setter->layout->characters[owner].width += advance;
     x += advance;
   }
@@ -286,6 +294,8 @@ static void choose_size(const TextStyle *style, TextLayout *layout) {
   const Face *face = font_main_face(style->font);
   layout->is_crisp = style->is_crisp || (face && face->is_crisp);
   layout->size = layout->is_crisp ? face_crisp_size(face, style->size) : style->size;
+  bool is_magnified = layout->is_crisp && face && face->pixel_size >= LEGIBLE_SIZE && layout->size > 0;
+  layout->magnification = is_magnified ? layout->size / face->pixel_size : 1;
   layout->baseline = face ? face->baseline * layout->size : 0;
 }
 

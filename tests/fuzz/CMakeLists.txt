@@ -10,6 +10,13 @@ add_executable(fuzz_sound sound_fuzz.c)
 target_link_options(fuzz_sound PRIVATE -fsanitize=fuzzer)
 target_link_libraries(fuzz_sound PRIVATE retrace_sound)
 
+foreach(name bmfont text)
+  add_executable(fuzz_${name} ${name}_fuzz.c)
+  target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
+  target_link_libraries(fuzz_${name} PRIVATE retrace_text)
+  set_target_properties(fuzz_${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
+endforeach()
+
 # Linked as `retrace` is, with libFuzzer as a library.
 add_executable(fuzz_lua lua_host.c json_mutator.c)
 get_target_property(options retrace LINK_OPTIONS)

@@ -137,6 +137,11 @@ describe("text", function()
     end
   end)
 
+  it("magnifies the characters that a pixel font lacks as it does its own", function()
+    local small = colors_of(painted("aЖ", { font = "pixel" })).ffffff
+    assert.same({ ffffff = 4 * small }, colors_of(painted("aЖ", { font = "pixel", size = 24 })))
+  end)
+
   it("has an outline all round, and a shadow of that", function()
     local style = { font = "pixel", outline = "#f00" }
     assert.same({ ffffff = 1, ff0000 = 8 }, colors_of(painted(".", style)))

@@ -3,8 +3,10 @@ local draw = require("retrace.features.display.draw_api")
 local icons = require("retrace.features.ui.kit.icons")
 local measure = require("retrace.features.ui.kit.measure")
 local nine_slice = require("retrace.features.ui.kit.nine_slice")
+local pixel_icons = require("retrace.features.ui.kit.pixel_icons")
 
 local ALIGNMENTS = { left = 0, center = 0.5, right = 1 }
+local PIXEL_ICON_SIZE = 8
 local LONGEST_LINE = 4096
 
 ---@type table<string, fun(command: UiCommand, theme: UiTheme)>
@@ -44,8 +46,22 @@ function painters.text(command, theme)
   end
 end
 
+local function paint_pixels(rows, box, color, side)
+  local left = math.floor(box.x + (box.width - #rows[1] * side + 1) / 2)
+  local top = math.floor(box.y + (box.height - #rows * side + 1) / 2)
+  for y, row in ipairs(rows) do
+    for from, to in row:gmatch("()#+()") do
+      draw.rect(left + (from - 1) * side, top + (y - 1) * side, (to - from) * side, side, color)
+    end
+  end
+end
+
 function painters.icon(command, theme)
   local box, icon, color = command.box, icons[command.content], command.style.color
+  if theme.crisp and pixel_icons[command.content] then
+    local side = math.max(1, math.floor((theme.icon_size or theme.text_size) / PIXEL_ICON_SIZE))
+    return paint_pixels(pixel_icons[command.content], box, color, side)
+  end
   draw.push(
     box.x + box.width / 2,
     box.y + box.height / 2,
