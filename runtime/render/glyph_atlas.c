@@ -4,13 +4,13 @@
 
 #include <string.h>
 
-#include "base/hash.h"
 #include "render/glyphs.h"
 
 enum {
   FIRST_ATLAS_SIZE = 256,
   ATLAS_SIZE = 2048,
-  TABLE_SIZE = 16384, // a power of two; at most half is used
+  TABLE_BITS = 14,
+  TABLE_SIZE = 1 << TABLE_BITS, // at most half is used
 };
 
 typedef struct GlyphAtlas {
@@ -44,7 +44,7 @@ void glyphs_stop(Renderer *renderer) {
 }
 
 static GlyphCell *find_cell(GlyphAtlas *atlas, uint64_t key) {
-  size_t at = hash_scramble(key) % TABLE_SIZE;
+  size_t at = key * 0x9e3779b97f4a7c15U >> (64 - TABLE_BITS); // Fibonacci hashing
   while (atlas->cells[at].key && atlas->cells[at].key != key) {
     at = (at + 1) % TABLE_SIZE;
   }
@@ -86,14 +86,26 @@ static void upload(const GlyphAtlas *atlas, const Image *image) {
   image_free(&bordered);
 }
 
-static GlyphCell *add_cell(Renderer *renderer, GlyphAtlas *atlas, const GlyphKey *glyph,
-                           uint64_t key) {
-  GlyphRequest request = {.face = glyph->face,
-                          .index = glyph->index,
-                          .size = (double)glyph->size / GLYPH_STEPS,
-                          .shift = (double)glyph->shift / GLYPH_STEPS,
-                          .outline = (double)glyph->outline / GLYPH_STEPS,
-                          .is_crisp = glyph->is_crisp};
+// 20 bits of face, 21 of index, 12 of size, 2 of shift and 9 of outline.
+static uint64_t key_of(const GlyphStyle *style, uint32_t index, int shift) {
+  return (uint64_t)style->face_id << 44 | (uint64_t)index << 23 | (uint64_t)style->size << 11 |
+         (uint64_t)shift << 9 | (uint64_t)style->outline;
+}
+
+// It is rare, and inlined it would slow every look-up.
+__attribute__((noinline)) static GlyphCell *add_cell(Renderer *renderer, const GlyphStyle *style,
+                                                     uint32_t index, int shift) {
+  if (!renderer->glyph_atlases[style->is_crisp]) {
+    renderer->glyph_atlases[style->is_crisp] = create_atlas(style->is_crisp);
+  }
+  GlyphAtlas *atlas = renderer->glyph_atlases[style->is_crisp];
+  uint64_t key = key_of(style, index, shift);
+  GlyphRequest request = {.face = style->face,
+                          .index = index,
+                          .size = (double)style->size / GLYPH_STEPS,
+                          .shift = (double)shift / GLYPH_STEPS,
+                          .outline = (double)style->outline / GLYPH_STEPS,
+                          .is_crisp = style->is_crisp};
   GlyphImage picture = {0};
   bool has_ink = glyph_image_render(&request, &picture);
   int width = has_ink ? picture.image.width + 2 : 0;
@@ -106,32 +118,24 @@ static GlyphCell *add_cell(Renderer *renderer, GlyphAtlas *atlas, const GlyphKey
   float side = (float)atlas->size;
   GlyphCell *cell = find_cell(atlas, key);
   *cell = (GlyphCell){.key = key,
-                      .u = (float)atlas->shelf_x / side,
-                      .v = (float)atlas->shelf_y / side,
-                      .u2 = (float)(atlas->shelf_x + width) / side,
-                      .v2 = (float)(atlas->shelf_y + height) / side,
-                      .left = picture.left - 1,
-                      .top = picture.top - 1,
-                      .width = (int16_t)width,
-                      .height = (int16_t)height,
+                      .u = (float)(atlas->shelf_x + 1) / side,
+                      .v = (float)(atlas->shelf_y + 1) / side,
+                      .u2 = (float)(atlas->shelf_x + width - 1) / side,
+                      .v2 = (float)(atlas->shelf_y + height - 1) / side,
+                      .left = (float)picture.left,
+                      .top = (float)picture.top,
+                      .width = (float)(has_ink ? width - 2 : 0),
+                      .height = (float)(has_ink ? height - 2 : 0),
+                      .pixel = 1 / side,
                       .texture = atlas->texture};
   atlas->shelf_x += width;
   atlas->cell_count++;
   return cell;
 }
 
-// 20 bits of face, 21 of index, 12 of size, 2 of shift and 9 of outline.
-static uint64_t pack(const GlyphKey *glyph) {
-  return (uint64_t)face_id(glyph->face) << 44 | (uint64_t)glyph->index << 23 |
-         (uint64_t)glyph->size << 11 | (uint64_t)glyph->shift << 9 | (uint64_t)glyph->outline;
-}
-
-const GlyphCell *glyph_atlas_cell(Renderer *renderer, const GlyphKey *glyph) {
-  GlyphAtlas **atlas = &renderer->glyph_atlases[glyph->is_crisp];
-  if (!*atlas) {
-    *atlas = create_atlas(glyph->is_crisp);
-  }
-  uint64_t key = pack(glyph);
-  const GlyphCell *cell = find_cell(*atlas, key);
-  return cell->key ? cell : add_cell(renderer, *atlas, glyph, key);
+const GlyphCell *glyph_atlas_cell(Renderer *renderer, const GlyphStyle *style, uint32_t index,
+                                  int shift) {
+  GlyphAtlas *atlas = renderer->glyph_atlases[style->is_crisp];
+  const GlyphCell *cell = atlas ? find_cell(atlas, key_of(style, index, shift)) : NULL;
+  return cell && cell->key ? cell : add_cell(renderer, style, index, shift);
 }

@@ -10,21 +10,24 @@ enum {
   GLYPH_MAX_OUTLINE = 127, // pixels
 };
 
-// A GlyphRequest, with its measures counted in GLYPH_STEPS.
-typedef struct GlyphKey {
+// How a face is rendered: a GlyphRequest but for the glyph, with its measures in GLYPH_STEPS.
+typedef struct GlyphStyle {
   const Face *face;
-  uint32_t index;
-  int size, shift, outline;
+  uint32_t face_id;
+  int size, outline;
   bool is_crisp;
-} GlyphKey;
+} GlyphStyle;
 
+// In the texture, a clear pixel lies all round it for a filter to fade into.
 typedef struct GlyphCell {
-  uint64_t key;          // 0 while unused
-  float u, v, u2, v2;    // its corners in the texture
-  int32_t left, top;     // from the pen
-  int16_t width, height; // with a clear border for the filter to fade into; 0 if it has no ink
+  uint64_t key;        // 0 while unused
+  float u, v, u2, v2;  // its corners in the texture
+  float left, top;     // from the pen
+  float width, height; // 0 if it has no ink
+  float pixel;         // the size of one, in the texture
   GLuint texture;
 } GlyphCell;
 
 // Valid until the next call.
-const GlyphCell *glyph_atlas_cell(Renderer *renderer, const GlyphKey *glyph);
+const GlyphCell *glyph_atlas_cell(Renderer *renderer, const GlyphStyle *style, uint32_t index,
+                                  int shift);

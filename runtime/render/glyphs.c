@@ -4,6 +4,7 @@
 #include "text/layout.h"
 
 enum {
+  LARGEST_SNAPPED_ZOOM = 1000, // beyond it, a pen may be too far off for 32 bits
   EXACT_SIZES = 32, // above this, fewer sizes are kept, so that a zoom does not flood the atlas
 };
 
@@ -19,11 +20,12 @@ typedef struct Coat {
 
 // What is the same for the glyphs of one face in one coat.
 typedef struct Run {
-  GlyphKey key;
+  GlyphStyle style;
   Vec2 x_axis, y_axis; // from a glyph's own pixels to the target's
   bool is_upright;     // so it goes on whole pixels
-  int shift_steps;     // how many places it has within a pixel
-  double reach;        // no glyph strays this many pixels from its pen
+  bool has_shifts;     // or on parts of them, across
+  bool is_unscaled;
+  double reach; // no glyph strays this many pixels from its pen
 } Run;
 
 static double smooth_size(double pixels) {
@@ -41,62 +43,79 @@ static Run begin_run(const Matrix *matrix, const Coat *coat, const PlacedGlyph *
   double scale = glyph->size / rendered;
   double outline = fmin(coat->outline / scale, GLYPH_MAX_OUTLINE);
 
-  Run run = {.key = {.face = glyph->face,
-                     .size = (int)(fmin(rendered, GLYPH_MAX_SIZE) * GLYPH_STEPS),
-                     .outline = outline > 0 ? (int)ceil(outline * GLYPH_STEPS - 0.01) : 0,
-                     .is_crisp = is_crisp},
+  Run run = {.style = {.face = glyph->face,
+                       .face_id = face_id(glyph->face),
+                       .size = (int)(fmin(rendered, GLYPH_MAX_SIZE) * GLYPH_STEPS),
+                       .outline = outline > 0 ? (int)ceil(outline * GLYPH_STEPS - 0.01) : 0,
+                       .is_crisp = is_crisp},
              .x_axis = vec2_scale(matrix->x_axis, scale),
              .y_axis = vec2_scale(matrix->y_axis, scale),
-             .is_upright = matrix->x_axis.y == 0 && matrix->y_axis.x == 0,
-             .shift_steps = 1,
+             .is_upright =
+                 matrix->x_axis.y == 0 && matrix->y_axis.x == 0 && zoom < LARGEST_SNAPPED_ZOOM,
              .reach = 3 * pixels + coat->outline * zoom};
   if (!is_crisp && fixed == 0) {
-    run.is_upright = run.is_upright && matrix->x_axis.x > 0 && pixels >= 1 &&
-                     pixels <= GLYPH_MAX_SIZE &&
-                     fabs(matrix->y_axis.y / matrix->x_axis.x - 1) < 0.01;
-    if (run.is_upright) {
-      run.x_axis = (Vec2){1, 0};
-      run.y_axis = (Vec2){0, 1};
-      run.shift_steps = rendered <= EXACT_SIZES ? GLYPH_STEPS : 1;
-    }
+    // It has been rendered at very nearly its size on screen.
+    run.is_unscaled = run.is_upright && matrix->x_axis.x > 0 && pixels >= 1 &&
+                      pixels <= GLYPH_MAX_SIZE &&
+                      fabs(matrix->y_axis.y / matrix->x_axis.x - 1) < 0.01;
+    run.is_upright = run.is_unscaled;
+    run.has_shifts = rendered <= EXACT_SIZES;
   }
   return run;
 }
 
+// floor(), for a number that is known to be small, without the call.
+static int32_t whole_part(double number) {
+  int32_t truncated = (int32_t)number;
+  return truncated - (number < truncated);
+}
+
+// The usual case: one of the glyph's pixels to one of the target's.
+static void draw_unscaled(Renderer *renderer, const GlyphCell *cell, Vec2 pen, Rgba color) {
+  float left = (float)pen.x + cell->left;
+  float top = (float)pen.y + cell->top;
+  float right = left + cell->width;
+  float bottom = top + cell->height;
+  Vertex *vertices = batch_quad(renderer, &renderer->programs[PROGRAM_PICTURE], cell->texture);
+  vertices[0] = (Vertex){left, top, cell->u, cell->v, color};
+  vertices[1] = (Vertex){right, top, cell->u2, cell->v, color};
+  vertices[2] = (Vertex){right, bottom, cell->u2, cell->v2, color};
+  vertices[3] = (Vertex){left, bottom, cell->u, cell->v2, color};
+}
+
+static void draw_transformed(Renderer *renderer, const Run *run, const GlyphCell *cell, Vec2 pen,
+                             Rgba color) {
+  static const bool corners[4][2] = {{0, 0}, {1, 0}, {1, 1}, {0, 1}};
+  Matrix matrix = {.x_axis = run->x_axis, .y_axis = run->y_axis, .origin = pen};
+  float border = run->style.is_crisp ? 0 : 1;
+  Vertex *vertices = batch_quad(renderer, &renderer->programs[PROGRAM_PICTURE], cell->texture);
+  for (int i = 0; i < 4; i++) {
+    float x = corners[i][0] ? cell->width + border : -border;
+    float y = corners[i][1] ? cell->height + border : -border;
+    Vec2 pixel = matrix_point(&matrix, (Vec2){cell->left + x, cell->top + y});
+    vertices[i] = (Vertex){(float)pixel.x, (float)pixel.y, cell->u + x * cell->pixel,
+                           cell->v + y * cell->pixel, color};
+  }
+}
+
 // The pen is in pixels.
-static void draw_glyph(Renderer *renderer, Run *run, Vec2 pen, Rgba color) {
+static void draw_glyph(Renderer *renderer, const Run *run, uint32_t index, Vec2 pen, Rgba color) {
   if (!canvas_reaches(renderer, pen, (Vec2){run->reach, run->reach})) {
     return;
   }
+  int shift = 0;
   if (run->is_upright) {
-    double x = floor(pen.x * run->shift_steps + 0.5) / run->shift_steps;
-    pen = (Vec2){floor(x), floor(pen.y + 0.5)};
-    run->key.shift = (int)((x - pen.x) * GLYPH_STEPS);
+    double rounding = run->has_shifts ? 0.5 / GLYPH_STEPS : 0.5;
+    int32_t x = whole_part(pen.x + rounding);
+    shift = run->has_shifts ? (int)((pen.x + rounding - x) * GLYPH_STEPS) % GLYPH_STEPS : 0;
+    pen = (Vec2){x, whole_part(pen.y + 0.5)};
   }
-  const GlyphCell *cell = glyph_atlas_cell(renderer, &run->key);
-  if (cell->width == 0) {
-    return;
+  const GlyphCell *cell = glyph_atlas_cell(renderer, &run->style, index, shift);
+  if (cell->width > 0 && run->is_unscaled) {
+    draw_unscaled(renderer, cell, pen, color);
+  } else if (cell->width > 0) {
+    draw_transformed(renderer, run, cell, pen, color);
   }
-  // The clear border is for a filter to fade into. Upright, pixel for pixel, it is only cost.
-  bool is_exact =
-      run->is_upright && (run->key.is_crisp || (run->x_axis.x == 1 && run->y_axis.y == 1));
-  int trim = is_exact ? 1 : 0;
-  float trim_u = (cell->u2 - cell->u) / (float)cell->width * (float)trim;
-  float trim_v = (cell->v2 - cell->v) / (float)cell->height * (float)trim;
-  float u = cell->u + trim_u;
-  float v = cell->v + trim_v;
-  float u2 = cell->u2 - trim_u;
-  float v2 = cell->v2 - trim_v;
-  Vec2 corner = vec2_add(pen, vec2_add(vec2_scale(run->x_axis, cell->left + trim),
-                                       vec2_scale(run->y_axis, cell->top + trim)));
-  Vec2 right = vec2_add(corner, vec2_scale(run->x_axis, cell->width - 2 * trim));
-  Vec2 down = vec2_scale(run->y_axis, cell->height - 2 * trim);
-
-  Vertex *vertices = batch_quad(renderer, &renderer->programs[PROGRAM_PICTURE], cell->texture);
-  vertices[0] = (Vertex){(float)corner.x, (float)corner.y, u, v, color};
-  vertices[1] = (Vertex){(float)right.x, (float)right.y, u2, v, color};
-  vertices[2] = (Vertex){(float)(right.x + down.x), (float)(right.y + down.y), u2, v2, color};
-  vertices[3] = (Vertex){(float)(corner.x + down.x), (float)(corner.y + down.y), u, v2, color};
 }
 
 static Rgba span_color(const Renderer *renderer, const Coat *coat, SpanColor span) {
@@ -127,13 +146,12 @@ static void draw_coat(Renderer *renderer, const Coat *coat) {
     Vec2 start = baseline_start(coat, number);
     for (uint32_t i = line->first_glyph; i < line->end_glyph; i++) {
       const PlacedGlyph *glyph = &layout->glyphs[i];
-      if (glyph->face != run.key.face) {
+      if (glyph->face != run.style.face) {
         run = begin_run(matrix, coat, glyph);
       }
       if (glyph->character + 1 <= shown) {
-        run.key.index = glyph->index;
         Vec2 pen = matrix_point(matrix, (Vec2){start.x + glyph->x, start.y + glyph->y});
-        draw_glyph(renderer, &run, pen,
+        draw_glyph(renderer, &run, glyph->index, pen,
                    glyph->color.is_set ? span_color(renderer, coat, glyph->color) : plain);
       }
     }

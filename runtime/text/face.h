@@ -6,6 +6,13 @@
 
 struct FT_LibraryRec_;
 
+// See text/digits.h.
+typedef enum DigitKind {
+  DIGITS_UNKNOWN,
+  DIGITS_ALIKE,
+  DIGITS_VARIED,
+} DigitKind;
+
 struct Face {
   uint32_t id;
   // The size at which its glyphs fall on whole pixels: a BMFont's, or that of outlines which trace
@@ -13,6 +20,8 @@ struct Face {
   int pixel_size;
   bool is_crisp;   // its pictures have no soft edges
   double baseline; // in ems, below a line's middle
+  DigitKind digit_kind;
+  uint32_t digits[10]; // their glyphs, if they are alike
 
   Bmfont *pictures;
 

@@ -8,6 +8,7 @@
 #include "text/layout.h"
 
 typedef struct LayoutCache LayoutCache;
+typedef struct Setter Setter;
 
 struct Fonts {
   struct FT_LibraryRec_ *library;
@@ -34,6 +35,10 @@ bool code_is_invisible(uint32_t code);
 // NULL is fine.
 void layout_cache_destroy(LayoutCache *cache);
 
-// Sets text afresh. The size is the style's own, and the caller frees the result.
-void layout_set(const TextStyle *style, const char *text, size_t size, TextLayout *layout);
-void layout_free(TextLayout *layout);
+// Has the room that setting text needs, and keeps it from one text to the next.
+Setter *setter_create(void);
+void setter_destroy(Setter *setter);
+
+// Sets text afresh. The layout's arrays are the setter's, and last until it is next used.
+void setter_set(Setter *setter, const TextStyle *style, const char *text, size_t size,
+                TextLayout *layout);

@@ -19,17 +19,18 @@ typedef struct Span {
   uint32_t from, to;
 } Span;
 
-typedef struct Setter {
+struct Setter {
   const TextStyle *style;
   TextLayout *layout;
   Passage passage;
+  LIST(PlacedCharacter) characters;
   LIST(LayoutLine) lines;
   LIST(PlacedGlyph) glyphs;
   LIST(Span) runs;
   ShapedGlyphs shaped;
-  double *advances; // of each character, in its paragraph shaped whole
-  double tab;       // from one stop to the next; negative until it is needed
-} Setter;
+  LIST(double) advances; // of each character, in its paragraph shaped whole
+  double tab;            // from one stop to the next; negative until it is needed
+};
 
 static double size_of(const Setter *setter, const Face *face) {
   const TextLayout *layout = setter->layout;
@@ -124,13 +125,14 @@ static void add_glyphs(Setter *setter, Span line, Span run, double x) {
   for (size_t i = 0; i < setter->shaped.count; i++) {
     const ShapedGlyph *glyph = &setter->shaped.items[i];
     uint32_t owner = passage->owners[base + glyph->source];
-    LIST_PUSH(setter->glyphs, (PlacedGlyph){.face = face,
-                                            .index = glyph->index,
-                                            .character = owner,
-                                            .x = (float)(x + length_of(setter, face, glyph->offset.x)),
-                                            .y = (float)length_of(setter, face, glyph->offset.y),
-                                            .size = (float)size,
-                                            .color = passage->characters[owner].color});
+    LIST_PUSH(setter->glyphs,
+              (PlacedGlyph){.face = face,
+                            .index = glyph->index,
+                            .character = owner,
+                            .x = (float)(x + length_of(setter, face, glyph->offset.x)),
+                            .y = (float)length_of(setter, face, glyph->offset.y),
+                            .size = (float)size,
+                            .color = passage->characters[owner].color});
     double advance = length_of(setter, face, glyph->advance);
     setter->layout->characters[owner].width += advance;
     x += advance;
@@ -208,12 +210,12 @@ static uint32_t find_break(Setter *setter, Span span) {
   bool has_ink = false;
   double x = 0;
   for (uint32_t at = span.from; at < span.to; at++) {
-    x += characters[at].kind == CHARACTER_TAB ? tab_width(setter, x) : setter->advances[at];
+    x += characters[at].kind == CHARACTER_TAB ? tab_width(setter, x) : setter->advances.items[at];
     if (hangs(setter, at)) {
       continue;
     }
     best = has_ink && characters[at].may_start_line ? at : best;
-    if (at > span.from && setter->advances[at] > 0 && x > setter->style->wrap + WRAP_SLACK) {
+    if (at > span.from && setter->advances.items[at] > 0 && x > setter->style->wrap + WRAP_SLACK) {
       return best > span.from ? best : at;
     }
     has_ink = true;
@@ -279,11 +281,9 @@ static void add_paragraph(Setter *setter, Span span) {
     return;
   }
   setter->glyphs.count = whole.first_glyph;
-  if (!setter->advances) {
-    setter->advances = memory_new(setter->passage.count, sizeof *setter->advances);
-  }
+  LIST_RESERVE(setter->advances, span.to);
   for (uint32_t at = span.from; at < span.to; at++) {
-    setter->advances[at] = setter->layout->characters[at].width;
+    setter->advances.items[at] = setter->layout->characters[at].width;
   }
   while (span.from < span.to) {
     span.from = add_wrapped_line(setter, span);
@@ -294,41 +294,52 @@ static void choose_size(const TextStyle *style, TextLayout *layout) {
   const Face *face = font_main_face(style->font);
   layout->is_crisp = style->is_crisp || (face && face->is_crisp);
   layout->size = layout->is_crisp ? face_crisp_size(face, style->size) : style->size;
-  bool is_magnified = layout->is_crisp && face && face->pixel_size >= LEGIBLE_SIZE && layout->size > 0;
+  bool is_magnified =
+      layout->is_crisp && face && face->pixel_size >= LEGIBLE_SIZE && layout->size > 0;
   layout->magnification = is_magnified ? layout->size / face->pixel_size : 1;
   layout->baseline = face ? face->baseline * layout->size : 0;
 }
 
-void layout_set(const TextStyle *style, const char *text, size_t size, TextLayout *layout) {
-  Setter setter = {.style = style, .layout = layout, .tab = -1};
-  const Passage *passage = &setter.passage;
-  passage_read(style, text, size, &setter.passage);
-  *layout = (TextLayout){.characters = memory_new(passage->count + 1, sizeof *layout->characters),
-                         .character_count = passage->count};
+void setter_set(Setter *setter, const TextStyle *style, const char *text, size_t size,
+                TextLayout *layout) {
+  const Passage *passage = &setter->passage;
+  passage_read(style, text, size, &setter->passage);
+  setter->style = style;
+  setter->layout = layout;
+  setter->tab = -1;
+  setter->lines.count = setter->glyphs.count = 0;
+  LIST_RESERVE(setter->characters, passage->count + 1);
+  LIST_RESERVE(setter->glyphs, 1);
+  *layout = (TextLayout){.characters = setter->characters.items, .character_count = passage->count};
   choose_size(style, layout);
+
   for (uint32_t from = 0, at = 0; at <= passage->count; at++) {
-    layout->characters[at].offset = passage->characters[at].offset;
+    layout->characters[at] = (PlacedCharacter){.offset = passage->characters[at].offset};
     if (passage->characters[at].kind == CHARACTER_LINE_END) {
-      add_paragraph(&setter, (Span){from, at});
+      add_paragraph(setter, (Span){from, at});
       from = at + 1;
     }
   }
-  layout->line_count = setter.lines.count;
-  layout->glyph_count = setter.glyphs.count;
-  layout->lines = memory_resize(setter.lines.items, layout->line_count, sizeof *layout->lines);
-  layout->glyphs =
-      memory_resize(setter.glyphs.items, layout->glyph_count + 1, sizeof *layout->glyphs);
+  layout->lines = setter->lines.items;
+  layout->line_count = setter->lines.count;
+  layout->glyphs = setter->glyphs.items;
+  layout->glyph_count = setter->glyphs.count;
   for (uint32_t i = 0; i < layout->line_count; i++) {
     layout->width = fmax(layout->width, layout->lines[i].width);
   }
-  passage_free(&setter.passage);
-  LIST_FREE(setter.runs);
-  LIST_FREE(setter.shaped);
-  memory_free(setter.advances);
 }
 
-void layout_free(TextLayout *layout) {
-  memory_free(layout->lines);
-  memory_free(layout->characters);
-  memory_free(layout->glyphs);
+Setter *setter_create(void) {
+  return memory_new(1, sizeof(Setter));
+}
+
+void setter_destroy(Setter *setter) {
+  passage_free(&setter->passage);
+  LIST_FREE(setter->characters);
+  LIST_FREE(setter->lines);
+  LIST_FREE(setter->glyphs);
+  LIST_FREE(setter->runs);
+  LIST_FREE(setter->shaped);
+  LIST_FREE(setter->advances);
+  memory_free(setter);
 }

@@ -41,7 +41,7 @@ typedef struct TextLayout {
   double baseline; // below a line's middle
   bool is_crisp;
   double magnification; // of crisp outlines, to match the pixel font that they fill in for
-  double width; // of the widest line
+  double width;         // of the widest line
   LayoutLine *lines;
   PlacedCharacter *characters; // with one more, whose offset is the text's size
   PlacedGlyph *glyphs;

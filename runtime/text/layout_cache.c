@@ -3,11 +3,12 @@
 #include <string.h>
 
 #include "base/hash.h"
-#include "text/internal.h"
+#include "text/digits.h"
 
 enum {
   BUCKET_COUNT = 16384,
-  BYTES_BETWEEN_SWEEPS = 6 * 1024 * 1024,
+  BYTES_BETWEEN_SWEEPS = 3 * 1024 * 1024,
+  LONGEST_WITH_ZEROS = 256, // bytes
 };
 
 typedef struct Entry {
@@ -19,13 +20,17 @@ typedef struct Entry {
   const Font *font;
   double size, wrap;
   TextLayout layout;
+  const char *text;
   size_t text_size;
-  char text[];
+  double arrays[]; // the layout's, and then the text
 } Entry;
 
 struct LayoutCache {
   Entry *buckets[BUCKET_COUNT];
   size_t new_bytes;
+  Setter *setter;
+  TextLayout with_digits;
+  LIST(PlacedGlyph) digit_glyphs;
 };
 
 static void sweep(LayoutCache *cache, bool keeps_used) {
@@ -37,7 +42,6 @@ static void sweep(LayoutCache *cache, bool keeps_used) {
         link = &entry->next;
       } else {
         *link = entry->next;
-        layout_free(&entry->layout);
         memory_free(entry);
       }
     }
@@ -48,6 +52,8 @@ static void sweep(LayoutCache *cache, bool keeps_used) {
 void layout_cache_destroy(LayoutCache *cache) {
   if (cache) {
     sweep(cache, false);
+    setter_destroy(cache->setter);
+    LIST_FREE(cache->digit_glyphs);
     memory_free(cache);
   }
 }
@@ -58,49 +64,91 @@ static bool matches(const Entry *entry, const TextStyle *style, const char *text
          entry->text_size == size && memcmp(entry->text, text, size) == 0;
 }
 
-static Entry *create_entry(const TextStyle *style, const char *text, size_t size) {
-  Entry *entry = memory_new(1, sizeof *entry + size);
+static void *append(char **end, const void *bytes, size_t size) {
+  void *copy = memcpy(*end, bytes, size);
+  *end += size;
+  return copy;
+}
+
+static Entry *create_entry(LayoutCache *cache, const TextStyle *style, const char *text,
+                           size_t size) {
+  TextLayout layout;
+  setter_set(cache->setter, style, text, size, &layout);
+  size_t lines = layout.line_count * sizeof *layout.lines;
+  size_t glyphs = layout.glyph_count * sizeof *layout.glyphs;
+  size_t characters = (layout.character_count + 1) * sizeof *layout.characters;
+  size_t bytes = sizeof(Entry) + lines + glyphs + characters + size;
+  Entry *entry = memory_resize(NULL, bytes, 1);
+  cache->new_bytes += bytes;
+
+  char *end = (char *)entry->arrays;
+  layout.lines = append(&end, layout.lines, lines);
+  layout.glyphs = append(&end, layout.glyphs, glyphs);
+  layout.characters = append(&end, layout.characters, characters);
   *entry = (Entry){.is_crisp = style->is_crisp,
                    .has_markup = style->has_markup,
                    .font = style->font,
                    .size = style->size,
                    .wrap = style->wrap,
+                   .layout = layout,
+                   .text = append(&end, text, size),
                    .text_size = size};
-  memcpy(entry->text, text, size);
-  layout_set(style, text, size, &entry->layout);
   return entry;
 }
 
-static size_t bytes_of(const Entry *entry) {
-  const TextLayout *layout = &entry->layout;
-  return sizeof *entry + entry->text_size + layout->line_count * sizeof *layout->lines +
-         layout->character_count * sizeof *layout->characters +
-         layout->glyph_count * sizeof *layout->glyphs;
+static const TextLayout *find(LayoutCache *cache, const TextStyle *style, const char *text,
+                              size_t size) {
+  uint64_t digest = hash_bytes(hash_number(hash_number(0, style->size), style->wrap), text, size);
+  Entry **bucket = &cache->buckets[digest % BUCKET_COUNT];
+  Entry *entry = *bucket;
+  while (entry && !(entry->digest == digest && matches(entry, style, text, size))) {
+    entry = entry->next;
+  }
+  if (!entry) {
+    if (cache->new_bytes > BYTES_BETWEEN_SWEEPS) {
+      sweep(cache, true);
+    }
+    entry = create_entry(cache, style, text, size);
+    entry->digest = digest;
+    entry->next = *bucket;
+    *bucket = entry;
+  }
+  entry->is_used = true;
+  return &entry->layout;
+}
+
+// The layout by way of the same text with zeros, or NULL if that cannot be done.
+static const TextLayout *find_with_zeros(Fonts *fonts, const TextStyle *style, const char *text,
+                                         size_t size) {
+  char zeroed[LONGEST_WITH_ZEROS];
+  Face *face = font_main_face(style->font);
+  bool has_tags = style->has_markup && memchr(text, '[', size);
+  if (!face || size > sizeof zeroed || has_tags || !digits_to_zeros(text, size, zeroed)) {
+    return NULL;
+  }
+  if (face->digit_kind == DIGITS_UNKNOWN) {
+    digits_examine(fonts, face);
+  }
+  if (face->digit_kind != DIGITS_ALIKE) {
+    return NULL;
+  }
+  LayoutCache *cache = fonts->cache;
+  TextLayout *layout = &cache->with_digits;
+  *layout = *find(cache, style, zeroed, size);
+  LIST_RESERVE(cache->digit_glyphs, layout->glyph_count + 1);
+  layout->glyphs = memcpy(cache->digit_glyphs.items, layout->glyphs,
+                          layout->glyph_count * sizeof *layout->glyphs);
+  return digits_restore(face, text, layout) ? layout : NULL;
 }
 
 const TextLayout *layout_of(const TextStyle *style, const char *text, size_t size) {
   Fonts *fonts = font_owner(style->font);
   if (!fonts->cache) {
     fonts->cache = memory_new(1, sizeof *fonts->cache);
+    fonts->cache->setter = setter_create();
   }
   text = size > 0 ? text : "";
   size = size < LAYOUT_MAX_BYTES ? size : LAYOUT_MAX_BYTES;
-  uint64_t digest = hash_bytes(hash_number(hash_number(0, style->size), style->wrap), text, size);
-  Entry **bucket = &fonts->cache->buckets[hash_scramble(digest) % BUCKET_COUNT];
-  Entry *entry = *bucket;
-  while (entry && !(entry->digest == digest && matches(entry, style, text, size))) {
-    entry = entry->next;
-  }
-  if (!entry) {
-    if (fonts->cache->new_bytes > BYTES_BETWEEN_SWEEPS) {
-      sweep(fonts->cache, true);
-    }
-    entry = create_entry(style, text, size);
-    entry->digest = digest;
-    entry->next = *bucket;
-    *bucket = entry;
-    fonts->cache->new_bytes += bytes_of(entry);
-  }
-  entry->is_used = true;
-  return &entry->layout;
+  const TextLayout *layout = find_with_zeros(fonts, style, text, size);
+  return layout ? layout : find(fonts->cache, style, text, size);
 }

@@ -128,9 +128,14 @@ static void find_breaks(Passage *passage) {
 }
 
 void passage_read(const TextStyle *style, const char *text, size_t size, Passage *passage) {
-  *passage = (Passage){.codes = memory_new(size + 1, sizeof *passage->codes),
-                       .owners = memory_new(size + 1, sizeof *passage->owners),
-                       .characters = memory_new(size + 1, sizeof *passage->characters)};
+  if (passage->room <= size) {
+    passage->room = 2 * size + 1;
+    passage->codes = memory_resize(passage->codes, passage->room, sizeof *passage->codes);
+    passage->owners = memory_resize(passage->owners, passage->room, sizeof *passage->owners);
+    passage->characters =
+        memory_resize(passage->characters, passage->room, sizeof *passage->characters);
+  }
+  passage->count = passage->code_count = 0;
   split(passage, text, size, style->has_markup);
   choose_faces(passage, style->font);
   find_scripts(passage);

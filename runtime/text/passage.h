@@ -28,7 +28,9 @@ typedef struct Passage {
   uint32_t code_count;
   Character *characters; // with one more, a line end that stands for the end of the text
   uint32_t count;
+  size_t room; // of each array
 } Passage;
 
+// Start the passage zeroed. It may be read into again, which reuses its room.
 void passage_read(const TextStyle *style, const char *text, size_t size, Passage *passage);
 void passage_free(Passage *passage);

@@ -1,5 +1,7 @@
 #include "visual/looks.h"
 
+#include <string.h>
+
 #include "base/memory.h"
 #include "visual/order.h"
 #include "world/marks.h"
@@ -37,6 +39,10 @@ void looks_show(Looks *looks, uint32_t slot, LookKind kind, bool on) {
 
 void looks_set_text(Looks *looks, uint32_t slot, const char *text, size_t size) {
   TextLook *look = &looks->texts[slot];
+  if (size > 0 && size == look->size) {
+    memcpy(look->text, text, size);
+    return;
+  }
   memory_free(look->text);
   look->text = size > 0 ? memory_copy(text, size) : NULL;
   look->size = size;

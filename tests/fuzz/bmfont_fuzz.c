@@ -1,4 +1,5 @@
-// Any BMFont that is accepted can be set and drawn. An input is the font, "PAGE", and its pages' file.
+// Any BMFont that is accepted can be set and drawn. An input is the font, "PAGE", and its pages'
+// file.
 #include <string.h>
 
 #include "fuzz.h"
@@ -9,7 +10,8 @@ static void draw(Bmfont *pictures) {
   static Font *font;
   font = font ? font : font_create(fonts_create(), "sans-serif");
   font_load_pictures(font, pictures);
-  const TextLayout *layout = layout_of(&(TextStyle){.font = font, .size = 9, .wrap = 20}, "ab\ta", 4);
+  const TextLayout *layout =
+      layout_of(&(TextStyle){.font = font, .size = 9, .wrap = 20}, "ab\ta", 4);
   for (uint32_t i = 0; i < layout->glyph_count; i++) {
     GlyphRequest request = {layout->glyphs[i].face, layout->glyphs[i].index, 9, .outline = 1};
     GlyphImage glyph;

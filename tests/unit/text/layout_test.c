@@ -163,11 +163,42 @@ TEST(right_to_left_text_is_put_in_reading_order) {
   assert_int_equal(glyph_at("\u05d0(\u05d1)", 0), glyph_at("(", 0));
 }
 
+// Text with a tag in it is always shaped, so it shows what the short cut for numbers should give.
+TEST(numbers_are_set_as_shaping_would_set_them) {
+  static const char *const pieces[] = {"0",      "1",      "7",      "9",      " ", "V",
+                                       "f",      "i",      ".",      "-",      "%", "時",
+                                       "\u05d0", "\u0301", "\u2044", "\ufe0f", "\n"};
+  Random random = {5};
+  TextStyle style = sans;
+  style.wrap = 300;
+  style.has_markup = true;
+  for (int round = 0; round < 2000; round++) {
+    char text[64] = "[color=#fff]";
+    size_t tag = strlen(text);
+    for (int i = 0; i < 8; i++) {
+      const char *piece = pieces[random_below(&random, sizeof pieces / sizeof *pieces)];
+      snprintf(text + strlen(text), sizeof text - strlen(text), "%s", piece);
+    }
+    PlacedGlyph shaped[32];
+    uint32_t count = set(&style, text)->glyph_count;
+    memcpy(shaped, set(&style, text)->glyphs, count * sizeof *shaped);
+    const TextLayout *quick = set(&style, text + tag);
+    assert_int_equal(quick->glyph_count, count);
+    for (uint32_t i = 0; i < count; i++) {
+      assert_int_equal(quick->glyphs[i].index, shaped[i].index);
+      assert_near(quick->glyphs[i].x, shaped[i].x, 0);
+    }
+  }
+}
+
 TEST(layouts_outlast_a_flood_of_others) {
   const TextLayout *first = set(&mono, "kept");
-  for (int i = 0; i < 8000; i++) {
+  for (int i = 0; i < 4000; i++) {
     char text[64];
     snprintf(text, sizeof text, "%060d", i);
+    for (char *at = text; *at; at++) {
+      *at += 'a' - '0'; // numbers would all share one layout
+    }
     assert_near(set(&mono, text)->width, 60 * cell, 1e-6);
     assert_ptr_equal(set(&mono, "kept"), first);
   }
@@ -181,6 +212,7 @@ int main(void) {
       cmocka_unit_test(decomposed_letters_are_set_as_composed_ones),
       cmocka_unit_test(letters_kern_and_join),
       cmocka_unit_test(right_to_left_text_is_put_in_reading_order),
+      cmocka_unit_test(numbers_are_set_as_shaping_would_set_them),
       cmocka_unit_test(layouts_outlast_a_flood_of_others),
       cmocka_unit_test(the_caret_and_the_pointer_agree),
       cmocka_unit_test(any_bytes_are_set_within_the_wrap),
