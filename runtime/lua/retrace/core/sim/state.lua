@@ -9,6 +9,8 @@ local tables = require("retrace.base.tables")
 ---@class retrace.StateOptions
 ---@field outlives_scenes? boolean otherwise each new scene puts it back to its defaults
 ---@field is_timeless? boolean a rewind leaves it as it is
+---@field compared? fun(values: any): table[], table for a part that tells `store.journal` of most of
+---its changes: the fields (each `{name = key}`) and the tables that a rewind must still compare
 ---@field hashed? fun(values: any): any what counts as its state, in place of the values
 ---@field fields? table<string, any> declares, as for a behaviour, what a save may put in it; without
 ---that, a saved value must have the type of its default

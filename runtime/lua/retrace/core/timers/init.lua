@@ -40,12 +40,24 @@ local function time_left(schedule)
   return left
 end
 
-timers.state_table = state.new("timers", EMPTY, { hashed = time_left, is_saved = false })
+---@type retrace.Queue
+local rewound
 
-local rewound = Queue.new(timers.state_table.values, Claims.new())
+local COUNTERS = { { name = "now" }, { name = "last_id" } }
+
+timers.state_table = state.new("timers", EMPTY, {
+  hashed = time_left,
+  is_saved = false,
+  compared = function()
+    rewound:refresh()
+    return COUNTERS, rewound.borrowed
+  end,
+})
+
+rewound = Queue.new(timers.state_table.values, { claims = Claims.new(), is_rewound = true })
 
 ---For what goes on through a rewind. Its ids are negative.
-local timeless = Queue.new(plain.copy(EMPTY), Claims.new())
+local timeless = Queue.new(plain.copy(EMPTY), { claims = Claims.new() })
 
 ---The timers that a rewind leaves alone. It stays the same table for good.
 ---@type retrace.Schedule
@@ -143,7 +155,8 @@ local function give_way(queue, newer)
   queue:refresh()
   for _, timer in ipairs(assert(queue.claims):rivals_of(newer)) do
     queue:remove(timer.id)
-    if tweens.give_way(assert(timer.tween), newer) then
+    queue:write(timer, "tween", tweens.without(assert(timer.tween), newer))
+    if timer.tween then
       queue:add(timer)
     end
   end
@@ -208,8 +221,9 @@ end
 local function repeat_later(timer)
   local exact = timer.period - (timer.lag or 0)
   local ticks = clock.ticks_in(exact / clock.RATE)
-  timer.lag = ticks - exact
-  queue_of(timer.id):postpone(timer, timer.due + ticks)
+  local queue = queue_of(timer.id)
+  queue:write(timer, "lag", ticks - exact)
+  queue:postpone(timer, timer.due + ticks)
 end
 
 ---@param timer retrace.Timer

@@ -4,11 +4,14 @@
 -- in columns, which one compiled loop reads in each tick: `enabled` is a plain field, so it has to be
 -- looked at. Every change gives the schedule a new `version`. When a rewind, a seek or a new scene
 -- puts other contents there, the version is not the queue's, and the columns are made again.
+-- A rewind is told of each write, and so need not compare every timer in every tick.
 local clock = require("retrace.core.sim.clock")
 local components = require("retrace.core.objects.components")
 local dispatch = require("retrace.core.objects.dispatch")
 local native = require("retrace.base.native")
 local store = require("retrace.core.store")
+local tables = require("retrace.base.tables")
+local values = require("retrace.core.schema.values")
 
 ---@class retrace.Waiting
 ---@field id integer
@@ -20,12 +23,14 @@ local store = require("retrace.core.store")
 ---@field now integer counts the ticks in which its timers have run
 ---@field last_id integer
 ---@field active table<integer, any> by id; change it only through its queue
----@field version? table empty, and only its identity counts
+---@field version? table|false empty, and only its identity counts
 
 ---@class retrace.Queue
 ---@field schedule retrace.Schedule
 ---@field claims? retrace.Claims
 ---@field is_yet_to_run boolean whether this tick's `advance` is still to come
+---@field is_rewound boolean
+---@field borrowed table<integer, table> by id, the tables that hold what scripts may change
 ---@field private version table|false
 ---@field private rows table<integer, integer> by id
 ---@field private gaps integer how many rows are empty
@@ -42,11 +47,21 @@ local NONE = {}
 local ALIVE = native.C.OBJECT_ALIVE
 
 ---@param schedule retrace.Schedule
----@param claims? retrace.Claims
+---@param options? {claims: retrace.Claims?, is_rewound: boolean?}
 ---@return retrace.Queue
-function Queue.new(schedule, claims)
-  local queue = { schedule = schedule, claims = claims, is_yet_to_run = false, version = false }
-  return setmetatable(queue, Queue)
+function Queue.new(schedule, options)
+  return setmetatable(tables.copy({ schedule = schedule }, options), Queue)
+end
+
+---Every change to an entry, or to a table in it, goes through here.
+---@param holder table
+---@param key any
+---@param value any
+function Queue:write(holder, key, value)
+  if self.is_rewound and store.journal then
+    store.journal:writing(holder, key)
+  end
+  holder[key] = value
 end
 
 ---@param schedule retrace.Schedule
@@ -127,6 +142,21 @@ local function wake_of(entry)
   return entry.tween and 0 or math.min(entry.due, 2 ^ 53)
 end
 
+---A timer's arguments, or its tween's box, if a table is in there.
+---@param entry any
+---@return table?
+local function borrowed_by(entry)
+  if entry.tween then
+    return values.has_contents(entry.tween.target.value) and entry.tween.target or nil
+  end
+  for at = 1, entry.method and entry.arguments.n or 0 do
+    if values.has_contents(entry.arguments[at]) then
+      return entry.arguments
+    end
+  end
+  return nil
+end
+
 ---@private
 ---@param row integer
 ---@param entry retrace.Waiting
@@ -136,13 +166,14 @@ function Queue:place(row, entry)
   self.entries[row], self.owners[row], self.slots[row] = entry, owner, slot
   self.lists[row] = components.is_attached(owner) and store.components[slot] or NONE
   self.wakes[row], self.rows[entry.id] = wake_of(entry), row
+  self.borrowed[entry.id] = borrowed_by(entry)
 end
 
 ---@private
 ---@param entries any[]
 function Queue:lay_out(entries)
   self.entries, self.owners, self.slots, self.lists, self.wakes = {}, {}, {}, {}, {}
-  self.rows, self.gaps = {}, 0
+  self.rows, self.borrowed, self.gaps = {}, {}, 0
   for _, entry in ipairs(entries) do
     if entry then
       self:place(#self.entries + 1, entry)
@@ -152,7 +183,7 @@ end
 
 ---Makes the columns and the claims again, if the schedule has been changed from outside.
 function Queue:refresh()
-  if self.version == self.schedule.version then
+  if self.version and self.version == self.schedule.version then
     return
   end
   local entries = {}
@@ -166,14 +197,15 @@ function Queue:refresh()
     end
   end
   self:lay_out(entries)
-  -- A schedule with no version has had no entries.
-  self.version = self.schedule.version
+  self.version = self.schedule.version or {}
+  self.schedule.version = self.version
 end
 
 ---@private
 function Queue:note_change()
+  self.schedule.version = false -- which is what a rewind puts back
   self.version = {}
-  self.schedule.version = self.version
+  self:write(self.schedule, "version", self.version)
 end
 
 ---@return integer
@@ -194,7 +226,7 @@ end
 ---@param entry any with its id, owner and `due`
 function Queue:add(entry)
   self:remove(entry.id)
-  self.schedule.active[entry.id] = entry
+  self:write(self.schedule.active, entry.id, entry)
   self:place(#self.entries + 1, entry)
   if entry.tween then
     self.claims:add(entry, entry.tween)
@@ -213,7 +245,8 @@ function Queue:remove(id)
   if tween then
     self.claims:remove(tween)
   end
-  self.schedule.active[id], self.rows[id] = nil, nil
+  self:write(self.schedule.active, id, nil)
+  self.rows[id], self.borrowed[id] = nil, nil
   self.entries[row], self.gaps = false, self.gaps + 1
   self:note_change()
 end
@@ -233,7 +266,7 @@ function Queue:postpone(entry, due)
   self:refresh()
   local row = self.rows[entry.id]
   if row then
-    entry.due = due
+    self:write(entry, "due", due)
     self.wakes[row] = wake_of(entry)
     self:note_change()
   end
@@ -250,10 +283,11 @@ function Queue:review(row)
   end
   local is_running = runs(entry.owner)
   if is_running and entry.held_at then
-    entry.due, entry.held_at = entry.due + before - entry.held_at, nil
+    self:write(entry, "due", entry.due + before - entry.held_at)
+    self:write(entry, "held_at", nil)
     self:note_change()
   elseif not is_running and not entry.held_at then
-    entry.held_at = before
+    self:write(entry, "held_at", before)
     self:note_change()
   end
   self.lists[row], self.wakes[row] = store.components[self.slots[row]], wake_of(entry)

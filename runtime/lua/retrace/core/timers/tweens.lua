@@ -94,18 +94,19 @@ local function split_position(tween)
   end
 end
 
----Has a tween leave alone the fields that a newer one of the same target moves.
----@param tween retrace.Tween
+---A copy of a tween that leaves alone the fields which a newer one of the same target moves.
+---@param older retrace.Tween
 ---@param newer retrace.Tween
----@return boolean has_fields_left
-function tweens.give_way(tween, newer)
+---@return retrace.Tween? tween nil if no field is left
+function tweens.without(older, newer)
+  local tween = tables.copy(older, { from = tables.copy(older.from), to = tables.copy(older.to) })
   for _, key in ipairs(tweens.fields_of(newer)) do
     if tables.index_of(AXES, key) and moves_position(tween) then
       split_position(tween)
     end
     tween.from[key], tween.to[key] = nil, nil
   end
-  return keys.count(tween.to) > 0
+  return keys.count(tween.to) > 0 and tween or nil
 end
 
 ---@param target any

@@ -146,6 +146,19 @@ function Journal:changing(holder, key, old)
   end
 end
 
+---A key is changing in a table that the scanner does not compare.
+---@param holder table
+---@param key any
+function Journal:writing(holder, key)
+  if self.is_recording then
+    local old = rawget(holder, key)
+    self:push_change(holder, key, old, type(key) == "string")
+    if type(old) == "table" then
+      self.report.dropped(old)
+    end
+  end
+end
+
 ---@param object retrace.Object
 function Journal:spawned(object)
   if not self.is_recording then

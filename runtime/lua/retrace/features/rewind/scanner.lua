@@ -155,7 +155,13 @@ function Scanner:scan(report)
   self.reached = 0
   self:reach_behaviours()
   for _, declared in next, state.tables do
-    if not declared.is_timeless then
+    if declared.compared then
+      local fields, others = declared.compared(declared.values)
+      self:reach(declared.values, fields)
+      for _, other in next, others do
+        self:reach(other)
+      end
+    elseif not declared.is_timeless then
       self:reach(declared.values)
     end
   end
