@@ -30,4 +30,4 @@ double table_keys_next_index(double index);
 
 // For C, which has the table from lua_topointer. If its keys are all numbers, and fewer than
 // `room`, copies them out in no order and returns how many. Otherwise returns TABLE_KEYS_UNKNOWN.
-ptrdiff_t table_keys_numbers(const void *table, double *numbers, size_t room);
+ptrdiff_t table_keys_numbers(const void *pointer, double *numbers, size_t room);

@@ -5,17 +5,20 @@
 -- But a variable such as `current` may hold another class than it began with, and a parent may have
 -- been changed. So names that look like a class's are trusted first, and then the likest pairs.
 local survey = require("retrace.project.survey")
+local tables = require("retrace.base.tables")
 
 ---@class retrace.Candidate
 ---@field new table
 ---@field old table
 ---@field rank number[] the least is taken first
 
----@class retrace.Matching
+---@class retrace.Versions
 ---@field before retrace.Survey
 ---@field after retrace.Survey
 ---@field is_new fun(value: table|function): boolean whether this reload made it
 ---@field is_replaced fun(value: table): boolean whether a file that has run again had made it
+
+---@class retrace.Matching: retrace.Versions
 ---@field originals table<table, table> old tables by new ones
 ---@field taken table<table, true> the old ones among those
 ---@field candidates retrace.Candidate[]
@@ -174,12 +177,12 @@ local function walk_into_locals(matching)
   end
 end
 
----@param matching retrace.Matching with its surveys and its two tests
+---@param versions retrace.Versions
 ---@param results {new: table, old: table}[] what scripts return, which are paired whatever they are
 ---@return table<table, table> originals old tables by the new ones that take their places
-function counterparts.find(matching, results)
-  matching.originals, matching.taken, matching.walked = {}, {}, {}
-  matching.candidates, matching.pending = {}, {}
+function counterparts.find(versions, results)
+  local empty = { originals = {}, taken = {}, walked = {}, candidates = {}, pending = {} }
+  local matching = tables.copy(empty, versions) --[[@as retrace.Matching]]
   for _, result in ipairs(results) do
     pair_up(matching, result.new, result.old)
   end

@@ -107,7 +107,9 @@ end
 ---@param newest_old number whatever has a greater creation number is searched in full
 ---@return retrace.Survey
 function survey.take(loaded, newest_old)
-  local holders, links, seen = { _G }, {}, { [_G] = true }
+  ---@type any[]
+  local holders = { _G }
+  local links, seen = {}, { [_G] = true }
   for _, library in next, package.loaded do
     seen[library] = true
   end

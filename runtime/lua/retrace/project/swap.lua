@@ -194,7 +194,7 @@ function Swap:commit(loaded)
       local file = file_that_made(self.modules, value)
       return file ~= nil and loaded[file] ~= self.modules[file]
     end,
-  } --[[@as retrace.Matching]], self:results(loaded))
+  }, self:results(loaded))
   -- The new code refers to its own new tables (`local M = {}`), and there must be only one of each.
   for _, holder in ipairs(after.holders) do
     if type(holder) == "function" then
