@@ -7,6 +7,7 @@ local screen = require("tests.e2e.support.screen").new()
 
 local FOLDER = "tests/bench/drawing/"
 local PICTURES = 20
+local SCENE = '{ "view": { "y_sort": %s }, "objects": [{ "components": { "entrant": {} } }] }'
 
 local function read(file)
   local handle = assert(io.open(FOLDER .. file, "rb"))
@@ -19,11 +20,8 @@ end
 local ours = {
   ["scripts/work.lua"] = read("work.lua"),
   ["scripts/entrant.lua"] = read("retrace.lua"),
-  ["assets/scenes/plain.json"] = { objects = { { components = { entrant = {} } } } },
-  ["assets/scenes/sorted.json"] = {
-    view = { y_sort = true },
-    objects = { { components = { entrant = {} } } },
-  },
+  ["assets/scenes/plain.json"] = SCENE:format("false"),
+  ["assets/scenes/sorted.json"] = SCENE:format("true"),
 }
 local theirs = {
   ["work.lua"] = read("work.lua"),
