@@ -18,6 +18,8 @@ retrace_module(formats USES base PACKAGES stb expat zlib libzstd)
 retrace_module(text USES formats PACKAGES freetype2 fontconfig harfbuzz fribidi)
 retrace_module(visual USES world formats text)
 retrace_module(render USES visual)
+# Pairing the halves of a Vec2 that came in two registers goes through memory, and stalls.
+target_compile_options(retrace_render PRIVATE -fno-math-errno -fno-tree-slp-vectorize)
 retrace_module(sound USES base PACKAGES vorbisfile opusfile speexdsp)
 retrace_module(platform USES input sound PACKAGES sdl2 libuv)
 

@@ -52,7 +52,7 @@ static void fill_indices(void) {
 }
 
 void batch_start(Batch *batch) {
-  batch->vertices = memory_new(BATCH_QUADS, 4 * sizeof(WideVertex));
+  batch->vertices = memory_new(BATCH_STAGED_QUADS, 4 * sizeof(WideVertex));
   glGenBuffers(1, &batch->vertex_buffer);
   glGenBuffers(1, &batch->index_buffer);
   batch->layout = make_layout(batch, false);
@@ -87,25 +87,6 @@ static void enter_next_section(Batch *batch) {
   }
 }
 
-// Copies the gathered vertices into the buffer, and returns the byte at which they start.
-static size_t stream_vertices(Batch *batch, size_t size) {
-  if (batch->section_used + size > batch->section_size && batch->section_size < SECTION_SIZE) {
-    allocate_sections(batch, SECTION_SIZE);
-  }
-  if (batch->section_used + size > batch->section_size) {
-    enter_next_section(batch);
-  }
-  size_t start = batch->section * batch->section_size + batch->section_used;
-  batch->section_used += (size + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
-  void *room = glMapBufferRange(GL_ARRAY_BUFFER, (GLintptr)start, (GLsizeiptr)size,
-                                GL_MAP_WRITE_BIT | GL_MAP_UNSYNCHRONIZED_BIT);
-  if (room) {
-    memcpy(room, batch->vertices, size);
-    glUnmapBuffer(GL_ARRAY_BUFFER);
-  }
-  return start;
-}
-
 static void apply_blend(Batch *batch) {
   static const GLenum factors[][4] = {
       [BLEND_ALPHA] = {GL_ONE, GL_ONE_MINUS_SRC_ALPHA, GL_ONE, GL_ONE_MINUS_SRC_ALPHA},
@@ -120,9 +101,18 @@ static void apply_blend(Batch *batch) {
   }
 }
 
-void batch_flush(Renderer *renderer) {
+static size_t quad_size(const Batch *batch) {
+  return 4 * (batch->program->is_wide ? sizeof(WideVertex) : sizeof(Vertex));
+}
+
+// The byte of the buffer at which the spilled quads start.
+static size_t batch_offset(const Batch *batch) {
+  return batch->section * batch->section_size + batch->section_used;
+}
+
+static void draw_spilled(Renderer *renderer) {
   Batch *batch = &renderer->batch;
-  if (batch->quad_count == 0) {
+  if (batch->spilled_count == 0) {
     return;
   }
   const Program *program = batch->program;
@@ -139,11 +129,52 @@ void batch_flush(Renderer *renderer) {
   glBindTexture(GL_TEXTURE_2D, batch->texture);
   glBindVertexArray(program->is_wide ? batch->wide_layout : batch->layout);
 
-  size_t vertex_size = program->is_wide ? sizeof(WideVertex) : sizeof(Vertex);
-  size_t start = stream_vertices(batch, vertex_size * 4 * batch->quad_count);
-  glDrawRangeElementsBaseVertex(GL_TRIANGLES, 0, 4 * batch->quad_count - 1,
-                                (GLsizei)(6 * batch->quad_count), GL_UNSIGNED_SHORT, NULL,
-                                (GLint)(start / vertex_size));
-  batch->quad_count = 0;
+  glDrawRangeElementsBaseVertex(GL_TRIANGLES, 0, 4 * batch->spilled_count - 1,
+                                (GLsizei)(6 * batch->spilled_count), GL_UNSIGNED_SHORT, NULL,
+                                (GLint)(4 * batch_offset(batch) / quad_size(batch)));
+  size_t size = batch->spilled_count * quad_size(batch);
+  batch->section_used += (size + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
+  batch->spilled_count = 0;
   renderer->draw_calls++;
+}
+
+// A batch must lie in one section, and within the reach of its indices.
+static void make_room(Renderer *renderer) {
+  Batch *batch = &renderer->batch;
+  size_t count = batch->spilled_count + batch->quad_count;
+  bool may_go_on = batch->quad_count == BATCH_STAGED_QUADS;
+  bool is_full = batch->section_used + count * quad_size(batch) > batch->section_size;
+  if (batch->section_size < SECTION_SIZE && (is_full || may_go_on)) {
+    allocate_sections(batch, SECTION_SIZE); // nothing has been spilled, since this is the first
+    return;
+  }
+  if (is_full || count > BATCH_QUADS) {
+    draw_spilled(renderer);
+  }
+  if (batch->section_used + batch->quad_count * quad_size(batch) > batch->section_size) {
+    enter_next_section(batch);
+  }
+}
+
+void batch_spill(Renderer *renderer) {
+  Batch *batch = &renderer->batch;
+  make_room(renderer);
+  size_t start = batch_offset(batch) + batch->spilled_count * quad_size(batch);
+  size_t size = batch->quad_count * quad_size(batch);
+  void *room = glMapBufferRange(GL_ARRAY_BUFFER, (GLintptr)start, (GLsizeiptr)size,
+                                GL_MAP_WRITE_BIT | GL_MAP_UNSYNCHRONIZED_BIT);
+  if (room) {
+    memcpy(room, batch->vertices, size);
+    glUnmapBuffer(GL_ARRAY_BUFFER);
+  }
+  batch->spilled_count += batch->quad_count;
+  batch->quad_count = 0;
+}
+
+// A spill is always followed by another quad, so a batch with none gathered is empty.
+void batch_flush(Renderer *renderer) {
+  if (renderer->batch.quad_count > 0) {
+    batch_spill(renderer);
+    draw_spilled(renderer);
+  }
 }

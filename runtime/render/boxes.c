@@ -79,7 +79,7 @@ static bool draw_plain_box(Renderer *renderer, const Matrix *matrix, Vec2 half, 
   double scale = matrix_scale(matrix);
   Vec2 size = vec2_scale(half, scale);
   bool is_plain = paint->gradient == GRADIENT_NONE && paint->glow <= 0 && paint->stroke <= 0;
-  if (!(is_plain && size.x >= 0.5 && size.y >= 0.5 && 4 * size.x * size.y < SMALLEST_FLAT)) {
+  if (!(is_plain && least(size.x, size.y) > 0.499 && 4 * size.x * size.y < SMALLEST_FLAT)) {
     return false;
   }
   double growth = 0.5 / scale;

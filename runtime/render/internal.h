@@ -13,7 +13,8 @@
 #include "visual/matrix.h"
 
 enum {
-  BATCH_QUADS = 16384, // the most that 16-bit indices reach
+  BATCH_QUADS = 16384,      // the most that 16-bit indices reach
+  BATCH_STAGED_QUADS = 512, // gathered at a time, so that they stay in the processor's cache
   BATCH_SECTIONS = 6,
 };
 
@@ -126,7 +127,8 @@ typedef struct Deferred {
 
 typedef struct Batch {
   char *vertices;
-  uint32_t quad_count;
+  uint32_t quad_count;    // in `vertices`
+  uint32_t spilled_count; // before those, and in the driver's buffer already
   const Program *program;
   GLuint texture;
   Blend blend, applied_blend; // never BLEND_ADD
@@ -165,16 +167,20 @@ void batch_stop(Batch *batch);
 // Draws what has been gathered. Call it before changing anything that those quads depend on.
 void batch_flush(Renderer *renderer);
 
+// Passes the gathered quads to the driver, to be drawn with those that follow.
+void batch_spill(Renderer *renderer);
+
 // Room for the four vertices of one more quad, in order round it, of the program's kind.
 static inline void *batch_quad(Renderer *renderer, const Program *program, GLuint texture) {
   Batch *batch = &renderer->batch;
   Blend blend = renderer->state.blend == BLEND_ADD ? BLEND_ALPHA : renderer->state.blend;
-  if (batch->program != program || batch->texture != texture || batch->blend != blend ||
-      batch->quad_count == BATCH_QUADS) {
+  if (batch->program != program || batch->texture != texture || batch->blend != blend) {
     batch_flush(renderer);
     batch->blend = blend;
     batch->program = program;
     batch->texture = texture;
+  } else if (batch->quad_count == BATCH_STAGED_QUADS) {
+    batch_spill(renderer);
   }
   size_t vertex_size = program->is_wide ? sizeof(WideVertex) : sizeof(Vertex);
   return batch->vertices + vertex_size * 4 * batch->quad_count++;
@@ -251,10 +257,19 @@ static inline double most(double a, double b) {
   return a > b ? a : b;
 }
 
+// floor, which without SSE4 is slow for the sake of numbers that no pixel has.
+static inline double round_down(double value) {
+  if (!(fabs(value) < INT32_MAX)) {
+    return value;
+  }
+  int32_t whole = (int32_t)value;
+  return whole - (whole > value);
+}
+
 // The nearest whole pixel. Halves and their like are common places to stand, and rounding errors
 // must not tip them either way, so the threshold is a little off the half.
 static inline double snap(double pixels) {
-  return floor(pixels + (0.5 + 1.0 / 128));
+  return round_down(pixels + (0.5 + 1.0 / 128));
 }
 
 static inline Vec2 snap_point(Vec2 pixel) {
