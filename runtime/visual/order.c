@@ -9,6 +9,7 @@
 enum {
   CELL_SIZE = 16,
   FARTHEST_CELL = 16383,
+  TURNS = 8,
 };
 
 // A box in coarse cells, as four lanes of 15 bits: left, top, and right and bottom negated. So one
@@ -23,6 +24,7 @@ static const uint64_t LANE_TOPS = 0x8000800080008000;
 typedef struct DrawOrder {
   CellBox *boxes; // by slot: all that the object covered in the tick when it last changed
   LIST(DrawEntry) entries, spare;
+  uint32_t box_count, turn;
 } DrawOrder;
 
 DrawOrder *order_create(const World *world) {
@@ -113,9 +115,6 @@ static CellBox box_of_child(const Looks *looks, uint32_t slot) {
 static inline CellBox box_of(const Looks *looks, uint32_t slot) {
   const World *world = looks->world;
   bool is_scripted = world_has_flag(world, slot, OBJECT_SCRIPT_DRAWN);
-  if (!world_has_flag(world, slot, OBJECT_SHOWN) || !(looks->kinds[slot] || is_scripted)) {
-    return NOWHERE;
-  }
   if (is_scripted || looks->kinds[slot] & ~(LOOK_SHAPE | LOOK_SPRITE | LOOK_SHADED)) {
     return EVERYWHERE;
   }
@@ -126,10 +125,30 @@ static inline CellBox box_of(const Looks *looks, uint32_t slot) {
   return box_between(looks, slot, &world->previous[slot], &now);
 }
 
-static void refresh_boxes(Looks *looks) {
+static inline bool shows_anything(const Looks *looks, uint32_t slot) {
+  return world_has_flag(looks->world, slot, OBJECT_SHOWN) &&
+         (looks->kinds[slot] || world_has_flag(looks->world, slot, OBJECT_SCRIPT_DRAWN));
+}
+
+// What was in sight most likely still is, so measuring it can wait for its block's turn. Until then
+// it is drawn wherever it may be, and stays marked.
+static void refresh_boxes(Looks *looks, CellBox area) {
+  CellBox *boxes = looks->order->boxes;
+  uint32_t turn = looks->order->turn++;
+  while (looks->order->box_count < looks->world->slot_count) {
+    boxes[looks->order->box_count++] = NOWHERE;
+  }
   SlotList changed = world_take_marks(looks->world, MARK_VISUAL);
   for (uint32_t i = 0; i < changed.count; i++) {
-    looks->order->boxes[changed.slots[i]] = box_of(looks, changed.slots[i]);
+    uint32_t slot = changed.slots[i];
+    if (!shows_anything(looks, slot)) {
+      boxes[slot] = NOWHERE;
+    } else if (overlaps(boxes[slot], area) && ((slot >> MARK_BLOCK_SHIFT) + turn) % TURNS != 0) {
+      boxes[slot] = EVERYWHERE;
+      world_mark_for(looks->world, slot, MARK_VISUAL);
+    } else {
+      boxes[slot] = box_of(looks, slot);
+    }
   }
 }
 
@@ -208,7 +227,7 @@ static void gather_entries(Looks *looks, const Sight *sight) {
 }
 
 DrawList order_list(Looks *looks, const Sight *sight) {
-  refresh_boxes(looks);
+  refresh_boxes(looks, pack_area(sight->area));
   gather_entries(looks, sight);
   return (DrawList){sort_entries(looks->order), (uint32_t)looks->order->entries.count};
 }

@@ -27,8 +27,8 @@ end
 ---@param further number
 local function add_corner(quads, light, x, y, further)
   local scale = 1 + further / math.max(math.sqrt(x * x + y * y), 1e-6)
-  quads[#quads + 1] = light.x + x * scale
-  quads[#quads + 1] = light.y + y * scale
+  quads[light.count + 1], quads[light.count + 2] = light.x + x * scale, light.y + y * scale
+  light.count = light.count + 2
 end
 
 ---A shadow begins `depth` behind its edge along each ray. That is a curve, so the edge is cut up.
@@ -62,7 +62,7 @@ end
 ---@return number[] quads flat, four points each
 function shadows.cast(outlines, x, y, radius, depth)
   local quads, step = {}, math.max(depth / 2, radius / MOST_PIECES)
-  local light = { x = x, y = y, radius = radius, depth = depth, step = step }
+  local light = { x = x, y = y, radius = radius, depth = depth, step = step, count = 0 }
   for _, points in ipairs(outlines) do
     local from_x, from_y = points[#points - 1] - x, points[#points] - y
     for at = 1, #points, 2 do

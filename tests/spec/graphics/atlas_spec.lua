@@ -140,6 +140,9 @@ describe("an object out of sight", function()
         { name = "far", position = { -300, 0 }, components = { sprite = { image = "small.png" } } }
       studio.load({ { position = { index == 4 and -270 or 10, 32 }, children = { child } } })
       play.step()
+      for _ = 1, 17 do -- long enough for its box to have been measured
+        studio.shot()
+      end
       assert.equal(0, (studio.ink(studio.shot())))
       change(rt.find("far"))
       assert.is_true(studio.ink(studio.shot()) > 0, "change " .. index)

@@ -122,6 +122,22 @@ describe("a camera component", function()
     assert.is_true(camera.position.x < before - 5)
   end)
 
+  it("comes back from a save where it was, behind what it follows", function()
+    local walker = { name = "o", velocity = { 60, 0 }, components = { camera = {} } }
+    studio.open({ ["assets/scenes/walk.json"] = { objects = { walker } } })
+    finally(studio.close)
+    play.load("walk")
+    play.step(20)
+    local saved = rt.find("o"):get("camera").position
+    rt.save.write("camera")
+    play.step()
+    saved = { saved.x, rt.find("o"):get("camera").position.x }
+    rt.save.load("camera")
+    play.step()
+    assert.is_true(rt.find("o"):get("camera").position.x <= saved[2])
+    assert.is_true(rt.find("o"):get("camera").position.x >= saved[1])
+  end)
+
   it("refuses an area that is no box", function()
     assert.error_matches(function()
       load({ area = { 0, 0, -1, 5 } })

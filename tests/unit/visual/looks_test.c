@@ -55,10 +55,43 @@ TEST(the_order_holds_only_what_shows) {
   world_destroy(world);
 }
 
+// However long it has stood in or out of sight.
+TEST(an_object_is_listed_whenever_it_is_in_sight_and_soon_dropped_when_not) {
+  World *world = world_create(300);
+  Looks *looks = looks_create(world);
+  Sight sight = {{{0, 0}, {100, 100}}, INT32_MIN, INT32_MAX, false, 1};
+  Random random = {2};
+  for (int i = 0; i < 200; i++) {
+    looks_show(looks, world_spawn(world), LOOK_SHAPE, true);
+  }
+  for (int round = 0; round < 20; round++) {
+    uint32_t in_sight = 0;
+    for (uint32_t slot = 1; slot <= 200; slot++) {
+      if (random_below(&random, 3) == 0) {
+        world->position[slot].x = random_below(&random, 2) ? 50 : -1e7F;
+        world_note_teleport(world, slot);
+      }
+      in_sight += world->position[slot].x >= 0;
+    }
+    for (int frame = 0; frame < 10; frame++) {
+      DrawList list = order_list(looks, &sight);
+      uint32_t found = 0;
+      for (uint32_t i = 0; i < list.count; i++) {
+        found += world->position[list.entries[i].slot].x >= 0;
+      }
+      assert_int_equal(found, in_sight);
+    }
+    assert_int_equal(order_list(looks, &sight).count, in_sight);
+  }
+  looks_destroy(looks);
+  world_destroy(world);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(objects_are_drawn_by_layer_then_y_then_spawn_order),
       cmocka_unit_test(the_order_holds_only_what_shows),
+      cmocka_unit_test(an_object_is_listed_whenever_it_is_in_sight_and_soon_dropped_when_not),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

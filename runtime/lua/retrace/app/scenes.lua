@@ -106,7 +106,7 @@ local function start_features(scene)
   end
   recall.start_scene()
   canvas.note_time()
-  camera.start_scene()
+  camera.start_scene(announce_load ~= nil)
   maps.announce_files()
   rewind.follow_settings()
   hooks.emit("scene_started", scene)

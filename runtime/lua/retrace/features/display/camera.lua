@@ -130,10 +130,15 @@ function camera.step()
 end
 
 ---A scene begins with each target in the middle.
-function camera.start_scene()
+---@param is_restored boolean whether it comes from a save, which says where the components are
+function camera.start_scene(is_restored)
   camera.main:teleport()
   for _, rig in ipairs(components_with(C.OBJECT_ALIVE)) do
-    rig:teleport()
+    if is_restored then
+      rig:cut()
+    else
+      rig:teleport()
+    end
   end
 end
 
