@@ -1,5 +1,6 @@
 -- Moves in a straight line: for ever, or for a distance and then stops, starts again or comes back.
 local rt = require("retrace")
+local track = require("_stock.track")
 
 ---@class Mover : retrace.Behaviour
 ---@field velocity retrace.Vec
@@ -90,6 +91,16 @@ function Mover:update(dt)
     object.position = rt.vec(x, y, z)
   end
   self.x, self.y, self.z, self.travelled = x, y, z, travelled
+end
+
+---Shows the track in the editor: all of it, or a second's worth of an endless one.
+---@param pixel number
+function Mover:draw_editor(pixel)
+  local velocity = rt.vec.from(self.velocity)
+  local length = self.distance > 0 and self.distance or velocity:length()
+  local from = self.object.position - velocity:normalized() * self.travelled
+  local to = from + velocity:normalized() * length
+  track.draw(self.object, { from, to }, { self.distance > 0 and to or nil }, pixel)
 end
 
 ---Finds its place on the track again, and the way that it was going there.

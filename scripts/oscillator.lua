@@ -5,6 +5,7 @@
 -- and the other axes are left alone. The position is worked out afresh each tick, so it never drifts.
 local clock = require("_stock.oscillator.clock")
 local rt = require("retrace")
+local track = require("_stock.track")
 
 local TURN = 2 * math.pi
 local ON_TRACK = 0.002 -- pixels; a stored position is rounded by less
@@ -143,6 +144,24 @@ end
 ---@param delta retrace.Vec
 function Oscillator:on_teleport(delta)
   self.origin, self.teleported_at = self.origin + delta, self.time
+end
+
+---Shows the track in the editor, with the object's outline at either end.
+---@param pixel number
+function Oscillator:draw_editor(pixel)
+  local trips = 1 / math.max(math.abs(self.tuned.x), math.abs(self.tuned.y), math.abs(self.tuned.z))
+  local is_straight = self.tuned.x * self.tuned.y == 0 or self.tuned.x == self.tuned.y
+  local points, count = {}, is_straight and 64 or 256
+  for step = 0, trips < math.huge and count or -1 do
+    local time = (step / 64 + 0.25 - self.offset) * trips
+    local at = self.origin
+      + each_axis(function(axis)
+        local turn = TURN * (self.offset + self.phase[axis] + self.tuned[axis] * time)
+        return self.tuned[axis] ~= 0 and self.amplitude * math.sin(turn) or 0
+      end)
+    table.insert(points, rt.vec(at.x, at.y - at.z))
+  end
+  track.draw(self.object, points, { points[1], points[33] }, pixel)
 end
 
 ---Turns the clock back as far as Recall took the object.

@@ -46,13 +46,18 @@ local function enter(chooser, folder)
 end
 
 ---@param verb "Open"|"Save"
----@param folder string where to start; the home folder, if that cannot be listed
+---@param folder string where to start; the project's stages, if that cannot be listed
 ---@param name? string
 ---@return connect.Chooser
 function choosers.new(verb, folder, name)
   local chooser = { verb = verb, folder = "/", name = name or "", entries = {}, fresh = true }
-  if folder:sub(1, 1) ~= "/" or not enter(chooser, folder) then
-    enter(chooser, rt.files.home())
+  local stages = rt.files.project() .. "/assets/stages"
+  if (folder ~= "" and enter(chooser, folder)) or enter(chooser, stages) then
+    return chooser
+  elseif verb == "Save" then -- which makes the folder
+    chooser.folder, chooser.entries, chooser.problem = stages, { "../" }, nil
+  else
+    enter(chooser, rt.files.project())
   end
   return chooser
 end

@@ -1,6 +1,6 @@
 local rt, play = require("retrace"), require("retrace.testing")
 local display = require("retrace.features.display.window")
-local ffi = require("ffi")
+local hands = require("tests.spec.inspector.hands")
 local input = require("retrace.core.input")
 local inspector = require("retrace.tools.inspector")
 local loop = require("retrace.app.loop")
@@ -13,55 +13,8 @@ local state = require("retrace.tools.inspector.state")
 
 local C, ui = native.C, inspector.ui
 
--- With no window the view is not inset, so a place in the window is the same place in the view.
-local reached_game
-
-local function send(kind, code, x, y, text)
-  local event = native.new("InputEvent", kind, code or 0, { x or 0, y or 0 })
-  ffi.copy(event.text, text or "")
-  if not inspector.claims(event) and kind ~= C.INPUT_POINTER then
-    reached_game = reached_game + 1
-  end
-end
-
-local function frame()
-  inspector.run()
-  retrace.work()
-end
-
-local function key(...)
-  for _, kind in ipairs({ C.INPUT_PRESS, C.INPUT_RELEASE }) do
-    for _, name in ipairs({ ... }) do
-      send(kind, input.codes[name])
-    end
-  end
-  frame()
-end
-
-local function drag(x, y, to_x, to_y)
-  send(C.INPUT_POINTER, 0, x, y)
-  send(C.INPUT_PRESS, input.codes.mouse_left)
-  for _, part in ipairs({ 0.5, 1 }) do
-    send(C.INPUT_POINTER, 0, x + (to_x - x) * part, y + (to_y - y) * part)
-    frame()
-  end
-  send(C.INPUT_RELEASE, input.codes.mouse_left)
-  frame()
-end
-
-local function click(label, fraction)
-  local item = assert(ui:find(label), label)
-  local x, y = item.x + item.width * (fraction or 0.5), item.y + item.height / 2
-  ui.press = { time = 0 } -- no two clicks of a spec make a double click
-  drag(x, y, x, y)
-end
-
-local function type_in(label, text)
-  click(label)
-  key("left_ctrl", "a")
-  send(C.INPUT_TEXT, 0, 0, 0, text)
-  key("enter")
-end
+local send, frame, key = hands.send, hands.frame, hands.key
+local drag, click, type_in = hands.drag, hands.click, hands.type_in
 
 local function type_filter(text)
   click("Filter")
@@ -106,7 +59,7 @@ describe("the inspector", function()
   end
 
   before_each(function()
-    reached_game = 0
+    hands.reached_game = 0
     play.define("runner", Runner)
     play.load(SCENE)
     rows.invalidate()
@@ -221,9 +174,9 @@ describe("the inspector", function()
     click("motto")
     key("a")
     key("enter")
-    assert.equal(0, reached_game)
+    assert.equal(0, hands.reached_game)
     key("a")
-    assert.equal(2, reached_game)
+    assert.equal(2, hands.reached_game)
   end)
 
   it("keeps the pointer from the game while it is over a panel", function()

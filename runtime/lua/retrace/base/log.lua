@@ -3,9 +3,16 @@ local log = {}
 
 local warned = {}
 
+---Is given each message too.
+---@type fun(message: string)?
+log.listener = nil
+
 ---@param message string
 function log.note(message)
   io.stderr:write("retrace: " .. message .. "\n")
+  if log.listener then
+    log.listener(message)
+  end
 end
 
 ---@param message string

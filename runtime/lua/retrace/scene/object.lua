@@ -226,5 +226,6 @@ return function(more)
   for name, method in next, more do
     Object[name] = method
   end
+  store.methods = Object
   ffi.metatype(store.Object, metatable)
 end

@@ -133,6 +133,7 @@ function tweaks.put(scene, entry, target, value, options)
   if not object then
     return hooks.emit("edited")
   end
+  hooks.emit("tweak_noted", tweak)
   authoring.permanently(function()
     bring_to_object(tweak, before, document.values(entry))
   end)

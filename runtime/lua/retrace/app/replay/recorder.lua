@@ -157,7 +157,7 @@ function recorder.begin(destination, failed)
     failed(("cannot write %s: %s"):format(path, reason))
   end
   is_recording = true
-  hooks.on("tweaking", record_tweak)
+  hooks.on("tweak_noted", record_tweak)
   for notice, reason in pairs(INEXACT_AFTER) do
     hooks.on(notice, function()
       mark_inexact(reason)

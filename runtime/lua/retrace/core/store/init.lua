@@ -44,6 +44,10 @@ store.revision = 0
 ---@type retrace.Journal|false
 store.journal = false
 
+---The methods of objects, by name, once they have been given them.
+---@type table<string, function>
+store.methods = {}
+
 store.Object, store.is_object = handles.Object, handles.is_object
 
 local Object = handles.Object

@@ -24,6 +24,7 @@ local C, walk = native.C, canvas.walk
 ---@field world? function over the game's picture, in the world's space
 ---@field view? function over that, in the view's space
 ---@field window? function over everything, in the window's points
+---@field area? fun(): UiBox? a part of the window, in points, for the plain world to fill instead
 
 local frame = {}
 
@@ -153,10 +154,30 @@ local function paint_view(box, overlays)
   draw_overlay(overlays.view)
 end
 
+---The world alone, reaching past the view's edges, as an editor shows it.
+---@param box any a `Letterbox`
+---@param overlays retrace.Overlays
+local function paint_area(box, overlays)
+  local renderer, width, height = canvas.renderer, camera.view_size()
+  local area, density = assert(overlays.area()), box.density
+  C.canvas_clip(
+    renderer,
+    area.x * density,
+    area.y * density,
+    area.width * density,
+    area.height * density
+  )
+  C.canvas_transform(renderer, box.x, box.y, 0, box.width / width, box.height / height)
+  C.canvas_mark_view(renderer)
+  scenery.draw()
+  scenery.overlay(overlays.world)
+  draw_overlay(overlays.view)
+end
+
 ---@param box any
 ---@param overlays retrace.Overlays
 local function paint(box, overlays)
-  canvas.isolated(paint_view, box, overlays)
+  canvas.isolated(overlays.area and overlays.area() and paint_area or paint_view, box, overlays)
   if overlays.window then
     C.canvas_transform(canvas.renderer, 0, 0, 0, box.density, box.density)
     canvas.isolated(overlays.window)

@@ -162,6 +162,7 @@ local function settle(change)
   elseif rawequal(unsaved.part(unsaved.written(entry), name)[change.field.name], nil) then
     entry.tweaks = tweaks.layer_with(entry.tweaks, name, change.field.name, nil)
   else
+    entry.tweaks = tweaks.layer_with(entry.tweaks, name, change.field.name, change.value)
     unsaved.note(entry, name, change.field.name, true)
   end
 end

@@ -62,6 +62,17 @@ function forms.angle(value, old)
   return value
 end
 
+-- A polygon's points are flat, and are written so.
+function forms.table(value)
+  local raw = plain.to_json(value)
+  for at, item in ipairs(value) do
+    if vec.is(item) and item.z == 0 then
+      raw[at] = { item.x, item.y }
+    end
+  end
+  return raw
+end
+
 ---@param field retrace.Field
 ---@param value any checked
 ---@param old? any

@@ -1,6 +1,9 @@
 -- What the inspector's buttons and keys do.
+local callbacks = require("retrace.core.objects.callbacks")
 local camera = require("retrace.features.display.camera")
 local clock = require("retrace.core.sim.clock")
+local dialog = require("retrace.tools.inspector.dialog")
+local document = require("retrace.scene.document")
 local hooks = require("retrace.base.hooks")
 local log = require("retrace.base.log")
 local loop = require("retrace.app.loop")
@@ -8,9 +11,11 @@ local retrace = require("retrace.app.retrace")
 local saving = require("retrace.tools.editing.saving")
 local session = require("retrace.core.session")
 local state = require("retrace.tools.inspector.state")
+local store = require("retrace.core.store")
 local structure = require("retrace.tools.editing.structure")
 local undo = require("retrace.tools.editing.undo")
 local unsaved = require("retrace.scene.unsaved")
+local values = require("retrace.tools.editing.values")
 
 local actions = {}
 
@@ -89,13 +94,61 @@ function actions.cancel_retrace()
 end
 
 function actions.undo()
-  local label = undo.back()
+  local label, problem = undo.back()
   state.say(label and "Undid " .. label or "Nothing to undo")
+  return label, problem
 end
 
 function actions.redo()
-  local label = undo.forward()
+  local label, problem = undo.forward()
   state.say(label and "Redid " .. label or "Nothing to redo")
+  return label, problem
+end
+
+---Does what starts the scene again. A game with `on_quit` may hold work of its own, so that is asked about.
+---@param label string
+---@param action function
+local function start_again(label, action)
+  for _, object in ipairs(state.is_editing and {} or store.all()) do
+    if callbacks.listeners(object, "on_quit")[1] then
+      return dialog.ask({
+        title = "Start the scene again?",
+        text = "This game asks before it quits, so it may have work of its own that is not saved.",
+        answers = { { label = label, action = action } },
+      })
+    end
+  end
+  return action()
+end
+
+function actions.restart()
+  start_again("Restart anyway", retrace.restart)
+end
+
+function actions.switch_mode()
+  if state.edit_mode then
+    return start_again("Edit anyway", state.edit_mode.switch)
+  end
+end
+
+---Does something to each selected object, as one step to undo. It stops at the first problem.
+---@param verb string
+---@param work fun(object: retrace.Object): any, string?
+---@return retrace.Object[] results
+---@return string? problem
+function actions.for_selection(verb, work)
+  local objects, results = state.selected_roots(), {}
+  local subject = objects[2] and #objects .. " objects" or objects[1] and objects[1].name
+  local _, problem = undo.group(verb .. " " .. (subject or "an object"), function()
+    for _, object in ipairs(objects) do
+      local result, refusal = work(object)
+      results[#results + 1] = result
+      if refusal then
+        return nil, refusal
+      end
+    end
+  end)
+  return results, problem
 end
 
 local function select_new(object, problem)
@@ -117,18 +170,35 @@ function actions.add(prefab)
 end
 
 function actions.duplicate()
-  local object = state.selected()
-  if object then
-    return select_new(structure.duplicate(object))
+  local copies, problem = actions.for_selection("duplicating", structure.duplicate)
+  if copies[1] then
+    state.select_all(copies)
   end
+  return copies, problem
+end
+
+---@param object retrace.Object
+---@return string? name
+---@return string? problem
+local function delete(object)
+  local entry, name = document.entry_of(object), object.name or "the object"
+  local problem = state.is_editing and structure.fixture_problem(entry)
+  if problem then
+    return nil, problem
+  elseif entry.is_in_scene then
+    values.clear_references(assert(document.current), entry)
+  end
+  structure.delete(object)
+  return name
 end
 
 function actions.delete()
-  local object = state.selected()
-  if object then
-    state.say(("Deleted %s. Ctrl+Z brings it back."):format(object.name or "the object"))
-    structure.delete(object)
+  local names, problem = actions.for_selection("deleting", delete)
+  if names[1] then
+    local subject = names[2] and #names .. " objects" or names[1]
+    state.say(("Deleted %s. Ctrl+Z undoes that."):format(subject))
   end
+  return names, problem
 end
 
 -- A save from a terminal is shown too.

@@ -1,4 +1,5 @@
 -- An editor for each type of field. Each adds one widget's worth to the row that it is in.
+local asset_kinds = require("retrace.tools.inspector.asset_kinds")
 local index = require("retrace.core.store.index")
 local json = require("retrace.base.json")
 local offered = require("retrace.project.offered")
@@ -8,15 +9,18 @@ local state = require("retrace.tools.inspector.state")
 local store = require("retrace.core.store")
 local tables = require("retrace.base.tables")
 local tracks = require("retrace.tools.inspector.tracks")
-local tweaks = require("retrace.scene.tweaks")
 local types = require("retrace.core.schema.types")
+local undo = require("retrace.tools.editing.undo")
 local values = require("retrace.tools.editing.values")
+local vec = require("retrace.base.vec")
+local writing = require("retrace.tools.editing.writing")
 
----One field of the selected object.
+---One field of the selected object, or else something with a `set` of its own.
 ---@class retrace.Property
----@field object retrace.Object
+---@field object? retrace.Object
 ---@field component? string
 ---@field field retrace.Field
+---@field set? fun(value: any, is_text: boolean?): any, string?
 
 local NONE, LINE_END = "(none)", "¶"
 local MOST_EDITED_ITEMS = 400
@@ -25,19 +29,42 @@ local MOST_EDITED_ITEMS = 400
 local FIRST_VALUES =
   { number = 32, integer = 1, vec = { 64, 64 }, table = { { -32, 32 }, { 32, 32 }, { 0, -32 } } }
 
-local function refusal(property, ok, problem)
-  return ok, problem and ("%s: %s"):format(property.field.name, problem)
+---Makes a change to every selected object that has the property, as one step. Names are not shared.
+---@param property retrace.Property
+---@param change fun(object: retrace.Object): any, string?
+local function change_selected(property, change)
+  local name, objects = property.field.name, state.selection()
+  if
+    not tables.index_of(objects, property.object) or (name == "name" and not property.component)
+  then
+    objects = { property.object }
+  end
+  local function change_each()
+    for _, object in ipairs(objects) do
+      if not objects[2] or not property.component or object:get(property.component) then
+        local _, problem = change(object)
+        if problem then
+          return nil, ("%s: %s"):format(name, problem)
+        end
+      end
+    end
+  end
+  if objects[2] then
+    state.act(undo.group, ("%s of %d objects"):format(name, #objects), change_each)
+  else
+    state.act(change_each)
+  end
 end
 
 ---@param property retrace.Property
----@param value any
+---@param value any nil resets it
 ---@param is_text? boolean
 local function set(property, value, is_text)
-  state.act(function()
-    return refusal(
-      property,
-      tweaks.set(property.object, property.component, property.field.name, value, is_text)
-    )
+  if property.set then
+    return state.act(property.set, value, is_text)
+  end
+  change_selected(property, function(object)
+    return values.set(object, property.component, property.field.name, value, is_text)
   end)
 end
 
@@ -59,7 +86,7 @@ function editors.number(ui, property, value)
   local options = number_options(property.field, 1)
   if property.field.type == "integer" then
     options.step, options.speed = options.step or 1, 0.2
-  elseif property.component and not tracks.is_declared(property.field) then
+  elseif property.component then
     options.track = tracks.fitted(property, value, ui.input:down("mouse_left"))
   end
   local result, changed = number_widget(ui, property.field, value, options)
@@ -118,12 +145,14 @@ function editors.vec(ui, property, value)
       options.prefix, options.speed = axis, field.name == "position" and 1 or nil
       options.typical = largest_other_axis(value, axis)
       local number, changed = ui:drag(field.name .. "." .. axis, json.float32(value[axis]), options)
-      if changed then
-        state.act(function()
-          return refusal(
-            property,
-            values.set_axis(property.object, property.component, field, axis, number)
-          )
+      if changed and property.set then
+        set(
+          property,
+          vec.from(tables.copy({ x = value.x, y = value.y, z = value.z }, { [axis] = number }))
+        )
+      elseif changed then
+        change_selected(property, function(object)
+          return values.set_axis(object, property.component, field, axis, number)
         end)
       end
     end
@@ -146,14 +175,12 @@ function editors.enum(ui, property, value)
   end
 end
 
----@param names_of fun(): table<string, any>
+---@param names_of fun(field: retrace.Field, value: any): table<string, any>
 local function name_editor(names_of)
-  local function choices()
-    local names = tables.keys(names_of())
-    table.insert(names, 1, NONE)
-    return names
-  end
   return function(ui, property, value)
+    local function choices()
+      return tables.append({ NONE }, tables.keys(names_of(property.field, value)))
+    end
     local shown = store.is_object(value) and preview(value) or value or NONE
     local name, changed = ui:dropdown(property.field.name, shown, choices, { hide_label = true })
     if changed then
@@ -170,14 +197,8 @@ editors.prefab = name_editor(function()
   return offered("assets/prefabs", ".json")
 end)
 
-editors.asset = name_editor(function()
-  local names = {}
-  for name in pairs(offered("assets", "")) do
-    if not (name:find("^scenes/") or name:find("^prefabs/") or name:find("%.lua$")) then
-      names[name] = true
-    end
-  end
-  return names
+editors.asset = name_editor(function(field, value)
+  return asset_kinds.list(asset_kinds.wanted_by(field, value))
 end)
 
 ---@return integer left what remains of the allowance; below 0 for a table that is too large
@@ -202,7 +223,9 @@ function editors.table(ui, property, value)
     )
     return
   end
-  local written = json.encode(plain.to_json(value), { spaced = true })
+  local is_points = type(value) == "table" and vec.is(value[1]) and property.field.check
+  local shown = is_points and writing.value(property.field, value) or plain.to_json(value)
+  local written = json.encode(shown, { spaced = true })
   if written == "{}" and property.field.check then
     written = "[]"
   end
@@ -229,7 +252,7 @@ end
 ---@param ui Ui
 ---@param property retrace.Property
 ---@param value any
-return function(ui, property, value)
+local function show(ui, property, value)
   local field = property.field
   local kind = types.all[field.type]
   if rawequal(value, nil) and kind.zero ~= nil and field.type ~= "string" then
@@ -250,3 +273,5 @@ return function(ui, property, value)
     end
   end
 end
+
+return { show = show, set = set }

@@ -3,9 +3,12 @@
 -- whether to keep the event from the game and its recording.
 local Ui = require("retrace.features.ui")
 local actions = require("retrace.tools.inspector.actions")
+local dialog = require("retrace.tools.inspector.dialog")
 local display = require("retrace.features.display.window")
+local docks = require("retrace.tools.inspector.docks")
 local draw = require("retrace.features.display.draw_api")
 local ffi = require("ffi")
+local keys = require("retrace.tools.inspector.keys")
 local lens = require("retrace.tools.inspector.lens")
 local log = require("retrace.base.log")
 local loop = require("retrace.app.loop")
@@ -14,9 +17,10 @@ local overlays = require("retrace.tools.inspector.overlays")
 local paint = require("retrace.features.ui.kit.paint")
 local performance = require("retrace.tools.inspector.performance")
 local picking = require("retrace.tools.inspector.picking")
-local retrace = require("retrace.app.retrace")
+local quitting = require("retrace.tools.inspector.quitting")
 local screen = require("retrace.tools.inspector.screen")
 local state = require("retrace.tools.inspector.state")
+local sums = require("retrace.tools.inspector.sums")
 local timeline = require("retrace.tools.inspector.timeline")
 local timings = require("retrace.base.timings")
 local undo = require("retrace.tools.editing.undo")
@@ -25,25 +29,6 @@ local vec = require("retrace.base.vec")
 local C = native.C
 
 local inspector = {}
-
--- In a smaller window than this, the panels are scaled down to fit.
-local LEAST_WIDTH, LEAST_HEIGHT = 1060, 560
-
-local KEYS = {
-  { "f1", actions.toggle_open },
-  { "f5", retrace.request },
-  { "shift+f5", retrace.restart },
-  { "f6", actions.toggle_hold },
-  { "f7", actions.step_back, repeats = true },
-  { "f8", actions.step, repeats = true },
-}
-local KEYS_WHEN_OPEN = {
-  { "ctrl+z", actions.undo },
-  { "ctrl+shift+z", actions.redo },
-  { "ctrl+y", actions.redo },
-  { "ctrl+d", actions.duplicate },
-  { "delete", actions.delete },
-}
 
 local clipboard = { get = display.clipboard, set = display.set_clipboard }
 local ui = Ui.new(
@@ -59,7 +44,21 @@ local pointer = vec(-1, -1)
 ---@type table<integer, boolean> whether each button's press was kept from the game
 local claimed = {}
 
-inspector.ui = ui
+inspector.ui, ui.work_out = ui, sums
+
+---The part of the window that shows the world, and how the two lie to each other.
+---@class retrace.Viewport
+---@field box UiBox
+---@field pointer retrace.Vec in the game's view
+---@field pixel number one unit of the panels, in the world
+---@field to_screen fun(point: retrace.Vec): retrace.Vec from the world to the panels' space
+
+---@type retrace.Viewport
+inspector.viewport = nil
+
+---What the game's picture is to fill, in points, when that is not just its own view.
+---@type UiBox?
+inspector.area = nil
 
 ---@return retrace.Vec origin of the game's view in the window
 ---@return number zoom points for each of its pixels
@@ -68,62 +67,72 @@ local function view_place()
   return vec(x, y), math.max(1e-3, display.view_to_window(1, 0) - x)
 end
 
----One point of the screen, in the world.
+---@return number
 local function pixel()
-  return 1 / (select(2, view_place()) * lens.zoom())
+  return scale / (select(2, view_place()) * lens.zoom())
 end
 
-local function take_keys()
-  for _, key in ipairs(KEYS) do
-    if ui.input:take_chord(key[1]) or (key.repeats and ui.input:take(key[1], true)) then
-      state.act(key[2])
-    end
+---@param box UiBox
+---@return retrace.Viewport
+local function viewport_of(box)
+  local origin, zoom = view_place()
+  local function to_screen(point)
+    return (origin + lens.to_view(point) * zoom) / scale
   end
-  for _, key in ipairs(state.is_open and KEYS_WHEN_OPEN or {}) do
-    if ui:shortcut(key[1]) then
-      state.act(key[2])
-    end
-  end
-  if state.is_open and state.selected() and ui:shortcut("escape") then
-    state.act(state.select, nil)
-  end
+  return { box = box, pointer = (pointer - origin) / zoom, pixel = pixel(), to_screen = to_screen }
+end
+
+---Has the game drawn in the part of the window that the panels leave.
+---@param view UiBox
+local function make_room(view)
+  local x, y, width, height =
+    view.x * scale, view.y * scale, view.width * scale, view.height * scale
+  display.set_inset(
+    x,
+    y,
+    ui.screen.width * scale - x - width,
+    ui.screen.height * scale - y - height
+  )
+  inspector.area = state.is_editing and { x = x, y = y, width = width, height = height } or nil
 end
 
 local function run_widgets()
   local width, height = display.window_size()
-  scale = math.min(1, width / LEAST_WIDTH, height / LEAST_HEIGHT)
+  scale = docks.scale(width, height)
   width, height = width / scale, height / scale
   moved.value.x, moved.value.y = pointer.x / scale, pointer.y / scale
   C.input_feed(input, moved)
   C.input_begin_tick(input)
   ui:begin(input.tick, width, height, timings.now())
 
-  -- While it is closed and has nothing to save, Ctrl+S is the game's.
-  local saves = (state.is_open or actions.pending()[1]) and ui.input:take_chord("ctrl+s")
+  local saves, is_asking = keys.wants_save(ui), dialog.current ~= nil
   if saves and ui.edit then
     ui.edit.finishing = true
   end
-  local view = screen.view(width, height)
+  local view = docks.view(width, height)
+  make_room(view)
+  local viewport = viewport_of(view)
+  inspector.viewport = viewport
+  if state.is_editing then
+    state.edit_mode.viewport(ui, viewport)
+  elseif state.is_open and state.picks then
+    picking.run(ui, viewport)
+  end
   if state.is_open then
-    if state.picks then
-      local origin, zoom = view_place()
-      picking.run(ui, view, (pointer - origin) / zoom, pixel())
-    end
-    screen.panels(ui, view)
+    screen.panels(ui, viewport)
   end
   screen.notices(ui, view)
-  take_keys()
+  if not is_asking then
+    keys.take(ui)
+  end
+  if state.is_editing and not (is_asking or ui.popup_id) then
+    state.edit_mode.take_keys(ui, viewport)
+  end
   if saves then
     state.act(actions.save)
   end
   undo.gesture = ui.active and ui.press
   ui:finish()
-  display.set_inset(
-    view.x * scale,
-    view.y * scale,
-    (width - view.x - view.width) * scale,
-    (height - view.y - view.height) * scale
-  )
   state.run_actions()
   undo.gesture = nil
 end
@@ -139,12 +148,12 @@ end
 
 local function is_over_panels()
   local width, height = display.window_size()
-  local view, at = screen.view(width / scale, height / scale), pointer / scale
+  local view, at = docks.view(width / scale, height / scale), pointer / scale
   local is_inside = at.x >= view.x
     and at.x < view.x + view.width
     and at.y >= view.y
     and at.y < view.y + view.height
-  return state.is_open and not is_inside
+  return state.is_editing or (state.is_open and not is_inside)
 end
 
 ---Whether the inspector takes an event, which the game then never sees.
@@ -164,14 +173,14 @@ function inspector.claims(event)
   C.input_feed(input, event)
   guarded(run_widgets)
   if kind == C.INPUT_PRESS then
-    claimed[code] = used.hidden[ffi.string(C.input_button_name(code))] or false
+    claimed[code] = state.is_editing or used.hidden[ffi.string(C.input_button_name(code))] or false
     return claimed[code]
   elseif kind == C.INPUT_RELEASE or kind == C.INPUT_REPEAT then
     return claimed[code] or false
   elseif kind == C.INPUT_WHEEL then
     return used.hides_wheel
   end
-  return used.hides_text
+  return used.hides_text or state.is_editing
 end
 
 local had_cursor = false
@@ -195,7 +204,11 @@ function inspector.run()
   performance.begin_frame()
   guarded(run_widgets)
   update_devices()
-  if picking.is_dragging() then
+  if state.is_editing then
+    if not ui.active then
+      guarded(state.edit_mode.catch_up)
+    end
+  elseif picking.is_dragging() then
     timeline.catch_up("object")
   elseif ui.active then
     timeline.catch_up("widget")
@@ -216,6 +229,9 @@ inspector.begin_drawing = performance.begin_drawing
 function inspector.paint_world()
   -- A screenshot has no tools in it.
   if state.is_open and loop.is_running() then
+    if state.is_editing then
+      guarded(state.edit_mode.paint, pixel())
+    end
     guarded(overlays.draw, pixel())
   end
 end
@@ -225,19 +241,11 @@ function inspector.paint_panels()
   guarded(paint_panels)
 end
 
----With unsaved tweaks, the first request to quit is only asked about.
----@return boolean
-function inspector.refuses_quit()
-  if screen.asks_to_quit or not actions.pending()[1] then
-    return false
-  end
-  screen.asks_to_quit = true
-  log.note("there are unsaved tweaks; close the window again to quit without them")
-  return true
-end
+inspector.refuses_quit, inspector.refuses_end = quitting.refuses_close, quitting.refuses_end
 
 ---Gives the view back to the game's camera, for a last screenshot.
 function inspector.stop()
+  inspector.area = nil
   lens.reset()
 end
 

@@ -36,6 +36,16 @@ function lens.to_world(pointer)
   return vec(own.x, own.y) + from_centre(pointer) / own.zoom
 end
 
+---@param point retrace.Vec in the world
+---@return retrace.Vec
+function lens.to_view(point)
+  local own = camera.lens
+  if not own then
+    return camera.main:to_view(point)
+  end
+  return vec(point.x - own.x, point.y - own.y) * own.zoom + vec(camera.view_size()) / 2
+end
+
 ---Puts a point of the world at a place in the view.
 local function look(point, pointer, zoom)
   local centre = point - from_centre(pointer) / zoom
@@ -72,7 +82,7 @@ function lens.run(ui, view, pointer)
   local options =
     { x = view.x + view.width - 134, y = view.y + view.height - 32, width = 126, icon = "undo" }
   options.tooltip = "See through the game's camera again"
-  if camera.lens and ui:button("Game camera", options) then
+  if camera.lens and not state.is_editing and ui:button("Game camera", options) then
     lens.reset()
   end
 end
@@ -85,7 +95,7 @@ function lens.yield_to_play()
 end
 
 hooks.on("scene_starting", function()
-  if not effects.is_retracing then
+  if not (effects.is_retracing or state.is_editing) then
     lens.reset()
   end
 end)

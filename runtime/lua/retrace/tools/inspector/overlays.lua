@@ -1,5 +1,6 @@
 -- What is drawn over the world: the selection, its paths, and each feature's overlay that is ticked.
 local bounds = require("retrace.features.display.bounds")
+local callbacks = require("retrace.core.objects.callbacks")
 local canvas = require("retrace.features.display.canvas")
 local draw = require("retrace.features.display.draw_api")
 local paths = require("retrace.tools.inspector.paths")
@@ -53,6 +54,17 @@ local function highlight(object, pixel)
   draw.circle(x, y, 3.5 * pixel, { color = theme.accent, outline = theme.well, width = pixel })
 end
 
+---Calls an object's `draw_editor` callbacks.
+---@param object retrace.Object
+---@param pixel number
+function overlays.draw_guides(object, pixel)
+  for _, instance in ipairs(callbacks.listeners(object, "draw_editor")) do
+    canvas.isolated(function()
+      callbacks.call(instance, "draw_editor", pixel)
+    end)
+  end
+end
+
 ---@param pixel number
 function overlays.draw(pixel)
   local selected = state.selected()
@@ -61,9 +73,14 @@ function overlays.draw(pixel)
       canvas.isolated(overlay.draw, selected, pixel)
     end
   end
-  if selected then
+  if selected and not state.is_editing then
     paths.draw(selected, pixel)
-    highlight(selected, pixel)
+  end
+  for _, object in ipairs(state.selection()) do
+    if not state.is_editing then
+      overlays.draw_guides(object, pixel)
+    end
+    highlight(object, pixel)
   end
 end
 

@@ -28,6 +28,8 @@ local function into(slot, vector)
   )
 end
 
+picking.into = into
+
 -- Measuring is slow, so objects that cannot reach the point are left out first.
 local function may_reach(slot, point)
   local at, size = store.world.position[slot], store.world.scale[slot]
@@ -108,11 +110,10 @@ local function drag(held, point, snaps)
 end
 
 ---@param ui Ui
----@param view UiBox
----@param pointer retrace.Vec in the game's view
----@param pixel number one point of the screen, in the world
-function picking.run(ui, view, pointer, pixel)
-  local item = ui:control("View", view, {})
+---@param viewport retrace.Viewport
+function picking.run(ui, viewport)
+  local item, pointer, pixel =
+    ui:control("View", viewport.box, {}), viewport.pointer, viewport.pixel
   lens.run(ui, item, pointer)
   local point = lens.to_world(pointer)
   if item.pressed then

@@ -1,19 +1,20 @@
 -- The selected object's fields and components, from their schemas alone.
 local actions = require("retrace.tools.inspector.actions")
+local changes = require("retrace.tools.inspector.changes")
+local component_menu = require("retrace.tools.inspector.component_menu")
 local components = require("retrace.core.objects.components")
-local editor = require("retrace.tools.inspector.editors")
+local document = require("retrace.scene.document")
+local editors = require("retrace.tools.inspector.editors")
 local fields = require("retrace.core.objects.fields")
-local files = require("retrace.base.files")
 local json = require("retrace.base.json")
-local offered = require("retrace.project.offered")
-local offering = require("retrace.tools.inspector.offering")
+local map_saving = require("retrace.tools.editing.map_saving")
+local ordering = require("retrace.tools.inspector.ordering")
+local outline = require("retrace.scene.outline")
 local preview = require("retrace.tools.inspector.preview")
-local registry = require("retrace.core.objects.registry")
 local state = require("retrace.tools.inspector.state")
 local store = require("retrace.core.store")
 local structure = require("retrace.tools.editing.structure")
 local tables = require("retrace.base.tables")
-local tweaks = require("retrace.scene.tweaks")
 local types = require("retrace.core.schema.types")
 local values = require("retrace.tools.editing.values")
 
@@ -22,7 +23,8 @@ local MAIN_FIELDS = { "position", "angle", "scale" }
 local HELP = "Click an object in the view or in the tree, and drag it to move it. "
   .. "The wheel zooms, and the right button pans.\n\n"
   .. "Drag a number sideways, or click it to type. Ctrl+S writes your tweaks into the scene's file.\n\n"
-  .. "To see a tweak change the past: pause with F6, tweak, and press F5."
+  .. "To see a tweak change the past: pause with F6, tweak, and press F5.\n\n"
+  .. "To lay out the scene, switch to editing with F4."
 
 ---Which sections are folded, by name. It holds for every object.
 local folded = { More = true }
@@ -56,14 +58,44 @@ local function reset_button(ui, property, value, is_changed)
     local entry = store.entries[object.slot] --[[@as retrace.Entry]]
     options.tooltip = "Reset to " .. preview(values.authored(entry, component, field, true))
     if ui:button("Reset " .. field.name, options) then
-      state.act(tweaks.clear, object, component, field.name)
+      editors.set(property, nil)
     end
   elseif field.optional and not rawequal(value, nil) and types.all[field.type].zero ~= nil then
     options.icon, options.color, options.tooltip = "minus", ui.theme.faint, "Unset"
     if ui:button("Unset " .. field.name, options) then
-      state.act(tweaks.set, object, component, field.name, json.null)
+      editors.set(property, json.null)
     end
   end
+end
+
+---Offers to apply an authored value to the prefab or the script, at the end of the row's label.
+---@param ui Ui
+---@param property retrace.Property
+---@param label UiBox
+local function apply_button(ui, property, label, is_changed)
+  local entry = store.entries[property.object.slot]
+  local name = "Apply " .. property.field.name
+  if entry and (is_changed or ui:points_at(label) or ui.popup_id == ui.scope .. "/" .. name) then
+    local change = { kind = "value", scene = document.current, entry = entry }
+    change.component, change.field = property.component, property.field
+    change.value = values.authored(entry, change.component, change.field)
+    change.value = rawequal(change.value, nil) and json.null or change.value
+    local options = { x = label.x + label.width - 16, y = label.y, width = 18 }
+    options.color = is_changed and ui.theme.changed or ui.theme.dim
+    changes.apply_button(ui, name, change, options)
+  end
+end
+
+---The edit mode shows what is authored, whatever `start` has made of it.
+---@param property retrace.Property
+---@param live any
+---@return any
+local function shown_value(property, live)
+  local entry = state.is_editing and store.entries[property.object.slot]
+  if entry and entry.is_in_scene and document.values(entry).components[property.component] then
+    return values.authored(entry, property.component, property.field)
+  end
+  return live
 end
 
 ---@param ui Ui
@@ -72,12 +104,16 @@ end
 local function property_row(ui, property, value)
   local field = property.field
   local is_changed = values.is_changed(property.object, property.component, field)
+  value = shown_value(property, value)
   ui:row({ LABEL_WIDTH, 1, RESET_WIDTH }, function()
     local options =
       { id = field.name .. " label", color = is_changed and ui.theme.changed or ui.theme.dim }
-    options.tooltip = ui:points_at(ui:peek(options)) and tooltip_of(field) or nil
+    local label = ui:peek(options)
+    options.tooltip = ui:points_at(label) and tooltip_of(field) or nil
+    options.width = is_changed and label.width - 12 or nil
     ui:label(field.name, options)
-    editor(ui, property, value)
+    apply_button(ui, property, label, is_changed)
+    editors.show(ui, property, value)
     reset_button(ui, property, value, is_changed)
   end)
 end
@@ -130,7 +166,10 @@ local function component_heading(ui, object, definition, is_enabled)
     tooltip = "Enabled",
   }
   if select(2, ui:checkbox("enabled", is_enabled, options)) then
-    state.act(tweaks.set, object, name, "enabled", not is_enabled)
+    editors.set(
+      { object = object, component = name, field = definition.schema.by_name.enabled },
+      not is_enabled
+    )
   end
   options =
     { x = right - 24, y = bar.y, width = 24, height = bar.height, hide_label = true, flat = true }
@@ -140,20 +179,15 @@ local function component_heading(ui, object, definition, is_enabled)
   end
 end
 
--- Properties that exclude each other, such as a shape's geometry, are kept together at the top.
-local function fields_to_show(section, described)
+---@param section string
+---@param all retrace.Field[]
+---@return retrace.Field[]
+local function fields_to_show(section, all)
   local list = {}
-  if folded[section] and filter == "" then
-    return list
-  end
-  for _, wants_exclusive in ipairs({ true, false }) do
-    for _, field in ipairs(described.fields) do
-      local is_exclusive = tables.index_of(described.exclusive or {}, field.name) ~= nil
-      if
-        is_exclusive == wants_exclusive and (passes_filter(section) or passes_filter(field.name))
-      then
-        list[#list + 1] = field
-      end
+  for _, field in ipairs((filter ~= "" or not folded[section]) and all or {}) do
+    local is_hidden = field.is_state and state.is_editing
+    if not is_hidden and (passes_filter(section) or passes_filter(field.name)) then
+      list[#list + 1] = field
     end
   end
   return list
@@ -162,9 +196,16 @@ end
 ---@param ui Ui
 local function component_section(ui, object, component)
   local definition, stored = components.definition_of(component), components.values(component)
-  local shown = fields_to_show(definition.name, definition.schema)
+  local shown = fields_to_show(definition.name, ordering(definition))
   if filter == "" or shown[1] then
-    component_heading(ui, object, definition, rawget(stored, "enabled") == true)
+    local enabled =
+      { object = object, component = definition.name, field = definition.schema.by_name.enabled }
+    component_heading(
+      ui,
+      object,
+      definition,
+      shown_value(enabled, rawget(stored, "enabled")) == true
+    )
   end
   for _, field in ipairs(shown) do
     if field.is_state then
@@ -185,18 +226,6 @@ local function field_row(ui, object, name)
     { object = object, field = fields.schema.by_name[name] },
     fields.get[name](object.slot)
   )
-end
-
--- Scripts are not run to find out which are behaviours: that could have effects on the game.
-local function addable_components(object)
-  local names, scripts = tables.copy(registry.core), offered("scripts", ".lua")
-  for name, path in pairs(scripts) do
-    names[name] = names[name] or (files.read(path) or ""):find("behaviour%s*[({]")
-  end
-  for _, component in ipairs(store.components[object.slot]) do
-    names[components.definition_of(component).name] = nil
-  end
-  return offering(names, scripts)
 end
 
 ---@param ui Ui
@@ -220,30 +249,37 @@ local function sections(ui, object)
     end
   end
   heading(ui, "More", "The object's other fields")
-  for _, field in ipairs(fields_to_show("More", fields.schema)) do
+  for _, field in ipairs(fields_to_show("More", fields.schema.fields)) do
     if field.name ~= "name" and not tables.index_of(MAIN_FIELDS, field.name) then
       field_row(ui, object, field.name)
     end
   end
 end
 
+---@param object retrace.Object
+---@return string
 local function origin_of(object)
-  local entry = store.entries[object.slot]
+  local entry, count = store.entries[object.slot], #state.selection()
   local prefab = entry and entry.base.prefab and ("Prefab %s. "):format(entry.base.prefab) or ""
-  if not (entry and entry.is_in_scene) then
-    return prefab .. "Spawned in play: tweaks cannot be saved."
+  if count > 1 then
+    return ("%d selected. A change goes to each that has the property."):format(count)
+  elseif entry and entry.is_in_scene then
+    local part = outline.is_part(entry) and "Part of a prefab. " or ""
+    return prefab .. part .. (entry.added and "Added, and not saved yet." or "")
   end
-  return prefab .. (entry.added and "Added, and not saved yet." or "")
+  local source = map_saving.source_of(object)
+  if source then
+    return ("%sSaved in %s."):format(prefab, source.file:match("[^/]*$"))
+  end
+  return prefab .. "Spawned by a script, so no scene has it."
 end
 
 ---@param ui Ui
 local function title(ui, object)
   local row = ui.theme.row
-  ui:row({ 1, row, row, row }, function()
-    editor(ui, { object = object, field = fields.schema.by_name.name }, object.name)
-    local name = ui:choice_button("Add component", function()
-      return addable_components(object)
-    end, { icon = "plus", hide_label = true, tooltip = "Add a component" })
+  ui:row(state.edit_mode and { 1, row, row, row, row } or { 1, row, row, row }, function()
+    editors.show(ui, { object = object, field = fields.schema.by_name.name }, object.name)
+    local name = component_menu(ui, object)
     if name then
       folded[name] = nil
       state.act(structure.add_component, object, name)
@@ -252,6 +288,10 @@ local function title(ui, object)
       ui:button("Duplicate", { icon = "copy", hide_label = true, tooltip = "Duplicate (Ctrl+D)" })
     then
       state.act(actions.duplicate)
+    end
+    local options = { icon = "cube", hide_label = true, tooltip = "Make a prefab of it" }
+    if state.edit_mode and ui:button("Make prefab", options) then
+      state.act(state.edit_mode.make_prefab, object)
     end
     if ui:button("Delete", { icon = "trash", hide_label = true, tooltip = "Delete (Del)" }) then
       state.act(actions.delete)
@@ -269,7 +309,9 @@ end
 ---@param height number
 return function(ui, height)
   local object, top = state.selected(), ui.flow.y
-  if not object then
+  if not object and state.is_editing then
+    return state.edit_mode.scene_panel(ui, height)
+  elseif not object then
     ui:label("Nothing is selected", { bold = true, height = ui.theme.row })
     ui:label(HELP, { wrap = true, color = ui.theme.dim })
     return

@@ -1,6 +1,8 @@
 -- The rows of the object tree, flattened so that any one can be found at once.
 local ffi = require("ffi")
 local native = require("retrace.base.native")
+local origins = require("retrace.core.objects.origins")
+local state = require("retrace.tools.inspector.state")
 local store = require("retrace.core.store")
 local timings = require("retrace.base.timings")
 
@@ -19,8 +21,17 @@ rows.objects = {}
 ---@type integer[]
 rows.depths = {}
 
----@type table<number, true?> by spawn number
+---@type table<any, true?> by `rows.key`
 rows.expanded = {}
+
+---What an object is known by when the scene has started again.
+---@param slot integer
+---@return any
+function rows.key(slot)
+  local entry = store.entries[slot]
+  return entry and entry.is_in_scene and entry
+    or origins.key(store.objects[slot] --[[@as retrace.Object]])
+end
 
 local built = { query = "", revision = -1, not_before = 0 }
 
@@ -36,7 +47,7 @@ local function push_children(parent, depth)
   local slot = store.families[parent].first_child
   while slot ~= 0 do
     push(slot, depth)
-    if rows.expanded[tonumber(store.spawn_numbers[slot])] then
+    if store.families[slot].first_child ~= 0 and rows.expanded[rows.key(slot)] then
       push_children(slot, depth + 1)
     end
     slot = store.families[slot].next_sibling
@@ -46,11 +57,9 @@ end
 local function list_tree(all)
   for at = 0, all.count - 1 do
     local slot = all.slots[at]
-    if store.families[slot].parent == 0 then
+    if store.families[slot].parent == 0 and not state.props[slot] then
       push(slot, 0)
-      if
-        store.families[slot].first_child ~= 0 and rows.expanded[tonumber(store.spawn_numbers[slot])]
-      then
+      if store.families[slot].first_child ~= 0 and rows.expanded[rows.key(slot)] then
         push_children(slot, 1)
       end
     end
@@ -85,7 +94,7 @@ local function continue_search(running)
   local stop = math.min(running.count, running.done + SEARCH_SLICE)
   for at = running.done, stop - 1 do
     local slot = running.slots[at]
-    if store.objects[slot] and matches(slot, running.query) then
+    if store.objects[slot] and not state.props[slot] and matches(slot, running.query) then
       running.found[#running.found + 1] = store.objects[slot]
     end
   end

@@ -1,45 +1,40 @@
--- Lays the panels round the game's view, with messages and the question before quitting on top.
+-- Lays the panels round the game's view, with messages and questions on top.
 local actions = require("retrace.tools.inspector.actions")
+local changes = require("retrace.tools.inspector.changes")
 local console = require("retrace.tools.inspector.console")
+local dialog = require("retrace.tools.inspector.dialog")
+local docks = require("retrace.tools.inspector.docks")
+local game_keys = require("retrace.tools.inspector.game_keys")
 local measure = require("retrace.features.ui.kit.measure")
 local overlays = require("retrace.tools.inspector.overlays")
 local performance = require("retrace.tools.inspector.performance")
 local properties = require("retrace.tools.inspector.properties")
-local saving = require("retrace.tools.editing.saving")
-local settings = require("retrace.scene.settings")
+local session = require("retrace.core.session")
 local state = require("retrace.tools.inspector.state")
-local tick = require("retrace.app.tick")
 local timeline = require("retrace.tools.inspector.timeline")
 local toolbar = require("retrace.tools.inspector.toolbar")
 local tree = require("retrace.tools.inspector.tree")
 
 local screen = {}
 
-local BAR, LEFT, RIGHT, LEAST_BOTTOM, PADDING = 40, 216, 350, 190, 8
+local BAR, PADDING, TAB_WIDTH = docks.BAR, 8, 98
 local MESSAGE_SECONDS, PROBLEM_SECONDS, MESSAGE_WIDTH = 2.5, 7, 520
 
----Whether the window was asked to close with tweaks unsaved.
-screen.asks_to_quit = false
+-- Which tab is in front, in each mode.
+local tabs = { playing = "Console", editing = "Palette" }
 
----The part of the window that is left for the game.
----@param width number
----@param height number
----@return UiBox
-function screen.view(width, height)
-  if not state.is_open then
-    return { x = 0, y = 0, width = width, height = height }
-  end
-  -- The panels below take what the view's proportions leave over.
-  local size, room = settings.current.view.size, width - LEFT - RIGHT
-  local fitted = math.min(math.ceil(room * size.y / size.x), height - 2 * BAR - LEAST_BOTTOM)
-  return { x = LEFT, y = BAR, width = room, height = math.max(fitted, math.floor(height / 3)) }
+---@param name string
+local function show_tab(name)
+  tabs[state.is_editing and "editing" or "playing"], docks.folded.bottom = name, false
 end
 
 local function dock(ui, name, box, body)
-  box.hide_label, box.radius, box.padding, box.color = true, 0, PADDING, "#1c2836"
-  ui:panel(name, box, function()
-    body(ui, box.height - 2 * PADDING)
-  end)
+  if box.width > 0 and box.height > 0 then
+    box.hide_label, box.radius, box.padding, box.color = true, 0, PADDING, "#1c2836"
+    ui:panel(name, box, function()
+      body(ui, box.height - 2 * PADDING)
+    end)
+  end
 end
 
 local function objects_and_overlays(ui, height)
@@ -49,34 +44,87 @@ local function objects_and_overlays(ui, height)
 end
 
 ---@param ui Ui
----@param view UiBox
-function screen.panels(ui, view)
-  local width, height = ui.screen.width, ui.screen.height
-  local below, split = view.y + view.height, math.floor(view.width * 0.42)
-  local bottom = height - below - BAR
-  dock(ui, "toolbar", { x = 0, y = 0, width = width, height = BAR }, function()
-    toolbar(ui, LEFT - PADDING)
+---@param name string
+---@param count integer shown beside the name, unless it is 0
+---@param is_front boolean
+local function tab(ui, name, count, is_front)
+  local item, theme = ui:area(name .. " tab", { height = 22 }), ui.theme
+  local ink = (is_front or item.hovered) and theme.text or theme.dim
+  local style = { color = count > 0 and theme.changed or ink, align = "center", bold = is_front }
+  ui:paint_text(count > 0 and ("%s %d"):format(name, count) or name, item, style)
+  if is_front then
+    local line = { x = item.x, y = item.y + item.height, width = item.width, height = 2 }
+    ui:paint_box(line, { fill = theme.accent, radius = 1 })
+  end
+  if item.clicked then
+    show_tab(name)
+  end
+end
+
+---@param ui Ui
+---@param height number
+---@param viewport retrace.Viewport
+local function tabbed(ui, height, viewport)
+  local front, count = tabs[state.is_editing and "editing" or "playing"], #actions.pending()
+  local columns = { TAB_WIDTH, TAB_WIDTH, 1, TAB_WIDTH }
+  if state.is_editing then
+    table.insert(columns, 1, TAB_WIDTH)
+  end
+  ui:row(columns, function()
+    if state.is_editing then
+      tab(ui, "Palette", 0, front == "Palette")
+    end
+    tab(ui, "Console", console.unseen, front == "Console")
+    tab(ui, "Changes", count, front == "Changes")
+    ui:label("")
+    if front == "Changes" and count > 0 and ui:button("Discard all", { height = 22 }) then
+      state.act(changes.discard_all)
+    end
   end)
-  dock(ui, "tree", { x = 0, y = BAR, width = LEFT, height = height - BAR }, objects_and_overlays)
+  ui:space(0)
+  local panels = { Console = console.panel, Changes = changes.panel }
+  local panel = panels[front] or state.edit_mode.palette
+  panel(ui, height - ui.theme.row - 2 * ui.theme.gap, viewport)
+end
+
+---@param ui Ui
+---@param viewport retrace.Viewport
+local function panels_below(ui, viewport)
+  local view = viewport.box
+  local x, y, width = view.x, view.y + view.height, view.width
   dock(
     ui,
-    "object",
-    { x = width - RIGHT, y = BAR, width = RIGHT, height = height - BAR },
-    properties
+    "timeline",
+    { x = x, y = y, width = width, height = docks.timeline_height() },
+    timeline.panel
   )
-  dock(ui, "timeline", { x = LEFT, y = below, width = view.width, height = BAR }, timeline.panel)
+  y = y + docks.timeline_height()
+  local height, split = ui.screen.height - y, state.is_editing and 0 or math.floor(width * 0.4)
+  dock(ui, "performance", { x = x, y = y, width = split, height = height }, performance.panel)
   dock(
     ui,
-    "performance",
-    { x = LEFT, y = below + BAR, width = split, height = bottom },
-    performance.panel
+    "tabs",
+    { x = x + split, y = y, width = width - split, height = height },
+    function(_, room)
+      tabbed(ui, room, viewport)
+    end
   )
-  dock(
-    ui,
-    "console",
-    { x = LEFT + split, y = below + BAR, width = view.width - split, height = bottom },
-    console
-  )
+end
+
+---@param ui Ui
+---@param viewport retrace.Viewport
+function screen.panels(ui, viewport)
+  local width, height, view = ui.screen.width, ui.screen.height - BAR, viewport.box
+  local right = view.x + view.width
+  dock(ui, "toolbar", { x = 0, y = 0, width = width, height = BAR }, function()
+    if toolbar(ui) then
+      show_tab("Changes")
+    end
+  end)
+  dock(ui, "tree", { x = 0, y = BAR, width = view.x, height = height }, objects_and_overlays)
+  dock(ui, "object", { x = right, y = BAR, width = width - right, height = height }, properties)
+  panels_below(ui, viewport)
+  docks.splitters(ui, view)
 end
 
 ---@param ui Ui
@@ -100,47 +148,27 @@ local function show_message(ui, view)
   ui:paint_text(text, { x = x, y = y, width = room, height = height }, { wrap = true })
 end
 
-local function save_and_quit()
-  tick.wants_quit, screen.asks_to_quit = actions.save(), false
-end
-
 ---@param ui Ui
-local function ask_before_quitting(ui)
-  local options = {
-    x = ui.screen.width / 2,
-    y = ui.screen.height / 2,
-    width = 420,
-    anchor = { 0.5, 0.5 },
-    modal = true,
-    padding = 18,
-  }
-  options.id = "quit"
-  ui:panel(saving.count_text(#actions.pending()) .. " unsaved", options, function()
-    ui:label(actions.pending_summary(), { wrap = true, color = ui.theme.changed })
-    ui:space(8)
-    ui:row(3, function()
-      if ui:button("Save and quit", { primary = true }) then
-        state.act(save_and_quit)
-      end
-      if ui:button("Quit anyway") then
-        tick.wants_quit = true
-      end
-      if ui:button("Cancel", { shortcut = "escape" }) then
-        screen.asks_to_quit = false
-      end
-    end)
-  end)
+---@param view UiBox
+local function show_paused(ui, view)
+  local text = ("Paused. %sF6 plays on"):format(game_keys.has("f6") and "Ctrl+" or "")
+  local width = measure.size(text, ui.theme.text_size, {}) + 44
+  local box = { x = view.x + view.width - width - 10, y = view.y + 10, width = width, height = 28 }
+  ui:paint_box(box, { fill = "#101820e0", outline = ui.theme.changed, radius = 14 })
+  ui:paint_icon("pause", ui.inset(box, 6, width - 30), ui.theme.changed)
+  ui:paint_text(text, ui.inset(box, 30, 4), {})
 end
 
 ---What is shown whether the inspector is open or not.
 ---@param ui Ui
 ---@param view UiBox
 function screen.notices(ui, view)
+  if session.is_held and not state.is_editing then
+    show_paused(ui, view)
+  end
   timeline.progress(ui, view)
   show_message(ui, view)
-  if screen.asks_to_quit then
-    ask_before_quitting(ui)
-  end
+  dialog.show(ui)
 end
 
 return screen

@@ -141,7 +141,7 @@ end
 
 for _, notice in ipairs({ "tweaked", "edited", "reloaded" }) do
   hooks.on(notice, function()
-    is_stale, changed_at = is_automatic, timings.now()
+    is_stale, changed_at = is_automatic and not state.is_editing, timings.now()
   end)
 end
 

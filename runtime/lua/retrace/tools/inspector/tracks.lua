@@ -1,8 +1,8 @@
--- Chooses the ends of the slider for a number. One whose declared range is open, or too wide to be
--- of use, gets a track that suits its value, and a longer one when it is let go at the end.
+-- Chooses the ends of the slider for a number. One whose declared range is open, or far wider than its
+-- value, gets a track that suits its value, and a longer one when it is let go at the end.
 local tracks = {}
 
-local WIDEST_RANGE, LARGEST_VALUE = 1e4, 1e9
+local WIDEST_RANGE, LARGEST_VALUE, MOST_SLACK = 1e4, 1e9, 20
 local ROUND_FACTORS = { 1, 2, 5 }
 
 ---@type retrace.Object?
@@ -28,7 +28,10 @@ end
 ---@return number[]|false
 local function fit(field, value)
   local size = math.abs(value ~= 0 and value or field.default or 0)
+  local usual = math.max(size, math.abs(field.default or 0))
   if size == 0 or size > LARGEST_VALUE then
+    return false
+  elseif tracks.is_declared(field) and field.max - field.min <= MOST_SLACK * usual then
     return false
   end
   local far = round_up(2 * size)
@@ -43,7 +46,7 @@ function tracks.is_declared(field)
   return field.min ~= nil and field.max ~= nil and field.max - field.min <= WIDEST_RANGE
 end
 
----Nil if there is no telling what size the number should be.
+---Nil if the declared range will do, or if there is no telling what size the number should be.
 ---@param property retrace.Property
 ---@param value number
 ---@param is_held boolean whether the mouse button is down, when no track may change

@@ -7,9 +7,11 @@ local offering = require("retrace.tools.inspector.offering")
 local rows = require("retrace.tools.inspector.rows")
 local state = require("retrace.tools.inspector.state")
 local store = require("retrace.core.store")
+local tables = require("retrace.base.tables")
+local tree_drag = require("retrace.tools.inspector.tree_drag")
 
 local ROW_HEIGHT, INDENT, ARROW = 22, 12, 18
-local NEW_OBJECT = "A new object"
+local NEW_OBJECT, PREFAB_COLOR = "A new object", "#8fc1ff"
 
 local query = ""
 
@@ -37,25 +39,58 @@ local function label_color(theme, object, is_selected)
   elseif not object.active then
     return theme.faint
   end
+  local entry = store.entries[object.slot]
+  if state.is_editing and not (entry and entry.is_in_scene) then
+    return theme.faint
+  elseif entry and entry.is_in_scene and entry.base.prefab then
+    return PREFAB_COLOR
+  end
   return object.name and theme.text or theme.dim
 end
 
 ---@param ui Ui
 local function arrow(ui, object, box)
-  local is_open = rows.expanded[object.spawn_number]
+  local is_open = rows.expanded[rows.key(object.slot)]
   local item = ui:area("Expand", { x = box.x, y = box.y, width = ARROW, height = ROW_HEIGHT })
   ui:paint_icon(is_open and "down" or "right", item, item.hovered and ui.theme.text or ui.theme.dim)
   if item.clicked then
-    rows.expanded[object.spawn_number] = not is_open or nil
+    rows.expanded[rows.key(object.slot)] = not is_open or nil
     rows.invalidate()
   end
 end
 
+---Selects the rows from the last one that was selected to this.
+---@param object retrace.Object
+local function select_up_to(object)
+  local last = state.selected()
+  local to = rows.index_of(object) or 1
+  local from, objects = last and rows.index_of(last) or to, {}
+  for at = to, from, from < to and -1 or 1 do
+    table.insert(objects, rows.objects[at])
+  end
+  state.select_all(objects)
+end
+
 ---@param ui Ui
-local function object_row(ui, object, depth, is_changed)
+---@param item UiItem
+---@param object retrace.Object
+local function take_clicks(ui, item, object)
+  tree_drag.row(ui, item, object)
+  if item.double_clicked and state.picks then
+    lens.centre_on(object)
+  elseif not item.clicked or tree_drag.is_under_way() then
+    return
+  elseif ui.input:holds("shift") then
+    state.act(select_up_to, object)
+  else
+    state.act(ui.input:holds("ctrl") and state.toggle or state.select, object)
+  end
+end
+
+---@param ui Ui
+local function object_row(ui, object, depth, is_changed, is_selected)
   local theme, label = ui.theme, label_of(object)
   local item = ui:area(label, { height = ROW_HEIGHT, id = "row" })
-  local is_selected = object == state.selected()
   if is_selected then
     ui:paint_box(item, { fill = theme.selected })
   elseif item.hovered then
@@ -73,11 +108,7 @@ local function object_row(ui, object, depth, is_changed)
       { fill = theme.changed, radius = 3 }
     )
   end
-  if item.double_clicked and state.picks then
-    lens.centre_on(object)
-  elseif item.clicked then
-    state.act(state.select, object)
-  end
+  take_clicks(ui, item, object)
 end
 
 ---@return integer? row
@@ -89,7 +120,7 @@ local function row_to_reveal()
   end
   local parent = object.parent
   while parent do
-    rows.expanded[parent.spawn_number], parent = true, parent.parent
+    rows.expanded[rows.key(parent.slot)], parent = true, parent.parent
   end
   rows.invalidate()
   rows.refresh(query)
@@ -109,7 +140,7 @@ return function(ui, height)
     local options = {
       hide_label = true,
       icon = "search",
-      placeholder = ("%d objects"):format(store.world.alive_count),
+      placeholder = ("%d objects"):format(store.world.alive_count - #tables.keys(state.props)),
     }
     options.tooltip = "Search by name, tag or component"
     query = ui:text_field("Search", query, options)
@@ -125,11 +156,13 @@ return function(ui, height)
   rows.refresh(query)
   local options =
     { height = height - theme.row - theme.gap, row_height = ROW_HEIGHT, reveal = row_to_reveal() }
-  local changed = changed_entries()
+  local changed, selected, box = changed_entries(), state.selection(), ui:peek(options)
   ui:list("Objects", rows.count, options, function(index)
-    local object = rows.objects[index]
+    local object, depth = rows.objects[index], rows.depths[index] or 0
     if store.is_alive(object) then
-      object_row(ui, object, rows.depths[index] or 0, changed[store.entries[object.slot]])
+      local is_selected = tables.index_of(selected, object) ~= nil
+      object_row(ui, object, depth, changed[store.entries[object.slot]], is_selected)
     end
   end)
+  tree_drag.finish(ui, box)
 end

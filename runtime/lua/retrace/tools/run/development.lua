@@ -18,6 +18,11 @@ function development.start(overlays)
   if session.has_window then
     inspector = require("retrace.tools.inspector")
     overlays.world, overlays.window = inspector.paint_world, inspector.paint_panels
+    function overlays.area()
+      return inspector.area
+    end
+    require("retrace.tools.inspector.console").listen()
+    require("retrace.tools.edit_mode").install(session.options.edit)
   end
   watch.start()
 end
@@ -40,6 +45,14 @@ end
 function development.refuses_quit()
   return inspector ~= nil and inspector.refuses_quit()
 end
+
+---Whether a tool wants a game that has ended itself to stay.
+---@return boolean
+function development.refuses_end()
+  return inspector ~= nil and inspector.refuses_end()
+end
+
+development.has_unsaved = control.has_unsaved
 
 function development.begin_frame()
   watch.run() -- first, so that the others see the files as they are now

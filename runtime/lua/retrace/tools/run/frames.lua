@@ -6,6 +6,7 @@ local faults = require("retrace.base.faults")
 local files = require("retrace.base.files")
 local hooks = require("retrace.base.hooks")
 local interface = require("retrace.features.ui.game")
+local log = require("retrace.base.log")
 local loop = require("retrace.app.loop")
 local native = require("retrace.base.native")
 local paths = require("retrace.base.paths")
@@ -26,7 +27,7 @@ local frames = {}
 local HEADLESS_FRAME_SECONDS = 1 / 120
 local SHORTEST_FRAME_SECONDS = 1 / 250
 
-frames.is_running, frames.tick = loop.is_running, loop.tick
+frames.tick = loop.tick
 
 ---@type retrace.Overlays
 local overlays = { interface = interface.paint }
@@ -37,6 +38,25 @@ local tools
 function frames.start_tools()
   tools = require("retrace.tools.run.development")
   tools.start(overlays)
+end
+
+---@return boolean
+function frames.is_running()
+  if tick.wants_quit and tools and tools.refuses_end() then
+    tick.wants_quit = false
+  end
+  return loop.is_running()
+end
+
+---Reports that something beside the game has failed. That ends the run, unless tweaks would be lost.
+---@param message string
+function frames.fail(message)
+  if tools and tools.has_unsaved() then
+    log.error(message .. "; the game goes on, since it has unsaved tweaks")
+    session.status = 1
+  else
+    loop.fail(message)
+  end
 end
 
 ---@param event any an `InputEvent`

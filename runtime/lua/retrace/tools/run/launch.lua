@@ -6,7 +6,6 @@ local document = require("retrace.scene.document")
 local frames = require("retrace.tools.run.frames")
 local hooks = require("retrace.base.hooks")
 local log = require("retrace.base.log")
-local loop = require("retrace.app.loop")
 local manifest = require("retrace.core.manifest")
 local native = require("retrace.base.native")
 local paths = require("retrace.base.paths")
@@ -21,10 +20,12 @@ local tables = require("retrace.base.tables")
 local tape = require("retrace.app.replay.tape")
 local timings = require("retrace.base.timings")
 local tweaks = require("retrace.scene.tweaks")
+local vec = require("retrace.base.vec")
 
 native.include("script/host.h")
 
 local FAILED, WRONG_USAGE = 1, 2
+local EDITOR_SIZE = vec(1280, 720)
 
 ---What is to be played.
 ---@class retrace.Launch
@@ -71,7 +72,7 @@ local function follow_recording(launch, values)
   local playback = Playback.begin(recording)
   hooks.on("ticked", function()
     if playback.problem then
-      loop.fail(playback.problem)
+      frames.fail(playback.problem)
       playback:finish()
     end
   end)
@@ -93,15 +94,17 @@ local function open_window(values, size)
   elseif not display.available() then
     if values.ticks then
       return nil
+    elseif values.edit then
+      return "there is no display to open the editor on"
     end
     return "there is no display to open a window on; use --headless, or --ticks N"
   end
   local ok, problem = display.open(
     manifest.values.title,
-    { vsync = manifest.values.vsync and not values.ticks, size = size }
+    { vsync = manifest.values.vsync and not values.ticks, size = values.edit and EDITOR_SIZE or size }
   )
   display.apply({
-    size = manifest.values.window_size,
+    size = not values.edit and manifest.values.window_size or nil,
     fullscreen = values.release and manifest.values.fullscreen or nil,
   })
   session.has_window = ok or false
@@ -181,7 +184,7 @@ return function(scene, values)
     print_to_stderr()
   end
   if values.record then
-    recorder.begin(paths.absolute(values.record), loop.fail)
+    recorder.begin(paths.absolute(values.record), frames.fail)
   end
   if values["no-jit"] then
     jit.off()

@@ -104,6 +104,7 @@ local function reload_changes()
     local changed = batch.files
     batch = nil
     reload_all(changed)
+    hooks.emit("files_changed", changed)
   end
 end
 

@@ -38,6 +38,7 @@ local theme = require("retrace.features.ui.kit.theme")
 ---@field cursor? string
 ---@field knob_radius? number A slider's
 ---@field editable? boolean Tab can start typing in it
+---@field keeps_tab? boolean While it is typed in, Tab does not leave it
 ---@field keeps_sideways? boolean Left and right change its value instead of moving the focus
 
 ---@class UiOptions

@@ -1,6 +1,7 @@
 -- Numbers: a field that is dragged sideways or clicked to type in, and a slider.
 
 ---@class Ui
+---@field work_out? fun(text: string): number? Reads what is typed, if it is no plain number
 ---@field dragging? { from: number, moved: boolean }
 local Ui = require("retrace.features.ui.kit.context")
 
@@ -72,7 +73,9 @@ end
 function Ui:number_field(item, value, options)
   local is_click = item.clicked and not (item.held and self.dragging and self.dragging.moved)
   if self:types_in(item, ("%.10g"):format(value), is_click and not item.pressed) then
-    local typed = self:type_value(item, parse_number)
+    local typed = self:type_value(item, function(text)
+      return parse_number(text) or (self.work_out and self.work_out(text))
+    end)
     if not typed then
       return value
     end

@@ -21,7 +21,7 @@ function Ui:begin_typing()
   self.input:shield_typing()
   if self.input:pressed("mouse_left") and not self:points_at(item) then
     self.edit.finishing = true
-  elseif self.input.composition == "" and self.input:take("tab") then
+  elseif self.input.composition == "" and not item.keeps_tab and self.input:take("tab") then
     local following = self:tab_from(item, function(other)
       return other.layer == item.layer and (other.editable or item.menu and other.menu == item.menu)
     end)

@@ -1,0 +1,100 @@
+-- Copies objects as the JSON that a scene lists, so they paste into another scene or a text editor.
+local actions = require("retrace.tools.inspector.actions")
+local display = require("retrace.features.display.window")
+local document = require("retrace.scene.document")
+local grid = require("retrace.tools.edit_mode.grid")
+local json = require("retrace.base.json")
+local poses = require("retrace.tools.editing.poses")
+local registry = require("retrace.core.objects.registry")
+local state = require("retrace.tools.inspector.state")
+local structure = require("retrace.tools.editing.structure")
+local undo = require("retrace.tools.editing.undo")
+local unsaved = require("retrace.scene.unsaved")
+local vec = require("retrace.base.vec")
+local writing = require("retrace.tools.editing.writing")
+
+local clipboard = {}
+
+local FIELDS = unsaved.schema_of(nil).by_name
+
+function clipboard.copy()
+  local objects, list = state.selected_roots(), {}
+  table.sort(objects, function(a, b)
+    return a.spawn_number < b.spawn_number
+  end)
+  for at, object in ipairs(objects) do
+    local entry = document.entry_of(object)
+    list[at] = structure.describe(object)
+    list[at].name = object.name
+    local own = poses.own(entry)
+    for key, value in pairs(entry.parent and poses.within(nil, poses.in_world(entry)) or {}) do
+      list[at][key] = value ~= own[key] and writing.value(FIELDS[key], value) or list[at][key]
+    end
+  end
+  if list[1] then
+    display.set_clipboard(json.encode(list, { indent = "  " }))
+    state.say(list[2] and ("Copied %d objects"):format(#list) or "Copied")
+  end
+end
+
+function clipboard.cut()
+  clipboard.copy()
+  return actions.delete()
+end
+
+---Has objects that named each other name each other's copies.
+---@param raw table checked
+---@param names table<string, string> new ones by old
+local function rename_references(raw, names)
+  for component, properties in pairs(raw.components or {}) do
+    for key, field in pairs(registry.definitions[component].schema.properties) do
+      if field.type == "object" and names[properties[key]] then
+        properties[key] = names[properties[key]]
+      end
+    end
+  end
+  for _, child in ipairs(raw.children or {}) do
+    rename_references(child, names)
+  end
+end
+
+---@param list table[]
+---@param starts retrace.Vec[]
+---@param shift retrace.Vec
+local function add_all(list, starts, shift)
+  local names, taken, objects = {}, {}, {}
+  for _, raw in ipairs(list) do
+    local name = structure.free_name(raw, taken)
+    names[raw.name or name], taken[name], raw.name = names[raw.name] or name, true, name
+  end
+  for at, raw in ipairs(list) do
+    rename_references(raw, names)
+    raw.position = writing.value(FIELDS.position, starts[at] + shift)
+    local object, problem = structure.add(raw)
+    if not object then
+      return nil, problem
+    end
+    objects[at] = object
+  end
+  state.select_all(objects)
+end
+
+---@param point retrace.Vec? where the first is to go; with none, each goes where it was
+function clipboard.paste(point)
+  local list, starts = json.decode(display.clipboard()), {}
+  if type(list) ~= "table" or next(list) == nil then
+    return nil, "The clipboard has no objects"
+  end
+  list = list[1] and list or { list }
+  for at, raw in ipairs(list) do
+    local entry, problem = structure.entry_for(raw)
+    if not entry then
+      return nil, "Cannot paste: " .. problem
+    end
+    starts[at] = poses.own(entry).position
+  end
+  local shift = point and grid.snap(point - starts[1], grid.snaps) or vec.zero
+  return undo.group("pasting", add_all, list, starts, shift)
+end
+
+return clipboard

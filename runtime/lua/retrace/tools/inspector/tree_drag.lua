@@ -1,0 +1,88 @@
+-- Dragging rows of the tree in the edit mode: onto another to go inside it, or between two.
+local document = require("retrace.scene.document")
+local outline = require("retrace.scene.outline")
+local state = require("retrace.tools.inspector.state")
+local structure = require("retrace.tools.editing.structure")
+local tables = require("retrace.base.tables")
+local undo = require("retrace.tools.editing.undo")
+
+local tree_drag = {}
+
+local THRESHOLD, EDGE = 6, 0.28
+
+---@type {object: retrace.Object, has_moved: boolean?, parent: retrace.Entry?, before: retrace.Entry?, has_target: boolean?}?
+local drag
+
+---@param objects retrace.Object[]
+---@param parent retrace.Entry?
+---@param before retrace.Entry?
+local function move_all(objects, parent, before)
+  return undo.group("moving in the tree", function()
+    for _, object in ipairs(objects) do
+      local _, problem = structure.move(document.entry_of(object), parent, before)
+      if problem then
+        return nil, problem
+      end
+    end
+    state.select_all(objects)
+  end)
+end
+
+---@param entry retrace.Entry
+---@return retrace.Entry?
+local function following(entry)
+  local siblings = outline.present(entry.parent or assert(document.current))
+  return siblings[(tables.index_of(siblings, entry) or #siblings) + 1]
+end
+
+---Lets a row be picked up, or be the place to drop others.
+---@param ui Ui
+---@param item UiItem
+---@param object retrace.Object
+function tree_drag.row(ui, item, object)
+  if item.pressed and state.is_editing then
+    drag = { object = object }
+  end
+  if not (drag and drag.has_moved and ui:points_at(item) and ui:points_at(item.clip)) then
+    return
+  end
+  local entry, down = document.entry_of(object), (ui.input.y - item.y) / item.height
+  drag.has_target = true
+  if down > EDGE and down < 1 - EDGE then
+    drag.parent, drag.before = entry, nil
+    ui:paint_box(item, { outline = ui.theme.accent })
+    return
+  end
+  drag.parent, drag.before = entry.parent, down <= EDGE and entry or following(entry)
+  local y = item.y + (down <= EDGE and 0 or item.height) - 1
+  ui:paint_box({ x = item.x, y = y, width = item.width, height = 2 }, { fill = ui.theme.accent })
+end
+
+---@return boolean
+function tree_drag.is_under_way()
+  return drag ~= nil and drag.has_moved == true
+end
+
+---Follows the rows of a pass.
+---@param ui Ui
+---@param list UiBox below whose last row is the end of the scene
+function tree_drag.finish(ui, list)
+  if not drag then
+    return
+  elseif ui.input:down("mouse_left") then
+    local distance = math.abs(ui.input.x - ui.press.x) + math.abs(ui.input.y - ui.press.y)
+    drag = { object = drag.object, has_moved = drag.has_moved or distance >= THRESHOLD }
+    return
+  end
+  if drag.has_moved and (drag.has_target or ui:points_at(list)) then
+    local roots = state.selected_roots()
+    local objects = tables.index_of(roots, drag.object) and roots or { drag.object }
+    table.sort(objects, function(a, b)
+      return a.spawn_number < b.spawn_number
+    end)
+    state.act(move_all, objects, drag.parent, drag.before)
+  end
+  drag = nil
+end
+
+return tree_drag
