@@ -46,7 +46,7 @@ end
 local function click(label, fraction)
   local item = assert(ui:find(label), label)
   local x, y = item.x + item.width * (fraction or 0.5), item.y + item.height / 2
-  ui.press = { time = 0 } -- no two clicks of a spec make a double click
+  ui.press.time = 0 -- no two clicks of a spec make a double click
   drag(x, y, x, y)
 end
 

@@ -1,5 +1,6 @@
 -- The palette: tiles to drag into the view, or to click for one in the middle of it.
 local camera = require("retrace.features.display.camera")
+local document = require("retrace.scene.document")
 local draw = require("retrace.features.display.draw_api")
 local grid = require("retrace.tools.edit_mode.grid")
 local hooks = require("retrace.base.hooks")
@@ -22,9 +23,13 @@ local made = {}
 
 local query = ""
 
+---The scene that those were made for.
+---@type retrace.Document?
+local scene
+
 for _, notice in ipairs({ "reloaded", "files_changed" }) do
   hooks.on(notice, function()
-    all, made = nil, {}
+    all = nil
   end)
 end
 
@@ -113,7 +118,9 @@ return function(ui, height, viewport)
   options.width, options.hide_label, options.icon = SEARCH_WIDTH, true, "search"
   options.placeholder = "Search"
   query = ui:text_field("Search the palette", query, options)
-  all = all or pieces()
+  if not all or scene ~= document.current then
+    all, made, scene = pieces(), {}, document.current
+  end
   local shown = {}
   for _, piece in ipairs(all) do
     local is_match = (piece.label .. " " .. piece.doc):lower():find(query:lower(), 1, true)

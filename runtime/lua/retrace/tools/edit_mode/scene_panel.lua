@@ -26,7 +26,8 @@ local function row(ui, scene, path)
   end
   ui:row({ LABEL_WIDTH, 1 }, function()
     local color = is_changed and ui.theme.changed or ui.theme.dim
-    ui:label(field.name, { id = path .. " label", color = color, tooltip = field.doc })
+    local tooltip = ui:points_at(ui:peek({})) and field.doc or nil
+    ui:label(field.name, { id = path .. " label", color = color, tooltip = tooltip })
     editors.show(ui, { field = field, set = set }, value)
   end)
 end

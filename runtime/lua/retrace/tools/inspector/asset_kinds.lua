@@ -37,7 +37,9 @@ end
 local function kind_of_file(name, path)
   local extension = name:match("%.(%w+)$")
   local text = extension == "json" and path and files.read_text(path) or ""
-  if text:find('"frames"', 1, true) and text:find('"meta"', 1, true) then
+  if name:find("^fonts/") then -- a bitmap font's picture is no sprite
+    return "font"
+  elseif text:find('"frames"', 1, true) and text:find('"meta"', 1, true) then
     return "picture"
   elseif text:find('"orientation"', 1, true) and text:find('"layers"', 1, true) then
     return "map"

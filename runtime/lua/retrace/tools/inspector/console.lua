@@ -54,7 +54,7 @@ end
 ---From now on, `print` and the runtime's own messages are shown here as well.
 function console.listen()
   log.listener = add_diagnostic
-  local plain_print = print
+  local plain_print = rawget(_G, "print")
   rawset(_G, "print", function(...)
     local words = { ... }
     for at = 1, select("#", ...) do

@@ -96,6 +96,25 @@ local function make_room(view)
   inspector.area = state.is_editing and { x = x, y = y, width = width, height = height } or nil
 end
 
+-- Nothing that goes wrong in a tool may end the game, or lose its tweaks.
+local function guarded(work, ...)
+  local ok, problem = pcall(work, ...)
+  if not ok then
+    log.warn("inspector: " .. tostring(problem))
+    state.say(tostring(problem), true)
+  end
+end
+
+---@param viewport retrace.Viewport
+local function run_panels(viewport)
+  if state.is_editing then
+    state.edit_mode.viewport(ui, viewport)
+  elseif state.picks then
+    picking.run(ui, viewport)
+  end
+  screen.panels(ui, viewport)
+end
+
 local function run_widgets()
   local width, height = display.window_size()
   scale = docks.scale(width, height)
@@ -113,13 +132,8 @@ local function run_widgets()
   make_room(view)
   local viewport = viewport_of(view)
   inspector.viewport = viewport
-  if state.is_editing then
-    state.edit_mode.viewport(ui, viewport)
-  elseif state.is_open and state.picks then
-    picking.run(ui, viewport)
-  end
   if state.is_open then
-    screen.panels(ui, viewport)
+    guarded(run_panels, viewport) -- by itself, so that a broken panel leaves Ctrl+S working
   end
   screen.notices(ui, view)
   if not is_asking then
@@ -135,15 +149,6 @@ local function run_widgets()
   ui:finish()
   state.run_actions()
   undo.gesture = nil
-end
-
--- Nothing that goes wrong in a tool may end the game, or lose its tweaks.
-local function guarded(work, ...)
-  local ok, problem = pcall(work, ...)
-  if not ok then
-    log.warn("inspector: " .. tostring(problem))
-    state.say(tostring(problem), true)
-  end
 end
 
 local function is_over_panels()

@@ -99,10 +99,10 @@ local function open_window(values, size)
     end
     return "there is no display to open a window on; use --headless, or --ticks N"
   end
-  local ok, problem = display.open(
-    manifest.values.title,
-    { vsync = manifest.values.vsync and not values.ticks, size = values.edit and EDITOR_SIZE or size }
-  )
+  local ok, problem = display.open(manifest.values.title, {
+    vsync = manifest.values.vsync and not values.ticks,
+    size = values.edit and EDITOR_SIZE or size,
+  })
   display.apply({
     size = not values.edit and manifest.values.window_size or nil,
     fullscreen = values.release and manifest.values.fullscreen or nil,

@@ -1,0 +1,241 @@
+local rt, play = require("retrace"), require("retrace.testing")
+local document = require("retrace.scene.document")
+local hands = require("tests.spec.inspector.hands")
+local input = require("retrace.core.input")
+local inspector = require("retrace.tools.inspector")
+local native = require("retrace.base.native")
+local saving = require("retrace.tools.editing.saving")
+local session = require("retrace.core.session")
+local state = require("retrace.tools.inspector.state")
+local support = require("tests.spec.editing.support")
+
+local C, ui, vec = native.C, inspector.ui, rt.vec
+local click, key, frame, type_in = hands.click, hands.key, hands.frame, hands.type_in
+
+local MAIN = "assets/scenes/main.json"
+local FILES = {
+  [MAIN] = [[{ "gravity": [0, 900], "objects": [
+  { "name": "crate", "position": [400, 200], "components": { "shape": { "size": [64, 64] }, "body": {} } },
+  { "name": "door", "position": [608, 208], "components": {
+    "shape": { "size": [96, 96] }, "body": {}, "spring": { "other": "crate" } } },
+  { "name": "lift", "position": [800, 400], "components": {
+    "oscillator": { "frequency": [0, 1], "offset": 0.25 } } },
+  { "name": "marker", "position": [400, 400], "components": { "marker": {} } }
+] }]],
+  ["assets/scenes/other.json"] = '{ "objects": [] }',
+  ["scripts/marker.lua"] = [[
+local Marker = require("retrace").behaviour({})
+function Marker:start() self.object:destroy() end
+return Marker]],
+}
+
+local function on_screen(target)
+  frame()
+  if type(target) == "string" then
+    local item = assert(ui:find(target), target)
+    return vec(item.x + item.width / 2, item.y + item.height / 2)
+  end
+  return inspector.viewport.to_screen(target)
+end
+
+local function drag(from, to)
+  local first, last = on_screen(from), on_screen(to)
+  ui.press.time = 0
+  hands.drag(first.x, first.y, last.x, last.y)
+end
+
+local function enter(text)
+  frame()
+  frame()
+  key("left_ctrl", "a")
+  hands.send(C.INPUT_TEXT, 0, 0, 0, text)
+  key("enter")
+end
+
+local function saved()
+  key("left_ctrl", "s")
+  assert.same({}, saving.pending())
+  return rt.json.decode(support.read(MAIN))
+end
+
+local function selected_names()
+  local names = {}
+  for at, object in ipairs(state.selection()) do
+    names[at] = object.name
+  end
+  return names
+end
+
+describe("the edit mode", function()
+  local note
+
+  before_each(function()
+    note = stub(require("retrace.base.log"), "note")
+    require("retrace.tools.edit_mode").install()
+    support.open(FILES)
+    session.is_development = true
+    play.step(30)
+    key("f4")
+  end)
+
+  after_each(function()
+    local problem = state.message and state.message.is_problem and state.message.text
+    state.is_editing, state.is_open, state.picks, state.message = false, false, true, nil
+    state.edit_mode, session.is_held, session.is_development = nil, false, false
+    state.select(nil)
+    frame()
+    support.close()
+    note:revert()
+    assert.is_falsy(problem)
+  end)
+
+  it("shows the scene as authored, whatever play and `start` have done", function()
+    assert.same({ 200, 400, 400 }, { rt.find("crate").y, rt.find("lift").y, rt.find("marker").y })
+    click("crate")
+    key("right")
+    key("left_shift", "up")
+    assert.same({ 401, 184 }, saved().objects[1].position)
+  end)
+
+  it("plays with its edits, and comes back from another scene with them", function()
+    click("crate")
+    key("right")
+    key("f4")
+    assert.same({ false, 401, 500 }, { session.is_held, rt.find("crate").x, rt.find("lift").y })
+    assert.is_nil(rt.find("marker"))
+    rt.load_scene("other")
+    play.step(5)
+    key("f4")
+    assert.same({ "main", 401 }, { document.current.name, rt.find("crate").x })
+    key("left_ctrl", "z")
+    assert.same({ 400, {} }, { rt.find("crate").x, saving.pending() })
+  end)
+
+  it("selects by a box, and moves them all along the grid in one step", function()
+    drag(vec(340, 130), vec(700, 300))
+    assert.same({ "crate", "door" }, selected_names())
+    drag(vec(630, 230), vec(665, 245))
+    assert.same(
+      { vec(432, 216), vec(640, 224) },
+      { rt.find("crate").position, rt.find("door").position }
+    )
+    type_in("size.x", "2*(1+2)")
+    assert.same(
+      { 6, 6 },
+      { rt.find("crate"):get("shape").size.x, rt.find("door"):get("shape").size.x }
+    )
+    key("left_ctrl", "z")
+    key("left_ctrl", "z")
+    assert.same({}, saving.pending())
+  end)
+
+  it("turns and resizes by handles, and moves a joint's anchors", function()
+    click("door")
+    drag("spring anchor", vec(640, 240))
+    drag("spring other_anchor", vec(416, 192))
+    drag("Turn", vec(900, 212))
+    local at = on_screen("Resize right")
+    hands.drag(at.x, at.y, at.x, at.y + 32 / inspector.viewport.pixel)
+    local door = saved().objects[2]
+    assert.same(
+      { "90deg", { 608, 224 }, { 128, 96 } },
+      { door.angle, door.position, door.components.shape.size }
+    )
+    assert.same(
+      { other = "crate", anchor = { 32, 32 }, other_anchor = { 16, -8 } },
+      door.components.spring
+    )
+  end)
+
+  it("adds and removes a polygon's points", function()
+    drag("slope piece", vec(800, 208))
+    drag("New point 2", vec(768, 144))
+    local at = on_screen("Point 4")
+    hands.send(C.INPUT_POINTER, 0, at.x, at.y)
+    frame()
+    key("mouse_right")
+    assert.same(
+      { { -64, 32 }, { -32, -64 }, { 64, -32 } },
+      saved().objects[5].components.shape.points
+    )
+  end)
+
+  it("pastes copies that refer to each other", function()
+    drag(vec(340, 130), vec(700, 300))
+    key("left_ctrl", "c")
+    local at = on_screen(vec(400, 328))
+    hands.send(C.INPUT_POINTER, 0, at.x, at.y)
+    key("left_ctrl", "v")
+    assert.same({ "crate_2", "door_2" }, selected_names())
+    local copy = saved().objects[6]
+    assert.same({ { 608, 336 }, "crate_2" }, { copy.position, copy.components.spring.other })
+  end)
+
+  it("reparents and reorders by dragging in the tree", function()
+    drag("marker", "crate")
+    local from, to = on_screen("lift"), on_screen("crate")
+    hands.drag(from.x, from.y, to.x, to.y - 9)
+    local objects = saved().objects
+    assert.same({ "lift", "crate" }, { objects[1].name, objects[2].name })
+    assert.same(
+      { "marker", { 0, 200 } },
+      { objects[2].children[1].name, objects[2].children[1].position }
+    )
+  end)
+
+  it("makes a prefab of an object, and offers it in the palette", function()
+    click("crate")
+    click("Make prefab")
+    enter("props/box")
+    assert.same(
+      { name = "crate", prefab = "props/box", position = { 400, 200 } },
+      saved().objects[1]
+    )
+    assert.equal(rt.find("crate"), rt.find("door"):get("spring").other)
+    drag("props/box prefab", vec(800, 208))
+    assert.equal(vec(64, 64), rt.find("box"):get("shape").size)
+  end)
+
+  it("empties the references to what is deleted, until that is undone", function()
+    click("crate")
+    key("delete")
+    assert.equal(3, #saved().objects)
+    key("left_ctrl", "z")
+    assert.equal(rt.find("crate"), rt.find("door"):get("spring").other)
+  end)
+
+  it("edits the scene's settings, and saves as another scene", function()
+    click("y_sort")
+    click("rewind")
+    click("Save as")
+    enter("other")
+    assert.matches("exists already", require("retrace.tools.inspector.dialog").current.problem)
+    enter("copy")
+    local copy = rt.json.decode(support.read("assets/scenes/copy.json"))
+    assert.same({ { y_sort = true }, {} }, { copy.view, copy.rewind })
+    assert.same(
+      { FILES[MAIN], "copy", {} },
+      { support.read(MAIN), document.current.name, saving.pending() }
+    )
+  end)
+
+  it("lists the changes of a scene that was left, and discards them", function()
+    click("crate")
+    key("right")
+    click("Open")
+    click("other")
+    click("Changes tab")
+    assert.truthy(ui:find("main: crate.position"))
+    click("Discard crate.position")
+    click("Palette tab")
+    assert.same({ "other", {} }, { document.current.name, saving.pending() })
+  end)
+
+  it("gives the game no input", function()
+    hands.reached_game = 0
+    key("space")
+    hands.send(C.INPUT_PRESS, input.codes.mouse_right)
+    hands.send(C.INPUT_RELEASE, input.codes.mouse_right)
+    assert.equal(0, hands.reached_game)
+  end)
+end)
