@@ -143,7 +143,11 @@ end
 
 ---Lua's `pairs` in the order of docs/behaviours.md. LuaJIT's own differs from one process to the
 ---next, which would break replays.
----@param source table
+---@generic T: table, K, V
+---@param source T
+---@return fun(source: table<K, V>, key?: K): K, V
+---@return T
+---@return nil
 function keys.pairs(source)
   if type(source) ~= "table" then
     error(("bad argument #1 to 'pairs' (table expected, got %s)"):format(type(source)), 2)
