@@ -47,6 +47,14 @@ describe("translation", function()
     end
   end)
 
+  it("has the options menu's words in Japanese, unless the project has its own", function()
+    assert.equal("Back", translate("Back"))
+    rt.language.set("ja")
+    assert.equal("戻る", translate("Back"))
+    project:change("assets/languages/ja.json", '{ "Back": "もどる" }')
+    assert.equal("もどる", translate("Back"))
+  end)
+
   it("keeps the choice for the next game", function()
     rt.language.set("ja")
     studio.load({})

@@ -73,9 +73,9 @@ end
 ---@param ... integer code points
 ---@return string
 function utf8.char(...)
-  local parts = { ... }
+  local codes, parts = { ... }, {}
   for position = 1, select("#", ...) do
-    local code = integer_argument(parts[position], position, "char")
+    local code = integer_argument(codes[position], position, "char")
     if code < 0 or code > LAST_CODE_POINT then
       bad_argument(position, "char", "value out of range")
     end

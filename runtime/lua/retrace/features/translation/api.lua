@@ -60,6 +60,7 @@ end
 function api.name(code)
   require_known(code)
   local name = catalogs.messages(code)["$name"]
+    or catalogs.stock_messages(code:match("^%a*"))["$name"]
   return type(name) == "string" and name or code == "en" and "English" or code
 end
 

@@ -1,5 +1,5 @@
 -- The translation tables: one file for each language in assets/languages, which reloads. The stock
--- library's table for a language lies under the project's own.
+-- library has tables too, for the words of its own menus.
 local assets = require("retrace.features.display.assets")
 local files = require("retrace.base.files")
 local hooks = require("retrace.base.hooks")
@@ -89,22 +89,12 @@ function catalogs.codes()
   return codes
 end
 
----@param file string
----@return table<string, retrace.Message>
-local function stock_messages(file)
-  local stock = project.stock()
-  local bytes = stock and files.read(stock .. "/" .. file)
-  return bytes and catalogs.parse(bytes) or {}
-end
-
----@param asset {file: string, messages: table}
+---@param asset {messages: table}
 ---@param bytes string
 ---@return string? problem
 local function load(asset, bytes)
   local messages, problem = catalogs.parse(bytes)
-  if messages then
-    asset.messages = tables.copy(stock_messages(asset.file), messages)
-  end
+  asset.messages = messages or asset.messages
   return problem
 end
 
@@ -118,6 +108,19 @@ function catalogs.messages(code)
   end
   known[code] = known[code] or { file = catalogs.file_of(code), load = load, messages = NONE }
   return assets.use(known[code]).messages
+end
+
+local stock_tables = {}
+
+---@param code string letters alone
+---@return table<string, retrace.Message>
+function catalogs.stock_messages(code)
+  if not stock_tables[code] then
+    local stock = project.stock()
+    local bytes = stock and files.read(stock .. "/" .. catalogs.file_of("_stock/" .. code))
+    stock_tables[code] = bytes and catalogs.parse(bytes) or NONE
+  end
+  return stock_tables[code]
 end
 
 ---Looks at the folder again when it is next needed.

@@ -127,6 +127,21 @@ local function fill_in(text, values)
   )
 end
 
+---@param code string
+---@param key string
+---@return retrace.Message? message
+---@return string language the one that it is in
+local function look_up(code, key)
+  local parent, fallback = code:match("^%a*"), manifest.values.language
+  local message = catalogs.messages(code)[key]
+    or catalogs.messages(parent)[key]
+    or catalogs.stock_messages(parent)[key]
+  if message then
+    return message, code
+  end
+  return catalogs.messages(fallback)[key], fallback
+end
+
 ---A key's message in a language, or in its parent ("pt" for "pt-BR"), or in the project's own
 ---language. Failing those, the key is the message.
 ---@param code string
@@ -134,17 +149,10 @@ end
 ---@param values? table
 ---@return string
 function language.translate(code, key, values)
-  local message
-  for _, source in ipairs({ code, code:match("^%a*"), manifest.values.language }) do
-    message = catalogs.messages(source)[key]
-    if type(message) == "table" then
-      message = plurals.choose(message, source, values and values.count)
-    end
-    if message then
-      break
-    end
-  end
-  local text = message or key --[[@as string]]
+  local message, source = look_up(code, key)
+  local text = type(message) == "table" and plurals.choose(message, source, values and values.count)
+    or message --[[@as string?]]
+    or key
   return values and fill_in(text, values) or text
 end
 

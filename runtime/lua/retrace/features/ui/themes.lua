@@ -188,10 +188,11 @@ function themes.check_file(file, report)
     return
   end
   local values, problem = themes.parse(bytes)
-  for _, key in ipairs(values and { "font", "bold_font", "mono_font" } or {}) do
+  values = values or {}
+  for _, key in ipairs({ "font", "bold_font", "mono_font" }) do
     problem = problem or values[key] and fonts.problem(values[key])
   end
-  for _, picture in pairs(values and values.pictures or {}) do
+  for _, picture in pairs(values.pictures or {}) do
     problem = problem or select(2, project.find_asset(picture.image))
   end
   report(problem and assets.explain(file, problem))

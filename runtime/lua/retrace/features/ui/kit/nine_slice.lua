@@ -117,6 +117,7 @@ function nine_slice.draw(picture, box, scale)
   local region = picture.region or { 0, 0, draw.image_size(picture.image) }
   local border = picture.border or 0
   local sides = type(border) == "table" and border or { border, border, border, border }
+  ---@cast sides number[]
   local function cut_axis(axis, from, length)
     local source = { from = region[axis], length = region[axis + 2] }
     local target = { from = math.floor(from), length = math.floor(length) }
