@@ -1,7 +1,7 @@
 -- Draws the track of a behaviour that moves its object, for `draw_editor`.
 local rt = require("retrace")
 
-local COLOR = "#e0a030"
+local COLOR, EDGE = "#ffd166", "#101820c0" -- the edge shows it against an object of any colour
 
 local track = {}
 
@@ -10,7 +10,7 @@ local track = {}
 ---@param pixel number
 local function draw_stop(object, at, pixel)
   local shape, style = object:get("shape"), { outline = COLOR, width = pixel, opacity = 0.6 }
-  rt.draw.circle(at.x, at.y, 3 * pixel, COLOR)
+  rt.draw.circle(at.x, at.y, 3.5 * pixel, { color = COLOR, outline = EDGE, width = pixel })
   rt.draw.push(at.x, at.y, object.angle)
   rt.draw.scale(object.scale.x, object.scale.y)
   if shape and shape.size then
@@ -32,6 +32,7 @@ function track.draw(object, points, stops, pixel)
     rt.draw.push(object.parent)
   end
   if points[2] then
+    rt.draw.polyline(points, { color = EDGE, width = 4 * pixel })
     rt.draw.polyline(points, { color = COLOR, width = 1.5 * pixel })
   end
   for _, at in ipairs(stops) do

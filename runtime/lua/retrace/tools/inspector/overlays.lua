@@ -32,7 +32,7 @@ overlays.ROWS = 1 + math.ceil(#all / 2)
 ---@param ui Ui
 function overlays.panel(ui)
   ui:label("Overlays", { color = ui.theme.faint, size = 12, height = ui.theme.row })
-  ui:row(2, function()
+  ui:row({ 1, 0.8 }, function()
     for _, overlay in ipairs(all) do
       shown[overlay] =
         ui:checkbox(overlay.label, shown[overlay] or false, { tooltip = overlay.doc })
