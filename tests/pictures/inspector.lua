@@ -10,7 +10,7 @@ local json = require("retrace").json
 local IMAGES = e2e.root .. "/docs/images/"
 
 -- The view, the timeline and the properties.
-local CROP = "1064x442+216+40"
+local CROP = "1072x459+208+40"
 
 -- The input of a jump that falls short, by the tick in which it is given.
 local JUMP = { [0] = "press('right')", [27] = "press('space')", [72] = "release('right')" }

@@ -176,6 +176,25 @@ describe("editing", function()
       )
     end)
 
+    it("is saved into a map in that map's own encoding", function()
+      local function utf16(text)
+        return "\255\254" .. text:gsub("UTF%-8", "UTF-16"):gsub(".", "%0\0")
+      end
+      support.write("assets/maps/a.tmx", utf16(TMX))
+      set("a > b.runner.speed", "4")
+      support.save()
+      local expected = replaced(TMX, '"int" value="3"', '"float" value="4"')
+      assert.equal(utf16(expected), read("assets/maps/a.tmx"))
+    end)
+
+    it("says so when the script that spawns it would hide its prefab's value", function()
+      rt.spawn({ name = "boss", prefab = "hero", components = { runner = { speed = 5 } } })
+      set("boss.runner.speed", "6")
+      local refused = saving.save("prefab").refused
+      assert.matches("the script that spawns it gives this object its own", refused[1])
+      assert.same({ 1, 6 }, { #refused, runner("boss").speed })
+    end)
+
     it("is saved into a JSON map, also from another scene", function()
       set("first.runner.lean", "90deg")
       set("second.runner.speed", "6")
@@ -269,6 +288,22 @@ describe("editing", function()
     undo.back()
     assert.equal(rt.find("lift"), runner("fan").idol)
     assert.matches("would be mixed up", select(2, values.rename(rt.find("lift"), "twin")))
+  end)
+
+  it("saves a new name with its references beside a change that is refused", function()
+    set("lift.name", "hoist")
+    structure.delete(rt.find("twin").children[1])
+    assert.equal(1, #saving.save().refused)
+    assert.equal(FILES[MAIN]:gsub('"lift"', '"hoist"'), read(MAIN))
+  end)
+
+  it("writes a new object on as few lines as it fits", function()
+    assert(structure.add({ prefab = "hero", position = { 1, 2 } }))
+    support.save()
+    assert.matches(
+      '\n  { "name": "hero_2", "prefab": "hero", "position": %[1, 2%] }\n%]',
+      read(MAIN)
+    )
   end)
 
   it("moves an object's text as it was written", function()

@@ -55,7 +55,7 @@ local function take_over(new, old)
   end)
   follow(old, plan)
   document.each_entry(old, function(entry)
-    entry.overrides = overrides[entry.base]
+    entry.overrides, entry.saved_count = overrides[entry.base], nil
   end)
   for _, key in ipairs(EDITS) do
     new[key] = old[key]

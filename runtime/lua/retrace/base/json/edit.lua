@@ -1,6 +1,7 @@
 -- Changes one value in a JSON file by patching its bytes. Everything else stays as it was written:
 -- order, spacing, comments, line ends and encoding. New text copies the layout around it.
 local ffi = require("ffi")
+local fitted = require("retrace.base.json.fitted")
 local json = require("retrace.base.json")
 local json_document = require("retrace.base.json.document")
 local layout = require("retrace.base.json.layout")
@@ -21,6 +22,9 @@ local INLINE_WIDTH = 80
 
 -- The metatable of a value that is to be written just as it was: {text, indent}.
 local Excerpt = {}
+
+-- And of one that is to take as few lines as it can: {value}.
+local Fitted = {}
 
 ---@param excerpt {text: string, indent: string}
 ---@param indent string
@@ -65,6 +69,12 @@ local function render(edit, value, indent, expand)
     return reindented(value, indent or value.indent)
   end
   local ascii = edit.document.encoding == C.TEXT_WINDOWS_1252
+  if getmetatable(value) == Fitted and indent and not edit.style.compact then
+    local style = { indent = edit.style.indent, line_end = edit.style.line_end, ascii = ascii }
+    return fitted(value.value, style, indent)
+  elseif getmetatable(value) == Fitted then
+    value = value.value
+  end
   local line = json.encode(value, { spaced = not edit.style.compact, ascii = ascii })
   if not indent or edit.style.compact or (#line <= INLINE_WIDTH and not expand) then
     return line
@@ -307,6 +317,32 @@ function json_edit.excerpt(bytes, path)
   excerpt.indent = layout.indent_at(text, value.start)
   json_document.free(document)
   return setmetatable(excerpt, Excerpt)
+end
+
+---Marks a value that is to be inserted, so that each part of it that fits on a line has just one.
+---@param value any
+---@return any
+function json_edit.fitted(value)
+  return setmetatable({ value = value }, Fitted)
+end
+
+---The value at a path, without decoding the rest of the file.
+---@param bytes string
+---@param path JsonPath
+---@return any value nil if the path leads nowhere, or the file is not JSON
+function json_edit.get(bytes, path)
+  local document = json_document.parse(bytes)
+  if not document then
+    return nil
+  end
+  local value, steps = json_document.follow(document, path)
+  local text = steps == #path
+    and ffi.string(document.text.data + value.start, value["end"] - value.start)
+  json_document.free(document)
+  if text then
+    return (json.decode(text))
+  end
+  return nil
 end
 
 ---Removes a member or an item. Comments beside it stay. A path that leads nowhere changes nothing.

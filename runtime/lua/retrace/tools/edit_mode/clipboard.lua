@@ -2,6 +2,7 @@
 local actions = require("retrace.tools.inspector.actions")
 local display = require("retrace.features.display.window")
 local document = require("retrace.scene.document")
+local fitted = require("retrace.base.json.fitted")
 local grid = require("retrace.tools.edit_mode.grid")
 local json = require("retrace.base.json")
 local poses = require("retrace.tools.editing.poses")
@@ -32,7 +33,7 @@ function clipboard.copy()
     end
   end
   if list[1] then
-    display.set_clipboard(json.encode(list, { indent = "  " }))
+    display.set_clipboard(fitted(list, { indent = "  ", line_end = "\n" }, ""))
     state.say(list[2] and ("Copied %d objects"):format(#list) or "Copied")
   end
 end

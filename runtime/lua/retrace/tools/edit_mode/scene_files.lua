@@ -1,7 +1,7 @@
 -- New, Open and Save as, and making a prefab from an object.
 local dialog = require("retrace.tools.inspector.dialog")
 local document = require("retrace.scene.document")
-local json = require("retrace.base.json")
+local fitted = require("retrace.base.json.fitted")
 local mode = require("retrace.tools.edit_mode.mode")
 local offered = require("retrace.project.offered")
 local outline = require("retrace.scene.outline")
@@ -19,6 +19,7 @@ local writing = require("retrace.tools.editing.writing")
 
 local scene_files = {}
 
+local LAYOUT = { indent = "  ", line_end = "\n" }
 local NEW_SCENE = [[
 {
   "format": 1,
@@ -84,7 +85,7 @@ function scene_files.make_prefab(entry, typed)
     return nil, name .. " is a prefab that comes with Retrace; choose another name."
   end
   raw.name, raw.position = nil, nil
-  local _, problem = rewriting.write(file, json.encode(raw, { indent = "  " }) .. "\n")
+  local _, problem = rewriting.write(file, fitted(raw, LAYOUT, "") .. "\n")
   if problem then
     return nil, problem
   end

@@ -103,8 +103,10 @@ end
 ---@param change retrace.Change
 ---@return string
 local function edit_script(text, change)
-  local edited, problem = script_defaults.set(text, assert(change.field), change.value)
-  return edited or error(problem, 0)
+  return rewriting.as_text(text, function(decoded)
+    local edited, problem = script_defaults.set(decoded, assert(change.field), change.value)
+    return edited or error(problem, 0)
+  end)
 end
 
 ---Writes and reloads a file that still has the expected text. One that then does not load is put back.

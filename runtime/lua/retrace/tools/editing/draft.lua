@@ -7,14 +7,13 @@ local writing = require("retrace.tools.editing.writing")
 
 ---@class retrace.Draft
 ---@field text string
----@field raw any the text, decoded
 local Draft = {}
 Draft.__index = Draft
 
 ---@param text string
 ---@return retrace.Draft
 function Draft.new(text)
-  return setmetatable({ text = text, raw = json.decode(text) }, Draft)
+  return setmetatable({ text = text }, Draft)
 end
 
 ---@param path JsonPath
@@ -29,14 +28,7 @@ local joined = Draft.joined
 ---@param path JsonPath
 ---@return any
 function Draft:get(path)
-  local value = self.raw
-  for _, step in ipairs(path) do
-    if type(value) ~= "table" then
-      return nil
-    end
-    value = value[step]
-  end
-  return value
+  return json_edit.get(self.text, path)
 end
 
 ---@private
@@ -45,7 +37,7 @@ function Draft:edit(operation, path, value)
   if not text then
     error(problem, 0)
   end
-  self.text, self.raw = text, json.decode(text)
+  self.text = text
 end
 
 ---@param path JsonPath
@@ -59,7 +51,7 @@ end
 ---@param value any
 function Draft:insert(path, value)
   local list = { unpack(path, 1, #path - 1) }
-  if not self:get(list) then
+  if path[#path] == 1 and not self:get(list) then
     self:set(list, json.array({}))
   end
   self:edit(json_edit.insert, path, value)

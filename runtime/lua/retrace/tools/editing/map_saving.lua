@@ -6,9 +6,11 @@ local hooks = require("retrace.base.hooks")
 local json = require("retrace.base.json")
 local maps = require("retrace.features.tilemap.maps")
 local overrides = require("retrace.features.tilemap.overrides")
+local plain = require("retrace.core.schema.plain")
 local poses = require("retrace.tools.editing.poses")
 local properties = require("retrace.features.tilemap.properties")
 local rewriting = require("retrace.tools.editing.rewriting")
+local schema = require("retrace.core.schema")
 local shown = require("retrace.features.tilemap.shown")
 local spawns = require("retrace.features.tilemap.spawns")
 local tables = require("retrace.base.tables")
@@ -118,6 +120,22 @@ local function loading_problem(file)
   return problem or select(2, spawns.plan(assert(map)))
 end
 
+---Takes away a tweak that the reloaded map now gives.
+---@param change retrace.Change
+---@return string? problem
+local function settle(change)
+  local entry, component, field = change.entry, change.component, assert(change.field)
+  local from_map = values.authored({ base = entry.base, children = {} }, component, field)
+  if not document.living(entry) then -- the reload has not reached its entry
+    local layer = tweaks.layer_with(entry.base, component, field.name, change.value)
+    entry.base = tables.copy(entry.base, { fields = layer.fields, components = layer.components })
+  elseif field.name ~= "position" and not plain.equal(from_map, schema.value_of(change.value)) then
+    return "the map has it now, but gives the object another value; look at its properties in Tiled"
+  end
+  entry.tweaks = tweaks.layer_with(entry.tweaks, component, field.name, nil)
+  return nil
+end
+
 ---Writes changes into one map. Each that cannot be is given its `problem`.
 ---@param file string
 ---@param changes retrace.Change[]
@@ -132,7 +150,9 @@ function map_saving.write(file, changes)
   end
   local text, map = assert(old), maps.known[file]
   for _, change in ipairs(changes) do
-    local ok, result = pcall(write_change, text, map, change)
+    local ok, result = pcall(rewriting.as_text, text, function(decoded)
+      return write_change(decoded, map, change)
+    end)
     text, change.problem = ok and result or text, not ok and tostring(result) or nil
   end
   local path
@@ -149,15 +169,7 @@ function map_saving.write(file, changes)
   end
   shown.reload_users({ file })
   for _, change in ipairs(changes) do
-    local entry, key = change.entry, change.field.name
-    if not change.problem then
-      -- The reload has given a living object's entry its new values; this is for the others.
-      if not document.living(entry) then
-        local layer = tweaks.layer_with(entry.base, change.component, key, change.value)
-        entry.base = layer --[[@as retrace.Description]]
-      end
-      entry.tweaks = tweaks.layer_with(entry.tweaks, change.component, key, nil)
-    end
+    change.problem = change.problem or settle(change)
   end
   return path
 end

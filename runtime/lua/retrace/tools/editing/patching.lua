@@ -29,6 +29,8 @@ local patching = {}
 
 local FROM_PREFAB = "it comes from a prefab; edit the prefab, or switch it off instead"
 
+local MOST_RETRIES = 32
+
 local joined = Draft.joined
 
 -- The file cannot take away or rename what a prefab gives.
@@ -180,7 +182,7 @@ function writers.add(draft, change)
       draft.owners[child] = entry
     end
   end)
-  insert(draft, change.entry, wanted_index(draft, change.entry), raw)
+  insert(draft, change.entry, wanted_index(draft, change.entry), json_edit.fitted(raw))
 end
 
 -- Its text goes with it, comments and all.
@@ -262,7 +264,7 @@ local function patch(scene, text, changes)
   for _, change in ipairs(in_writing_order(scene, changes)) do
     writers[change.kind](draft, change)
   end
-  local plan, problem = plans.read({ raw = draft.file.raw })
+  local plan, problem = plans.read({ raw = draft.file:get({}) })
   if not plan then
     error("the scene would not load: " .. problem, 0)
   end
@@ -285,35 +287,50 @@ end
 ---@param changes retrace.Change[]
 ---@return retrace.Patched? patched nil if none could be
 function patching.apply(scene, text, changes)
-  local ok, result = pcall(patch, scene, text, changes)
-  if ok then
-    return result
+  local accepted, patched = {}, nil
+
+  ---@param more retrace.Change[]
+  ---@return string? problem
+  local function try(more)
+    local all = tables.append(tables.copy(accepted), more)
+    local ok, result = pcall(patch, scene, text, all)
+    if not ok then
+      return tostring(result)
+    end
+    accepted, patched = all, result
+    for _, change in ipairs(more) do
+      change.problem = nil
+    end
+    return nil
   end
-  -- Some changes only work together, as a new name and its references do. So first see whether
-  -- leaving out just one lets all the others through.
-  for at, change in ipairs(changes) do
-    local others = tables.copy(changes)
-    table.remove(others, at)
-    local works, patched = pcall(patch, scene, text, others)
-    if works then
-      change.problem = tostring(result)
-      return others[1] and patched or nil
+
+  -- Halving finds a few bad changes among many in a few tries.
+  local function sift(some)
+    local problem = some[1] and try(some)
+    if problem and some[2] then
+      local half = math.floor(#some / 2)
+      sift(table.move(some, 1, half, 1, {}))
+      sift(table.move(some, half + 1, #some, 1, {}))
+    elseif problem then
+      some[1].problem = problem
     end
   end
-  local accepted, patched = {}, nil
-  -- Twice, since one change may need a later one: a reference, and the object that it names.
-  for round = 1, 2 do
+
+  local function refused(except)
+    local list = {}
     for _, change in ipairs(changes) do
-      if round == 1 or change.problem then
-        accepted[#accepted + 1] = change
-        ok, result = pcall(patch, scene, text, accepted)
-        if ok then
-          change.problem, patched = nil, result
-        else
-          change.problem = tostring(result)
-          table.remove(accepted)
-        end
-      end
+      list[#list + 1] = change.problem and change ~= except and change or nil
+    end
+    return list
+  end
+
+  sift(changes)
+  -- One change may need another: a reference, and the object or the new name that it refers to.
+  sift(refused())
+  local left = refused()
+  for _, change in ipairs(left[3] and #left <= MOST_RETRIES and left or {}) do
+    if not try(refused(change)) then
+      break
     end
   end
   return patched

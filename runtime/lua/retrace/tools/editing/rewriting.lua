@@ -1,9 +1,28 @@
 -- Replaces the text of one of the game's files. One that came with Retrace is copied into the project.
+local ffi = require("ffi")
 local files = require("retrace.base.files")
+local native = require("retrace.base.native")
 local paths = require("retrace.base.paths")
 local project = require("retrace.project.project")
 
+local C = native.C
+
 local rewriting = {}
+
+---Edits a file's bytes as UTF-8, and gives them back in their own encoding. A failure raises.
+---@param bytes string
+---@param edit fun(text: string): string
+---@return string
+function rewriting.as_text(bytes, edit)
+  local result, encoding = native.new("Bytes"), ffi.new("TextEncoding[1]")
+  if C.text_decode_data(bytes, #bytes, result, encoding, native.error) then
+    local text = edit(native.take_string(result.data, result.size) or "")
+    if C.text_encode(text, #text, encoding[0], result, native.error) then
+      return native.take_string(result.data, result.size) or ""
+    end
+  end
+  error(native.error_message(), 0)
+end
 
 ---@param file string a project path, or an absolute one
 ---@return string path

@@ -191,11 +191,32 @@ local function report_file(report, changes, path, file_problem)
   end
 end
 
+---@param changes retrace.Change[]
+---@param others retrace.Change[]
+---@return retrace.Change[] changes but for those to the same things as the others
+local function without(changes, others)
+  local kept = {}
+  for _, change in ipairs(changes) do
+    local is_other = false
+    for _, other in ipairs(others) do
+      is_other = is_other
+        or (
+          other.entry == change.entry
+          and other.component == change.component
+          and other.field == change.field
+        )
+    end
+    kept[#kept + 1] = not is_other and change or nil
+  end
+  return kept
+end
+
 ---@param scene retrace.Document
 ---@param report retrace.SaveReport
-local function save_scene(scene, report)
+---@param held retrace.Change[] those that have been refused already
+local function save_scene(scene, report, held)
   local own, by_map = {}, {}
-  for _, change in ipairs(unsaved.list(scene)) do
+  for _, change in ipairs(without(unsaved.list(scene), held)) do
     local map = change.entry.map
     if change.problem then
       refuse(report, change, change.problem)
@@ -229,8 +250,9 @@ end
 ---and the other stays its own object's.
 ---@param destination retrace.Destination
 ---@param report retrace.SaveReport
+---@return retrace.Change[] refused
 local function apply_all(destination, report)
-  local counts, taken = {}, {}
+  local counts, taken, refused = {}, {}, {}
   for _, scene in ipairs(saving.scenes()) do
     for _, change in ipairs(tweaks_of(scene)) do
       local file = applying.file_for(change, destination)
@@ -244,7 +266,8 @@ local function apply_all(destination, report)
       if file and not taken[key] then
         local written, problem = applying.apply(change, destination)
         taken[key], counts[file] = written, (counts[file] or 0) + (written and 1 or 0)
-        if problem and not written then
+        if problem and not (written and (change.entry.is_in_scene or change.entry.map)) then
+          table.insert(refused, change)
           refuse(report, change, problem)
         end
       end
@@ -255,6 +278,7 @@ local function apply_all(destination, report)
       announce(report, count, file)
     end
   end
+  return refused
 end
 
 ---Brings every edited scene up to date with the files. Those that do not load are named.
@@ -284,14 +308,10 @@ end
 ---@return retrace.SaveReport
 function saving.save(destination)
   local report = { saved = {}, refused = {} }
-  if destination then
-    apply_all(destination, report)
-  end
   -- What a prefab or a script has refused must not end up in the scene instead.
-  if not report.refused[1] then
-    for _, scene in ipairs(refresh(report)) do
-      save_scene(scene, report)
-    end
+  local held = destination and apply_all(destination, report) or {}
+  for _, scene in ipairs(refresh(report)) do
+    save_scene(scene, report, held)
   end
   hooks.emit("saved", report)
   return report

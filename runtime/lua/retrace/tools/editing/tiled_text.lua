@@ -204,10 +204,11 @@ end
 ---@return JsonPath object
 local function open_json(text, id)
   local draft = Draft.new(text)
-  if type(draft.raw) ~= "table" then
+  local map = draft:get({})
+  if type(map) ~= "table" then
     return nil, {}
   end
-  return draft, find_in_json(draft.raw, {}, id) or error(NOT_FOUND, 0)
+  return draft, find_in_json(map, {}, id) or error(NOT_FOUND, 0)
 end
 
 ---@param draft retrace.Draft

@@ -32,6 +32,8 @@ local KEY_ORDER = {
   "children",
 }
 
+local FIRST_COMPONENTS = { "shape", "sprite", "text", "body" }
+
 ---Each is given a value, and what the file has there now, whose form it keeps if it can.
 ---@type table<string, fun(value: any, old: any, field: retrace.Field): any>
 local forms = {}
@@ -96,7 +98,7 @@ function writing.part(component, checked)
       raw[key] = writing.value(field, checked[key])
     end
   end
-  return raw
+  return json.ordered(raw, unsaved.schema_of(component).exclusive or {})
 end
 
 ---@param layer retrace.Layer
@@ -107,7 +109,7 @@ local function write_layer(layer, prefab, children)
   local raw = writing.part(nil, layer.fields)
   raw.prefab, raw.children = prefab, children[1] and children
   for name, checked in next, layer.components do
-    raw.components = raw.components or {}
+    raw.components = raw.components or json.ordered({}, FIRST_COMPONENTS)
     raw.components[name] = writing.part(name, checked --[[@as table]])
   end
   return json.ordered(raw, KEY_ORDER)

@@ -57,7 +57,7 @@ function changes.apply_button(ui, label, change, options)
   end
   ui:button(label, options)
   local owner = ui.items[#ui.items]
-  local wide = setmetatable({ width = 260 }, { __index = owner })
+  local wide = setmetatable({ width = 320 }, { __index = owner })
   local choice = ui:choose(wide, labels)
   if choice then
     state.act(apply, change, by_label[choice])

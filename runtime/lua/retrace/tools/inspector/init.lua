@@ -125,7 +125,7 @@ local function run_widgets()
   ui:begin(input.tick, width, height, timings.now())
 
   local saves, is_asking = keys.wants_save(ui), dialog.current ~= nil
-  if saves and ui.edit then
+  if ui.edit and (saves or ui.input:pressed("f4")) then
     ui.edit.finishing = true
   end
   local view = docks.view(width, height)
