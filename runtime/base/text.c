@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "base/shift_jis.h"
+
 enum {
   BYTE_ORDER_MARK = 0xFEFF,
   HIGH_SURROGATE = 0xD800,
@@ -109,7 +111,10 @@ static TextEncoding guess_unmarked(const char *bytes, size_t size) {
   if (big > 2 * little && big * 32 >= sniffed) {
     return TEXT_UTF16_BE;
   }
-  return text_valid_size(bytes, size) == size ? TEXT_UTF8 : TEXT_UNKNOWN;
+  if (text_valid_size(bytes, size) == size) {
+    return TEXT_UTF8;
+  }
+  return shift_jis_is_likely(bytes, size) ? TEXT_SHIFT_JIS : TEXT_UNKNOWN;
 }
 
 static TextEncoding guess_encoding(const char *bytes, size_t size) {
@@ -181,7 +186,8 @@ bool text_decode(const char *bytes, size_t size, Bytes *utf8, TextEncoding *enco
   if (is_utf16(*encoding)) {
     return from_utf16(body, size - mark, is_big_endian(*encoding), utf8, error);
   }
-  *utf8 = (Bytes){memory_copy(body, size - mark), size - mark};
+  *utf8 = *encoding == TEXT_SHIFT_JIS ? shift_jis_decode(bytes, size)
+                                      : (Bytes){memory_copy(body, size - mark), size - mark};
   return true;
 }
 
@@ -259,6 +265,9 @@ static bool to_windows_1252(const char *utf8, size_t size, Bytes *bytes, Error *
 
 bool text_encode(const char *utf8, size_t size, TextEncoding encoding, Bytes *bytes, Error *error) {
   *bytes = (Bytes){0};
+  if (encoding == TEXT_SHIFT_JIS) {
+    return shift_jis_encode(utf8, size, bytes, error);
+  }
   if (encoding == TEXT_WINDOWS_1252) {
     return to_windows_1252(utf8, size, bytes, error);
   }

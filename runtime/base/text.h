@@ -12,7 +12,8 @@ typedef enum TextEncoding {
   TEXT_UTF16_LE_BOM,
   TEXT_UTF16_BE,
   TEXT_UTF16_BE_BOM,
-  TEXT_UNKNOWN,      // not valid UTF-8: the bytes are kept as they are, in both directions
+  TEXT_SHIFT_JIS,
+  TEXT_UNKNOWN,      // none of those: the bytes are kept as they are, in both directions
   TEXT_WINDOWS_1252, // such bytes, once text_decode_data has taken them as Western text
 } TextEncoding;
 
@@ -29,8 +30,9 @@ bool text_decode(const char *bytes, size_t size, Bytes *utf8, TextEncoding *enco
 bool text_decode_data(const char *bytes, size_t size, Bytes *utf8, TextEncoding *encoding,
                       Error *error);
 
-// The reverse of both: unchanged text gives back the very bytes that were decoded. Fails when the
-// encoding lacks one of the characters. The caller frees bytes->data.
+// The reverse of both: unchanged text gives back the very bytes that were decoded, but for the few
+// characters that Shift-JIS has two codes for. Fails when the encoding lacks one of the characters.
+// The caller frees bytes->data.
 bool text_encode(const char *utf8, size_t size, TextEncoding encoding, Bytes *bytes, Error *error);
 
 // Returns the code point at *offset, which is below size, and moves *offset past it. A byte that

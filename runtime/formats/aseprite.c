@@ -1,7 +1,9 @@
 #include "formats/aseprite.h"
 
+#include "formats/aseprite_tags.h"
 #include "formats/image.h"
 #include "formats/json.h"
+#include "formats/kinds.h"
 
 #include <math.h>
 #include <string.h>
@@ -70,10 +72,28 @@ static char *copy_text(const JsonValue *value) {
   return is_text ? memory_copy(value->string, value->size) : memory_copy("", 0);
 }
 
+// Aseprite's "inner padding" is counted in the frame, but not in the piece of canvas that it shows.
+static void remove_padding(AsepriteFrame *frame, int width, int height) {
+  int padding = (frame->width - width) / 2;
+  if (padding > 0 && frame->width == width + 2 * padding && frame->height == height + 2 * padding) {
+    frame->x += padding;
+    frame->y += padding;
+    frame->width = width;
+    frame->height = height;
+  }
+}
+
 static bool read_trim(const Reader *reader, const JsonValue *entry, AsepriteFrame *frame) {
   const JsonValue *piece = json_get(entry, "spriteSourceSize");
   const JsonValue *canvas = json_get(entry, "sourceSize");
   const int side = IMAGE_MAX_SIDE;
+  int width = frame->width;
+  int height = frame->height;
+  if (!read_optional(reader, json_get(piece, "w"), 0, side, &width) ||
+      !read_optional(reader, json_get(piece, "h"), 0, side, &height)) {
+    return false;
+  }
+  remove_padding(frame, width, height);
   frame->canvas_width = frame->width;
   frame->canvas_height = frame->height;
   return read_optional(reader, json_get(piece, "x"), -side, side, &frame->offset_x) &&
@@ -86,10 +106,7 @@ static bool read_frame(const Reader *reader, const JsonValue *entry, AsepriteFra
   frame->name = entry->key ? memory_copy(entry->key, entry->key_size)
                            : copy_text(json_get(entry, "filename"));
   const JsonValue *rotated = json_get(entry, "rotated");
-  if (rotated && rotated->type == JSON_TRUE) {
-    error_set(reader->error, "rotated frames are not supported; pack the sheet without rotation");
-    return fail_at(reader, rotated);
-  }
+  frame->is_rotated = rotated && rotated->type == JSON_TRUE;
   const JsonValue *area = require_member(reader, entry, "frame");
   int milliseconds = DEFAULT_MILLISECONDS;
   bool read =
@@ -145,12 +162,8 @@ static bool read_tag(const Reader *reader, const JsonValue *entry) {
       !read_direction(reader, json_get(entry, "direction"), &tag)) {
     return false;
   }
-  tag.from = tag.from > 0 ? tag.from : 0;
-  tag.to = tag.to < sheet->frame_count ? tag.to : sheet->frame_count - 1;
-  if (tag.from <= tag.to) {
-    tag.name = copy_text(json_get(entry, "name"));
-    sheet->tags[sheet->tag_count++] = tag;
-  }
+  tag.name = copy_text(json_get(entry, "name"));
+  sheet->tags[sheet->tag_count++] = tag;
   return true;
 }
 
@@ -182,7 +195,7 @@ static void read_image(AsepriteSheet *sheet, const JsonValue *value) {
   }
 }
 
-AsepriteSheet *aseprite_parse(const char *bytes, size_t size, Error *error) {
+static AsepriteSheet *parse(const char *bytes, size_t size, Error *error) {
   TextPlace place;
   JsonDocument *document = json_parse(bytes, size, &place, error);
   if (!document) {
@@ -197,9 +210,21 @@ AsepriteSheet *aseprite_parse(const char *bytes, size_t size, Error *error) {
       !read_tags(&reader, json_get(meta, "frameTags"))) {
     aseprite_free(reader.sheet);
     reader.sheet = NULL;
+  } else {
+    aseprite_fit_tags(reader.sheet);
   }
   json_free(document);
   return reader.sheet;
+}
+
+AsepriteSheet *aseprite_parse(const char *bytes, size_t size, Error *error) {
+  AsepriteSheet *sheet = parse(bytes, size, error);
+  const char *kind = sheet ? NULL : kinds_unread(bytes, size);
+  if (kind) {
+    error_set(error, "1:1: this is %s, which is not read; export the sheet as JSON, hash or array",
+              kind);
+  }
+  return sheet;
 }
 
 void aseprite_free(AsepriteSheet *sheet) {

@@ -1,4 +1,5 @@
-// The JSON that Aseprite exports beside a sprite sheet, in its hash and its array form.
+// The JSON that Aseprite exports beside a sprite sheet, as TexturePacker and others do, in its hash
+// and its array form.
 #pragma once
 
 #include "base/error.h"
@@ -14,6 +15,7 @@ enum {
 typedef struct AsepriteFrame {
   const char *name;
   int x, y, width, height; // in the picture, which may be smaller than the file says
+  bool is_rotated;         // it lies a quarter turn clockwise, and so covers height x width
   int offset_x, offset_y;  // of the piece's top left on the canvas
   int canvas_width, canvas_height;
   int milliseconds; // at least 1
@@ -41,9 +43,8 @@ typedef struct AsepriteSheet {
   int frame_count, tag_count;
 } AsepriteSheet;
 
-// A tag that runs past the frames is cut to fit, and one wholly outside them is dropped: Aseprite
-// writes such tags when it exports part of a sprite. On failure the result is NULL, and the message
-// starts with "LINE:COLUMN: ", for the caller to put the file's name before.
+// Tags are fitted to the frames that were exported: see aseprite_tags.h. On failure the result is
+// NULL, and the message starts with "LINE:COLUMN: ", for the caller to put the file's name before.
 AsepriteSheet *aseprite_parse(const char *bytes, size_t size, Error *error);
 
 // NULL is fine.

@@ -19,6 +19,7 @@ typedef struct Image {
   int width, height;
 } Image;
 
+// A JPEG is turned as its Exif data says, and an Aseprite sprite gives its first frame.
 // Refuses other formats, files that are cut short or damaged, and pictures past the limits.
 // The message does not name the file.
 bool image_decode(const void *bytes, size_t size, Image *image, Error *error);

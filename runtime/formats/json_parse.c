@@ -83,6 +83,8 @@ static bool skip_blanks(Parser *parser) {
     const char *here = parser->text + parser->at;
     if (*here == ' ' || *here == '\n' || *here == '\r' || *here == '\t') {
       parser->at++;
+    } else if (*here == '\xE3' && strncmp(here, "\xE3\x80\x80", 3) == 0) {
+      parser->at += 3; // U+3000, which a Japanese input method types for a space
     } else if (here[0] != '/' || (here[1] != '/' && here[1] != '*')) {
       return true;
     } else if (!skip_comment(parser)) {

@@ -30,7 +30,7 @@ static void read_header(TiledReader *reader, Node node) {
   map->parallax_origin =
       tiled_pair(reader, node, "parallaxoriginx", "parallaxoriginy", (Vec2){0, 0});
   map->background = tiled_color(reader, tiled_member(node, "backgroundcolor"), (Color){0});
-  map->properties = tiled_read_properties(reader, node);
+  map->properties = tiled_read_classed(reader, node, tiled_text(reader, node, "class", ""), "map");
 }
 
 static void read_tilesets(TiledReader *reader, Node node) {
@@ -61,6 +61,9 @@ TiledMap *tiled_finish(TiledReader *reader, Error *error) {
   }
   if (!reader->failed) {
     Node root = reader->files.items[0]->root;
+    if (reader->project) {
+      tiled_read_classes(reader, reader->project->root);
+    }
     read_header(reader, root);
     read_tilesets(reader, root);
     tiled_read_layers(reader, root, -1);

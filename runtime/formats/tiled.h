@@ -18,6 +18,8 @@ enum {
   TILED_OBJECT_LIMIT = 256 * 1024,         // collision shapes included
   TILED_POINT_LIMIT = 4096,                // in one polygon or polyline
   TILED_INHERITED_LIMIT = 2 * 1024 * 1024, // values taken from templates, tiles and groups
+  TILED_CLASS_LIMIT = 4096,                // custom types in the project
+  TILED_MEMBER_LIMIT = 256,                // in one class
   TILED_FILE_LIMIT = 8192,                 // tilesets, templates and pictures
   TILED_PATH_LIMIT = 1024,                 // bytes
   TILED_BYTE_LIMIT = 128 * 1024 * 1024,    // in the map, its tilesets and its templates together
@@ -27,6 +29,7 @@ typedef enum TiledFileKind {
   TILED_MAP_FILE,
   TILED_TILESET_FILE,
   TILED_TEMPLATE_FILE,
+  TILED_PROJECT_FILE,
   TILED_IMAGE_FILE,
 } TiledFileKind;
 
@@ -41,6 +44,9 @@ typedef struct TiledReader TiledReader;
 
 TiledReader *tiled_open(const char *map_path);
 void tiled_close(TiledReader *reader);
+
+// Makes it want a .tiled-project file too, for its classes. Call it at most once.
+void tiled_use_project(TiledReader *reader, const char *path);
 
 // The next file that is needed. NULL when none is, or when the reader has failed.
 const TiledWanted *tiled_wanted(const TiledReader *reader);

@@ -1,13 +1,14 @@
 // Gathers the files of a map: each one that arrives is searched for the names of others.
 #include "base/hash.h"
 #include "formats/image.h"
+#include "formats/kinds.h"
 #include "formats/tiled_reader.h"
 #include "formats/xml.h"
 
 #include <stdio.h>
 #include <string.h>
 
-static const char *const KIND_NAMES[] = {"map", "tileset", "template", "image"};
+static const char *const KIND_NAMES[] = {"map", "tileset", "template", "project", "image"};
 
 static TiledFile **bucket_of(TiledReader *reader, const char *path) {
   return &reader->buckets[hash_bytes(0, path, strlen(path)) % FILE_BUCKETS];
@@ -31,6 +32,10 @@ TiledReader *tiled_open(const char *map_path) {
   reader->map = memory_new(1, sizeof *reader->map);
   add_file(reader, map_path, TILED_MAP_FILE, (Node){0});
   return reader;
+}
+
+void tiled_use_project(TiledReader *reader, const char *path) {
+  reader->project = add_file(reader, path, TILED_PROJECT_FILE, (Node){0});
 }
 
 void tiled_close(TiledReader *reader) {
@@ -133,10 +138,14 @@ static bool looks_like_xml(const char *bytes, size_t size) {
 static bool is_right_kind(const TiledFile *file) {
   static const char *const telltales[] = {"layers", "tilewidth", "object"};
   TiledFileKind kind = file->wanted.kind;
+  if (kind == TILED_PROJECT_FILE) {
+    return !file->is_xml;
+  }
   if (file->is_xml) {
     return strcmp(file->root.value->key, KIND_NAMES[kind]) == 0;
   }
   return tiled_member(file->root, telltales[kind]).value &&
+         !tiled_member(file->root, "ogmoVersion").value &&
          (kind == TILED_MAP_FILE || !tiled_member(file->root, "layers").value);
 }
 
@@ -163,19 +172,27 @@ void tiled_give_file(TiledReader *reader, const char *bytes, size_t size) {
   Error error;
   file->is_xml = looks_like_xml(bytes, size);
   file->document = (file->is_xml ? xml_parse : json_parse)(bytes, size, &place, &error);
-  if (!file->document) {
+  if (file->document) {
+    file->root = (Node){file, file->document->root + (file->is_xml ? 1 : 0)};
+  }
+  const char *kind = KIND_NAMES[file->wanted.kind];
+  const char *other = file->document && is_right_kind(file) ? NULL : kinds_unread(bytes, size);
+  if (other) {
+    reader->failed = true;
+    error_set(
+        &reader->error,
+        "%s:1:1: this is %s, which is not read; save or export it as a Tiled %s, in XML or JSON",
+        file->wanted.path, other, kind);
+  } else if (!file->document) {
     reader->failed = true;
     error_set(&reader->error, "%s:%d:%d: %s", file->wanted.path, place.line, place.column,
               error.message);
-    return;
-  }
-  file->root = (Node){file, file->document->root + (file->is_xml ? 1 : 0)};
-  if (!is_right_kind(file)) {
-    const char *kind = KIND_NAMES[file->wanted.kind];
+  } else if (!is_right_kind(file)) {
     tiled_fail(reader, file->root, "this is not a Tiled %s; name a %s that Tiled saved", kind,
                kind);
+  } else if (file != reader->project) {
+    find_mentions(reader, file->root, "");
   }
-  find_mentions(reader, file->root, "");
 }
 
 void tiled_give_image(TiledReader *reader, int width, int height) {

@@ -148,7 +148,7 @@ static TiledLayer read_common(TiledReader *reader, Node node, int group) {
   Color tint = tiled_color(reader, tiled_member(node, "tintcolor"), top.tint);
   layer.tint = (Color){tint.r * outer->tint.r, tint.g * outer->tint.g, tint.b * outer->tint.b,
                        tint.a * outer->tint.a * (float)tiled_opacity(reader, node, 1)};
-  layer.properties = tiled_read_properties(reader, node);
+  layer.properties = tiled_read_classed(reader, node, layer.class_name, "layer");
   for (int above = group; above >= 0; above = reader->layers.items[above].group) {
     tiled_inherit(reader, node, tiled_properties_weight(reader->layers.items[above].properties));
   }

@@ -27,6 +27,7 @@ typedef enum TiledPropertyType {
   TILED_PROPERTY_LIST,    // members, with no names
 } TiledPropertyType;
 
+// A name may come twice, and the later one counts: a class's defaults come first.
 typedef struct TiledProperties {
   struct TiledProperty *items;
   int count;
@@ -80,7 +81,7 @@ typedef struct TiledObject {
   Vec2 *points;  // from the position
   int point_count;
   const TiledText *text;
-  TiledProperties properties, template_properties;
+  TiledProperties properties, template_properties, class_properties;
 } TiledObject;
 
 typedef struct TiledFrame {

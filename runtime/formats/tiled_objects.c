@@ -152,6 +152,8 @@ static TiledObject read_object(TiledReader *reader, Node node, bool shapes_only)
   if (object.cell != 0) {
     inherit_from_tile(reader, node, &object);
   }
+  TiledClass *class = tiled_find_class(reader, object.class_name, "object");
+  object.class_properties = tiled_with_defaults(reader, class, node, (TiledProperties){0});
   return object;
 }
 

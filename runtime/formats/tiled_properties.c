@@ -11,7 +11,8 @@ enum {
   BYTES_A_VALUE = 256,
 };
 
-static TiledProperties read_entries(TiledReader *reader, NodeList list);
+static TiledProperties read_members(TiledReader *reader, Node object, Node types,
+                                    const TiledClass *class);
 
 static TiledPropertyType type_of(const char *name, const JsonValue *value) {
   static const struct {
@@ -54,8 +55,27 @@ static const char *read_text(TiledReader *reader, TiledPropertyType type, Node v
   return tiled_keep(reader, text, strlen(text));
 }
 
-// In XML, members are inside the entry; in JSON they are its value.
-static void read_value(TiledReader *reader, Node entry, Node value, TiledProperty *property) {
+// A map spells the key in small letters, and a project file does not.
+static TiledClass *class_of(TiledReader *reader, Node declaration) {
+  const char *in_project = tiled_text(reader, declaration, "propertyType", "");
+  return tiled_find_class(reader, tiled_text(reader, declaration, "propertytype", in_project),
+                          NULL);
+}
+
+// In XML, members are inside the entry; in JSON they are its value. Only the outermost class adds
+// defaults: they hold those of its members' classes, as it has changed them.
+static TiledProperties read_class_value(TiledReader *reader, Node entry, Node value,
+                                        TiledClass *class) {
+  bool is_outermost = !reader->is_in_class_value;
+  reader->is_in_class_value |= class != NULL;
+  TiledProperties members = entry.file->is_xml ? tiled_read_properties(reader, entry)
+                                               : read_members(reader, value, (Node){0}, class);
+  reader->is_in_class_value = !is_outermost;
+  return is_outermost ? tiled_with_defaults(reader, class, entry, members) : members;
+}
+
+static void read_value(TiledReader *reader, Node entry, Node value, TiledClass *class,
+                       TiledProperty *property) {
   bool is_xml = entry.file->is_xml;
   property->text = "";
   switch (property->type) {
@@ -67,12 +87,11 @@ static void read_value(TiledReader *reader, Node entry, Node value, TiledPropert
     property->number = tiled_flag(reader, value, false);
     break;
   case TILED_PROPERTY_CLASS:
-    property->members =
-        is_xml ? tiled_read_properties(reader, entry) : tiled_read_members(reader, value);
+    property->members = read_class_value(reader, entry, value, class);
     break;
   case TILED_PROPERTY_LIST:
     property->members =
-        read_entries(reader, is_xml ? (NodeList){entry, "item"} : (NodeList){value, NULL});
+        tiled_read_entries(reader, is_xml ? (NodeList){entry, "item"} : (NodeList){value, NULL});
     break;
   default:
     property->text = read_text(reader, property->type, value);
@@ -84,7 +103,7 @@ static TiledProperties allocate_for(TiledReader *reader, NodeList list) {
                            0};
 }
 
-static TiledProperties read_entries(TiledReader *reader, NodeList list) {
+TiledProperties tiled_read_entries(TiledReader *reader, NodeList list) {
   TiledProperties properties = allocate_for(reader, list);
   TILED_EACH(reader, entry, list) {
     Node value = tiled_member(entry, "value");
@@ -93,29 +112,32 @@ static TiledProperties read_entries(TiledReader *reader, NodeList list) {
     }
     TiledProperty property = {.name = tiled_name(reader, entry, "name", "")};
     property.type = type_of(tiled_text(reader, entry, "type", ""), value.value);
-    read_value(reader, entry, value, &property);
+    read_value(reader, entry, value, class_of(reader, entry), &property);
     properties.items[properties.count++] = property;
   }
   return properties;
 }
 
-// `types` may say what each member is; otherwise its JSON type does.
-static TiledProperties read_typed_members(TiledReader *reader, Node object, Node types) {
+// The class, or else `types`, may say what each member is; otherwise its JSON type does.
+static TiledProperties read_members(TiledReader *reader, Node object, Node types,
+                                    const TiledClass *class) {
   NodeList list = {object, NULL};
   TiledProperties properties = allocate_for(reader, list);
   // Each lookup walks the types, so a huge table of them is not consulted.
   bool typed = types.value && types.value->size <= MOST_TYPES;
   TILED_EACH(reader, value, list) {
     TiledProperty property = {.name = tiled_keep(reader, value.value->key, value.value->key_size)};
-    property.type = type_of(typed ? tiled_text(reader, types, property.name, "") : "", value.value);
-    read_value(reader, value, value, &property);
+    Node declaration = tiled_class_member(reader, class, property.name);
+    const char *type = typed ? tiled_text(reader, types, property.name, "") : "";
+    property.type = type_of(tiled_text(reader, declaration, "type", type), value.value);
+    read_value(reader, value, value, class_of(reader, declaration), &property);
     properties.items[properties.count++] = property;
   }
   return properties;
 }
 
 TiledProperties tiled_read_members(TiledReader *reader, Node object) {
-  return read_typed_members(reader, object, (Node){0});
+  return read_members(reader, object, (Node){0}, NULL);
 }
 
 TiledProperties tiled_read_properties(TiledReader *reader, Node owner) {
@@ -124,12 +146,12 @@ TiledProperties tiled_read_properties(TiledReader *reader, Node owner) {
     return (TiledProperties){0};
   }
   if (owner.file->is_xml) {
-    return read_entries(reader, (NodeList){properties, "property"});
+    return tiled_read_entries(reader, (NodeList){properties, "property"});
   }
   if (properties.value->type == JSON_OBJECT) {
-    return read_typed_members(reader, properties, tiled_member(owner, "propertytypes"));
+    return read_members(reader, properties, tiled_member(owner, "propertytypes"), NULL);
   }
-  return read_entries(reader, (NodeList){properties, NULL});
+  return tiled_read_entries(reader, (NodeList){properties, NULL});
 }
 
 size_t tiled_text_weight(const char *text) {
@@ -151,7 +173,7 @@ void tiled_inherit(TiledReader *reader, Node heir, size_t weight) {
   if (reader->inherited_total > TILED_INHERITED_LIMIT) {
     tiled_fail(reader, heir,
                "the map takes more than the limit of %d properties and points from its templates, "
-               "tiles and groups; give those fewer, or split the map",
+               "tiles, classes and groups; give those fewer, or split the map",
                TILED_INHERITED_LIMIT);
   }
 }

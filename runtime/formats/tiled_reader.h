@@ -37,8 +37,11 @@ typedef struct GidRanges {
 } GidRanges;
 
 enum {
-  FILE_BUCKETS = 1024
+  FILE_BUCKETS = 1024,
+  TILED_CLASS_DEPTH = 32, // classes that are members of each other
 };
+
+typedef struct TiledClass TiledClass;
 
 struct TiledReader {
   LIST(TiledFile *) files;
@@ -53,6 +56,12 @@ struct TiledReader {
   LIST(TiledTile) tiles;
   LIST(TiledLayer) layers;
   GidRanges gids; // the map's own; a template has others
+
+  TiledFile *project;  // NULL for none
+  TiledClass *classes; // by name
+  size_t class_count;
+  int class_depth;
+  bool is_in_class_value;
 
   bool failed;
   Error error;
@@ -110,6 +119,24 @@ TiledFile *tiled_file(TiledReader *reader, Node field, TiledFileKind kind);
 
 TiledProperties tiled_read_properties(TiledReader *reader, Node owner);
 TiledProperties tiled_read_members(TiledReader *reader, Node object);
+
+TiledProperties tiled_read_entries(TiledReader *reader, NodeList list);
+
+// Classes (tiled_classes.c). A `use` is one of the words in a class's "useAs", or NULL for any.
+
+void tiled_read_classes(TiledReader *reader, Node project);
+TiledClass *tiled_find_class(const TiledReader *reader, const char *name, const char *use);
+
+// The declaration of a member, which is missing if the class is NULL or has no such member.
+Node tiled_class_member(TiledReader *reader, const TiledClass *class, const char *name);
+
+// The class's defaults, if it is not NULL, and then the heir's own properties, which override them.
+TiledProperties tiled_with_defaults(TiledReader *reader, TiledClass *class, Node heir,
+                                    TiledProperties own);
+
+// The same for the owner's properties, and the class of this name.
+TiledProperties tiled_read_classed(TiledReader *reader, Node owner, const char *class_name,
+                                   const char *use);
 
 // What is written once and inherited many times costs the map's user something each time. A weight
 // is that cost, in values; long text counts as several. tiled_inherit fails past the limit.

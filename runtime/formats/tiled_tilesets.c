@@ -122,7 +122,7 @@ static void read_tile(TiledReader *reader, Node entry, const TiledTileset *tiles
   TiledTile *tile = &reader->tiles.items[tileset->first_tile + tile_id(reader, entry)];
   tile->exists = true;
   tile->class_name = tiled_class(reader, entry, "");
-  tile->properties = tiled_read_properties(reader, entry);
+  tile->properties = tiled_read_classed(reader, entry, tile->class_name, "tile");
   tile->shapes =
       tiled_read_objects(reader, tiled_member(entry, "objectgroup"), true, &tile->shape_count);
   read_own_picture(reader, entry, tile);
@@ -180,7 +180,8 @@ static int read_definition(TiledReader *reader, Node node) {
   tileset.anchor = read_anchor(reader, node);
   tileset.fits_grid = tiled_choice(reader, node, "tilerendersize", sizes) == 1;
   tileset.keeps_aspect = tiled_choice(reader, node, "fillmode", fills) == 1;
-  tileset.properties = tiled_read_properties(reader, node);
+  tileset.properties =
+      tiled_read_classed(reader, node, tiled_text(reader, node, "class", ""), "tileset");
   Node grid = tiled_member(node, "grid");
   if (strcmp(tiled_text(reader, grid, "orientation", ""), "isometric") == 0) {
     tileset.isometric_grid.x = tiled_integer(reader, grid, "width", 1, IMAGE_MAX_SIDE, 0);

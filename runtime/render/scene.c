@@ -116,7 +116,7 @@ static void draw_sprite(Renderer *renderer, const SceneWalk *walk, uint32_t slot
   quad.y -= look->anchor_y * frame->height;
   quad.x = look->flips & QUAD_FLIP_X ? -quad.x - quad.width : quad.x;
   quad.y = look->flips & QUAD_FLIP_Y ? -quad.y - quad.height : quad.y;
-  quad.flips = look->flips;
+  quad.flips ^= look->flips;
   Blend outer = renderer->state.blend;
   renderer->state.blend = look->blend;
   texture_draw_quad(renderer, look->sheet->texture, matrix, &quad,

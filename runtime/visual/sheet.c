@@ -39,11 +39,24 @@ void sheet_cut_grid(Sheet *sheet, int width, int height, int columns, int rows) 
   }
 }
 
+static Quad quad_of(const AsepriteFrame *frame) {
+  return (Quad){.x = (float)frame->offset_x,
+                .y = (float)frame->offset_y,
+                .width = (float)frame->width,
+                .height = (float)frame->height,
+                .source_x = (float)frame->x,
+                .source_y = (float)frame->y,
+                .source_width = (float)(frame->is_rotated ? frame->height : frame->width),
+                .source_height = (float)(frame->is_rotated ? frame->width : frame->height),
+                .flips = frame->is_rotated ? QUAD_FLIP_DIAGONAL | QUAD_FLIP_Y : 0};
+}
+
 bool sheet_cut_export(Sheet *sheet, const AsepriteSheet *exported, int width, int height,
                       Error *error) {
   for (int i = 0; i < exported->frame_count; i++) {
     const AsepriteFrame *frame = &exported->frames[i];
-    if (frame->width > width - frame->x || frame->height > height - frame->y) {
+    Quad quad = quad_of(frame);
+    if ((int)quad.source_width > width - frame->x || (int)quad.source_height > height - frame->y) {
       return error_set(error,
                        "frame %d (%d x %d at %d, %d) lies outside the %d x %d picture; "
                        "export the sheet again",
@@ -54,16 +67,8 @@ bool sheet_cut_export(Sheet *sheet, const AsepriteSheet *exported, int width, in
   double milliseconds = 0;
   for (int i = 0; i < exported->frame_count; i++) {
     const AsepriteFrame *frame = &exported->frames[i];
-    Quad quad = {.x = (float)frame->offset_x,
-                 .y = (float)frame->offset_y,
-                 .width = (float)frame->width,
-                 .height = (float)frame->height,
-                 .source_x = (float)frame->x,
-                 .source_y = (float)frame->y,
-                 .source_width = (float)frame->width,
-                 .source_height = (float)frame->height};
     sheet->frames[i] =
-        (SheetFrame){quad, (float)frame->canvas_width, (float)frame->canvas_height,
+        (SheetFrame){quad_of(frame), (float)frame->canvas_width, (float)frame->canvas_height,
                      milliseconds / 1000, (milliseconds + frame->milliseconds) / 1000};
     milliseconds += frame->milliseconds;
   }

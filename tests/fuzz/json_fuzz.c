@@ -11,7 +11,9 @@ static void check_encoding(const char *data, size_t size) {
   Error error;
   if (text_decode_data(data, size, &text, &encoding, &error)) {
     REQUIRE(text_encode(text.data, text.size, encoding, &again, &error));
-    REQUIRE(again.size == size && memcmp(again.data, data, size) == 0);
+    // A few characters have two codes in Shift-JIS.
+    REQUIRE(again.size == size &&
+            (encoding == TEXT_SHIFT_JIS || memcmp(again.data, data, size) == 0));
     memory_free(text.data);
     memory_free(again.data);
   }

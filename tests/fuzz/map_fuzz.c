@@ -1,5 +1,6 @@
 // Any Tiled map that is accepted can be drawn and made solid. An input is the map and then, each
-// after a line of "----", its tilesets and templates in the order that they are wanted.
+// after a line of "----", its tilesets and templates in the order that they are wanted. If
+// it has "propertyTypes", a Tiled project comes straight after the map.
 #include "formats/tiled.h"
 #include "fuzz.h"
 #include "visual/tilemap_solids.h"
@@ -11,6 +12,9 @@ static const char DIVIDER[] = "\n----\n";
 static TiledMap *read_map(const char *data, size_t size) {
   const char *end = data + size;
   TiledReader *reader = tiled_open("maps/level");
+  if (memmem(data, size, "propertyTypes", strlen("propertyTypes"))) {
+    tiled_use_project(reader, "game.tiled-project");
+  }
   for (const TiledWanted *wanted = tiled_wanted(reader); wanted; wanted = tiled_wanted(reader)) {
     if (wanted->kind == TILED_IMAGE_FILE) {
       tiled_give_image(reader, strstr(wanted->path, "png") ? 64 : 0, 48);

@@ -72,6 +72,24 @@ TEST(places_count_characters_and_any_line_end) {
   assert_int_equal(place.column, 3);
 }
 
+TEST(shift_jis_is_told_from_western_text) {
+  assert_round_trip(SIZED("\042\225\134\216\246\042"), TEXT_SHIFT_JIS, "\"表示\"");
+  assert_round_trip(SIZED("\042\214\225\042"), TEXT_SHIFT_JIS, "\"剣\"");
+  assert_round_trip(SIZED("HP\202\252\207@\266\305"), TEXT_SHIFT_JIS, "HPが①ｶﾅ");
+  assert_round_trip(SIZED("<?xml encoding=\042Shift_JIS\042?>a\214\225"), TEXT_SHIFT_JIS,
+                    "<?xml encoding=\"Shift_JIS\"?>a剣");
+  assert_round_trip(SIZED("\351l\351phant"), TEXT_WINDOWS_1252, "éléphant");
+  assert_round_trip(SIZED("I\222m \223ok"), TEXT_WINDOWS_1252, "I’m “ok");
+  assert_round_trip(SIZED("don\222t"), TEXT_WINDOWS_1252, "don’t");
+  assert_round_trip(SIZED("\042caf\351\134n\042"), TEXT_WINDOWS_1252, "\"café\\n\"");
+  assert_round_trip(SIZED("\042\304pfel\042"), TEXT_WINDOWS_1252, "\"Äpfel\"");
+  assert_round_trip(SIZED("\212koda"), TEXT_WINDOWS_1252, "Škoda");
+  Bytes bytes;
+  Error error;
+  assert_false(text_encode(SIZED("é"), TEXT_SHIFT_JIS, &bytes, &error));
+  assert_string_equal(error.message, "Shift-JIS has no character U+00E9; save the file as UTF-8");
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(every_encoding_reads_and_saves_back_the_same),
@@ -79,6 +97,7 @@ int main(void) {
       cmocka_unit_test(what_cannot_be_read_or_saved_is_explained),
       cmocka_unit_test(a_bad_sequence_costs_one_byte_at_a_time),
       cmocka_unit_test(places_count_characters_and_any_line_end),
+      cmocka_unit_test(shift_jis_is_told_from_western_text),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

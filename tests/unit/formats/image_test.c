@@ -121,6 +121,42 @@ TEST(a_colour_key_clears_that_colour_alone) {
   assert_int_equal(pixels[7], 255);
 }
 
+// A picture of 32 x 16 that is black but for its top left corner.
+static Bytes jpeg_with_orientation(uint8_t orientation) {
+  static uint8_t pixels[16][32];
+  for (int y = 0; y < 8; y++) {
+    memset(pixels[y], 255, 8);
+  }
+  Bytes plain = {0};
+  stbi_write_jpg_to_func(append, &plain, 32, 16, 1, pixels, 95);
+  char big[] = "\xff\xd8\xff\xe1\0\4xm\xff\xe1\0\34Exif\0\0MM\0*\0\0\0\10\0\1\1\22\0\3\0\0\0\1\0?";
+  char little[] =
+      "\xff\xd8\xff\xe1\0\4xm\xff\xe1\0\34Exif\0\0II*\0\10\0\0\0\1\0\22\1\3\0\1\0\0\0?\0";
+  big[sizeof big - 2] = little[sizeof little - 3] = (char)orientation;
+  Bytes jpeg = {0};
+  append(&jpeg, orientation % 2 ? big : little, sizeof big - 1);
+  append(&jpeg, plain.data + 2, (int)plain.size - 2);
+  memory_free(plain.data);
+  return jpeg;
+}
+
+TEST(a_jpeg_is_turned_as_its_exif_data_says) {
+  // Where the stored top left belongs, for the orientations 1 to 8.
+  static const bool is_right[] = {0, 1, 1, 0, 0, 1, 1, 0};
+  static const bool is_low[] = {0, 0, 1, 1, 0, 0, 1, 1};
+  for (uint8_t orientation = 1; orientation <= 8; orientation++) {
+    Bytes jpeg = jpeg_with_orientation(orientation);
+    Image image;
+    assert_true(image_decode(jpeg.data, jpeg.size, &image, &error));
+    assert_int_equal(image.width, orientation <= 4 ? 32 : 16);
+    size_t x = is_right[orientation - 1] ? image.width - 1 : 0;
+    size_t y = is_low[orientation - 1] ? image.height - 1 : 0;
+    assert_near(image.pixels[4 * (y * image.width + x)], 255, 8);
+    image_free(&image);
+    memory_free(jpeg.data);
+  }
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(a_written_png_reads_back_the_same),
@@ -129,6 +165,7 @@ int main(void) {
       cmocka_unit_test(damage_and_other_formats_are_named),
       cmocka_unit_test(sizes_past_the_limits_are_refused_before_decoding),
       cmocka_unit_test(a_colour_key_clears_that_colour_alone),
+      cmocka_unit_test(a_jpeg_is_turned_as_its_exif_data_says),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

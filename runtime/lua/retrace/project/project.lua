@@ -3,6 +3,7 @@
 local files = require("retrace.base.files")
 local native = require("retrace.base.native")
 local paths = require("retrace.base.paths")
+local spellings = require("retrace.project.spellings")
 local tables = require("retrace.base.tables")
 local wording = require("retrace.base.wording")
 
@@ -209,13 +210,48 @@ local function is_file(place, file)
   return files.kind(place) == "file" and files.has_exact_case(place, file:match("/.*") or file)
 end
 
+---The other spellings that a file has been asked for by, by its own project path.
+---@type table<string, table<string, true>>
+local aliases = {}
+
+---@param place string
+---@param file string the project path that it is a place for
+---@return string? absolute
+local function file_at(place, file)
+  if is_file(place, file) then
+    return place
+  end
+  local rest = file:match("/(.*)") or file
+  local folder = place:sub(1, #place - #rest - 1)
+  local spelled = spellings.on_disk(folder, rest)
+  local own = spelled and file:sub(1, #file - #rest) .. spelled
+  if not (own and is_file(folder .. "/" .. spelled, own)) then
+    return nil
+  end
+  aliases[own] = aliases[own] or {}
+  aliases[own][file] = true
+  return folder .. "/" .. spelled
+end
+
+---These project paths, and the other spellings by which any of them has been found.
+---@param list string[]
+---@return string[]
+function project.with_aliases(list)
+  local all = tables.append({}, list)
+  for _, file in ipairs(list) do
+    tables.append(all, tables.keys(aliases[file] or {}))
+  end
+  return all
+end
+
 ---Finds a file in the project, or else in stock, and says nothing of why it failed.
 ---@param file string a project path, in its plain form
 ---@return string? absolute
 function project.lookup(file)
   for _, place in ipairs(places_of(file)) do
-    if is_file(place, file) then
-      return place
+    local found = file_at(place, file)
+    if found then
+      return found
     end
   end
   return nil
@@ -225,7 +261,7 @@ end
 ---@param file string a project path, in its plain form
 ---@return boolean
 function project.has_own(file)
-  return is_file(places_of(file)[1], file)
+  return file_at(places_of(file)[1], file) ~= nil
 end
 
 ---Finds a file whose name may come from a stranger: it must be in the project or in stock.

@@ -1,12 +1,17 @@
 -- The accepted contents of scripts, scenes and prefabs. Once a file has been read, the game goes on
 -- seeing that version until a reload accepts another, whatever is on disk meanwhile.
+local ffi = require("ffi")
 local files = require("retrace.base.files")
 local hooks = require("retrace.base.hooks")
 local json = require("retrace.base.json")
+local native = require("retrace.base.native")
 local paths = require("retrace.base.paths")
 local project = require("retrace.project.project")
 local rollback = require("retrace.base.rollback")
+local spaces = require("retrace.project.spaces")
 local tables = require("retrace.base.tables")
+
+native.include("formats/kinds.h")
 
 ---@class retrace.Source
 ---@field file string a project path, or an absolute one for a scene outside the project
@@ -54,6 +59,7 @@ function sources.fetch(file)
   local text
   if is_script then
     text, problem = files.read_text(path, LARGEST_SCRIPT)
+    text = text and spaces.plain(text)
   else
     text, problem = files.read(path)
   end
@@ -88,6 +94,15 @@ function sources.decode(source)
     return nil, ("%s:%d:%d: %s"):format(source.file, line or 1, column or 1, problem)
   end
   return value
+end
+
+---For a file that made no sense as a scene: says what it is instead, if that is known.
+---@param source retrace.Source
+---@return string? problem
+function sources.unread_kind(source)
+  local kind = native.C.kinds_unread(source.text, #source.text)
+  local message = "%s:1:1: this is %s, which is not read; use a scene, or a map in Tiled's formats"
+  return kind ~= nil and message:format(source.file, ffi.string(kind)) or nil
 end
 
 ---@param message string

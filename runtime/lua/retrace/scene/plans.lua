@@ -208,11 +208,12 @@ function plans.read(scene)
   if source then
     raw, message = decode_scene(source)
   end
-  if message then
-    return nil, message
+  local plan, problem
+  if not message then
+    plan, problem = check_scene(raw)
   end
-  local plan, problem = check_scene(raw)
-  return plan, problem and sources.explain(problem, source)
+  message = message or problem and sources.explain(problem, source)
+  return plan, message and (source and sources.unread_kind(source) or message)
 end
 
 return plans

@@ -83,7 +83,7 @@ end
 ---@return retrace.Playback?
 local function wanted_playback(values, sheet)
   local name, old, now = wanted_animation(values, sheet), values.playback, clock.world.ticks
-  local rate = values.speed * (sheet.export and 1 or values.fps)
+  local rate = values.speed * (sheet.is_timed and 1 or values.fps)
   if not name then
     return nil
   elseif not old or old.animation ~= name then

@@ -1,8 +1,10 @@
 -- Image files as textures. They need no OpenGL until they are drawn.
 local assets = require("retrace.features.display.assets")
+local ffi = require("ffi")
 local native = require("retrace.base.native")
 local paths = require("retrace.base.paths")
 
+native.include("formats/ase.h")
 native.include("render/texture.h")
 local C = native.C
 
@@ -12,6 +14,7 @@ local C = native.C
 ---@field width integer
 ---@field height integer
 ---@field color_key? integer
+---@field frames? any an `AsepriteSheet *`, for the packed frames of an .aseprite file
 
 local pictures = {}
 
@@ -40,16 +43,46 @@ local function load(picture, bytes)
   return nil
 end
 
+---@param picture retrace.Picture
+---@param bytes string
+---@return string? problem
+local function load_frames(picture, bytes)
+  local frames = C.ase_read_sheet(bytes, #bytes, image, native.error)
+  if frames == nil then
+    return native.error_message()
+  end
+  picture.frames = ffi.gc(frames, C.aseprite_free)
+  C.texture_set_image(picture.texture, image)
+  note_size(picture)
+  return nil
+end
+
+---@param key string
+---@param picture table its `file`, its `load` and any `color_key`
+local function add(key, picture)
+  picture.texture = C.texture_create()
+  note_size(picture)
+  known[key] = picture
+end
+
+---All the frames of an .aseprite file, packed into one picture. `get` gives just the first.
+---@param path string a project path
+---@return retrace.Picture
+function pictures.get_frames(path)
+  local key = path .. "\0frames"
+  if not known[key] then
+    add(key, { file = paths.normalize(path), load = load_frames })
+  end
+  return assets.use(known[key])
+end
+
 ---@param path string a project path
 ---@param color_key? integer a colour, as 0xRRGGBB, that is to be transparent
 ---@return retrace.Picture
 function pictures.get(path, color_key)
   local key = color_key and ("%s\0%d"):format(path, color_key) or path
   if not known[key] then
-    local picture = { file = paths.normalize(path), load = load, color_key = color_key }
-    picture.texture = C.texture_create()
-    note_size(picture)
-    known[key] = picture
+    add(key, { file = paths.normalize(path), load = load, color_key = color_key })
   end
   return assets.use(known[key])
 end

@@ -1,4 +1,4 @@
--- What a sprite's `image` names: a picture, whole or cut into a grid, or an Aseprite export.
+-- What a sprite's `image` names: a picture, whole or cut into a grid, an Aseprite sprite or an export.
 local assets = require("retrace.features.display.assets")
 local canvases = require("retrace.features.display.canvases")
 local ffi = require("ffi")
@@ -115,6 +115,9 @@ local function cut(sheet)
   local picture = sheet.picture
   if sheet.export then
     cut_export(sheet, sheet.export)
+  elseif picture and picture.frames then
+    C.sheet_cut_export(sheet.cut, picture.frames, picture.width, picture.height, native.error)
+    sheet.cut.texture, sheet.tags, sheet.is_timed = picture.texture, tags_of(picture.frames), true
   elseif picture then
     sheet.cut.texture = picture.texture
     C.sheet_cut_grid(sheet.cut, picture.width, picture.height, sheet.columns, sheet.rows)
@@ -135,7 +138,9 @@ local function create(name, columns, rows)
   elseif name:lower():find("%.json$") then
     sheet.export = { file = assets.file_of(name), load = load_export }
   else
-    sheet.picture = pictures.get(assets.file_of(name))
+    local extension = name:lower():match("%.(%w+)$")
+    local has_frames = (extension == "aseprite" or extension == "ase") and columns * rows == 1
+    sheet.picture = (has_frames and pictures.get_frames or pictures.get)(assets.file_of(name))
     if sheet.picture.is_loaded then
       cut(sheet)
     end

@@ -8,12 +8,24 @@ local project = require("retrace.project.project")
 
 local checks = {}
 
+---Tiled's Automapping reads such a map for its patterns. It is never played.
+---@param map retrace.Map
+---@return boolean
+local function holds_rules(map)
+  for _, layer in ipairs(map.layers) do
+    if layer.name:lower():find("^input%w*_.") then
+      return true
+    end
+  end
+  return false
+end
+
 ---@param file string
 ---@param values table
 ---@param report fun(message: string)
 local function check(file, values, report)
   local map, problem = maps.load(file)
-  if map then
+  if map and not holds_rules(map) then
     problem = select(2, population.plan(map, values))
     for _, picture in ipairs(map.pictures) do
       problem = problem or (picture.problem and file .. ": " .. picture.problem)

@@ -31,6 +31,7 @@ local C = native.C
 ---One version of a map. It never changes.
 ---@class retrace.Map
 ---@field file string
+---@field project_file? string the Tiled project that its classes come from
 ---@field data any the `TiledMap`
 ---@field finder any a `TileFinder`
 ---@field textures any one for each image
@@ -48,6 +49,10 @@ local maps = {}
 
 -- Each transparent colour makes another copy of its picture.
 local MOST_COLOR_KEYS = 4
+
+-- Maps of Automapping rules use five marker tiles that are built into Tiled, and have no file.
+local MARKER_TILES = [[<tileset name="Automapping Rules" tilewidth="32" tileheight="32">
+  <tile id="0"/><tile id="1"/><tile id="2"/><tile id="3"/><tile id="4"/></tileset>]]
 
 ---@type table<string, retrace.Map> by project path
 maps.known = {}
@@ -81,6 +86,7 @@ end
 ---@return string? problem
 local function answer(reader, map, wanted)
   local text = wanted.kind == C.TILED_MAP_FILE and unfiled[map.file]
+    or ffi.string(wanted.path):find(":/automap%-tiles%.tsx$") and MARKER_TILES
   if text then
     C.tiled_give_file(reader, text, #text)
     return nil
@@ -164,6 +170,10 @@ local function read(file)
   local map = { file = file, pictures = {}, layers = {}, objects = {}, digests = {}, sizes = {} }
   map.tile_layers, map.cells_by_name, map.common_solids = {}, {}, {}
   local reader = ffi.gc(C.tiled_open(file), C.tiled_close)
+  map.project_file = not unfiled[file] and paths.project_file_of(file) or nil
+  if map.project_file then
+    C.tiled_use_project(reader, map.project_file)
+  end
   local wanted, own_problem = C.tiled_wanted(reader), nil
   maps.uses[file] = {}
   while wanted ~= nil do
@@ -194,6 +204,9 @@ end
 ---@param map retrace.Map
 ---@return boolean
 local function is_current(map)
+  if not unfiled[map.file] and map.project_file ~= paths.project_file_of(map.file) then
+    return false
+  end
   for file, digest in next, map.digests do
     if digest_of((assets.read(file))) ~= digest then
       return false

@@ -1,5 +1,6 @@
 -- Tells which files are maps, and finds the files that a map names. Maps made on Windows often have
 -- the letter case wrong.
+local files = require("retrace.base.files")
 local json_document = require("retrace.base.json.document")
 local log = require("retrace.base.log")
 local leads_outside = require("retrace.base.paths").leads_outside
@@ -45,6 +46,39 @@ function paths.resolve(path)
   end
   local found, problem = project.find(file)
   return found and file, problem
+end
+
+---@param folder string a project path, or "."
+---@return string?
+local function project_file_in(folder)
+  for _, name in ipairs(project.list(folder)) do
+    local file = folder == "." and name or folder .. "/" .. name
+    if name:find("%.tiled%-project$") and project.lookup(file) then
+      return file
+    end
+  end
+  return nil
+end
+
+---The Tiled project that a map belongs to: the nearest in its folder or above, or else the first
+---anywhere under assets/.
+---@param map string a project path
+---@return string? file
+function paths.project_file_of(map)
+  local folder = map
+  while folder ~= "." do
+    folder = folder:match("^(.+)/") or "."
+    local file = project_file_in(folder)
+    if file then
+      return file
+    end
+  end
+  for _, path in ipairs(files.walk(project.folders.assets[1])) do
+    if path:find("%.tiled%-project$") then
+      return "assets/" .. path
+    end
+  end
+  return nil
 end
 
 ---The asset name of a project path.

@@ -47,16 +47,16 @@ function properties.value(property, inherited)
   return kind == C.TILED_PROPERTY_FILE and paths.asset_name(text) or text
 end
 
----An object's own properties, over its template's, over its tile's.
+---An object's own properties, over its template's, over its tile's, over its class's defaults.
 ---@param map any a `TiledMap`
 ---@param object any a `TiledObject`
 ---@return table
 function properties.of_object(map, object)
-  local values = object.cell ~= 0 and properties.read(C.tilemap_tile(map, object.cell).properties)
-  return properties.read(
-    object.properties,
-    properties.read(object.template_properties, values or {})
-  )
+  local values = properties.read(object.class_properties)
+  if object.cell ~= 0 then
+    properties.read(C.tilemap_tile(map, object.cell).properties, values)
+  end
+  return properties.read(object.properties, properties.read(object.template_properties, values))
 end
 
 return properties

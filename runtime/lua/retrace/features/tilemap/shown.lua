@@ -106,7 +106,7 @@ function shown.reload_users(changed)
     -- A map that was refused may have been waiting for a script or a prefab.
     local is_affected = faults.notices[file] ~= nil
     for _, other in ipairs(changed) do
-      is_affected = is_affected or uses[other]
+      is_affected = is_affected or uses[other] or other:find("%.tiled%-project$")
     end
     if is_affected and maps.known[file] then
       assets.report(file, reload(file), true)

@@ -92,9 +92,16 @@ end
 local function add_properties(draft, map, object)
   local data = object.data
   local own = properties.read(data.properties, properties.read(data.template_properties))
-  for key, value in pairs(properties.of_object(map.data, data)) do
+  local all, defaults = properties.of_object(map.data, data), properties.read(data.class_properties)
+  for key, default in pairs(defaults) do
+    -- Every member of a class has a default, and for text that says nothing it is empty.
+    if default == "" and all[key] == "" and own[key] == nil then
+      all[key] = nil
+    end
+  end
+  for key, value in pairs(all) do
     local fits, ambiguity = overrides.apply(draft, key, value)
-    -- A tile's properties serve its other uses too, so they need not all fit.
+    -- A tile's or a class's properties serve other uses too, so they need not all fit.
     if not fits and own[key] ~= nil and key ~= "solid" then
       return ambiguity or overrides.unknown(draft, key)
     end

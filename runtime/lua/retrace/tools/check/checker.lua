@@ -4,6 +4,8 @@ local description = require("retrace.scene.description")
 local display_checks = require("retrace.features.display.checks")
 local document = require("retrace.scene.document")
 local files = require("retrace.base.files")
+local libraries = require("retrace.tools.check.libraries")
+local log = require("retrace.base.log")
 local manifest = require("retrace.core.manifest")
 local map_checks = require("retrace.features.tilemap.checks")
 local modules = require("retrace.project.modules")
@@ -129,6 +131,20 @@ local function check_script(file, report)
   end
 end
 
+---@param scripts string[]
+---@param report retrace.Report
+local function check_scripts(scripts, report)
+  local used = libraries.in_use(scripts)
+  for _, file in ipairs(scripts) do
+    local problem = not used[file] and libraries.syntax_problem(file)
+    if problem then
+      log.warn(problem .. " (nothing requires this file)")
+    elseif used[file] then
+      check_script(file, report)
+    end
+  end
+end
+
 ---@param file string
 ---@return string?
 local function json_problem(file)
@@ -145,9 +161,7 @@ end
 ---@param report retrace.Report
 local function check_file(file, path, report)
   local prefab = file:match("^assets/prefabs/(.*)%.json$")
-  if file:find("^scripts/.*%.lua$") then
-    check_script(file, report)
-  elseif file:find("^assets/scenes/.*%.json$") then
+  if file:find("^assets/scenes/.*%.json$") then
     check_scene(file, report)
   elseif prefab then
     check_prefab(prefab, report)
@@ -189,13 +203,19 @@ function checker.run()
     end
   end
   check_manifest(report)
+  local scripts = {}
   for _, top in ipairs({ "scripts", "assets" }) do
     local folder = project.folders[top][1]
     for _, path in ipairs(files.walk(folder)) do
-      check_file(top .. "/" .. path, folder .. "/" .. path, report)
+      if top == "scripts" and path:find("%.lua$") then
+        table.insert(scripts, "scripts/" .. path)
+      else
+        check_file(top .. "/" .. path, folder .. "/" .. path, report)
+      end
       count = count + 1
     end
   end
+  check_scripts(scripts, report)
   return problems, count
 end
 

@@ -49,6 +49,10 @@ local function game_files(included)
       found[top .. "/" .. file] = path .. "/" .. file
     end
   end
+  -- Maps take their classes' defaults from it.
+  for _, name in ipairs(files.list(project.root) or {}) do
+    found[name] = name:find("%.tiled%-project$") and project.root .. "/" .. name or found[name]
+  end
   for file in pairs(found) do
     -- An asset that a link brings in from outside would not load here, so it is not shipped either.
     if file:find("^assets/") then

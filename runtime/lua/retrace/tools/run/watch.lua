@@ -75,6 +75,7 @@ end
 
 ---@param changed string[] project paths
 local function reload_all(changed)
+  changed = project.with_aliases(changed)
   local swapped = {}
   for _, file in ipairs(changed) do
     if reload.handles(file) then
