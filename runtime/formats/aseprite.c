@@ -211,6 +211,9 @@ static AsepriteSheet *parse(const char *bytes, size_t size, Error *error) {
     aseprite_free(reader.sheet);
     reader.sheet = NULL;
   } else {
+    if (frames->type == JSON_OBJECT) {
+      aseprite_order_frames(reader.sheet);
+    }
     aseprite_fit_tags(reader.sheet);
   }
   json_free(document);

@@ -29,16 +29,38 @@ static Numbered split_name(const char *name) {
   return (Numbered){(size_t)(start - name), start < end ? (int)strtol(start, NULL, 10) : -1};
 }
 
-// Fills in the frames' numbers, unless they do not all have one stem and rise.
-static bool read_numbers(const AsepriteSheet *sheet, int *numbers) {
+static bool has_one_stem(const AsepriteSheet *sheet) {
   size_t stem_size = split_name(sheet->frames[0].name).stem_size;
   for (int i = 0; i < sheet->frame_count; i++) {
     Numbered own = split_name(sheet->frames[i].name);
-    if (own.number <= (i > 0 ? numbers[i - 1] : -1) || own.stem_size != stem_size ||
+    if (own.number < 0 || own.stem_size != stem_size ||
         memcmp(sheet->frames[i].name, sheet->frames[0].name, stem_size) != 0) {
       return false;
     }
-    numbers[i] = own.number;
+  }
+  return true;
+}
+
+static int by_number(const void *first, const void *second) {
+  const AsepriteFrame *a = first;
+  const AsepriteFrame *b = second;
+  int order = split_name(a->name).number - split_name(b->name).number;
+  return order != 0 ? order : strcmp(a->name, b->name);
+}
+
+void aseprite_order_frames(AsepriteSheet *sheet) {
+  if (sheet->tag_count > 0 && has_one_stem(sheet)) {
+    qsort(sheet->frames, (size_t)sheet->frame_count, sizeof *sheet->frames, by_number);
+  }
+}
+
+// Fills in the frames' numbers, unless they do not rise.
+static bool read_numbers(const AsepriteSheet *sheet, int *numbers) {
+  for (int i = 0; i < sheet->frame_count; i++) {
+    numbers[i] = split_name(sheet->frames[i].name).number;
+    if (i > 0 && numbers[i] <= numbers[i - 1]) {
+      return false;
+    }
   }
   return true;
 }
@@ -123,7 +145,7 @@ void aseprite_fit_tags(AsepriteSheet *sheet) {
   int *numbers = memory_new((size_t)sheet->frame_count, sizeof *numbers);
   if (is_split_by_tag(sheet)) {
     fit_by_names(sheet);
-  } else if (sheet->tag_count > 0 && read_numbers(sheet, numbers)) {
+  } else if (has_one_stem(sheet) && read_numbers(sheet, numbers)) {
     fit_by_numbers(sheet, numbers);
   }
   memory_free(numbers);

@@ -6,3 +6,7 @@
 
 // Makes the tags count the sheet's frames instead, and drops those that have none of them.
 void aseprite_fit_tags(AsepriteSheet *sheet);
+
+// For the hash form, whose keys another tool may have sorted as text: puts the frames of a sheet
+// that has tags in the order of their numbers, if their names differ in nothing else.
+void aseprite_order_frames(AsepriteSheet *sheet);

@@ -100,6 +100,20 @@ describe("sheets as tools save them:", function()
     end)
   end
 
+  it("frames whose keys were sorted as text play in the order of their numbers", function()
+    local frames = {}
+    for number = 0, 10 do
+      frames[("s %d.ase"):format(number)] = { frame = { x = number, y = 0, w = 1, h = 1 } }
+    end
+    support.write("assets/packed.png", studio.png("rrgrrrrrrrb"))
+    show(
+      "sorted.json",
+      export(frames, { { name = "third", from = 2, to = 2 } }),
+      { animation = "third" }
+    )
+    assert.equal("g.../....", seen())
+  end)
+
   describe("an .aseprite file", function()
     local function cel(layer, letters, options)
       return ase.cel(layer, #letters, 1, ase.paint(letters), options)
