@@ -1,7 +1,6 @@
 include(cmake/module.cmake)
 
 find_package(Threads REQUIRED)
-find_library(CHIPMUNK_LIBRARY chipmunk REQUIRED)
 
 retrace_module(base)
 include(cmake/maths.cmake)
@@ -12,7 +11,7 @@ retrace_module(input USES base)
 retrace_module(recall USES world)
 retrace_module(rewind USES world)
 retrace_module(laser USES world)
-retrace_module(physics USES world LIBRARIES ${CHIPMUNK_LIBRARY})
+retrace_module(physics USES world)
 retrace_module(nav USES world)
 retrace_module(formats USES base PACKAGES stb expat zlib libzstd)
 retrace_module(text USES formats PACKAGES freetype2 fontconfig harfbuzz fribidi)

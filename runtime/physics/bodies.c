@@ -11,8 +11,10 @@ bool body_in_play(const Physics *physics, const Body *body) {
 }
 
 Body *body_at(const Physics *physics, uint32_t slot) {
-  Body *body = physics->slots[slot].body;
-  return body && body_in_play(physics, body) ? body : NULL;
+  uint32_t index = physics->slots[slot].body;
+  return index && body_in_play(physics, body_numbered(physics, index))
+             ? body_numbered(physics, index)
+             : NULL;
 }
 
 Body *body_of(const Physics *physics, Handle handle) {
@@ -25,7 +27,29 @@ bool body_runs(const Physics *physics, uint32_t slot, uint16_t required_flags) {
 }
 
 Pose body_pose(const Physics *physics, const Body *body) {
-  return pose_bounded(world_pose(physics->world, body->handle.slot));
+  Pose pose = pose_bounded(world_pose(physics->world, body->handle.slot));
+  pose.z = body->settings.height > 0 ? pose.z : 0;
+  return pose;
+}
+
+void body_place(Physics *physics, Body *body, const Pose *pose) {
+  body->moved |= !same_place(pose, &body->pose);
+  body->pose = *pose;
+  body->centre = pose->position;
+  if (body->role == ROLE_DYNAMIC) {
+    body->centre = vec2_add(pose->position, collider_arm(&body->collider, pose->angle));
+  }
+  if (!same_place(pose, &body->collider.pose)) {
+    collider_place(&physics->outlines, &body->collider, pose);
+  }
+}
+
+void body_place_centre(Physics *physics, Body *body, Vec2 centre, double angle) {
+  body->moved = true;
+  body->centre = vec2_bounded(centre, PHYSICS_MAX_POSITION);
+  body->pose.angle = angle;
+  body->pose.position = vec2_sub(body->centre, collider_arm(&body->collider, angle));
+  collider_place(&physics->outlines, &body->collider, &body->pose);
 }
 
 Vec2 body_up(const Body *body) {
@@ -34,7 +58,14 @@ Vec2 body_up(const Body *body) {
 }
 
 Box body_path(const Body *body) {
-  return box_swept(body->collider.box, vec2_scale(body->travel, -1), (Vec2){0, 0});
+  return box_swept(body->collider.box, vec2_negated(body->travel), (Vec2){0, 0});
+}
+
+// Along the chord of its turn, so that a rider on a wheel does not drift outward.
+Vec2 body_velocity_at(const Body *body, Vec2 point) {
+  Vec2 arm = vec2_sub(point, body->centre);
+  Vec2 swing = vec2_sub(vec2_rotated(arm, body->spin * STEP_SECONDS), arm);
+  return vec2_moved(body->velocity, swing, WORLD_TICKS_PER_SECOND);
 }
 
 bool bodies_meet(const Physics *physics, const Body *a, const Body *b) {
@@ -42,130 +73,151 @@ bool bodies_meet(const Physics *physics, const Body *a, const Body *b) {
          (b->settings.hits & a->settings.group) && !joints_keep_apart(physics, a, b);
 }
 
-void body_enqueue(Physics *physics, Body *body, Queue queue) {
-  if (!body->queued[queue]) {
-    body->queued[queue] = true;
-    LIST_PUSH(physics->queues[queue], body);
-  }
-}
-
-static void note_change(Physics *physics, Body *body) {
+void body_enqueue(Physics *physics, Body *body) {
   for (Queue queue = 0; queue < QUEUE_COUNT; queue++) {
-    body_enqueue(physics, body, queue);
+    if (!body->queued[queue]) {
+      body->queued[queue] = true;
+      LIST_PUSH(physics->queues[queue], body_number(physics, body));
+    }
   }
 }
 
+// A free record has no spawn number.
 void bodies_enqueue_all(Physics *physics) {
-  for (uint32_t slot = 0; slot < physics->slots_used; slot++) {
-    if (physics->slots[slot].body) {
-      note_change(physics, physics->slots[slot].body);
+  for (uint32_t index = 1; index < physics->bodies.count; index++) {
+    if (body_numbered(physics, index)->spawn_number) {
+      body_enqueue(physics, body_numbered(physics, index));
     }
   }
 }
 
 void bodies_take_marks(Physics *physics) {
-  if (physics->slots_used == 0 || !world_has_marks(physics->world, MARK_PHYSICS)) {
+  if (physics->bodies.count == 0 || !world_has_marks(physics->world, MARK_PHYSICS)) {
     return;
   }
   SlotList marked = world_take_marks(physics->world, MARK_PHYSICS);
   for (uint32_t i = 0; i < marked.count; i++) {
-    Body *body = physics->slots[marked.slots[i]].body;
-    if (body) {
-      note_change(physics, body);
+    uint32_t index = physics->slots[marked.slots[i]].body;
+    if (index) {
+      body_enqueue(physics, body_numbered(physics, index));
     }
   }
 }
 
-static int compare_scattered(const void *left, const void *right) {
-  const uint64_t golden_ratio = 0x9e3779b97f4a7c15;
-  const Body *a = *(Body *const *)left;
-  const Body *b = *(Body *const *)right;
-  if (a->spawn_number == b->spawn_number) {
-    return (int)b->removed - (int)a->removed;
-  }
-  return a->spawn_number * golden_ratio < b->spawn_number * golden_ratio ? -1 : 1;
+static int compare_ranks(const void *left, const void *right) {
+  const Ranked *a = left;
+  const Ranked *b = right;
+  return (a->rank > b->rank) - (a->rank < b->rank);
 }
 
-// A fixed shuffle of spawn order. Chipmunk's trees do not balance themselves, so a row of tiles
-// that went in from left to right would make one long chain.
-void bodies_sort_scattered(BodyList *list) {
-  if (list->count > 1) {
-    qsort(list->items, list->count, sizeof *list->items, compare_scattered);
+// Most lists are short, or in order already.
+static void sort_ranked(Ranked *ranked, size_t count) {
+  const size_t most_by_insertion = 24;
+  for (size_t i = 1; i < count; i++) {
+    if (ranked[i].rank < ranked[i - 1].rank && count > most_by_insertion) {
+      qsort(ranked, count, sizeof *ranked, compare_ranks);
+      return;
+    }
+    for (size_t j = i; j > 0 && ranked[j].rank < ranked[j - 1].rank; j--) {
+      Ranked later = ranked[j - 1];
+      ranked[j - 1] = ranked[j];
+      ranked[j] = later;
+    }
   }
 }
 
+void bodies_sort(Physics *physics, IndexList *list) {
+  if (list->count < 2) {
+    return;
+  }
+  LIST_RESERVE(physics->ranked, list->count);
+  Ranked *ranked = physics->ranked.items;
+  for (size_t i = 0; i < list->count; i++) {
+    ranked[i] = (Ranked){body_numbered(physics, list->items[i])->spawn_number, list->items[i]};
+  }
+  sort_ranked(ranked, list->count);
+  for (size_t i = 0; i < list->count; i++) {
+    list->items[i] = ranked[i].index;
+  }
+}
+
+// One that waits in a queue is left for the next step.
 void bodies_free_removed(Physics *physics) {
+  size_t kept = 0;
   for (size_t i = 0; i < physics->removed.count; i++) {
-    collider_free(&physics->removed.items[i]->collider);
-    memory_free(physics->removed.items[i]);
+    uint32_t index = physics->removed.items[i];
+    Body *body = body_numbered(physics, index);
+    if (!body->removed) {
+      body->listed_as_removed = false;
+    } else if (body->queued[QUEUE_STEP]) {
+      physics->removed.items[kept++] = index;
+    } else {
+      if (physics->slots[body->handle.slot].body == index) {
+        physics->slots[body->handle.slot].body = 0;
+      }
+      collider_release(&physics->outlines, &body->collider);
+      *body = (Body){0};
+      POOL_RELEASE(physics->bodies, index);
+    }
   }
-  physics->removed.count = 0;
+  physics->removed.count = kept;
 }
 
 // The record lasts until a step has taken it out of every list.
-static void retire(Physics *physics, uint32_t slot) {
-  Body *body = physics->slots[slot].body;
-  if (body) {
-    body->removed = true;
-    note_change(physics, body);
-    LIST_PUSH(physics->removed, body);
-    physics->slots[slot].body = NULL;
+static void retire(Physics *physics, Body *body) {
+  body->removed = true;
+  body_enqueue(physics, body);
+  if (!body->listed_as_removed) {
+    body->listed_as_removed = true;
+    LIST_PUSH(physics->removed, body_number(physics, body));
   }
 }
 
 static Body *find_or_add(Physics *physics, uint32_t slot) {
-  Body *body = physics->slots[slot].body;
-  if (body && body->handle.generation == physics->world->generation[slot]) {
-    return body;
+  Handle handle = world_handle(physics->world, slot);
+  if (physics->slots[slot].body) {
+    Body *old = body_numbered(physics, physics->slots[slot].body);
+    if (same_handle(old->handle, handle)) {
+      old->removed = false;
+      return old;
+    }
+    retire(physics, old);
+    old->lost_slot = true;
   }
-  retire(physics, slot);
-  body = memory_new(1, sizeof *body);
-  body->handle = world_handle(physics->world, slot);
+  physics->slots[slot].body = POOL_TAKE(physics->bodies);
+  Body *body = body_numbered(physics, physics->slots[slot].body);
+  body->handle = handle;
   body->spawn_number = physics->world->spawn_number[slot];
-  physics->slots[slot].body = body;
-  if (slot >= physics->slots_used) {
-    physics->slots_used = slot + 1;
-  }
   return body;
-}
-
-static void set_simulated(World *world, uint32_t slot, bool simulated) {
-  if (world_has_flag(world, slot, OBJECT_SIMULATED) != simulated) {
-    world_set_flag(world, slot, OBJECT_SIMULATED, simulated);
-  }
 }
 
 void physics_set_body(Physics *physics, uint32_t slot, const BodySettings *settings) {
   Body *body = find_or_add(physics, slot);
-  BodySettings old = body->settings;
   body->settings = *settings;
   body->settings.mass = clamped(settings->mass, 1.0 / PHYSICS_MAX_MASS, PHYSICS_MAX_MASS);
   body->settings.friction = clamped(settings->friction, 0, 100);
   body->settings.bounce = clamped(settings->bounce, 0, 1);
   body->settings.gravity_scale = bounded(settings->gravity_scale, 1000);
   body->settings.damping = clamped(settings->damping, 0, 1000);
+  body->settings.height = clamped(settings->height, 0, PHYSICS_MAX_SIZE);
+  body->settings.step_height = clamped(settings->step_height, 0, PHYSICS_MAX_SIZE);
+  body->outdated = true;
+  body_enqueue(physics, body);
+  world_set_flag(physics->world, slot, OBJECT_SIMULATED, settings->type != BODY_STATIC);
+  world_set_flag(physics->world, slot, OBJECT_FALLS,
+                 settings->type == BODY_DYNAMIC && body->settings.height > 0);
+}
 
-  bool had_settings = old.mass > 0;
-  if (had_settings && old.type != BODY_STATIC && settings->type == BODY_STATIC) {
-    store_halt(physics, slot, (Axes){true, true, true});
+void physics_set_implied(Physics *physics, uint32_t slot, uint32_t rates) {
+  if (physics->slots[slot].body) {
+    body_numbered(physics, physics->slots[slot].body)->implied = rates & IMPLIED_ALL;
   }
-  body->needs_settings = true;
-  body->still_steps = 0;
-  if (old.group != settings->group || old.hits != settings->hits ||
-      old.sensor != settings->sensor || old.fixed_rotation != settings->fixed_rotation ||
-      old.mass != body->settings.mass) {
-    body->needs_new_proxy = true;
-  }
-  note_change(physics, body);
-  set_simulated(physics->world, slot, settings->type != BODY_STATIC);
 }
 
 void physics_remove_body(Physics *physics, uint32_t slot) {
-  const Body *body = physics->slots[slot].body;
-  if (body && body_in_play(physics, body)) {
-    // Without the body, rates that only reported a script's moves would start to move the object.
-    store_halt(physics, slot, body->implied);
+  if (physics->slots[slot].body) {
+    retire(physics, body_numbered(physics, physics->slots[slot].body));
   }
-  retire(physics, slot);
-  set_simulated(physics->world, slot, false);
+  world_set_flag(physics->world, slot, OBJECT_SIMULATED, false);
+  world_set_flag(physics->world, slot, OBJECT_FALLS, false);
 }

@@ -1,8 +1,17 @@
-// Keeps numbers in the range where the solver, which aborts on NaN, cannot overflow.
+// Keeps numbers in the range where the simulation cannot overflow, and small sums on boxes.
 #pragma once
 
 #include "physics/physics.h"
 #include "world/transform.h"
+
+// Unlike fmin and fmax, these compile to one instruction.
+static inline double lesser(double a, double b) {
+  return a < b ? a : b;
+}
+
+static inline double greater(double a, double b) {
+  return a > b ? a : b;
+}
 
 // NaN becomes the low end.
 static inline double clamped(double value, double low, double high) {
@@ -23,7 +32,63 @@ static inline Vec2 vec2_bounded(Vec2 v, double limit) {
 // An object's pose. Nested scales can take the true one past any float.
 static inline Pose pose_bounded(Pose pose) {
   pose.position = vec2_bounded(pose.position, PHYSICS_MAX_POSITION);
+  pose.z = bounded(pose.z, PHYSICS_MAX_POSITION);
   pose.angle = bounded(pose.angle, 1e30);
   pose.scale = vec2_bounded(pose.scale, 1e30);
   return pose;
+}
+
+static inline bool vec2_same(Vec2 a, Vec2 b) {
+  return a.x == b.x && a.y == b.y;
+}
+
+static inline bool vec2_is_zero(Vec2 v) {
+  return v.x == 0 && v.y == 0;
+}
+
+static inline Vec2 vec2_negated(Vec2 v) {
+  return (Vec2){-v.x, -v.y};
+}
+
+// A quarter turn clockwise on screen. It takes a face's normal to the way that the face runs.
+static inline Vec2 vec2_across(Vec2 v) {
+  return (Vec2){-v.y, v.x};
+}
+
+// Turned by the angle of a unit vector.
+static inline Vec2 vec2_turned(Vec2 v, Vec2 axis) {
+  return (Vec2){v.x * axis.x - v.y * axis.y, v.x * axis.y + v.y * axis.x};
+}
+
+static inline Vec2 vec2_moved(Vec2 from, Vec2 direction, double distance) {
+  return (Vec2){from.x + direction.x * distance, from.y + direction.y * distance};
+}
+
+static inline bool same_place(const Pose *a, const Pose *b) {
+  return vec2_same(a->position, b->position) && a->angle == b->angle && a->z == b->z;
+}
+
+static inline Box box_grown(Box box, double margin) {
+  return (Box){{box.min.x - margin, box.min.y - margin}, {box.max.x + margin, box.max.y + margin}};
+}
+
+static inline Box box_union(Box a, Box b) {
+  return (Box){{lesser(a.min.x, b.min.x), lesser(a.min.y, b.min.y)},
+               {greater(a.max.x, b.max.x), greater(a.max.y, b.max.y)}};
+}
+
+static inline bool box_contains(Box outer, Box inner) {
+  return outer.min.x <= inner.min.x && outer.min.y <= inner.min.y && outer.max.x >= inner.max.x &&
+         outer.max.y >= inner.max.y;
+}
+
+// Its width plus its height.
+static inline double box_girth(Box box) {
+  return (box.max.x - box.min.x) + (box.max.y - box.min.y);
+}
+
+// All that the box covers on its way from one offset to another.
+static inline Box box_swept(Box box, Vec2 from, Vec2 to) {
+  Box offsets = box_union((Box){from, from}, (Box){to, to});
+  return (Box){vec2_add(box.min, offsets.min), vec2_add(box.max, offsets.max)};
 }

@@ -1,119 +1,115 @@
-// Keeps colliders where the store has them, and finds those near a place.
+// Keeps bodies in the trees, and finds those near a place. Each group has trees of its own, so a
+// search never meets a group that it does not want.
 #include "physics/internal.h"
 
-// A moving body's box has this much room round it, so that most moves leave the tree alone.
-static const double MOVING_MARGIN = 4;
+// A leaf that a query moves has this much room, so that the next move may leave the tree alone.
+static const double QUERY_MARGIN = 4;
 
 // Two segments with no thickness would never meet.
-static const double DYNAMIC_SEGMENT_RADIUS = 0.5;
+static const float DYNAMIC_SEGMENT_RADIUS = 0.5F;
 
-static cpBB to_bb(Box box) {
-  return cpBBNew(box.min.x, box.min.y, box.max.x, box.max.y);
+static uint8_t tree_for(const Body *body) {
+  const BodySettings *settings = &body->settings;
+  int group = settings->group ? __builtin_ctz(settings->group) : 0;
+  return (uint8_t)(2 * group + (settings->type == BODY_STATIC && !settings->sensor));
 }
 
-static cpBB index_box(void *body) {
-  return ((const Body *)body)->index_box;
+void index_drop(Physics *physics, Body *body) {
+  if (body->leaf) {
+    tree_remove(&physics->forest, &physics->now.roots[body->tree], body->leaf);
+    body->leaf = 0;
+  }
 }
 
-void index_open(Physics *physics) {
-  physics->scenery_index = cpBBTreeNew(index_box, NULL);
-  physics->dynamic_index = cpBBTreeNew(index_box, NULL);
+void index_put(Physics *physics, Body *body, Box box) {
+  index_drop(physics, body);
+  body->tree = tree_for(body);
+  body->leaf = tree_insert(&physics->forest, &physics->now.roots[body->tree], box,
+                           body_number(physics, body));
+  physics->now.used_groups |= 1U << body->tree / 2;
 }
 
-void index_close(Physics *physics) {
-  cpSpatialIndexFree(physics->scenery_index);
-  cpSpatialIndexFree(physics->dynamic_index);
-}
-
-static void update_collider(const Physics *physics, Body *body) {
+void index_shape(Physics *physics, Body *body, const Pose *pose) {
   const Shape *shape = &physics->world->shapes[body->handle.slot];
-  Pose pose = body_pose(physics, body);
   bool thickened = shape->kind == SHAPE_SEGMENT && body->settings.type == BODY_DYNAMIC;
-  Geometry geometry = {shape->revision, pose.scale, thickened ? DYNAMIC_SEGMENT_RADIUS : 0};
+  Geometry geometry = {shape->revision, thickened ? DYNAMIC_SEGMENT_RADIUS : 0, pose->scale};
   if (body->collider.unit_moment == 0 || !same_geometry(&geometry, &body->geometry)) {
     body->geometry = geometry;
-    collider_build(&body->collider, shape, pose.scale, geometry.segment_radius);
-  } else if (same_place(&pose, &body->collider.pose)) {
-    return;
+    collider_build(&physics->outlines, &body->collider, shape, pose->scale,
+                   geometry.segment_radius);
+    collider_place(&physics->outlines, &body->collider, pose);
   }
-  collider_place(&body->collider, &pose);
 }
 
-static cpSpatialIndex *index_for(const Physics *physics, const Body *body) {
-  if (!body_in_play(physics, body) || body->collider.parts.count == 0) {
-    return NULL;
+static void follow_store(Physics *physics, Body *body) {
+  Pose pose = body_pose(physics, body);
+  if (body->role == ROLE_DYNAMIC && same_place(&pose, &body->seen.pose) &&
+      vec2_same(pose.scale, body->pose.scale)) {
+    pose = body->pose; // nobody has moved it, and this is finer
   }
-  return body->settings.type == BODY_DYNAMIC ? physics->dynamic_index : physics->scenery_index;
+  index_shape(physics, body, &pose);
+  if (!same_place(&pose, &body->collider.pose)) {
+    collider_place(&physics->outlines, &body->collider, &pose);
+  }
 }
 
-static void enclose(Body *body) {
-  double margin = body->settings.type == BODY_STATIC ? 0 : MOVING_MARGIN;
-  body->index_box = to_bb(box_grown(body->collider.box, margin));
-}
-
-// Takes the body out if it has left its box, and returns whether it has to go into an index.
-static bool update_entry(Physics *physics, Body *body) {
-  cpSpatialIndex *index = index_for(physics, body);
-  if (body->index &&
-      (body->index != index || !cpBBContainsBB(body->index_box, to_bb(body->collider.box)))) {
-    cpSpatialIndexRemove(body->index, body, body->spawn_number);
-    body->index = NULL;
+static void update_leaf(Physics *physics, Body *body, bool in_play) {
+  if (!in_play || body->collider.part_count == 0) {
+    body->leaf_moved |= body->leaf != 0;
+    index_drop(physics, body);
+  } else if (!body->leaf || body->tree != tree_for(body) ||
+             !box_contains(physics->forest.nodes.items[body->leaf].box, body->collider.box)) {
+    body->leaf_moved = true;
+    index_put(physics, body, box_grown(body->collider.box, QUERY_MARGIN));
   }
-  return index && !body->index;
 }
 
 void index_update(Physics *physics) {
   bodies_take_marks(physics);
-  BodyList *queue = &physics->queues[QUEUE_INDEX];
-  size_t count = queue->count;
-  queue->count = 0;
-  for (size_t i = 0; i < count; i++) {
-    Body *body = queue->items[i];
-    body->queued[QUEUE_INDEX] = false;
-    if (body_in_play(physics, body)) {
-      update_collider(physics, body);
-    }
-    if (update_entry(physics, body)) {
-      queue->items[queue->count++] = body;
-    }
-  }
-
-  bodies_sort_scattered(queue);
+  IndexList *queue = &physics->queues[QUEUE_QUERY];
   for (size_t i = 0; i < queue->count; i++) {
-    Body *body = queue->items[i];
-    enclose(body);
-    body->index = index_for(physics, body);
-    cpSpatialIndexInsert(body->index, body, body->spawn_number);
+    Body *body = body_numbered(physics, queue->items[i]);
+    body->queued[QUEUE_QUERY] = false;
+    bool in_play = body_in_play(physics, body);
+    if (in_play) {
+      follow_store(physics, body);
+    }
+    update_leaf(physics, body, in_play);
   }
   queue->count = 0;
-}
-
-static cpCollisionID collect_in_box(void *box, void *body, cpCollisionID id, void *list) {
-  if (box_overlaps(*(const Box *)box, ((const Body *)body)->collider.box)) {
-    LIST_PUSH(*(BodyList *)list, body);
-  }
-  return id;
-}
-
-void index_search(Physics *physics, Box box, bool dynamic_too) {
-  physics->nearby.count = 0;
-  cpSpatialIndexQuery(physics->scenery_index, &box, to_bb(box), collect_in_box, &physics->nearby);
-  if (dynamic_too) {
-    cpSpatialIndexQuery(physics->dynamic_index, &box, to_bb(box), collect_in_box, &physics->nearby);
+  if (physics->now.joints_changed) {
+    joints_link(physics);
   }
 }
 
-static cpFloat collect_on_line(void *unused, void *body, void *list) {
-  (void)unused;
-  LIST_PUSH(*(BodyList *)list, body);
-  return INFINITY;
+void index_restore(Physics *physics, Body *body) {
+  if (!same_place(&body->pose, &body->collider.pose)) {
+    Pose pose = body->pose;
+    pose.scale = body->geometry.scale;
+    collider_place(&physics->outlines, &body->collider, &pose);
+  }
+  if (body->leaf_moved && body->has_reach) {
+    index_put(physics, body, body->reach);
+  } else if (body->leaf_moved) {
+    index_drop(physics, body);
+  }
+  body->leaf_moved = false;
 }
 
-void index_search_line(Physics *physics, Vec2 from, Vec2 to) {
-  const double past_the_end = 1.001;
+void index_search(Physics *physics, Box box, uint32_t groups, bool scenery_too) {
   physics->nearby.count = 0;
-  cpSpatialIndexSegmentQuery(physics->scenery_index, NULL, to_cp(from), to_cp(to), past_the_end,
-                             collect_on_line, &physics->nearby);
-  cpSpatialIndexSegmentQuery(physics->dynamic_index, NULL, to_cp(from), to_cp(to), past_the_end,
-                             collect_on_line, &physics->nearby);
+  for (groups &= physics->now.used_groups; groups; groups &= groups - 1) {
+    const uint32_t *roots = &physics->now.roots[2 * (size_t)__builtin_ctz(groups)];
+    tree_search(&physics->forest, roots[0], box, &physics->nearby);
+    tree_search(&physics->forest, scenery_too ? roots[1] : 0, box, &physics->nearby);
+  }
+}
+
+void index_search_line(Physics *physics, Vec2 from, Vec2 to, uint32_t groups) {
+  physics->nearby.count = 0;
+  for (groups &= physics->now.used_groups; groups; groups &= groups - 1) {
+    const uint32_t *roots = &physics->now.roots[2 * (size_t)__builtin_ctz(groups)];
+    tree_search_line(&physics->forest, roots[0], from, to, &physics->nearby);
+    tree_search_line(&physics->forest, roots[1], from, to, &physics->nearby);
+  }
 }

@@ -1,31 +1,28 @@
-// What the files of this module share.
+// What the files of this module share. step.c calls the stages of a step by name.
 //
-// Each body has two faces. Its collider follows the store whenever anyone asks, and serves queries,
-// sweeps and touches. Its proxy in Chipmunk's space changes only during a step, in an order that
+// Between steps, a body's collider and its leaf in a tree follow the store whenever a query asks.
+// A step first puts both back as the simulation has them, and does everything in an order that
 // depends on spawn numbers alone, so when a query is made has no bearing on the simulation.
 #pragma once
 
-#include <chipmunk/chipmunk.h>
-
-#include "physics/bounds.h"
 #include "physics/collider.h"
+#include "physics/overlap.h"
 #include "physics/physics.h"
+#include "physics/solver.h"
+#include "physics/tree.h"
 
-static const double STEP_SECONDS = 1.0 / WORLD_TICKS_PER_SECOND;
+// Solid bodies that are this close begin to touch.
+static const double TOUCHING = 0.01;
 
-// Resting bodies overlap by up to SLOP, which keeps them in contact. Casts overlook a bit more.
-static const double SLOP = 0.2;
+// Casts overlook this much, so that a body slides along what it rests on.
 static const double INSET = 0.3;
-
-// Bodies that are held by something, and stay slower than this, fall asleep.
-static const double SLEEP_SPEED = 4;
 
 // How far a body may sink into a one-way platform and still be on top of it.
 static const double ONE_WAY_DEPTH = 2;
 
-// Nothing that touches a kinematic proxy can sleep, so one that stands this long becomes static.
 enum {
-  STEPS_BEFORE_PARKING = 120
+  GROUP_COUNT = 32,
+  TREE_COUNT = 2 * GROUP_COUNT, // each group's solid static bodies, and the rest of it
 };
 
 // How a body takes part in a step.
@@ -37,19 +34,18 @@ typedef enum Role {
   ROLE_LED, // kinematic, with its place in the store left to Recall, a rewind or a pause
 } Role;
 
-// The lists that a body is waiting in.
+// The lists that a body waits in when its object has changed.
 typedef enum Queue {
-  QUEUE_INDEX, // its collider may be out of date
-  QUEUE_PROXY, // so may its proxy
-  QUEUE_TOUCH, // and what it touches
+  QUEUE_QUERY,
+  QUEUE_STEP,
   QUEUE_COUNT,
 } Queue;
 
-// What a collider or a proxy's shapes were made from.
+// What a collider was made from.
 typedef struct Geometry {
   uint32_t revision;
+  float segment_radius;
   Vec2 scale;
-  double segment_radius;
 } Geometry;
 
 // The store as physics last left it. A difference is someone else's write.
@@ -60,114 +56,211 @@ typedef struct Seen {
   uint32_t teleports;
 } Seen;
 
-// A choice among a body's two velocities and its spin.
-typedef struct Axes {
-  bool x, y, spin;
-} Axes;
-
-typedef struct Body {
-  Handle handle;
-  uint64_t spawn_number;
-  BodySettings settings;
-  bool removed;
-  bool queued[QUEUE_COUNT];
-
-  Collider collider;
-  Geometry geometry;
-  cpSpatialIndex *index; // the one that it is in, or NULL
-  cpBB index_box;
-
-  cpBody *proxy;
-  Role role;
-  Geometry proxy_geometry;
-  bool needs_new_proxy, needs_settings;
-  bool lacks_shapes; // see proxies_fill_in
-  bool in_movers;
-  Seen seen;
-  uint32_t still_steps; // of a kinematic body
-  Axes implied;         // which of a kinematic body's rates only report a script's moves
-
-  // For one step.
+// What scripts ask of a dynamic body for one step.
+typedef struct Push {
   Vec2 force;
-  double torque;
-  bool riding;
+  double force_z, torque;
   Handle carrier;
   Vec2 ride_velocity, carried; // its own, and the carrier's before the solver
-  Vec2 travel;                 // of its centre of mass, jumps aside
-  double swept_over;           // the longest travel of a kinematic body that crossed its place
+} Push;
+
+typedef struct Body {
+  Role role;
+  bool awake;        // it is among the movers: simulated, or changed in this step
+  bool moved;        // since its pairs were last examined
+  bool supported;    // by a contact or a joint, in this step
+  bool falls_asleep; // at the end of this step, unless it is woken first
+  bool needs_sweep;
+  bool pushed, riding; // its Push has something in it
+  bool outdated;       // its settings have changed
+  bool needs_pairs;    // it must look for new pairs, and check those that it has
+  bool has_reach;
+  bool leaf_moved; // by a query, away from its reach
+  bool removed, listed_as_removed;
+  bool lost_slot; // to a later object
+  bool queued[QUEUE_COUNT];
+  uint8_t implied; // ImpliedRate bits
+  uint8_t tree;
+  uint32_t leaf;
+  uint32_t first_pair, first_joint, joint_count;
+  uint32_t idle_steps;
+  uint32_t ground; // the body that it stands on along z, in this step
+  Handle handle;
+  uint64_t spawn_number;
+
+  // In world space, and finer than the store's floats.
+  Vec2 centre; // of mass, or the origin of one that is not dynamic
+  Vec2 velocity;
+  double spin;
+  Vec2 travel; // of its centre in this step, jumps aside
+  double inverse_mass, inverse_moment;
+
+  BodySettings settings;
+  Collider collider;
+  Box reach; // round all that it may touch. Bodies whose reaches overlap are a pair
+  Pose pose;
+  double velocity_z, travel_z, turn;
+  Geometry geometry, stepped_geometry; // of the collider, and as the last step had it
+  double stepped_height;
+  Seen seen;
+  Push push;
 } Body;
 
-typedef LIST(Body *) BodyList;
+// Two bodies that are near each other and may meet. Each body has a list of its pairs, whose links
+// are a pair's index times two, plus the side that the body is on.
+typedef struct Pair {
+  uint32_t bodies[2]; // in spawn order; 0 once the pair is gone
+  uint32_t next[2], previous[2];
+  uint32_t first_manifold;
+  bool live;    // it is in the list of that name
+  bool pending; // it must be examined at the end of the step, even if nothing moves
+  bool touching;
+  int8_t stacked; // 1 if the first stands on the second along z, and -1 for the reverse
+  Vec2 point, normal;
+} Pair;
 
-typedef enum JointPart {
-  JOINT_LINK,
-  JOINT_LIMIT,
-  JOINT_MOTOR,
-  JOINT_PARTS,
-} JointPart;
+// One end of a joint, as it is in this step.
+typedef struct JointEnd {
+  uint32_t body; // 0 for a nail
+  uint32_t next; // the link to the body's next joint, as for pairs
+} JointEnd;
 
 typedef struct Joint {
   Handle owner;
   JointKind kind;
   JointSettings settings;
-  bool changed, removed;
-  cpConstraint *parts[JOINT_PARTS];
-  cpBody *far_proxy; // what the parts tie the owner to, and where
-  cpVect far_anchor;
+  bool changed, removed, broken;
+  bool tied;        // both ends are in play
+  JointEnd ends[2]; // the far one, and the body that it holds
+
+  // As the last step had them.
+  bool holds, collided, nail_is_known;
+  uint32_t held[2];
+  Vec2 nail, nail_travel; // the far end, if that has no body
+  double nail_angle, nail_turn;
+  uint32_t nail_teleports;
+  JointForces forces;
 } Joint;
+
+// What the module keeps for each slot: indices, or 0. A joint's is one more than its place.
+typedef struct Attachments {
+  uint32_t body;
+  uint32_t joints[JOINT_KINDS];
+} Attachments;
+
+// An index, and what to sort it by.
+typedef struct Ranked {
+  uint64_t rank;
+  uint32_t index;
+} Ranked;
+
+typedef struct Level {
+  double z;
+  uint64_t spawn_number;
+  uint32_t body;
+} Level;
 
 typedef struct Touch {
   uint64_t first, second; // spawn numbers
-  Contact contact;
-  bool firm;     // close enough to begin, and not merely to go on
-  bool fleeting; // one passed right through the other
+  ContactEvent event;
 } Touch;
 
 typedef LIST(Touch) TouchList;
 
-// What the module keeps for each slot.
-typedef struct Attachments {
-  Body *body;
-  Joint *joints[JOINT_KINDS];
-} Attachments;
+// The bodies that contacts and joints tie together. Each body has one of these, and its root's
+// counts.
+typedef struct Island {
+  uint32_t parent;
+  uint32_t bodies, contacts, joints;
+  uint32_t idle_steps; // the fewest of its bodies'
+  uint8_t crew;
+  bool has_impact;
+  float lightest, heaviest; // inverse masses
+} Island;
+
+// The part of the state that is not in lists.
+typedef struct PhysicsHeader {
+  Vec2 gravity;
+  double gravity_z;
+  bool gravity_changed, joints_changed;
+  uint16_t required_flags; // of the last step
+  uint32_t used_groups;
+  uint32_t roots[TREE_COUNT];
+} PhysicsHeader;
 
 struct Physics {
   World *world;
   Attachments *slots;
-  uint32_t slots_used;
-  Vec2 gravity;
-  uint16_t required_flags; // of the step that the proxies were last made for
 
-  cpSpace *space;
-  bool has_hollow_proxies; // some may lack their shapes
-  BodyList queues[QUEUE_COUNT];
-  BodyList movers; // those with a proxy that is not static
-  BodyList removed;
-  LIST(Joint *) joints;
+  // The state, all of which state.c lists.
+  PhysicsHeader now;
+  POOL(Body) bodies;
+  POOL(Pair) pairs;
+  POOL(Manifold) manifolds;
+  LIST(Joint) joints;
+  Outlines outlines;
+  Forest forest;
+  Collider probe; // the shape of a query
+  IndexList queues[QUEUE_COUNT];
+  IndexList movers;  // the bodies that are awake
+  IndexList live;    // the pairs that have one of those
+  IndexList removed; // bodies to free after the next step
+  TouchList events;
 
-  cpSpatialIndex *scenery_index, *dynamic_index;
-  BodyList nearby; // the answer of index_search
-  Collider probe;  // the shape of a query
-  LIST(uint32_t) found;
-
-  TouchList touches, fresh_touches, merged_touches;
-  LIST(ContactEvent) events;
+  // Answers, and room to work in.
+  StepReport report;
+  LIST(BrokenJoint) broken;
+  LIST(ImpliedChange) implied;
+  TouchList contacts;
+  IndexList found, nearby, changed, swept;
+  LIST(Level) tall;         // the awake dynamic bodies that have a height, from the lowest up
+  LIST(uint64_t) paired_in; // for each body, the last search that already had a pair with it
+  uint64_t searches;
+  LIST(Ranked) ranked;
+  LIST(Part) neighbours;
+  LIST(Island) islands;
+  Solver solver;
 };
 
-static inline cpVect to_cp(Vec2 v) {
-  return cpv(v.x, v.y);
+static inline Body *body_numbered(const Physics *physics, uint32_t index) {
+  return &physics->bodies.items[index];
 }
 
-static inline Vec2 from_cp(cpVect v) {
-  return (Vec2){v.x, v.y};
+static inline uint32_t body_number(const Physics *physics, const Body *body) {
+  return (uint32_t)(body - physics->bodies.items);
 }
 
-static inline bool vec2_same(Vec2 a, Vec2 b) {
-  return a.x == b.x && a.y == b.y;
+static inline Body *mover_at(const Physics *physics, size_t place) {
+  return body_numbered(physics, physics->movers.items[place]);
 }
 
-static inline bool same_place(const Pose *a, const Pose *b) {
-  return vec2_same(a->position, b->position) && a->angle == b->angle;
+static inline Pair *linked_pair(const Physics *physics, uint32_t link) {
+  return &physics->pairs.items[link / 2];
+}
+
+static inline Body *linked_partner(const Physics *physics, uint32_t link) {
+  return body_numbered(physics, linked_pair(physics, link)->bodies[1 - link % 2]);
+}
+
+static inline Joint *linked_joint(const Physics *physics, uint32_t link) {
+  return &physics->joints.items[link / 2 - 1];
+}
+
+#define FOR_PAIRS_OF(link, physics, body)                                                          \
+  for (uint32_t link = (body)->first_pair; link;                                                   \
+       (link) = linked_pair(physics, link)->next[(link) % 2])
+
+#define FOR_JOINTS_OF(link, physics, body)                                                         \
+  for (uint32_t link = (body)->first_joint; link;                                                  \
+       (link) = linked_joint(physics, link)->ends[(link) % 2].next)
+
+// Whether the one can hold the other up or back, so that they sleep and wake together.
+static inline bool pair_bears(const Pair *pair) {
+  return pair->first_manifold || pair->stacked;
+}
+
+static inline bool same_handle(Handle a, Handle b) {
+  return a.slot == b.slot && a.generation == b.generation;
 }
 
 static inline bool same_geometry(const Geometry *a, const Geometry *b) {
@@ -175,65 +268,121 @@ static inline bool same_geometry(const Geometry *a, const Geometry *b) {
          a->segment_radius == b->segment_radius;
 }
 
+static inline bool both_have_height(const Body *a, const Body *b) {
+  return a->settings.height > 0 && b->settings.height > 0;
+}
+
+static inline double graze_between(const Body *a, const Body *b) {
+  // A segment has no thickness, and leaves it to the other.
+  double own = a->collider.thickness > 0 ? a->collider.thickness : INFINITY;
+  double others = b->collider.thickness > 0 ? b->collider.thickness : INFINITY;
+  return lesser(GRAZE, lesser(own, others) / 2);
+}
+
 // bodies.c
 Body *body_at(const Physics *physics, uint32_t slot); // NULL unless it has one and is in play
 Body *body_of(const Physics *physics, Handle handle);
 bool body_in_play(const Physics *physics, const Body *body);
 bool body_runs(const Physics *physics, uint32_t slot, uint16_t required_flags);
-Pose body_pose(const Physics *physics, const Body *body);
+Pose body_pose(const Physics *physics, const Body *body); // as the store has it
+void body_place(Physics *physics, Body *body, const Pose *pose);
+void body_place_centre(Physics *physics, Body *body, Vec2 centre, double angle);
 Vec2 body_up(const Body *body);
 Box body_path(const Body *body); // all that it covered in this step
+Vec2 body_velocity_at(const Body *body, Vec2 point);
 bool bodies_meet(const Physics *physics, const Body *a, const Body *b);
-void body_enqueue(Physics *physics, Body *body, Queue queue);
+void body_enqueue(Physics *physics, Body *body);
 void bodies_enqueue_all(Physics *physics);
 void bodies_take_marks(Physics *physics);
-void bodies_sort_scattered(BodyList *list);
+void bodies_sort(Physics *physics, IndexList *list); // by spawn number
 void bodies_free_removed(Physics *physics);
 
+// changes.c
+void changes_take(Physics *physics, uint16_t required_flags);
+// Wakes the bodies that the step has moved by moving a parent, and lists them in `changed`. Returns
+// whether any is dynamic.
+bool changes_wake_carried(Physics *physics);
+
 // index.c
-void index_open(Physics *physics);
-void index_close(Physics *physics);
-void index_update(Physics *physics);
-void index_search(Physics *physics, Box box, bool dynamic_too); // fills nearby, in no useful order
-void index_search_line(Physics *physics, Vec2 from, Vec2 to);
-
-// quiet.c
-cpSpace *new_space_quietly(void);
-
-// proxies.c
-void proxy_place(cpBody *proxy, const Pose *pose);
-void proxies_open(Physics *physics);
-void proxies_wake_all(Physics *physics);
-void proxies_close(Physics *physics);
-void proxies_start_afresh(Physics *physics);
-void proxies_update(Physics *physics, uint16_t required_flags);
-void proxies_fill_in(Physics *physics);
+void index_update(Physics *physics);                              // for a query
+void index_shape(Physics *physics, Body *body, const Pose *pose); // if its shape has changed
+void index_restore(Physics *physics, Body *body);                 // undoes what queries have done
+void index_put(Physics *physics, Body *body, Box box);
+void index_drop(Physics *physics, Body *body);
+// These fill nearby, in no useful order, with the bodies whose leaves are there.
+void index_search(Physics *physics, Box box, uint32_t groups, bool scenery_too);
+void index_search_line(Physics *physics, Vec2 from, Vec2 to, uint32_t groups);
 
 // store.c
 void store_remember(const Physics *physics, Body *body);
 bool store_was_written(const Physics *physics, const Body *body);
-void store_read(const Physics *physics, Body *body, bool everything);
+void store_read(Physics *physics, Body *body, bool everything);
 void store_write(Physics *physics, Body *body, bool resting);
 void store_drive(Physics *physics, Body *body);
-void store_halt(Physics *physics, uint32_t slot, Axes axes);
+void store_set_implied(Physics *physics, Body *body, uint8_t rates);
 void store_add_velocity(Physics *physics, uint32_t slot, Vec2 velocity, double spin);
 
-// surfaces.c
-cpBool surfaces_prepare(cpArbiter *arbiter, cpSpace *space, cpDataPointer data);
+// pairs.c
+// Finds the new pairs of the bodies that have moved: where they stand, or along their paths.
+void pairs_update(Physics *physics, bool along_paths);
+void pairs_cover(Physics *physics, Body *body, Box box);
+void pairs_make_live(Physics *physics, uint32_t index);
+void pairs_remove(Physics *physics, uint32_t index);
+void pairs_remove_all(Physics *physics, Body *body);
+void pairs_drop_idle(Physics *physics);
+bool pairs_have_room(Physics *physics, size_t in_use, const Body *asking);
 
-// joints.c
-void joints_update(Physics *physics);
-void joints_detach(cpBody *proxy);
-void joints_free_parts(Joint *joint);
-bool joints_keep_apart(const Physics *physics, const Body *a, const Body *b);
-
-// sweep.c
-bool sweep_movers(Physics *physics); // whether it changed any proxy
-bool body_blocks(const Physics *physics, const Body *target, const Body *mover);
-bool body_cast(const Body *mover, Cast cast, const Body *target, Meeting *meeting);
+// contacts.c
+void contacts_refresh(Physics *physics); // before the solver, for what scripts have moved
+void contacts_update(Physics *physics);  // at the end of the step
+void contacts_release(Physics *physics, uint32_t first_manifold);
 
 // touches.c
-void touches_update(Physics *physics);
+void touches_report(Physics *physics, Pair *pair, bool touching);
+void touches_sort(TouchList *list);
 
-// step.c
-Vec2 proxy_velocity_at(const cpBody *proxy, Vec2 point);
+// seams.c: returns whether anything is left of the overlap.
+bool seams_mend(Physics *physics, const Body *const bodies[2], const Part parts[2],
+                Overlap *overlap);
+
+// sleep.c
+void body_wake(Physics *physics, Body *body);
+void sleep_wake_pair(Physics *physics, const Pair *pair); // its dynamic bodies
+void sleep_wake_neighbours(Physics *physics);
+bool sleep_is_due(uint32_t idle_steps);
+bool body_is_resting(const Body *body);
+void sleep_drop_still(Physics *physics);
+
+// state.c
+void state_free(Physics *physics);
+void state_clear(Physics *physics);
+
+// islands.c
+void islands_solve(Physics *physics); // sets each awake dynamic body's velocity, travel and turn
+
+// joints.c
+void joints_link(Physics *physics);
+void joints_update(Physics *physics);
+bool joints_keep_apart(const Physics *physics, const Body *a, const Body *b);
+void joint_describe(const Physics *physics, Joint *joint, SolverJoint *solved);
+void joints_break(Physics *physics);
+
+// sweep.c
+void sweep_movers(Physics *physics);
+bool body_blocks(const Physics *physics, const Body *target, const Body *mover);
+bool body_cast(const Physics *physics, const Body *mover, Cast cast, const Body *target,
+               Meeting *meeting);
+
+// height.c
+typedef enum Moment {
+  MOMENT_NOW,
+  MOMENT_BEFORE, // when the step began
+} Moment;
+bool height_side_by_side(const Physics *physics, const Body *a, const Body *b, Moment moment);
+bool height_spans_meet(const Body *a, const Body *b);      // at any time in this step
+double height_examine(const Physics *physics, Pair *pair); // the gap, if one is over the other
+double height_top(const Body *body);
+const Body *height_beneath(Physics *physics, const Body *body); // the highest top, for a query
+void height_find_grounds(Physics *physics);
+void height_carry(Physics *physics);
+void height_fall(Physics *physics);

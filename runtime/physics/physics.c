@@ -1,5 +1,6 @@
 // The life of the module, and what scripts do to bodies between steps.
 #include "physics/internal.h"
+#include "world/marks.h"
 
 static const double MAX_PUSH = 1e18;
 
@@ -7,61 +8,56 @@ Physics *physics_create(World *world) {
   Physics *physics = memory_new(1, sizeof *physics);
   physics->world = world;
   physics->slots = world_new_column(world, sizeof *physics->slots);
-  index_open(physics);
-  proxies_open(physics);
+  physics->solver.most_lanes = UINT32_MAX;
   return physics;
 }
 
 // Leaves the world alone, since it may have been cleared already.
-static void close_scene(Physics *physics) {
-  proxies_close(physics);
-  for (uint32_t slot = 0; slot < physics->slots_used; slot++) {
-    if (physics->slots[slot].body) {
-      LIST_PUSH(physics->removed, physics->slots[slot].body);
-    }
-    physics->slots[slot] = (Attachments){0};
-  }
-  physics->slots_used = 0;
-  bodies_free_removed(physics);
-  for (size_t i = 0; i < physics->joints.count; i++) {
-    memory_free(physics->joints.items[i]);
-  }
-  for (Queue queue = 0; queue < QUEUE_COUNT; queue++) {
-    physics->queues[queue].count = 0;
-  }
-  physics->joints.count = physics->touches.count = physics->events.count = 0;
-  index_close(physics);
-}
-
 void physics_clear(Physics *physics) {
-  close_scene(physics);
-  physics->gravity = (Vec2){0, 0};
-  physics->required_flags = 0;
-  index_open(physics);
-  proxies_open(physics);
+  state_clear(physics);
 }
 
 void physics_destroy(Physics *physics) {
-  close_scene(physics);
-  for (Queue queue = 0; queue < QUEUE_COUNT; queue++) {
-    LIST_FREE(physics->queues[queue]);
+  state_free(physics);
+  solver_free(&physics->solver);
+  void *scratch[] = {
+      physics->outlines.draft_points.items,
+      physics->outlines.draft_sizes.items,
+      physics->forest.stack.items,
+      physics->broken.items,
+      physics->implied.items,
+      physics->contacts.items,
+      physics->found.items,
+      physics->nearby.items,
+      physics->changed.items,
+      physics->swept.items,
+      physics->tall.items,
+      physics->paired_in.items,
+      physics->ranked.items,
+      physics->neighbours.items,
+      physics->islands.items,
+  };
+  for (size_t i = 0; i < sizeof scratch / sizeof *scratch; i++) {
+    memory_free(scratch[i]);
   }
-  LIST_FREE(physics->movers);
-  LIST_FREE(physics->removed);
-  LIST_FREE(physics->joints);
-  LIST_FREE(physics->nearby);
-  LIST_FREE(physics->found);
-  LIST_FREE(physics->touches);
-  LIST_FREE(physics->fresh_touches);
-  LIST_FREE(physics->merged_touches);
-  LIST_FREE(physics->events);
-  collider_free(&physics->probe);
   memory_free(physics->slots);
   memory_free(physics);
 }
 
+void physics_limit_lanes(Physics *physics, uint32_t lanes) {
+  physics->solver.most_lanes = lanes;
+}
+
 void physics_set_gravity(Physics *physics, double x, double y) {
-  physics->gravity = vec2_bounded((Vec2){x, y}, PHYSICS_MAX_GRAVITY);
+  Vec2 gravity = vec2_bounded((Vec2){x, y}, PHYSICS_MAX_GRAVITY);
+  physics->now.gravity_changed |= !vec2_same(gravity, physics->now.gravity);
+  physics->now.gravity = gravity;
+}
+
+void physics_set_gravity_z(Physics *physics, double z) {
+  z = bounded(z, PHYSICS_MAX_GRAVITY);
+  physics->now.gravity_changed |= z != physics->now.gravity_z;
+  physics->now.gravity_z = z;
 }
 
 static Body *pushable(const Physics *physics, uint32_t slot) {
@@ -81,19 +77,38 @@ static double leverage(Physics *physics, const Body *body, Vec2 push, const Vec2
   return vec2_cross(vec2_sub(vec2_bounded(*point, PHYSICS_MAX_POSITION), centre), push);
 }
 
+// A push that is not zero wakes the body.
+static Push *push_of(Physics *physics, Body *body, bool is_felt) {
+  if (is_felt) {
+    body->pushed = true;
+    body_enqueue(physics, body);
+  }
+  return &body->push;
+}
+
 void physics_add_force(Physics *physics, uint32_t slot, double x, double y, const Vec2 *point) {
   Body *body = pushable(physics, slot);
   if (body) {
     Vec2 force = vec2_bounded((Vec2){x, y}, MAX_PUSH);
-    body->force = vec2_bounded(vec2_add(body->force, force), MAX_PUSH);
+    Push *push = push_of(physics, body, !vec2_is_zero(force));
+    push->force = vec2_bounded(vec2_add(push->force, force), MAX_PUSH);
     physics_add_torque(physics, slot, leverage(physics, body, force, point));
+  }
+}
+
+void physics_add_force_z(Physics *physics, uint32_t slot, double z) {
+  Body *body = pushable(physics, slot);
+  if (body && body->settings.height > 0) {
+    Push *push = push_of(physics, body, z != 0);
+    push->force_z = bounded(push->force_z + bounded(z, MAX_PUSH), MAX_PUSH);
   }
 }
 
 void physics_add_torque(Physics *physics, uint32_t slot, double torque) {
   Body *body = pushable(physics, slot);
   if (body) {
-    body->torque = bounded(body->torque + bounded(torque, MAX_PUSH), MAX_PUSH);
+    Push *push = push_of(physics, body, torque != 0);
+    push->torque = bounded(push->torque + bounded(torque, MAX_PUSH), MAX_PUSH);
   }
 }
 
@@ -107,11 +122,21 @@ void physics_add_impulse(Physics *physics, uint32_t slot, double x, double y, co
   store_add_velocity(physics, slot, change, turn == 0 ? 0 : turn / body->collider.unit_moment);
 }
 
+void physics_add_impulse_z(Physics *physics, uint32_t slot, double z) {
+  const Body *body = pushable(physics, slot);
+  if (body && body->settings.height > 0) {
+    float *speed = &physics->world->velocity[slot].z;
+    *speed = (float)bounded(*speed + bounded(z, MAX_PUSH) / body->settings.mass, PHYSICS_MAX_SPEED);
+    world_mark(physics->world, slot);
+  }
+}
+
 void physics_ride(Physics *physics, uint32_t slot, uint32_t carrier, double x, double y) {
   Body *body = pushable(physics, slot);
   if (body) {
     body->riding = true;
-    body->carrier = world_handle(physics->world, carrier);
-    body->ride_velocity = vec2_bounded((Vec2){x, y}, PHYSICS_MAX_SPEED);
+    body_enqueue(physics, body);
+    body->push.carrier = world_handle(physics->world, carrier);
+    body->push.ride_velocity = vec2_bounded((Vec2){x, y}, PHYSICS_MAX_SPEED);
   }
 }

@@ -4,25 +4,34 @@
 #include "physics/internal.h"
 
 static bool accepts(const BodyFilter *filter, const Body *body) {
-  return (filter->groups & body->settings.group) && body->handle.slot != filter->ignore &&
+  const double level = 0.001; // a float's rounding does not put what stands on a top inside it
+  bool is_at_height =
+      body->settings.height == 0 ||
+      (body->collider.pose.z <= filter->high + level && height_top(body) > filter->low + level);
+  return is_at_height && body->handle.slot != filter->ignore &&
          (filter->sensors || !body->settings.sensor);
 }
 
-// Adds a point, a segment or a convex outline.
-static void probe_part(Collider *probe, const Vec2 *points, uint32_t count) {
-  LIST_PUSH(probe->parts, (Part){.first = (uint32_t)probe->local.count, .count = count});
-  for (uint32_t i = 0; i < count; i++) {
-    LIST_PUSH(probe->local, vec2_bounded(points[i], PHYSICS_MAX_POSITION));
-  }
+static const Body *nearby_at(const Physics *physics, size_t place) {
+  return body_numbered(physics, physics->nearby.items[place]);
 }
 
-static void probe_triangles(Collider *probe, const Vec2 *points, uint32_t count) {
+// Adds a point, a segment, a triangle or a box.
+static void probe_part(Outlines *outlines, const Vec2 *points, uint32_t count) {
+  Vec2 corners[4];
+  for (uint32_t i = 0; i < count; i++) {
+    corners[i] = vec2_bounded(points[i], PHYSICS_MAX_POSITION);
+  }
+  collider_draft_part(outlines, corners, count);
+}
+
+static void probe_triangles(Outlines *outlines, const Vec2 *points, uint32_t count) {
   uint16_t *corners = memory_new(count, 3 * sizeof *corners);
   uint32_t triangle_count = polygon_triangulate(points, count, corners);
   for (size_t i = 0; i < triangle_count; i++) {
     Vec2 triangle[] = {points[corners[3 * i]], points[corners[3 * i + 1]],
                        points[corners[3 * i + 2]]};
-    probe_part(probe, triangle, 3);
+    probe_part(outlines, triangle, 3);
   }
   memory_free(corners);
 }
@@ -35,15 +44,13 @@ static bool is_box(const Vec2 *points, uint32_t count) {
 static const Collider *make_probe(Physics *physics, const Vec2 *points, uint32_t count,
                                   double radius) {
   Collider *probe = &physics->probe;
-  probe->parts.count = probe->local.count = 0;
-  probe->radius = clamped(radius, 0, PHYSICS_MAX_POSITION);
   if (count > 3 && !is_box(points, count)) {
-    probe_triangles(probe, points, count);
+    probe_triangles(&physics->outlines, points, count);
   } else {
-    probe_part(probe, points, count);
+    probe_part(&physics->outlines, points, count);
   }
-  LIST_RESERVE(probe->placed, probe->local.count);
-  collider_place(probe, &(Pose){.scale = {1, 1}});
+  collider_finish(&physics->outlines, probe, clamped(radius, 0, PHYSICS_MAX_POSITION));
+  collider_place(&physics->outlines, probe, &(Pose){.scale = {1, 1}});
   return probe;
 }
 
@@ -72,7 +79,7 @@ static bool describe(const Nearest *nearest, Vec2 direction, BodyHit *hit) {
   if (meeting->a.count == 1) {
     point = vec2_sub(vec2_add(meeting->a.points[0], offset), vec2_scale(normal, meeting->a.radius));
   }
-  *hit = (BodyHit){nearest->body->handle.slot, point, normal, nearest->distance};
+  *hit = (BodyHit){nearest->body->handle.slot, point, normal, .distance = nearest->distance};
   return true;
 }
 
@@ -90,19 +97,21 @@ bool physics_cast_ray(Physics *physics, const Vec2 *origin, const Vec2 *motion, 
   const Collider *probe = make_probe(physics, origin, 1, radius);
   Cast cast = {.motion = bounded_motion(motion->x, motion->y)};
   if (probe->radius > 0) {
-    index_search(physics, box_swept(probe->box, cast.offset, cast.motion), true);
+    index_search(physics, box_swept(probe->box, cast.offset, cast.motion), filter->groups, true);
   } else {
-    index_search_line(physics, probe->box.min, vec2_add(probe->box.min, cast.motion));
+    index_search_line(physics, probe->box.min, vec2_add(probe->box.min, cast.motion),
+                      filter->groups);
   }
   Nearest nearest = {0};
   for (size_t i = 0; i < physics->nearby.count; i++) {
-    const Body *body = physics->nearby.items[i];
+    const Body *body = nearby_at(physics, i);
     Meeting meeting;
     if (!accepts(filter, body) ||
-        (collider_near(probe, &body->collider, 0, &meeting) && meeting.impact.gap.distance < 0)) {
+        (collider_near(&physics->outlines, probe, &body->collider, 0, &meeting) &&
+         meeting.impact.gap.distance < 0)) {
       continue;
     }
-    if (collider_cast(probe, &cast, &body->collider, &meeting)) {
+    if (collider_cast(&physics->outlines, probe, &cast, &body->collider, &meeting)) {
       consider(&nearest, body, &meeting, meeting.impact.fraction * vec2_length(cast.motion));
     }
   }
@@ -113,18 +122,20 @@ bool physics_cast_body(Physics *physics, uint32_t slot, double x, double y, Body
   index_update(physics);
   const Body *mover = body_at(physics, slot);
   Vec2 motion = bounded_motion(x, y);
-  if (!mover || !mover->index) {
+  if (!mover || !mover->leaf) {
     return false;
   }
   // The cast only notices a surface once it is past it by the inset, so it goes that much further.
   Vec2 direction = vec2_normalized(motion);
   Cast cast = {.motion = vec2_add(motion, vec2_scale(direction, 4 * INSET))};
-  index_search(physics, box_swept(mover->collider.box, cast.offset, cast.motion), true);
+  index_search(physics, box_swept(mover->collider.box, cast.offset, cast.motion),
+               mover->settings.hits, true);
   Nearest nearest = {0};
   for (size_t i = 0; i < physics->nearby.count; i++) {
-    const Body *body = physics->nearby.items[i];
+    const Body *body = nearby_at(physics, i);
     Meeting meeting;
-    if (body_blocks(physics, body, mover) && body_cast(mover, cast, body, &meeting)) {
+    if (bodies_meet(physics, body, mover) && body_blocks(physics, body, mover) &&
+        body_cast(physics, mover, cast, body, &meeting)) {
       const Gap *gap = &meeting.impact.gap;
       double distance = gap->distance / fmax(-vec2_dot(direction, gap->normal), 1e-9);
       distance = fmax(distance, fmin(gap->distance, 0) * 2);
@@ -136,25 +147,70 @@ bool physics_cast_body(Physics *physics, uint32_t slot, double x, double y, Body
   return describe(&nearest, direction, hit);
 }
 
-static uint32_t find(Physics *physics, const Collider *area, const BodyFilter *filter) {
-  physics->found.count = 0;
-  if (area->parts.count == 0) {
-    return 0;
+bool physics_find_ground(Physics *physics, uint32_t slot, BodyHit *hit) {
+  index_update(physics);
+  const Body *body = body_at(physics, slot);
+  const Body *ground = body && body->leaf ? height_beneath(physics, body) : NULL;
+  if (ground) {
+    const Pose *pose = &body->collider.pose;
+    *hit = (BodyHit){ground->handle.slot, pose->position, .z = height_top(ground)};
+    hit->distance = pose->z - hit->z;
   }
-  index_search(physics, area->box, true);
-  for (size_t i = 0; i < physics->nearby.count; i++) {
-    const Body *body = physics->nearby.items[i];
-    Meeting meeting;
-    if (&body->collider != area && accepts(filter, body) &&
-        collider_near(area, &body->collider, 0, &meeting)) {
-      LIST_PUSH(physics->found, body->handle.slot);
-    }
-  }
+  return ground != NULL;
+}
+
+static uint32_t sort_found(Physics *physics) {
   uint32_t count = (uint32_t)physics->found.count;
   if (count > 1) {
     world_sort_by_spawn(physics->world, physics->found.items, count);
   }
   return count;
+}
+
+static uint32_t find(Physics *physics, const Collider *area, const BodyFilter *filter) {
+  physics->found.count = 0;
+  if (area->part_count == 0) {
+    return 0;
+  }
+  index_search(physics, area->box, filter->groups, true);
+  for (size_t i = 0; i < physics->nearby.count; i++) {
+    const Body *body = nearby_at(physics, i);
+    Meeting meeting;
+    if (&body->collider != area && accepts(filter, body) &&
+        collider_near(&physics->outlines, area, &body->collider, 0, &meeting)) {
+      LIST_PUSH(physics->found, body->handle.slot);
+    }
+  }
+  return sort_found(physics);
+}
+
+static bool reaches(const Outlines *outlines, const Collider *collider, Vec2 centre,
+                    double radius) {
+  Box box = box_grown((Box){centre, centre}, radius);
+  FOR_PARTS_IN_BOX(i, outlines, collider, box) {
+    Part part = collider_part(outlines, collider, i);
+    int face;
+    if (part_gap(&part, centre, &face).distance <= radius) {
+      return true;
+    }
+  }
+  return false;
+}
+
+uint32_t physics_find_in_circle(Physics *physics, double x, double y, double radius,
+                                const BodyFilter *filter) {
+  index_update(physics);
+  Vec2 centre = vec2_bounded((Vec2){x, y}, PHYSICS_MAX_POSITION);
+  radius = clamped(radius, 0, PHYSICS_MAX_POSITION);
+  index_search(physics, box_grown((Box){centre, centre}, radius), filter->groups, true);
+  physics->found.count = 0;
+  for (size_t i = 0; i < physics->nearby.count; i++) {
+    const Body *body = nearby_at(physics, i);
+    if (accepts(filter, body) && reaches(&physics->outlines, &body->collider, centre, radius)) {
+      LIST_PUSH(physics->found, body->handle.slot);
+    }
+  }
+  return sort_found(physics);
 }
 
 uint32_t physics_find_in_area(Physics *physics, const Vec2 *points, uint32_t count, double radius,
@@ -170,8 +226,8 @@ uint32_t physics_find_overlapping(Physics *physics, uint32_t slot, const BodyFil
     return find(physics, &body->collider, filter);
   }
   Pose pose = pose_bounded(world_pose(physics->world, slot));
-  collider_build(&physics->probe, &physics->world->shapes[slot], pose.scale, 0);
-  collider_place(&physics->probe, &pose);
+  collider_build(&physics->outlines, &physics->probe, &physics->world->shapes[slot], pose.scale, 0);
+  collider_place(&physics->outlines, &physics->probe, &pose);
   return find(physics, &physics->probe, filter);
 }
 
@@ -183,7 +239,7 @@ void physics_velocity_at(const Physics *physics, uint32_t slot, double x, double
                          Vec2 *velocity) {
   const Body *body = body_at(physics, slot);
   *velocity = (Vec2){0, 0};
-  if (body && body->proxy && !cpBodyIsSleeping(body->proxy)) {
-    *velocity = proxy_velocity_at(body->proxy, vec2_bounded((Vec2){x, y}, PHYSICS_MAX_POSITION));
+  if (body && body->awake) {
+    *velocity = body_velocity_at(body, vec2_bounded((Vec2){x, y}, PHYSICS_MAX_POSITION));
   }
 }

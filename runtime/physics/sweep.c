@@ -1,5 +1,5 @@
-// Stops bodies at the surfaces that their moves would cross, since Chipmunk only looks at where
-// they end up. The solver deals with the contact in the next step.
+// Stops bodies at the surfaces that their moves would cross. They keep their speed, and the solver
+// deals with the contact in the next step.
 #include "physics/internal.h"
 
 enum {
@@ -13,17 +13,19 @@ static const double MIN_TRAVEL = 0.2;
 static const double MIN_DYNAMIC_TRAVEL = 1;
 
 static const double SETTLING_DEPTH = 1;
+static const double LANDING_DEPTH = 0.05;
 
 bool body_blocks(const Physics *physics, const Body *target, const Body *mover) {
-  return !target->settings.sensor && bodies_meet(physics, target, mover) &&
-         !(target->settings.one_way && mover->settings.falls_through);
+  return !target->settings.sensor && !(target->settings.one_way && mover->settings.falls_through) &&
+         height_side_by_side(physics, target, mover, MOMENT_BEFORE);
 }
 
-bool body_cast(const Body *mover, Cast cast, const Body *target, Meeting *meeting) {
-  Vec2 up = body_up(target);
+bool body_cast(const Physics *physics, const Body *mover, Cast cast, const Body *target,
+               Meeting *meeting) {
+  Vec2 up = target->settings.one_way ? body_up(target) : (Vec2){0, 0};
   cast.only_from = target->settings.one_way ? &up : NULL;
-  cast.inset = fmin(INSET, mover->collider.thickness / 2);
-  return collider_cast(&mover->collider, &cast, &target->collider, meeting);
+  cast.inset = lesser(INSET, mover->collider.thickness / 2);
+  return collider_cast(&physics->outlines, &mover->collider, &cast, &target->collider, meeting);
 }
 
 typedef struct Obstacle {
@@ -32,35 +34,64 @@ typedef struct Obstacle {
   Impact impact;
 } Obstacle;
 
-// Of two dynamic bodies that meet hard, it is the faster that stops short.
-static bool is_left_to_solver(const Body *mover, const Body *target) {
-  return target->role == ROLE_DYNAMIC &&
-         (vec2_distance(mover->travel, target->travel) < MIN_DYNAMIC_TRAVEL ||
-          vec2_length(mover->travel) < vec2_length(target->travel));
+static double squared(Vec2 v) {
+  return vec2_dot(v, v);
+}
+
+// Two dynamic convex bodies that touch cannot get past the solver.
+static bool is_left_to_solver(const Pair *pair, const Body *a, const Body *b) {
+  double closing = squared(vec2_sub(a->travel, b->travel));
+  if (a->role != ROLE_DYNAMIC || b->role != ROLE_DYNAMIC) {
+    return closing < MIN_TRAVEL * MIN_TRAVEL;
+  }
+  return closing < MIN_DYNAMIC_TRAVEL * MIN_DYNAMIC_TRAVEL ||
+         (pair->touching && a->collider.part_count + b->collider.part_count == 2);
+}
+
+// Of two dynamic bodies that meet hard, it is the faster that stops short, unless that is one-way.
+static bool gives_way(const Body *mover, const Body *target) {
+  return mover->role == ROLE_DYNAMIC && !mover->settings.sensor && !mover->settings.one_way &&
+         (target->role != ROLE_DYNAMIC || target->settings.one_way ||
+          squared(mover->travel) >= squared(target->travel));
 }
 
 // A body that rocks must be let sink a little, or its other corner would never come down.
 static bool is_settling(const Body *mover, Vec2 motion, Gap gap) {
   double approach = -vec2_dot(motion, gap.normal);
-  return !mover->settings.fixed_rotation && approach < SETTLING_DEPTH &&
-         approach - gap.distance < fmin(2 * SETTLING_DEPTH, mover->collider.thickness / 2);
+  return !mover->settings.fixed_rotation && !mover->ground && approach < SETTLING_DEPTH &&
+         approach - gap.distance < lesser(2 * SETTLING_DEPTH, mover->collider.thickness / 2);
+}
+
+typedef enum Targets {
+  TARGETS_ALL,
+  TARGETS_STILL,
+  TARGETS_OF_BULLETS,
+} Targets;
+
+static bool is_target(Targets targets, const Body *mover, const Body *target) {
+  if (targets == TARGETS_OF_BULLETS) {
+    return target->role == ROLE_DYNAMIC;
+  }
+  return gives_way(mover, target) &&
+         (targets == TARGETS_ALL || (target->role != ROLE_DYNAMIC && vec2_is_zero(target->travel)));
 }
 
 // Colliders stand where the step left them, and the correction is how far the mover's end has
 // been shifted from there.
 static Obstacle first_obstacle(const Physics *physics, const Body *mover, Vec2 correction,
-                               bool static_only) {
+                               Targets targets) {
   Obstacle first = {.impact.fraction = INFINITY};
-  for (size_t i = 0; i < physics->nearby.count; i++) {
-    const Body *target = physics->nearby.items[i];
-    if (!body_blocks(physics, target, mover) || mover->settings.one_way ||
-        (static_only && target->role != ROLE_STATIC)) {
+  FOR_PAIRS_OF(link, physics, mover) {
+    const Body *target = linked_partner(physics, link);
+    bool is_fresh = !vec2_is_zero(correction) && target->role != ROLE_DYNAMIC;
+    if ((!is_fresh && is_left_to_solver(linked_pair(physics, link), mover, target)) ||
+        !is_target(targets, mover, target) || !body_blocks(physics, target, mover)) {
       continue;
     }
     Vec2 start = vec2_sub(target->travel, mover->travel);
     Cast cast = {.offset = start, .motion = vec2_sub(correction, start)};
     Meeting meeting;
-    if (is_left_to_solver(mover, target) || !body_cast(mover, cast, target, &meeting) ||
+    if (!body_cast(physics, mover, cast, target, &meeting) ||
         is_settling(mover, cast.motion, meeting.impact.gap)) {
       continue;
     }
@@ -73,24 +104,28 @@ static Obstacle first_obstacle(const Physics *physics, const Body *mover, Vec2 c
   return first;
 }
 
-// The shift that leaves the mover just touching. Sliding keeps its motion along the surface.
-static Vec2 shift_out(const Body *mover, const Obstacle *obstacle, bool slide) {
+// The share of its motion that leaves the mover just touching.
+static double share_allowed(const Body *mover, const Obstacle *obstacle) {
   const Gap *gap = &obstacle->impact.gap;
-  double allowed = fmax(gap->distance + fmin(SLOP / 4, mover->collider.thickness / 4), 0);
+  double allowed = greater(gap->distance + lesser(LANDING_DEPTH, mover->collider.thickness / 4), 0);
   double approach = -vec2_dot(obstacle->motion, gap->normal);
-  if (approach <= allowed) {
-    return (Vec2){0, 0};
-  }
-  return slide ? vec2_scale(gap->normal, approach - allowed)
-               : vec2_scale(obstacle->motion, allowed / approach - 1);
+  return approach > allowed ? allowed / approach : 1;
 }
 
-static Vec2 find_correction(const Physics *physics, const Body *mover) {
+// Sliding keeps its motion along the surface.
+static Vec2 shift_out(const Body *mover, const Obstacle *obstacle, bool slide) {
+  Vec2 back = vec2_scale(obstacle->motion, share_allowed(mover, obstacle) - 1);
+  Vec2 normal = obstacle->impact.gap.normal;
+  return slide ? vec2_scale(normal, vec2_dot(back, normal)) : back;
+}
+
+static Vec2 find_correction(Physics *physics, Body *mover) {
   Vec2 correction = {0, 0};
   for (int slides = 0; slides <= MAX_SLIDES; slides++) {
     // When it is caught between two things, the wall wins.
     bool last = slides == MAX_SLIDES;
-    Obstacle obstacle = first_obstacle(physics, mover, correction, last);
+    Obstacle obstacle =
+        first_obstacle(physics, mover, correction, last ? TARGETS_STILL : TARGETS_ALL);
     if (!obstacle.body) {
       break;
     }
@@ -98,70 +133,85 @@ static Vec2 find_correction(const Physics *physics, const Body *mover) {
     bool fast = vec2_length(obstacle.motion) > 2 * mover->collider.thickness;
     bool slide = !last && (!fast || obstacle.impact.gap.distance <= 0);
     correction = vec2_add(correction, shift_out(mover, &obstacle, slide));
+    pairs_cover(physics, mover,
+                box_swept(mover->collider.box, vec2_negated(mover->travel), correction));
   }
   return correction;
 }
 
 // A body stopped short must not keep the speed of the fall that it was spared, or it would bounce
 // higher than it started.
-static void repay_gravity(const Physics *physics, const Body *body, Vec2 correction) {
-  cpVect velocity = cpBodyGetVelocity(body->proxy);
+static void repay_gravity(const Physics *physics, Body *body, Vec2 correction) {
   Vec2 back = vec2_normalized(correction);
-  double speed = vec2_dot(from_cp(velocity), back);
-  double owed = -2 * vec2_dot(physics->gravity, correction) * body->settings.gravity_scale;
+  double speed = vec2_dot(body->velocity, back);
+  double owed = -2 * vec2_dot(physics->now.gravity, correction) * body->settings.gravity_scale;
   if (!body->riding && owed > 0 && speed * speed > owed) {
     double change = copysign(sqrt(speed * speed - owed), speed) - speed;
-    cpBodySetVelocity(body->proxy, cpvadd(velocity, to_cp(vec2_scale(back, change))));
+    body->velocity = vec2_moved(body->velocity, back, change);
   }
 }
 
-static bool sweep(Physics *physics, Body *body) {
-  double travel = vec2_length(body->travel);
-  if (!body->index || body->settings.sensor || travel + body->swept_over < MIN_TRAVEL) {
-    return false;
+static void list_if_giving_way(Physics *physics, Body *mover, const Body *target) {
+  if (!mover->needs_sweep && !target->settings.sensor && gives_way(mover, target)) {
+    mover->needs_sweep = true;
+    LIST_PUSH(physics->swept, body_number(physics, mover));
   }
-  Box reach = box_grown(body_path(body), travel + body->swept_over);
-  index_search(physics, reach, travel >= MIN_DYNAMIC_TRAVEL);
-  Vec2 correction = find_correction(physics, body);
-  if (correction.x == 0 && correction.y == 0) {
-    return false;
-  }
-  Vec2 position = vec2_add(from_cp(cpBodyGetPosition(body->proxy)), correction);
-  Pose pose = body->collider.pose;
-  pose.position = vec2_bounded(position, PHYSICS_MAX_POSITION);
-  cpBodySetPosition(body->proxy, to_cp(pose.position));
-  repay_gravity(physics, body, correction);
-  body->travel = vec2_add(body->travel, correction);
-  collider_place(&body->collider, &pose); // for those that are swept after it
-  body_enqueue(physics, body, QUEUE_INDEX);
-  return true;
 }
 
-static void warn_bodies_in_path(Physics *physics, const Body *kinematic) {
-  double travel = vec2_length(kinematic->travel);
-  if (!kinematic->index || kinematic->settings.sensor || travel < MIN_TRAVEL) {
+static void list_if_closing(Physics *physics, const Pair *pair) {
+  Body *a = body_numbered(physics, pair->bodies[0]);
+  Body *b = body_numbered(physics, pair->bodies[1]);
+  if (!is_left_to_solver(pair, a, b)) {
+    list_if_giving_way(physics, a, b);
+    list_if_giving_way(physics, b, a);
+  }
+}
+
+// What follows close behind may now run into it.
+static void correct(Physics *physics, Body *body, Vec2 correction) {
+  if (vec2_is_zero(correction)) {
     return;
   }
-  index_search(physics, body_path(kinematic), true);
-  for (size_t i = 0; i < physics->nearby.count; i++) {
-    Body *body = physics->nearby.items[i];
-    body->swept_over = body->role == ROLE_DYNAMIC ? fmax(body->swept_over, travel) : 0;
+  body_wake(physics, body);
+  body_place_centre(physics, body, vec2_add(body->centre, correction), body->pose.angle);
+  repay_gravity(physics, body, correction);
+  body->travel = vec2_add(body->travel, correction);
+  FOR_PAIRS_OF(link, physics, body) {
+    list_if_closing(physics, linked_pair(physics, link));
   }
 }
 
-bool sweep_movers(Physics *physics) {
-  const BodyList *movers = &physics->movers;
-  index_update(physics);
-  for (size_t i = 0; i < movers->count; i++) {
-    if (movers->items[i]->role != ROLE_DYNAMIC) {
-      warn_bodies_in_path(physics, movers->items[i]);
+// Both stop where they were when they met, unless a wall comes first.
+static void sweep_bullet(Physics *physics, Body *bullet) {
+  Obstacle obstacle = first_obstacle(physics, bullet, (Vec2){0, 0}, TARGETS_OF_BULLETS);
+  if (!obstacle.body || obstacle.impact.gap.distance <= 0 ||
+      first_obstacle(physics, bullet, (Vec2){0, 0}, TARGETS_STILL).impact.fraction <
+          obstacle.impact.fraction) {
+    return;
+  }
+  Body *target = body_numbered(physics, body_number(physics, obstacle.body));
+  double lost = share_allowed(bullet, &obstacle) - 1;
+  correct(physics, bullet, vec2_scale(bullet->travel, lost));
+  correct(physics, target, vec2_scale(target->travel, lost));
+}
+
+void sweep_movers(Physics *physics) {
+  for (size_t i = 0; i < physics->movers.count; i++) {
+    Body *body = mover_at(physics, i);
+    if (body->role == ROLE_DYNAMIC && body->settings.bullet && !body->settings.sensor) {
+      sweep_bullet(physics, body);
     }
   }
-  bool changed = false;
-  for (size_t i = 0; i < movers->count; i++) {
-    if (movers->items[i]->role == ROLE_DYNAMIC && sweep(physics, movers->items[i])) {
-      changed = true;
-    }
+  for (size_t i = 0; i < physics->live.count; i++) {
+    list_if_closing(physics, &physics->pairs.items[physics->live.items[i]]);
   }
-  return changed;
+  // The list grows as bodies are stopped, but each is on it once.
+  for (size_t i = 0; i < physics->swept.count; i++) {
+    Body *body = body_numbered(physics, physics->swept.items[i]);
+    correct(physics, body, find_correction(physics, body));
+  }
+  for (size_t i = 0; i < physics->swept.count; i++) {
+    body_numbered(physics, physics->swept.items[i])->needs_sweep = false;
+  }
+  physics->swept.count = 0;
 }

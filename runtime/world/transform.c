@@ -127,7 +127,7 @@ static void drift(World *world, uint32_t slot) {
     advance(&position->x, velocity.x);
     advance(&position->y, velocity.y);
     advance(&world->angle[slot], world->spin[slot]);
-  } else if (velocity.z == 0) {
+  } else if (velocity.z == 0 || world_has_flag(world, slot, OBJECT_FALLS)) {
     return;
   }
   advance(&position->z, velocity.z);

@@ -34,7 +34,7 @@ void world_note_arrival(World *world, uint32_t slot);
 void world_begin_tick(World *world);
 
 // Moves objects that have all the required flags by one tick of their velocity and spin, unless
-// they are being recalled. Of a simulated object it moves z alone.
+// they are being recalled. Of a simulated object it moves z alone, unless that falls.
 void world_integrate(World *world, uint16_t required_flags);
 
 static inline Vec2 pose_to_world(const Pose *pose, Vec2 local) {

@@ -31,6 +31,7 @@ typedef enum ObjectFlag {
   OBJECT_RECALLING = 1 << 4,    // Recall playback owns its transform and velocity
   OBJECT_SIMULATED = 1 << 5,    // physics moves it, so world_integrate leaves x, y and angle alone
   OBJECT_SCRIPT_DRAWN = 1 << 6, // one of its behaviours has a draw callback
+  OBJECT_FALLS = 1 << 7,        // physics moves its z too
 
   // Kept by the world, from the object's settings and those of its ancestors.
   OBJECT_ALIVE = 1 << 8,

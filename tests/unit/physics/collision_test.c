@@ -28,6 +28,7 @@ TEST(small_fast_bodies_never_pass_thin_walls) {
     } else if (shot % 3 == 1) {
       shape_set_segment(world, wall, 40000);
       world->angle[wall] = (float)M_PI_2;
+      world_note_teleport(world, wall); // or it would swing there through the bullet
     }
     uint32_t bullet = shot % 5 < 3 ? add_ball(BODY_DYNAMIC, shot * 0.37, 0, 1)
                                    : add_box(BODY_DYNAMIC, shot * 0.37, 0, 2, 2);

@@ -95,7 +95,7 @@ TEST(whatever_is_thrown_about_comes_to_rest) {
 
 TEST(a_slow_motor_keeps_turning) {
   uint32_t wheel = add_ball(BODY_DYNAMIC, 0, 0, 10);
-  JointSettings motor = {.motor_speed = 0.1, .motor_torque = 1e4};
+  JointSettings motor = {.motor_speed = 0.1, .motor_strength = 1e4};
   physics_set_joint(physics, wheel, JOINT_PIVOT, &motor);
   run(600);
   assert_near(world->angle[wheel], 1, 0.01);

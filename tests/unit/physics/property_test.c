@@ -64,6 +64,11 @@ static void change_body(uint32_t slot) {
   settings.sensor = pick(8) == 0;
   settings.one_way = pick(8) == 0;
   settings.fixed_rotation = pick(4) == 0;
+  settings.bullet = pick(8) == 0;
+  settings.height = pick(3) == 0 ? amount(30) : 0;
+  settings.step_height = amount(10);
+  settings.group = 1U << pick(2);
+  settings.hits = pick(8) == 0 ? 1 : ~0U;
   physics_set_body(physics, slot, &settings);
 }
 
@@ -72,13 +77,16 @@ static void change_joint(uint32_t slot) {
   settings.anchor = any_vec(20);
   settings.other_anchor = any_vec(20);
   settings.limited = pick(2);
-  settings.min_angle = any(1);
-  settings.max_angle = any(1);
+  settings.lower = any(1);
+  settings.upper = any(1);
   settings.motor_speed = any(3);
-  settings.motor_torque = any(1e4);
+  settings.motor_strength = any(1e4);
   settings.length = any(100);
   settings.stiffness = any(100);
   settings.damping = any(5);
+  settings.axis = any_vec(1);
+  settings.angle = any(1);
+  settings.break_force = any(1e4);
   physics_set_joint(physics, slot, (JointKind)pick(JOINT_KINDS), &settings);
 }
 
@@ -120,6 +128,7 @@ static void meddle(void) {
     break;
   case 3:
     move_to(slot, v.x, v.y);
+    world->position[slot].z = (float)(point.x / 4);
     break;
   case 4:
     set_velocity(slot, v.x, v.y);
@@ -144,9 +153,10 @@ static void meddle(void) {
     break;
   case 10:
     physics_set_gravity(physics, v.x, 900 + v.y);
+    physics_set_gravity_z(physics, point.x);
     break;
   case 11:
-    physics_remove_joint(physics, slot, (JointKind)on);
+    physics_remove_joint(physics, slot, (JointKind)pick(JOINT_KINDS));
     break;
   case 12:
     physics_remove_body(physics, slot);
@@ -157,7 +167,7 @@ static void meddle(void) {
 }
 
 static void look_around(uint32_t slot) {
-  BodyFilter all = {.groups = ~0U, .sensors = true};
+  BodyFilter all = {.groups = ~0U, .sensors = true, .high = 20};
   Vec2 place = {x_of(slot), y_of(slot)};
   BodyHit hit = {0};
   physics_cast_ray(physics, &place, &(Vec2){1e30, 50}, slot % 2, &all, &hit);
@@ -165,6 +175,7 @@ static void look_around(uint32_t slot) {
   physics_cast_body(physics, slot, 0, 100, &hit);
   assert_true(isfinite(hit.point.x + hit.normal.y + hit.distance));
   physics_find_overlapping(physics, slot, &all);
+  physics_find_ground(physics, slot, &hit);
 }
 
 // Returns a digest of every place and event on the way.
@@ -189,7 +200,8 @@ static double play(uint64_t seed, bool with_queries) {
     for (int i = 0; i < OBJECTS; i++) {
       uint32_t slot = objects[i];
       double sum = (double)world->position[slot].x + world->position[slot].y + world->angle[slot] +
-                   world->velocity[slot].x + world->velocity[slot].y + world->spin[slot];
+                   world->velocity[slot].x + world->velocity[slot].y + world->spin[slot] +
+                   world->position[slot].z + world->velocity[slot].z;
       assert_true(isfinite(sum));
       digest += sin(sum) + physics_event_count(physics) * sin(tick);
     }
@@ -216,10 +228,23 @@ TEST(a_scene_repeats_bit_for_bit_whatever_is_asked_meanwhile) {
   }
 }
 
+TEST(every_width_of_solver_gives_the_same_bits) {
+  for (uint64_t seed = 0; seed < seed_count(); seed++) {
+    hostile = seed % 2;
+    physics_limit_lanes(physics, 1);
+    double scalar = play(seed, false);
+    for (uint32_t lanes = 4; lanes <= 8; lanes += 4) {
+      physics_limit_lanes(physics, lanes);
+      assert_near(play(seed, false), scalar, 0);
+    }
+  }
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       STAGE_TEST(no_value_aborts_or_makes_nan),
       STAGE_TEST(a_scene_repeats_bit_for_bit_whatever_is_asked_meanwhile),
+      STAGE_TEST(every_width_of_solver_gives_the_same_bits),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

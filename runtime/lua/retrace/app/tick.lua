@@ -96,6 +96,7 @@ local function move(required)
   timed("physics", physics.step, required)
   -- After the physics step, so that riders are carried on the last tick too.
   timed("recall", recall.end_finished)
+  timed("contacts", joint.announce_breaks)
   timed("contacts", contacts.deliver)
 end
 

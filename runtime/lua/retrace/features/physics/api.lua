@@ -1,6 +1,7 @@
 -- rt.physics: gravity, forces and queries.
 local arguments = require("retrace.features.physics.arguments")
 local contacts = require("retrace.features.physics.contacts")
+local core_component = require("retrace.core.objects.core_component")
 local native = require("retrace.base.native")
 local phase = require("retrace.core.sim.phase")
 local simulation = require("retrace.features.physics.simulation")
@@ -26,6 +27,9 @@ local api = {}
 
 local DEFAULT_RANGE = 10000
 
+-- What stands on an object is not inside it.
+local CLEARANCE = 0.01
+
 local first, second = native.new("Vec2"), native.new("Vec2")
 local corners = native.new("Vec2[4]")
 local hit = native.new("BodyHit")
@@ -38,11 +42,24 @@ local function put(target, value)
   return target
 end
 
+---The z of the last hit: the query's own, kept within the body. One with no height has none.
+---@param z number
+---@return number
+local function level_of_hit(z)
+  local height = core_component.values(store.components[hit.slot].body).height
+  if height == 0 then
+    return 0
+  end
+  local bottom = store.objects[hit.slot].world_position.z
+  return (math.min(math.max(z, bottom), bottom + height))
+end
+
+---@param z number
 ---@return retrace.BodyHit
-local function last_hit()
+local function last_hit(z)
   return {
     object = store.objects[hit.slot] --[[@as retrace.Object]],
-    point = vec(hit.point.x, hit.point.y),
+    point = vec(hit.point.x, hit.point.y, level_of_hit(z)),
     normal = vec(0 + hit.normal.x, 0 + hit.normal.y), -- never -0
     distance = hit.distance,
   }
@@ -58,11 +75,15 @@ local function point_of_push(call, point)
   return put(first, arguments.vec(call, "point", point))
 end
 
+---None or one is the common case, and takes no loop.
 ---@param count integer
 ---@return retrace.Object[]
 local function found(count)
-  local objects = {}
-  for index = 1, count do
+  if count == 0 then
+    return {}
+  end
+  local objects = { store.objects[C.physics_found(simulation.physics, 0)] }
+  for index = 2, count do
     objects[index] = store.objects[C.physics_found(simulation.physics, index - 1)]
   end
   return objects
@@ -90,6 +111,7 @@ function api.force(object, force, point)
   local slot = arguments.body("force", "object", object)
   local push = arguments.vec("force", "force", force)
   C.physics_add_force(simulation.physics, slot, push.x, push.y, point_of_push("force", point))
+  C.physics_add_force_z(simulation.physics, slot, push.z)
 end
 
 ---Changes a dynamic body's velocity at once, by impulse / mass.
@@ -101,6 +123,7 @@ function api.impulse(object, impulse, point)
   local slot = arguments.body("impulse", "object", object)
   local push = arguments.vec("impulse", "impulse", impulse)
   C.physics_add_impulse(simulation.physics, slot, push.x, push.y, point_of_push("impulse", point))
+  C.physics_add_impulse_z(simulation.physics, slot, push.z)
 end
 
 ---Turns a dynamic body for one step. A positive torque is clockwise.
@@ -140,16 +163,14 @@ end
 ---@return retrace.BodyContact[]
 function api.contacts(object)
   local slot, list = arguments.body("contacts", "object", object), {}
-  for index = 0, C.physics_contact_count(simulation.physics) - 1 do
+  for index = 0, C.physics_contact_count_of(simulation.physics, slot) - 1 do
     local contact = C.physics_contact(simulation.physics, index)
     local is_first = contact.first.slot == slot
-    if is_first or contact.second.slot == slot then
-      local own = contacts.object_of(is_first and contact.first or contact.second)
-      local other = contacts.object_of(is_first and contact.second or contact.first)
-      if own and other and store.is_alive(other) then
-        list[#list + 1] =
-          tables.copy(contacts.describe(contact, is_first and 1 or -1), { object = other })
-      end
+    local own = contacts.object_of(is_first and contact.first or contact.second)
+    local other = contacts.object_of(is_first and contact.second or contact.first)
+    if own and other and store.is_alive(other) then
+      local described = contacts.describe(contact, is_first and 1 or -1)
+      list[#list + 1] = { object = other, point = described.point, normal = described.normal }
     end
   end
   return list
@@ -162,18 +183,19 @@ end
 ---@param options? retrace.BodyFilter
 ---@return retrace.BodyHit?
 function api.ray(origin, direction, range, options)
-  put(first, arguments.vec("ray", "origin", origin))
+  local start = arguments.vec("ray", "origin", origin)
+  put(first, start)
   local way = arguments.vec("ray", "direction", direction)
   way = vec(way.x, way.y):normalized()
   if way:length() == 0 then
     arguments.refuse("ray", "direction", wording.expected("a vec that is not zero", direction))
   end
   put(second, way * arguments.length("ray", "range", range or DEFAULT_RANGE))
-  local filter, radius = arguments.filter("ray", options)
+  local filter, radius = arguments.filter("ray", options, start.z)
   if not C.physics_cast_ray(simulation.physics, first, second, radius, filter, hit) then
     return nil
   end
-  return last_hit()
+  return last_hit(filter.low)
 end
 
 ---The first thing that would stop a body if it moved so. Surfaces that it only slides along do not
@@ -187,7 +209,25 @@ function api.sweep(object, motion)
   if not C.physics_cast_body(simulation.physics, slot, move.x, move.y, hit) then
     return nil
   end
-  return last_hit()
+  return last_hit(object.world_position.z)
+end
+
+---The highest top beneath a body with a height: what it stands on, or would land on. The distance
+---is how far below its foot that is, and is 0 when it stands there.
+---@param object retrace.Object
+---@return retrace.BodyHit?
+function api.ground(object)
+  if
+    not C.physics_find_ground(simulation.physics, arguments.body("ground", "object", object), hit)
+  then
+    return nil
+  end
+  return {
+    object = store.objects[hit.slot] --[[@as retrace.Object]],
+    point = vec(hit.point.x, hit.point.y, hit.z),
+    normal = vec(0, 0, 1),
+    distance = hit.distance > CLEARANCE and hit.distance or 0,
+  }
 end
 
 ---The bodies at a point, in spawn order.
@@ -195,9 +235,9 @@ end
 ---@param options? retrace.BodyFilter
 ---@return retrace.Object[]
 function api.at_point(point, options)
-  put(first, arguments.vec("at_point", "point", point))
-  local filter = arguments.filter("at_point", options)
-  return found(C.physics_find_in_area(simulation.physics, first, 1, 0, filter))
+  local at = arguments.vec("at_point", "point", point)
+  local filter = arguments.filter("at_point", options, at.z)
+  return found(C.physics_find_in_circle(simulation.physics, at.x, at.y, 0, filter))
 end
 
 ---The bodies that reach into a circle, in spawn order.
@@ -206,10 +246,10 @@ end
 ---@param options? retrace.BodyFilter
 ---@return retrace.Object[]
 function api.in_circle(centre, radius, options)
-  put(first, arguments.vec("in_circle", "centre", centre))
+  local at = arguments.vec("in_circle", "centre", centre)
   local size = arguments.length("in_circle", "radius", radius)
-  local filter = arguments.filter("in_circle", options)
-  return found(C.physics_find_in_area(simulation.physics, first, 1, size, filter))
+  local filter = arguments.filter("in_circle", options, at.z)
+  return found(C.physics_find_in_circle(simulation.physics, at.x, at.y, size, filter))
 end
 
 ---The bodies that reach into a box with its top left at (x, y), in spawn order.
@@ -258,7 +298,10 @@ end
 ---@return retrace.Object[]
 function api.overlapping(object, options)
   local slot = arguments.object("overlapping", "object", object)
-  local filter = arguments.filter("overlapping", options)
+  local body = store.components[slot].body
+  local height = body and body.height or 0
+  local z = height > 0 and object.world_position.z or nil
+  local filter = arguments.filter("overlapping", options, z, math.max(height - CLEARANCE, 0))
   return found(C.physics_find_overlapping(simulation.physics, slot, filter))
 end
 

@@ -20,6 +20,9 @@ local arguments = {}
 ---@field groups? string[] only bodies in these groups; all by default
 ---@field ignore? retrace.Object
 ---@field sensors? boolean whether sensors count; false by default
+---@field z? number the level at which to look for bodies with a height; by default, the point's z
+---@field height? number how far above that to look too; 0 by default
+---@field any_height? boolean whether to find bodies at every level
 ---@field radius? number for a ray: cast a circle of this size
 
 ---@param list any
@@ -31,10 +34,22 @@ local function groups_problem(list)
   return groups.list_problem(list)
 end
 
-local AREA_FIELDS = { groups = groups_problem, ignore = { type = "object" }, sensors = false }
+local AREA_FIELDS = {
+  groups = groups_problem,
+  ignore = { type = "object" },
+  sensors = false,
+  z = 0,
+  height = { default = 0, min = 0 },
+  any_height = false,
+}
 local AREA_OPTIONS = Options.new(AREA_FIELDS)
 local RAY_OPTIONS = Options.new(tables.copy(AREA_FIELDS, { radius = { default = 0, min = 0 } }))
 local NO_OPTIONS = {}
+
+local FULL_NAMES = {}
+for _, call in ipairs({ "ray", "at_point", "in_circle", "in_box", "in_polygon", "overlapping" }) do
+  FULL_NAMES[call] = "rt.physics." .. call
+end
 
 local filter = native.new("BodyFilter")
 
@@ -66,7 +81,7 @@ function arguments.length(call, name, value)
   if type(value) ~= "number" or value ~= value or value < 0 then
     refuse(call, name, wording.expected("a number of at least 0", value))
   end
-  return math.min(value, types.LARGEST)
+  return (math.min(value, types.LARGEST))
 end
 
 ---@param call string
@@ -91,7 +106,7 @@ function arguments.object(call, name, value)
   if not store.is_object(value) then
     refuse(call, name, wording.expected("an object", value))
   end
-  return store.slot_of(value)
+  return (store.slot_of(value))
 end
 
 ---@param call string
@@ -108,11 +123,13 @@ end
 
 ---@param call string
 ---@param options retrace.BodyFilter?
+---@param z number? the level to look at, unless the options give one; with neither, every level
+---@param height number? likewise
 ---@return any filter a C `BodyFilter`, valid until the next call
 ---@return number radius
-function arguments.filter(call, options)
+function arguments.filter(call, options, z, height)
   local known = call == "ray" and RAY_OPTIONS or AREA_OPTIONS
-  known:check("rt.physics." .. call, options)
+  known:check(FULL_NAMES[call], options)
   local checked = options or NO_OPTIONS
   local ignore = checked.ignore
   filter.ignore = 0
@@ -121,6 +138,12 @@ function arguments.filter(call, options)
   end
   filter.groups = groups.mask(schema.value_of(checked.groups))
   filter.sensors = checked.sensors or false
+  z = checked.z or z
+  if z and not checked.any_height then
+    filter.low, filter.high = z, z + (checked.height or height or 0)
+  else
+    filter.low, filter.high = -math.huge, math.huge
+  end
   return filter, checked.radius or 0
 end
 

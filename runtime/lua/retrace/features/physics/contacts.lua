@@ -10,13 +10,12 @@ local C = native.C
 
 local contacts = {}
 
----Pairs whose touch began after one of them was destroyed. Nobody hears of it, nor of its end.
----@type table<string, boolean>
-local untold = {}
-local has_untold = false
+---@class retrace.ContactsRuntime
+---@field untold table<string, boolean>|false pairs whose touch began after one of them was destroyed. Nobody hears of it, nor of its end
+---@field deaths_seen integer how many objects had died when the touches of the dead were last ended
 
----How many objects had died when the touches of the dead were last ended.
-local deaths_seen = -1
+---@type retrace.ContactsRuntime
+contacts.runtime = { untold = false, deaths_seen = -1 }
 
 ---@param handle any a C `Handle`
 ---@return retrace.Object? object unless it can no longer be read
@@ -52,9 +51,14 @@ end
 ---@param side 1|-1 1 for the first object
 ---@return {point: retrace.Vec, normal: retrace.Vec}
 function contacts.describe(contact, side)
+  -- Adding to 0 turns -0 into 0.
   return {
-    point = vec(contact.point.x, contact.point.y),
-    normal = vec(0 + side * contact.normal.x, 0 + side * contact.normal.y), -- never -0
+    point = vec(contact.point.x, contact.point.y, contact.point_z),
+    normal = vec(
+      0 + side * contact.normal.x,
+      0 + side * contact.normal.y,
+      0 + side * contact.normal_z
+    ),
   }
 end
 
@@ -64,7 +68,8 @@ end
 ---@param contact any
 local function begin(first, second, contact)
   if not (store.is_alive(first) and store.is_alive(second)) then
-    untold[pair_key(first, second)], has_untold = true, true
+    local untold = contacts.runtime.untold or {}
+    untold[pair_key(first, second)], contacts.runtime.untold = true, untold
     return
   end
   if listens(first, "on_contact") then
@@ -78,7 +83,8 @@ end
 ---@param first retrace.Object
 ---@param second retrace.Object
 local function finish(first, second)
-  if has_untold and untold[pair_key(first, second)] then
+  local untold = contacts.runtime.untold
+  if untold and untold[pair_key(first, second)] then
     return
   end
   if listens(first, "on_separate") then
@@ -107,8 +113,8 @@ end
 ---It is called for each of them as it is buried, and only the first call has work to do.
 function contacts.part_with_the_dead()
   local deaths = tonumber(store.world.spawn_count) - store.world.alive_count
-  if deaths ~= deaths_seen and not clock.is_rewinding then
-    deaths_seen = deaths
+  if deaths ~= contacts.runtime.deaths_seen and not clock.is_rewinding then
+    contacts.runtime.deaths_seen = deaths
     C.physics_end_lost_contacts(simulation.physics)
     contacts.deliver()
   end
@@ -116,10 +122,7 @@ end
 
 ---Call it when a tick or a scene is over.
 function contacts.forget()
-  deaths_seen = -1
-  if has_untold then
-    untold, has_untold = {}, false
-  end
+  contacts.runtime.untold, contacts.runtime.deaths_seen = false, -1
 end
 
 return contacts

@@ -1,7 +1,8 @@
--- What the `pivot` and `spring` components share.
+-- What the joint components share.
 --
--- What a joint is not told, it measures when it is tied: where its far end is, and how long it is.
--- Those measurements are state, so a rewind puts back the same joint.
+-- What a joint is not told, it measures when it is tied: where its far end is, how long it is
+-- and at what angle it stands. Those measurements are state, so a rewind puts back the same joint.
+local callbacks = require("retrace.core.objects.callbacks")
 local clock = require("retrace.core.sim.clock")
 local core_component = require("retrace.core.objects.core_component")
 local native = require("retrace.base.native")
@@ -24,12 +25,16 @@ local TIED_BY = { other = true, anchor = true, other_anchor = true, enabled = tr
 ---@field properties table<string, any>
 ---@field collide boolean the default
 ---@field goes_to_centre boolean whether its far end is the other's centre by default
+---@field keeps_angle? boolean whether it measures the angle between the two when it is tied
 ---@field fill fun(settings: any, values: table) writes its own part of a C `JointSettings`
 
----Joints that are pinned to the spot where their object stood. A teleport takes the pin along, so
----that dragging a door or editing its position moves its hinge.
----@type table<table, {kind: retrace.JointKind, slot: integer, teleports: integer}>
-local pinned = {}
+---@type table<integer, retrace.JointKind> by their codes
+joint.kinds = {}
+
+---`pinned` has the joints, by their values, that are pinned to the spot where their object stood. A
+---teleport takes the pin along, so that dragging a door or editing its position moves its hinge.
+---@type {pinned: table<table, {code: integer, slot: integer, teleports: integer}>}
+joint.runtime = { pinned = {} }
 
 ---@param object retrace.Object?
 ---@return retrace.Vec position
@@ -56,6 +61,17 @@ local function to_local(object, point)
   return (point - position):rotated(-angle) / scale
 end
 
+---The object whose body a joint holds: its own, or else its nearest ancestor with one.
+---@param object retrace.Object
+---@return retrace.Object
+local function holder_of(object)
+  local holder = object ---@type retrace.Object?
+  while holder and not store.components[holder.slot].body do
+    holder = holder.parent
+  end
+  return holder or object
+end
+
 ---@param kind retrace.JointKind
 ---@param slot integer
 ---@param values table
@@ -74,6 +90,15 @@ local function tie(kind, slot, values)
   if not numbers.is_finite(span) then -- an object with no size has no points but its origin
     far, span = vec.zero, 0
   end
+  if kind.keeps_angle then
+    local _, own = pose_of(holder_of(component.object))
+    local _, others = pose_of(values.other)
+    core_component.write(
+      component,
+      "tied_angle",
+      numbers.is_finite(own - others) and own - others or 0
+    )
+  end
   core_component.write(component, "tied_to", far)
   core_component.write(component, "span", span)
 end
@@ -83,9 +108,10 @@ end
 ---@param values table
 local function mirror(kind, slot, values)
   if values.enabled and not values.other and not values.other_anchor then
-    pinned[values] = { kind = kind, slot = slot, teleports = store.world.teleports[slot] }
+    joint.runtime.pinned[values] =
+      { code = kind.code, slot = slot, teleports = store.world.teleports[slot] }
   else
-    pinned[values] = nil
+    joint.runtime.pinned[values] = nil
   end
   if not (values.enabled and values.tied_to) then
     C.physics_remove_joint(simulation.physics, slot, kind.code)
@@ -97,7 +123,8 @@ local function mirror(kind, slot, values)
   end
   settings.anchor.x, settings.anchor.y = values.anchor.x, values.anchor.y
   settings.other_anchor.x, settings.other_anchor.y = values.tied_to.x, values.tied_to.y
-  settings.collide = values.collide
+  settings.collide, settings.break_force = values.collide, values.break_force
+  settings.angle = values.tied_angle or 0
   kind.fill(settings, values)
   C.physics_set_joint(simulation.physics, slot, kind.code, settings)
 end
@@ -105,6 +132,7 @@ end
 ---@param kind retrace.JointKind
 ---@return retrace.Definition
 function joint.define(kind)
+  joint.kinds[kind.code] = kind
   return core_component.define({
     name = kind.name,
     doc = kind.doc,
@@ -114,10 +142,13 @@ function joint.define(kind)
       anchor = { type = "vec", doc = "Where it is on this object, in its own space" },
       other_anchor = { type = "vec", optional = true, doc = "Where it is on the other" },
       collide = { default = kind.collide, doc = "Whether the two bodies hit each other" },
+      break_force = { default = 0, min = 0, doc = "It breaks under more than this; 0 is never" },
     }),
     state = {
       tied_to = { type = "vec", optional = true, doc = "The far end, in the other's space" },
       span = { default = 0, doc = "How far apart the ends were when it was tied" },
+      tied_angle = kind.keeps_angle and { type = "angle", doc = "Its angle less the other's then" }
+        or nil,
     },
     apply = function(slot, values, changed)
       if TIED_BY[changed] and (clock.runs(slot) or not clock.is_rewinding) then
@@ -130,7 +161,7 @@ function joint.define(kind)
       tie(kind, slot, values)
     end,
     detach = function(slot, values)
-      pinned[values] = nil
+      joint.runtime.pinned[values] = nil
       C.physics_remove_joint(simulation.physics, slot, kind.code)
     end,
   })
@@ -138,13 +169,50 @@ end
 
 ---Ties each pinned joint again whose object has been teleported.
 function joint.follow_teleports()
-  for values, pin in next, pinned do
+  for values, pin in next, joint.runtime.pinned do
     local teleports = store.world.teleports[pin.slot]
     if pin.teleports ~= teleports and not clock.is_rewinding then
-      tie(pin.kind, pin.slot, values)
+      tie(joint.kinds[pin.code], pin.slot, values)
     end
     pin.teleports = teleports
   end
+end
+
+---Disables the joints that the last step broke, and calls `on_joint_break`.
+function joint.announce_breaks()
+  local report, breaks = simulation.report, {}
+  for index = 0, report.broken_count - 1 do
+    local broken = report.broken[index]
+    local component = store.components[broken.owner.slot][joint.kinds[tonumber(broken.kind)].name]
+    core_component.write(component, "enabled", false)
+    breaks[index + 1] = { component, store.objects[broken.body.slot], broken.force }
+  end
+  for _, each in ipairs(breaks) do
+    local component, holder, force = unpack(each)
+    callbacks.notify(component.object, "on_joint_break", component, force)
+    if holder ~= component.object then
+      callbacks.notify(holder, "on_joint_break", component, force)
+    end
+  end
+end
+
+---Writes a joint's limits, of which either or both may be nil.
+---@param settings any a C `JointSettings`
+---@param lower number?
+---@param upper number?
+function joint.fill_limits(settings, lower, upper)
+  settings.limited = (lower or upper) ~= nil
+  settings.lower, settings.upper = lower or -math.huge, upper or math.huge
+end
+
+---A field's `check` for an axis.
+---@param axis retrace.Vec
+---@return retrace.Vec?, string?
+function joint.check_axis(axis)
+  if axis.x == 0 and axis.y == 0 then
+    return nil, "expected a direction, such as [1, 0], not a zero vec"
+  end
+  return axis
 end
 
 return joint

@@ -31,7 +31,9 @@ end
 ---@param component retrace.Component?
 ---@param pixel number
 local function draw_joint(component, pixel)
-  if not (component and component.enabled and component.tied_to) then
+  -- A project's own behaviour may have the name of a joint.
+  local is_joint = component and getmetatable(component).definition.core
+  if not (component and is_joint and component.enabled and component.tied_to) then
     return
   end
   local other = component.other
@@ -52,8 +54,9 @@ return {
   draw = function(selected, pixel)
     draw_contacts(selected, pixel)
     for _, object in ipairs(store.all()) do
-      draw_joint(store.components[object.slot].pivot, pixel)
-      draw_joint(store.components[object.slot].spring, pixel)
+      for _, kind in pairs(joint.kinds) do
+        draw_joint(store.components[object.slot][kind.name], pixel)
+      end
     end
   end,
 }

@@ -1,6 +1,9 @@
 -- The physics simulation and its gravity.
+local core_component = require("retrace.core.objects.core_component")
+local faults = require("retrace.base.faults")
 local native = require("retrace.base.native")
 local state = require("retrace.core.sim.state")
+local store = require("retrace.core.store")
 local vec = require("retrace.base.vec")
 
 native.include("physics/queries.h")
@@ -44,11 +47,34 @@ function simulation.clear()
   C.physics_clear(simulation.physics)
 end
 
+local CROWDED = "physics: too many bodies overlap near %s; at most %d pairs, and %d more for each body, "
+  .. 'can be close at once. Spread them out, or give them a "group" that their "hits" leaves out'
+
+---What the last step has to tell: a C `StepReport`.
+---@type any
+simulation.report = nil
+
+---Which rates are implied is state, so that rewinds and saves keep it.
+---@param report any
+local function keep_implied(report)
+  for index = 0, report.implied_count - 1 do
+    local change = report.implied[index]
+    core_component.write(store.components[change.slot].body, "implied", change.rates)
+  end
+end
+
 ---@param required integer the flags that an object needs to run in this tick
 function simulation.step(required)
   local gravity = simulation.state.gravity
   C.physics_set_gravity(simulation.physics, gravity.x, gravity.y)
-  C.physics_step(simulation.physics, required)
+  C.physics_set_gravity_z(simulation.physics, gravity.z)
+  local report = C.physics_step(simulation.physics, required)
+  simulation.report = report
+  keep_implied(report)
+  if report.crowded ~= 0 then
+    local near = store.label(store.objects[report.crowded] --[[@as retrace.Object]])
+    faults.report({ message = CROWDED:format(near, C.PHYSICS_MAX_PAIRS, C.PHYSICS_PAIRS_PER_BODY) })
+  end
 end
 
 ---Takes the bodies as a rewind has left them.

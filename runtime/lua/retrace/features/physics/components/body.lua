@@ -1,4 +1,5 @@
 -- The `body` component: physics moves the object, or other bodies meet its shape.
+local clock = require("retrace.core.sim.clock")
 local contacts = require("retrace.features.physics.contacts")
 local core_component = require("retrace.core.objects.core_component")
 local groups = require("retrace.features.physics.groups")
@@ -9,27 +10,52 @@ local store = require("retrace.core.store")
 local C = native.C
 
 local TYPES = { dynamic = C.BODY_DYNAMIC, kinematic = C.BODY_KINEMATIC, static = C.BODY_STATIC }
-local NO_GROUPS = {}
 
 local settings = native.new("BodySettings")
 
+---Zeroes some of an object's rates, unless a rewind is putting them back as they were.
+---@param slot integer
+---@param rates integer C `ImpliedRate` bits
+local function halt(slot, rates)
+  if rates ~= 0 and (clock.runs(slot) or not clock.is_rewinding) then
+    C.physics_halt(simulation.physics, slot, rates)
+  end
+end
+
+---Without the body, rates that only reported a script's moves would start to move the object.
 ---@param slot integer
 ---@param values table
-local function apply(slot, values)
+local function remove(slot, values)
+  if store.has(slot, C.OBJECT_SIMULATED) and store.has(slot, C.OBJECT_IN_PLAY) then
+    halt(slot, values.implied)
+  end
+  C.physics_remove_body(simulation.physics, slot)
+end
+
+---@param slot integer
+---@param values table
+---@param changed string?
+local function apply(slot, values, changed)
   if not values.enabled then
-    C.physics_remove_body(simulation.physics, slot)
+    remove(slot, values)
     return
+  elseif changed == "implied" then
+    C.physics_set_implied(simulation.physics, slot, values.implied)
+    return
+  elseif changed and values.type == "static" and store.has(slot, C.OBJECT_SIMULATED) then
+    halt(slot, C.IMPLIED_ALL)
   end
-  for _, name in ipairs(values.hits or NO_GROUPS) do
-    groups.claim(name)
-  end
+  groups.claim_all(values.hits)
   settings.group, settings.hits = groups.claim(values.group), groups.mask(values.hits)
   settings.type, settings.mass = TYPES[values.type], values.mass
   settings.friction, settings.bounce = values.friction, values.bounce
   settings.gravity_scale, settings.damping = values.gravity_scale, values.damping
   settings.sensor, settings.fixed_rotation = values.sensor, values.fixed_rotation
   settings.one_way, settings.falls_through = values.one_way, values.falls_through
+  settings.bullet, settings.height = values.bullet, values.height
+  settings.step_height = values.step_height
   C.physics_set_body(simulation.physics, slot, settings)
+  C.physics_set_implied(simulation.physics, slot, values.implied)
 end
 
 return core_component.define({
@@ -73,6 +99,19 @@ return core_component.define({
     fixed_rotation = { default = false, doc = "Collisions never turn it" },
     one_way = { default = false, doc = "Solid only from above" },
     falls_through = { default = false, doc = "Passes one-way bodies from above too" },
+    bullet = { default = false, doc = "However fast, it never misses another dynamic body" },
+    height = {
+      default = 0,
+      min = 0,
+      max = C.PHYSICS_MAX_SIZE,
+      doc = "It fills z to z + height, and falls along z; with 0 it is at every height",
+    },
+    step_height = {
+      default = 0,
+      min = 0,
+      max = C.PHYSICS_MAX_SIZE,
+      doc = "How far up or down it steps to another top, if it has a height",
+    },
     group = { default = "default", doc = "The name that others' hits and queries know it by" },
     hits = {
       type = "table",
@@ -81,9 +120,17 @@ return core_component.define({
       doc = "The groups that it meets; all, if there is no list",
     },
   },
+  state = {
+    implied = {
+      type = "integer",
+      min = 0,
+      max = C.IMPLIED_ALL,
+      doc = "The rates of a kinematic body that only report a script's moves: 1 x, 2 y, 4 spin",
+    },
+  },
   apply = apply,
-  detach = function(slot)
-    C.physics_remove_body(simulation.physics, slot)
+  detach = function(slot, values)
+    remove(slot, values)
     if not store.has(slot, C.OBJECT_ALIVE) then
       contacts.part_with_the_dead()
     end

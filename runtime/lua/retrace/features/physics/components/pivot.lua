@@ -15,9 +15,7 @@ return joint.define({
     motor_torque = { default = 0, min = 0, doc = "The most that the motor may use; 0 is no motor" },
   },
   fill = function(settings, values)
-    settings.limited = (values.min_angle or values.max_angle) ~= nil
-    settings.min_angle = values.min_angle or -math.huge
-    settings.max_angle = values.max_angle or math.huge
-    settings.motor_speed, settings.motor_torque = values.motor_speed, values.motor_torque
+    joint.fill_limits(settings, values.min_angle, values.max_angle)
+    settings.motor_speed, settings.motor_strength = values.motor_speed, values.motor_torque
   end,
 })

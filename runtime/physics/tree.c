@@ -1,0 +1,171 @@
+// A leaf goes where it adds least to the boxes above it, and rotations on the way back up keep the
+// tree good in whatever order the leaves come.
+#include "physics/tree.h"
+
+#include "physics/bounds.h"
+
+static void refit(TreeNode *nodes, uint32_t index) {
+  TreeNode *node = &nodes[index];
+  const TreeNode *left = &nodes[node->children[0]];
+  const TreeNode *right = &nodes[node->children[1]];
+  node->box = box_union(left->box, right->box);
+  node->height = 1 + (left->height > right->height ? left->height : right->height);
+}
+
+static void replace_child(TreeNode *nodes, uint32_t *root, uint32_t parent, uint32_t old,
+                          uint32_t child) {
+  nodes[child].parent = parent;
+  if (parent) {
+    nodes[parent].children[nodes[parent].children[1] == old] = child;
+  } else {
+    *root = child;
+  }
+}
+
+// Swaps a child with one of the other child's children, where that makes a smaller box.
+static void rotate(TreeNode *nodes, uint32_t index) {
+  double best_saving = 0;
+  int best_side = 0;
+  int best_branch = 0;
+  for (int side = 0; side < 2; side++) {
+    const TreeNode *child = &nodes[nodes[index].children[side]];
+    const TreeNode *other = &nodes[nodes[index].children[!side]];
+    for (int branch = 0; branch < 2 && other->height > 0; branch++) {
+      Box after = box_union(child->box, nodes[other->children[!branch]].box);
+      double saving = box_girth(other->box) - box_girth(after);
+      if (saving > best_saving) {
+        best_saving = saving;
+        best_side = side;
+        best_branch = branch;
+      }
+    }
+  }
+  if (best_saving > 0) {
+    uint32_t child = nodes[index].children[best_side];
+    uint32_t other = nodes[index].children[!best_side];
+    uint32_t grandchild = nodes[other].children[best_branch];
+    nodes[index].children[best_side] = grandchild;
+    nodes[grandchild].parent = index;
+    nodes[other].children[best_branch] = child;
+    nodes[child].parent = other;
+    refit(nodes, other);
+  }
+}
+
+// Stops at the first node that comes out as it was.
+static void refit_upward(TreeNode *nodes, uint32_t index, bool rotating) {
+  for (; index; index = nodes[index].parent) {
+    TreeNode before = nodes[index];
+    if (rotating) {
+      rotate(nodes, index);
+    }
+    refit(nodes, index);
+    const TreeNode *after = &nodes[index];
+    if (after->height == before.height && vec2_same(after->box.min, before.box.min) &&
+        vec2_same(after->box.max, before.box.max)) {
+      return;
+    }
+  }
+}
+
+// The least that putting the box at or under this node can add.
+static double cost_under(const TreeNode *node, Box box) {
+  double joined = box_girth(box_union(node->box, box));
+  return node->height == 0 ? joined : joined - box_girth(node->box) + box_girth(box);
+}
+
+static uint32_t find_sibling(const TreeNode *nodes, uint32_t index, Box box) {
+  while (nodes[index].height > 0) {
+    const TreeNode *node = &nodes[index];
+    const TreeNode *left = &nodes[node->children[0]];
+    const TreeNode *right = &nodes[node->children[1]];
+    double left_cost = cost_under(left, box);
+    double right_cost = cost_under(right, box);
+    if (box_girth(node->box) < lesser(left_cost, right_cost) && !box_contains(node->box, box)) {
+      break;
+    }
+    // Ties go to the lower side, so that a heap on one spot still makes a balanced tree.
+    bool goes_right =
+        right_cost == left_cost ? right->height < left->height : right_cost < left_cost;
+    index = node->children[goes_right];
+  }
+  return index;
+}
+
+uint32_t tree_insert(Forest *forest, uint32_t *root, Box box, uint32_t item) {
+  uint32_t leaf = POOL_TAKE(forest->nodes);
+  forest->nodes.items[leaf] = (TreeNode){.box = box, .children = {0, item}};
+  if (!*root) {
+    *root = leaf;
+    return leaf;
+  }
+  uint32_t fork = POOL_TAKE(forest->nodes);
+  TreeNode *nodes = forest->nodes.items;
+  uint32_t sibling = find_sibling(nodes, *root, box);
+  replace_child(nodes, root, nodes[sibling].parent, sibling, fork);
+  nodes[fork].children[0] = sibling;
+  nodes[fork].children[1] = leaf;
+  nodes[sibling].parent = nodes[leaf].parent = fork;
+  refit_upward(nodes, fork, true);
+  return leaf;
+}
+
+void tree_remove(Forest *forest, uint32_t *root, uint32_t leaf) {
+  TreeNode *nodes = forest->nodes.items;
+  uint32_t fork = nodes[leaf].parent;
+  POOL_RELEASE(forest->nodes, leaf);
+  if (!fork) {
+    *root = 0;
+    return;
+  }
+  uint32_t sibling = nodes[fork].children[nodes[fork].children[0] == leaf];
+  replace_child(nodes, root, nodes[fork].parent, fork, sibling);
+  refit_upward(nodes, nodes[fork].parent, false);
+  POOL_RELEASE(forest->nodes, fork);
+}
+
+// Whether the box reaches the endless line through a point.
+static bool straddles(Box box, Vec2 point, Vec2 direction) {
+  Vec2 half = vec2_scale(vec2_sub(box.max, box.min), 0.5);
+  double aside = vec2_cross(direction, vec2_sub(vec2_add(box.min, half), point));
+  return fabs(aside) <= fabs(direction.y) * half.x + fabs(direction.x) * half.y;
+}
+
+// The line is a point and a direction, or NULL.
+static inline void search(Forest *forest, uint32_t root, Box box, const Vec2 *line,
+                          IndexList *found) {
+  const TreeNode *nodes = forest->nodes.items;
+  if (!root || !box_overlaps(nodes[root].box, box)) {
+    return;
+  }
+  LIST_RESERVE(forest->stack, nodes[root].height + 2);
+  uint32_t *stack = forest->stack.items;
+  size_t count = 0;
+  stack[count++] = root;
+  while (count > 0) {
+    const TreeNode *node = &nodes[stack[--count]];
+    if (line && !straddles(node->box, line[0], line[1])) {
+      continue;
+    }
+    if (node->height == 0) {
+      LIST_PUSH(*found, node->children[1]);
+      continue;
+    }
+    // Without branches, which no processor could predict here.
+    for (int side = 0; side < 2; side++) {
+      const Box *child = &nodes[node->children[side]].box;
+      stack[count] = node->children[side];
+      count += (child->min.x <= box.max.x) & (box.min.x <= child->max.x) &
+               (child->min.y <= box.max.y) & (box.min.y <= child->max.y);
+    }
+  }
+}
+
+void tree_search(Forest *forest, uint32_t root, Box box, IndexList *found) {
+  search(forest, root, box, NULL, found);
+}
+
+void tree_search_line(Forest *forest, uint32_t root, Vec2 from, Vec2 to, IndexList *found) {
+  Vec2 line[] = {from, vec2_sub(to, from)};
+  search(forest, root, box_union((Box){from, from}, (Box){to, to}), line, found);
+}

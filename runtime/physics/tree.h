@@ -1,0 +1,26 @@
+// Trees of boxes, which find the items near a place. Any number of trees share one pool of nodes,
+// and each is known by its root: 0 while it is empty.
+#pragma once
+
+#include "base/vec.h"
+#include "physics/pool.h"
+
+typedef struct TreeNode {
+  Box box;
+  uint32_t parent;
+  uint32_t children[2]; // a leaf has 0 and then its item
+  uint32_t height;      // 0 for a leaf
+} TreeNode;
+
+typedef struct Forest {
+  POOL(TreeNode) nodes;
+  IndexList stack; // of a search
+} Forest;
+
+// Returns the new leaf.
+uint32_t tree_insert(Forest *forest, uint32_t *root, Box box, uint32_t item);
+void tree_remove(Forest *forest, uint32_t *root, uint32_t leaf);
+
+// These add to the list, in no useful order, the items whose boxes meet the box or the line.
+void tree_search(Forest *forest, uint32_t root, Box box, IndexList *found);
+void tree_search_line(Forest *forest, uint32_t root, Vec2 from, Vec2 to, IndexList *found);
