@@ -4,14 +4,14 @@ build_packages=(
   gcc libc6-dev musl-dev make cmake ninja-build pkg-config
   libluajit-5.1-dev luajit lua-busted
   libsdl2-dev libstb-dev libgl-dev libfreetype-dev libfontconfig-dev
-  libchipmunk-dev libuv1-dev libexpat1-dev zlib1g-dev libzstd-dev
+  libuv1-dev libexpat1-dev zlib1g-dev libzstd-dev
   libharfbuzz-dev libfribidi-dev
   libvorbis-dev libopusfile-dev libspeexdsp-dev
   libgl1 libegl1 libgl1-mesa-dri fonts-dejavu-core
 )
 test_packages=(libcmocka-dev xvfb xdotool locales fonts-noto-cjk unicode-data dpkg-dev file)
 lint_packages=(libcmocka-dev git clang-format clang-tidy lua-check shellcheck)
-bench_packages=(libcmocka-dev g++ xvfb love godot3-server libembree-dev librecast-dev)
+bench_packages=(libcmocka-dev g++ xvfb love godot3-server libchipmunk-dev libembree-dev librecast-dev)
 fuzz_packages=(libcmocka-dev clang libclang-rt-dev)
 
 # These two are not in Debian, and come from conda-forge.

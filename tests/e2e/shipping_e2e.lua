@@ -108,7 +108,7 @@ describe("retrace pack", function()
     local play = player:path("-out/play")
     local printed = player:output({ program = play, "--ticks", 1, "--screenshot", "shot.png" })
     assert.matches("shipped\tIt's $HOME", printed, 1, true)
-    for _, file in ipairs({ "lib/libluajit", "lib/libSDL2-", "lib/libchipmunk" }) do
+    for _, file in ipairs({ "lib/libluajit", "lib/libSDL2-" }) do
       assert.matches(player:path("-out/runtime/" .. file), printed, 1, true)
     end
     assert.not_matches(e2e.root, printed, 1, true)
