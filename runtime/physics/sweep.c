@@ -48,11 +48,17 @@ static bool is_left_to_solver(const Pair *pair, const Body *a, const Body *b) {
          (pair->touching && a->collider.part_count + b->collider.part_count == 2);
 }
 
-// Of two dynamic bodies that meet hard, it is the faster that stops short, unless that is one-way.
+// Of two dynamic bodies that meet hard, it is the faster that stops short. One that is one-way does
+// not, nor one that would be torn from its joints.
 static bool gives_way(const Body *mover, const Body *target) {
-  return mover->role == ROLE_DYNAMIC && !mover->settings.sensor && !mover->settings.one_way &&
-         (target->role != ROLE_DYNAMIC || target->settings.one_way ||
-          squared(mover->travel) >= squared(target->travel));
+  if (mover->role != ROLE_DYNAMIC || mover->settings.sensor || mover->settings.one_way) {
+    return false;
+  }
+  if (target->role != ROLE_DYNAMIC || target->settings.one_way) {
+    return true;
+  }
+  return !mover->first_joint &&
+         (target->first_joint || squared(mover->travel) >= squared(target->travel));
 }
 
 // A body that rocks must be let sink a little, or its other corner would never come down.
