@@ -7,6 +7,7 @@
 #include "text/line_breaks.h"
 
 enum {
+  LONGEST_CHARACTER = 32, // code points; placing a pile of accents takes quadratic time
   NEXT_LINE = 0x85,
   FIRST_RIGHT_TO_LEFT = 0x590,
   ZERO_WIDTH_SPACE = 0x200B,
@@ -42,8 +43,10 @@ static void split(Passage *passage, const char *text, size_t size, bool has_mark
                                                           .color = markup_color(&markup),
                                                           .kind = kind_of(code)};
     }
-    passage->owners[passage->code_count] = passage->count - 1;
-    passage->codes[passage->code_count++] = code;
+    if (passage->code_count - passage->characters[passage->count - 1].code < LONGEST_CHARACTER) {
+      passage->owners[passage->code_count] = passage->count - 1;
+      passage->codes[passage->code_count++] = code;
+    }
     at = has_markup ? markup_skip(&markup, text, size, at) : at;
   }
   passage->characters[passage->count] =

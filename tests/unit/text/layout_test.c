@@ -140,6 +140,15 @@ TEST(decomposed_letters_are_set_as_composed_ones) {
   }
 }
 
+TEST(a_pile_of_accents_is_cut) {
+  static char text[20002] = "x";
+  for (size_t at = 1; at + 1 < sizeof text; at += 2) {
+    text[at] = '\xcc';
+    text[at + 1] = '\x81';
+  }
+  assert_int_equal(set(&sans, text)->glyph_count, 32);
+}
+
 TEST(letters_kern_and_join) {
   double apart = set(&sans, "A")->width;
   apart += set(&sans, "V")->width;
@@ -210,6 +219,7 @@ int main(void) {
       cmocka_unit_test(lines_wrap_between_words),
       cmocka_unit_test(japanese_wraps_anywhere_but_keeps_its_punctuation),
       cmocka_unit_test(decomposed_letters_are_set_as_composed_ones),
+      cmocka_unit_test(a_pile_of_accents_is_cut),
       cmocka_unit_test(letters_kern_and_join),
       cmocka_unit_test(right_to_left_text_is_put_in_reading_order),
       cmocka_unit_test(numbers_are_set_as_shaping_would_set_them),
