@@ -64,22 +64,22 @@ function Transition:update(dt)
 end
 
 ---Each covers a view of this size by an amount from 0 to 1, in white.
----@type table<string, fun(self: Transition, amount: number, width: number, height: number)>
+---@type table<string, fun(transition: Transition, amount: number, width: number, height: number)>
 local STYLES = {}
 
 function STYLES.fade(_, amount, width, height)
   rt.draw.rect(0, 0, width, height, { opacity = amount })
 end
 
-function STYLES.wipe(self, amount, width, height)
-  local left = self.destination ~= "" and 0 or width * (1 - amount)
+function STYLES.wipe(transition, amount, width, height)
+  local left = transition.destination ~= "" and 0 or width * (1 - amount)
   rt.draw.rect(left, 0, width * amount, height)
 end
 
-function STYLES.iris(self, amount, width, height)
+function STYLES.iris(transition, amount, width, height)
   local centre = rt.vec(width / 2, height / 2)
-  if self.focus and self.focus.alive then
-    local x, y = rt.draw.pose(self.focus)
+  if transition.focus and transition.focus:alive() then
+    local x, y = rt.draw.pose(transition.focus)
     centre = rt.camera.to_view(rt.vec(x, y))
   end
   local corner = rt.vec(math.max(centre.x, width - centre.x), math.max(centre.y, height - centre.y))
@@ -89,10 +89,10 @@ function STYLES.iris(self, amount, width, height)
   rt.draw.rect(0, 0, width, height)
 end
 
-function STYLES.diamonds(self, amount, width, height)
+function STYLES.diamonds(transition, amount, width, height)
   local cell, points = height / DIAMOND_ROWS, {}
   for x = cell / 2, width + cell / 2, cell do
-    local delay = self.destination ~= "" and x / width or 1 - x / width
+    local delay = transition.destination ~= "" and x / width or 1 - x / width
     local size = cell * math.max(0, math.min(1, 2 * amount - delay))
     for row = 1, DIAMOND_ROWS do
       local y = (row - 0.5) * cell

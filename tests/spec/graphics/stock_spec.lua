@@ -108,6 +108,18 @@ describe("a transition", function()
     end)
   end
 
+  it("has an iris that opens on its focus, or in the middle once that is gone", function()
+    studio.load({
+      { name = "hero", position = { 6, 6 } },
+      { components = { transition = { style = "iris", seconds = 1, focus = "hero" } } },
+    }, { background = "#f00" })
+    play.step(18)
+    assert.equal("#ff0000 #000000", colors(studio.shot(), 6, 6, 32, 32))
+    rt.find("hero"):destroy()
+    play.step()
+    assert.equal("#000000 #ff0000", colors(studio.shot(), 6, 6, 32, 32))
+  end)
+
   it("needs no object, passes on overrides, and runs in a pause", function()
     studio.load({})
     rt.pause()

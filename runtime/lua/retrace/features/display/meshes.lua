@@ -94,7 +94,10 @@ end
 local function read_order(given, count)
   local length = given and #given or count
   for at = 1, length do
-    local index = not given and at or given[at]
+    local index = at
+    if given then
+      index = given[at]
+    end
     if type(index) ~= "number" or index % 1 ~= 0 or index < 1 or index > count then
       raise("indices: %s", wording.expected(("a whole number from 1 to %d"):format(count), index))
     end

@@ -2,6 +2,7 @@
 local callbacks = require("retrace.core.objects.callbacks")
 local camera = require("retrace.features.display.camera")
 local canvas = require("retrace.features.display.canvas")
+local color = require("retrace.base.color")
 local log = require("retrace.base.log")
 local native = require("retrace.base.native")
 local painters = require("retrace.features.display.painters")
@@ -108,7 +109,7 @@ local function draw_other(rig)
     log.warn(("the camera of %s is left out: %s"):format(store.label(rig.owner), problem))
     return
   end
-  canvas.set_color(fill.color, { 1, 1, 1, values.opacity })
+  canvas.set_color(fill.color, color.new(1, 1, 1, values.opacity))
   C.canvas_tint(renderer, fill.color)
   C.canvas_set_shader(renderer, values.shader and shaders.prepare(values.shader, values.uniforms))
   C.layer_draw(renderer)
@@ -124,7 +125,7 @@ local function draw_into_canvas(rig)
     return
   end
   target.is_blank = false
-  canvas.set_color(fill.color, { 0, 0, 0, 0 })
+  canvas.set_color(fill.color, color.new(0, 0, 0, 0))
   C.canvas_clear(renderer, fill.color)
   C.canvas_transform(renderer, -x, -y, 0, 1, 1)
   draw_other(rig)
