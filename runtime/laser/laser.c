@@ -150,7 +150,7 @@ static void add_edges(Optics *optics, uint32_t slot) {
 
 static bool same_place(const Pose *a, const Pose *b) {
   return a->position.x == b->position.x && a->position.y == b->position.y && a->angle == b->angle &&
-         a->scale.x == b->scale.x && a->scale.y == b->scale.y;
+         a->scale.x == b->scale.x && a->scale.y == b->scale.y && a->shear == b->shear;
 }
 
 static void update_optic(Optics *optics, uint32_t slot) {

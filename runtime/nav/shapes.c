@@ -69,7 +69,9 @@ static uint32_t trace_outline(Shapes *shapes, uint32_t slot) {
   Pose pose = world_pose(shapes->world, slot);
   if (shape->kind == SHAPE_CIRCLE && (shapes->mirrors[slot].roles & NAV_OBSTACLE)) {
     // The outline's sides, not its corners, must touch the circle, or paths would cut into it.
-    pose.scale = vec2_scale(pose.scale, 1 / cos(M_PI / SHAPE_CIRCLE_POINTS));
+    double growth = 1 / cos(M_PI / SHAPE_CIRCLE_POINTS);
+    pose.scale = vec2_scale(pose.scale, growth);
+    pose.shear *= growth;
   }
   uint32_t count = shape_outline(shape, &pose, shapes->outline);
   for (uint32_t i = 0; i < count; i++) {

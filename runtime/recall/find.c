@@ -33,7 +33,7 @@ static double distance_to(const World *world, uint32_t slot, Vec2 point) {
   if (shape->kind == SHAPE_NONE) {
     return vec2_distance(point, pose.position);
   }
-  Vec2 half = {shape->half_size.x * fabs(pose.scale.x), shape->half_size.y * fabs(pose.scale.y)};
+  Vec2 half = pose_stretch_box(&pose, shape->half_size);
   Vec2 local = vec2_rotated(vec2_sub(point, pose.position), -pose.angle);
   if (shape_is_round(shape, &pose)) {
     return fmax(0, vec2_length(local) - half.x);

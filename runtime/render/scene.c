@@ -93,8 +93,14 @@ static inline void draw_deferred(Renderer *renderer, SceneWalk *walk, uint64_t k
 }
 
 static inline Matrix object_matrix(const Renderer *renderer, const Pose *pose) {
-  Matrix local = matrix_make(pose->position, pose->angle, pose->scale);
+  Matrix local = matrix_of_pose(pose);
   return matrix_product(&renderer->state.matrix, &local);
+}
+
+void scene_enter_object(Renderer *renderer, const SceneWalk *walk, uint32_t slot) {
+  Pose pose;
+  scene_pose(walk, slot, &pose);
+  renderer->state.matrix = object_matrix(renderer, &pose);
 }
 
 static const SheetFrame *showing_frame(const SceneWalk *walk, uint32_t slot) {

@@ -40,3 +40,6 @@ void scene_draw_object(Renderer *renderer, const SceneWalk *walk, uint32_t slot,
 // Where the object is drawn: between two ticks, lifted by its z, and among pixel art on a whole
 // pixel.
 void scene_pose(const SceneWalk *walk, uint32_t slot, Pose *pose);
+
+// Moves the canvas from the world's space into the object's, as it is drawn.
+void scene_enter_object(Renderer *renderer, const SceneWalk *walk, uint32_t slot);

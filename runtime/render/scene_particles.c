@@ -49,7 +49,7 @@ void scene_draw_particles(Renderer *renderer, const Emitter *emitter, const Pose
                           double alpha) {
   Matrix space = renderer->state.matrix;
   if (emitter->settings.is_relative) {
-    Matrix local = matrix_make(pose->position, pose->angle, pose->scale);
+    Matrix local = matrix_of_pose(pose);
     space = matrix_product(&space, &local);
   }
   Blend outer = canvas_set_blend(renderer, emitter->settings.blend);

@@ -66,7 +66,7 @@ static void draw_piece(Renderer *renderer, const Shape *shape, const ShapeLook *
 
 // A polygon, quads, or a circle that an uneven scale has made an ellipse.
 static void draw_outlined(Renderer *renderer, const Shape *shape, const ShapeLook *look,
-                          Vec2 scale) {
+                          const Pose *pose) {
   enum {
     ELLIPSE_POINTS = 96
   };
@@ -76,7 +76,7 @@ static void draw_outlined(Renderer *renderer, const Shape *shape, const ShapeLoo
   for (uint32_t i = 0; i < count; i++) {
     Vec2 point = is_ellipse ? vec2_rotated((Vec2){shape->half_size.x, 0}, 2 * M_PI * i / count)
                             : shape->points[i];
-    points[i] = (Vec2){point.x * scale.x, point.y * scale.y};
+    points[i] = pose_stretch(pose, point);
   }
   uint32_t size = is_ellipse ? count : shape_piece_size(shape);
   for (uint32_t first = 0; first < count; first += size) {
@@ -87,7 +87,7 @@ static void draw_outlined(Renderer *renderer, const Shape *shape, const ShapeLoo
 void scene_draw_shape(Renderer *renderer, const Shape *shape, const ShapeLook *look,
                       const Pose *pose) {
   Matrix outer = renderer->state.matrix;
-  Vec2 half = {fabs(shape->half_size.x * pose->scale.x), fabs(shape->half_size.y * pose->scale.y)};
+  Vec2 half = pose_stretch_box(pose, shape->half_size);
   double extent = half.x + half.y + look->glow + look->thickness + 3 * look->outline_width;
   Vec2 reach = {extent * (fabs(outer.x_axis.x) + fabs(outer.y_axis.x)) + 1,
                 extent * (fabs(outer.x_axis.y) + fabs(outer.y_axis.y)) + 1};
@@ -104,6 +104,11 @@ void scene_draw_shape(Renderer *renderer, const Shape *shape, const ShapeLook *l
   }
   Blend outer_blend = canvas_set_blend(renderer, look->blend);
   if (shape->kind == SHAPE_RECTANGLE) {
+    if (pose->shear != 0 && pose->scale.y != 0) {
+      double slant = pose->shear / pose->scale.y;
+      matrix.y_axis = vec2_add(matrix.y_axis, vec2_scale(matrix.x_axis, slant));
+      half.x = fabs(shape->half_size.x * pose->scale.x);
+    }
     draw_box(renderer, look, &matrix, half, look->corner_radius);
   } else if (shape->kind == SHAPE_SEGMENT) {
     draw_box(renderer, look, &matrix, (Vec2){half.x, look->thickness / 2}, look->corner_radius);
@@ -111,7 +116,7 @@ void scene_draw_shape(Renderer *renderer, const Shape *shape, const ShapeLook *l
     draw_box(renderer, look, &matrix, (Vec2){half.x, half.x}, half.x);
   } else if (shape->kind != SHAPE_NONE) {
     renderer->state.matrix = matrix;
-    draw_outlined(renderer, shape, look, pose->scale);
+    draw_outlined(renderer, shape, look, pose);
     renderer->state.matrix = outer;
   }
   canvas_set_blend(renderer, outer_blend);

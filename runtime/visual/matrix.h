@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/vec.h"
+#include "world/pose.h"
 
 // A point (x, y) goes to origin + x * x_axis + y * y_axis.
 typedef struct Matrix {
@@ -28,6 +29,14 @@ static inline Vec2 matrix_turn(double angle) {
 static inline Matrix matrix_make(Vec2 position, double angle, Vec2 scale) {
   Vec2 turn = matrix_turn(angle);
   return (Matrix){vec2_scale(turn, scale.x), {-turn.y * scale.y, turn.x * scale.y}, position};
+}
+
+// Leaves out its z.
+static inline Matrix matrix_of_pose(const Pose *pose) {
+  Vec2 turn = matrix_turn(pose->angle);
+  Vec2 y_axis = {turn.x * pose->shear - turn.y * pose->scale.y,
+                 turn.y * pose->shear + turn.x * pose->scale.y};
+  return (Matrix){vec2_scale(turn, pose->scale.x), y_axis, pose->position};
 }
 
 static inline Vec2 matrix_direction(const Matrix *matrix, Vec2 v) {

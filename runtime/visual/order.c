@@ -101,7 +101,7 @@ static Placement world_placement(const World *world, uint32_t slot, double alpha
   Pose pose = world_pose_between(world, slot, alpha);
   return (Placement){{(float)pose.position.x, (float)pose.position.y, (float)pose.z},
                      (float)pose.angle,
-                     (float)pose.scale.x,
+                     (float)(fabs(pose.scale.x) + fabs(pose.shear)), // as far as it reaches
                      (float)pose.scale.y};
 }
 

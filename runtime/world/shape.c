@@ -86,7 +86,8 @@ void shape_set_quads(World *world, uint32_t slot, const Vec2 *points, uint32_t c
 }
 
 bool shape_is_round(const Shape *shape, const Pose *pose) {
-  return shape->kind == SHAPE_CIRCLE && fabs(pose->scale.x) == fabs(pose->scale.y);
+  return shape->kind == SHAPE_CIRCLE && fabs(pose->scale.x) == fabs(pose->scale.y) &&
+         pose->shear == 0;
 }
 
 static uint32_t corner_count(const Shape *shape) {
@@ -118,7 +119,7 @@ static Vec2 local_corner(const Shape *shape, uint32_t index) {
 
 uint32_t shape_outline(const Shape *shape, const Pose *pose, Vec2 *corners) {
   uint32_t count = corner_count(shape);
-  bool mirrored = count > 2 && (pose->scale.x < 0) != (pose->scale.y < 0);
+  bool mirrored = count > 2 && pose_is_mirrored(pose);
   for (uint32_t i = 0; i < count; i++) {
     corners[i] = pose_to_world(pose, local_corner(shape, mirrored ? count - 1 - i : i));
   }
@@ -153,7 +154,8 @@ bool shape_contains(const World *world, uint32_t slot, Vec2 point) {
   case SHAPE_CIRCLE:
     return vec2_length(local) <= shape->half_size.x;
   case SHAPE_SEGMENT:
-    return fabs(local.x) <= shape->half_size.x && fabs(local.y * pose.scale.y) <= segment_reach;
+    return fabs(local.x + local.y * pose.shear / pose.scale.x) <= shape->half_size.x &&
+           fabs(local.y * pose.scale.y) <= segment_reach;
   case SHAPE_POLYGON:
   case SHAPE_QUADS:
     return any_piece_contains(shape, local);

@@ -10,22 +10,16 @@ static Placement placement_now(const World *world, uint32_t slot) {
 }
 
 static Pose pose_of(Placement placement) {
-  return (Pose){{placement.position.x, placement.position.y},
-                placement.position.z,
-                placement.angle,
-                {placement.scale_x, placement.scale_y}};
-}
-
-// Under a mirrored parent, a child's angle turns the other way.
-static double turning_sense(const Pose *parent) {
-  return (parent->scale.x < 0) != (parent->scale.y < 0) ? -1 : 1;
+  return (Pose){.position = {placement.position.x, placement.position.y},
+                .z = placement.position.z,
+                .angle = placement.angle,
+                .scale = {placement.scale_x, placement.scale_y}};
 }
 
 static Pose compose(const Pose *parent, const Pose *local) {
-  return (Pose){pose_to_world(parent, local->position),
-                parent->z + local->z,
-                parent->angle + turning_sense(parent) * local->angle,
-                {parent->scale.x * local->scale.x, parent->scale.y * local->scale.y}};
+  Pose composed;
+  pose_compose(parent, local, &composed);
+  return composed;
 }
 
 Pose world_pose(const World *world, uint32_t slot) {
@@ -49,10 +43,7 @@ static double blend_scale(double from, double to, double alpha) {
   return from * to < 0 ? to : from + (to - from) * alpha;
 }
 
-Pose world_pose_between(const World *world, uint32_t slot, double alpha) {
-  if (!slot || alpha >= 1) {
-    return world_pose(world, slot);
-  }
+static inline Pose local_between(const World *world, uint32_t slot, double alpha) {
   Pose from = pose_of(world->previous[slot]);
   Pose to = pose_of(placement_now(world, slot));
   // A script that aims with atan2 jumps a whole turn at a time, which must not show as a spin.
@@ -60,12 +51,20 @@ Pose world_pose_between(const World *world, uint32_t slot, double alpha) {
   if (fabs(turn) > M_PI && world->spin[slot] == 0) {
     turn = remainder(turn, 2 * M_PI);
   }
-  Pose local = {
-      vec2_lerp(from.position, to.position, alpha),
-      from.z + (to.z - from.z) * alpha,
-      to.angle - turn * (1 - alpha),
-      {blend_scale(from.scale.x, to.scale.x, alpha), blend_scale(from.scale.y, to.scale.y, alpha)},
+  return (Pose){
+      .position = vec2_lerp(from.position, to.position, alpha),
+      .z = from.z + (to.z - from.z) * alpha,
+      .angle = to.angle - turn * (1 - alpha),
+      .scale = {blend_scale(from.scale.x, to.scale.x, alpha),
+                blend_scale(from.scale.y, to.scale.y, alpha)},
   };
+}
+
+Pose world_pose_between(const World *world, uint32_t slot, double alpha) {
+  if (!slot || alpha >= 1) {
+    return world_pose(world, slot);
+  }
+  Pose local = local_between(world, slot, alpha);
   if (!world->family[slot].parent) {
     return local;
   }
@@ -73,11 +72,19 @@ Pose world_pose_between(const World *world, uint32_t slot, double alpha) {
   return compose(&parent, &local);
 }
 
+double world_heading(const World *world, uint32_t slot, double alpha) {
+  Pose parent = world_pose_between(world, world->family[slot].parent, alpha);
+  double angle = alpha >= 1 ? world->angle[slot] : local_between(world, slot, alpha).angle;
+  return pose_angle_to_world(&parent, angle);
+}
+
 void world_place(World *world, uint32_t slot, Vec2 position, double angle) {
   if (world->family[slot].parent) {
     Pose parent = world_pose(world, world->family[slot].parent);
-    position = pose_to_local(&parent, position);
-    angle = turning_sense(&parent) * (angle - parent.angle);
+    Pose local;
+    pose_within(&parent, &(Pose){.position = position, .angle = angle}, &local);
+    position = local.position;
+    angle = local.angle;
   }
   world->position[slot].x = (float)position.x;
   world->position[slot].y = (float)position.y;

@@ -33,7 +33,7 @@ local slot_of, slot_for = store.slot_of, store.slot_for
 ---@field velocity retrace.Vec pixels a second
 ---@field spin number radians a second
 ---@field world_position retrace.Vec
----@field world_angle number
+---@field world_angle number the way that `angle` points, once its parents have turned, mirrored and stretched it
 ---@field parent retrace.Object? changing it keeps `position` and `angle` as they are
 ---@field children retrace.Object[] a fresh list, in spawn order; read only
 ---@field components table<string, retrace.Component> a fresh table, by name; read only

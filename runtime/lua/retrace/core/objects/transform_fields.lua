@@ -162,7 +162,7 @@ function get.world_position(slot)
 end
 
 function get.world_angle(slot)
-  return families[slot].parent == 0 and angles[slot] or pose_of(slot).angle
+  return families[slot].parent == 0 and angles[slot] or C.world_heading(world, slot, 1)
 end
 
 ---@param length number
@@ -178,7 +178,8 @@ function set.world_position(slot, value)
     local parent = pose_of(families[slot].parent)
     local origin = vec(parent.position.x, parent.position.y, parent.z)
     local offset = (target - origin):rotated(-parent.angle)
-    target = vec(unscaled(offset.x, parent.scale.x), unscaled(offset.y, parent.scale.y), offset.z)
+    local y = unscaled(offset.y, parent.scale.y)
+    target = vec(unscaled(offset.x - y * parent.shear, parent.scale.x), y, offset.z)
   end
   set.position(slot, target)
 end
@@ -188,9 +189,7 @@ function set.world_angle(slot, value)
     return set.angle(slot, value)
   end
   require_number("world_angle", value)
-  local parent = pose_of(families[slot].parent)
-  local is_mirrored = (parent.scale.x < 0) ~= (parent.scale.y < 0)
-  set.angle(slot, is_mirrored and parent.angle - value or value - parent.angle)
+  set.angle(slot, C.pose_angle_to_local(pose_of(families[slot].parent), value))
 end
 
 return { open = open, get = get, set = set }

@@ -146,15 +146,7 @@ end
 ---Moves the canvas from the world's space into the object's.
 ---@param slot integer
 function canvas.enter_object(slot)
-  local at = canvas.pose(slot)
-  C.canvas_transform(
-    canvas.renderer,
-    at.position.x,
-    at.position.y,
-    at.angle,
-    at.scale.x,
-    at.scale.y
-  )
+  C.scene_enter_object(canvas.renderer, canvas.walk, slot)
 end
 
 ---Copies a colour that has been checked into a C `Color`.

@@ -361,8 +361,9 @@ function draw.pose(object)
   if not store.is_object(object) then
     raise(wording.expected("an object", object))
   end
-  local pose = canvas.pose(store.slot_of(object))
-  return pose.position.x, pose.position.y, pose.angle
+  local slot = store.slot_of(object)
+  local pose = canvas.pose(slot)
+  return pose.position.x, pose.position.y, C.world_heading(store.world, slot, canvas.walk.alpha)
 end
 
 ---`rt.time()` as this frame shows it, between two ticks.

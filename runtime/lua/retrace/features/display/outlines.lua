@@ -51,7 +51,7 @@ local function add_shape(found, slot, box)
   local shape, pose = store.world.shapes + slot, canvas.pose(slot)
   local x, y = pose.position.x, pose.position.y
   local reach = math.abs(shape.half_size.x * pose.scale.x)
-    + math.abs(shape.half_size.y * pose.scale.y)
+    + shape.half_size.y * (math.abs(pose.scale.y) + math.abs(pose.shear))
   local count = reaches(box, x - reach, y - reach, x + reach, y + reach)
       and C.shape_outline(shape, pose, corners)
     or 0

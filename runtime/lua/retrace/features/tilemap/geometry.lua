@@ -1,5 +1,6 @@
 -- Where a map's objects are, in the space of the object that shows the map.
 local native = require("retrace.base.native")
+local pose = require("retrace.core.pose")
 local vec = require("retrace.base.vec")
 
 native.include("visual/tilemap_solids.h")
@@ -81,21 +82,11 @@ function geometry.bounds(map)
   return vec(box.min.x, box.min.y), vec(box.max.x, box.max.y)
 end
 
----@param owner retrace.Object
----@return retrace.Vec
-local function world_scale(owner)
-  local scale = owner.parent and world_scale(owner.parent) or vec(1, 1)
-  return vec(scale.x * owner.scale.x, scale.y * owner.scale.y)
-end
-
-geometry.world_scale = world_scale
-
 ---@param owner retrace.Object the object that shows the map
 ---@param at retrace.Vec
 ---@return retrace.Vec
 function geometry.to_world(owner, at)
-  local scale = world_scale(owner)
-  return owner.world_position + vec(at.x * scale.x, at.y * scale.y):rotated(owner.world_angle)
+  return pose.to_world(pose.of(owner.slot), at)
 end
 
 ---@param owner retrace.Object
@@ -103,8 +94,12 @@ end
 ---@return number x not finite, if the scale is zero
 ---@return number y
 function geometry.from_world(owner, at)
-  local scale, turned = world_scale(owner), (at - owner.world_position):rotated(-owner.world_angle)
-  return turned.x / scale.x, turned.y / scale.y
+  local space = pose.of(owner.slot)
+  if space.scale.x == 0 or space.scale.y == 0 then
+    return math.huge, math.huge
+  end
+  local inside = pose.to_local(space, at)
+  return inside.x, inside.y
 end
 
 return geometry

@@ -4,6 +4,7 @@ local ffi = require("ffi")
 local geometry = require("retrace.features.tilemap.geometry")
 local native = require("retrace.base.native")
 local plain = require("retrace.core.schema.plain")
+local pose = require("retrace.core.pose")
 local properties = require("retrace.features.tilemap.properties")
 local shown = require("retrace.features.tilemap.shown")
 local solids = require("retrace.features.tilemap.solids")
@@ -211,7 +212,7 @@ local function marker_of(map, owner, object)
     layer = object.layer.name,
     position = geometry.to_world(owner, placed.centre),
     size = placed.size,
-    angle = data.angle + owner.world_angle,
+    angle = pose.angle_to_world(pose.of(owner.slot), data.angle),
     points = points,
     properties = properties.of_object(map.data, data),
     object = spawned and store.is_alive(spawned) and spawned or nil,

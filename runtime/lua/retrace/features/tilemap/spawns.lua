@@ -6,6 +6,7 @@ local native = require("retrace.base.native")
 local overrides = require("retrace.features.tilemap.overrides")
 local paths = require("retrace.features.tilemap.paths")
 local plans = require("retrace.scene.plans")
+local pose = require("retrace.core.pose")
 local prefabs = require("retrace.scene.prefabs")
 local project = require("retrace.project.project")
 local properties = require("retrace.features.tilemap.properties")
@@ -75,11 +76,13 @@ end
 local function add_fields(draft, base, owner, object, centre)
   local raw, name = draft.raw, ffi.string(object.data.name)
   raw.name = name ~= "" and name or (not raw.prefab and ffi.string(object.data.class_name)) or nil
-  raw.position = owner and geometry.to_world(owner, centre) or centre
-  raw.angle = object.data.angle + (owner and owner.world_angle or 0) + (base.fields.angle or 0)
+  local placed = pose.compose(pose.of(owner and owner.slot or 0), {
+    position = centre,
+    angle = object.data.angle + (base.fields.angle or 0),
+    scale = base.fields.scale or vec(1, 1),
+  })
+  raw.position, raw.angle, raw.scale = placed.position, placed.angle, owner and placed.scale
   raw.layer = object.layer.properties.layer or base.fields.layer or (owner and owner.layer)
-  local scale, own = owner and geometry.world_scale(owner), base.fields.scale or vec(1, 1)
-  raw.scale = scale and vec(scale.x * own.x, scale.y * own.y)
   if not object.data.visible then
     raw.visible = false
   end

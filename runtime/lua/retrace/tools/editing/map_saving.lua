@@ -1,12 +1,12 @@
 -- Saves the tweaks of objects that a Tiled map spawned, into that map.
 local document = require("retrace.scene.document")
 local faults = require("retrace.base.faults")
-local geometry = require("retrace.features.tilemap.geometry")
 local hooks = require("retrace.base.hooks")
 local json = require("retrace.base.json")
 local maps = require("retrace.features.tilemap.maps")
 local overrides = require("retrace.features.tilemap.overrides")
 local plain = require("retrace.core.schema.plain")
+local pose = require("retrace.core.pose")
 local poses = require("retrace.tools.editing.poses")
 local properties = require("retrace.features.tilemap.properties")
 local rewriting = require("retrace.tools.editing.rewriting")
@@ -17,21 +17,18 @@ local tables = require("retrace.base.tables")
 local tiled_text = require("retrace.tools.editing.tiled_text")
 local tweaks = require("retrace.scene.tweaks")
 local values = require("retrace.tools.editing.values")
-local vec = require("retrace.base.vec")
 local writing = require("retrace.tools.editing.writing")
 
 local map_saving = {}
 
 ---The map and the id that an object was spawned from.
 ---@param object retrace.Object
----@return {file: string, key: string, pose: retrace.StartingPose}?
+---@return {file: string, key: string, pose: retrace.Pose}?
 function map_saving.source_of(object)
   for _, each in next, shown.by_slot do
     for key, other in next, each.values.spawned or {} do
       if rawequal(other, object) then
-        local scale = geometry.world_scale(each.owner)
-        local pose = { position = vec.zero, angle = each.owner.world_angle, scale = scale }
-        return { file = each.map.file, key = key, pose = pose }
+        return { file = each.map.file, key = key, pose = pose.of(each.owner.slot) }
       end
     end
   end
@@ -105,7 +102,7 @@ local function write_change(text, map, change)
   -- A property would pin the object, so that dragging it in Tiled did nothing.
   local moves = field.name == "position" and not change.component and existing.position == nil
   if moves and not map.data.isometric and change.value.z == from.z then
-    local shift = poses.to_local(source.pose, change.value - from)
+    local shift = poses.tidy_vec(pose.offset_to_local(source.pose, change.value - from))
     return tiled_text.move(text, source.key, { x = shift.x, y = shift.y })
   end
   local kind, value = tiled_value(change)

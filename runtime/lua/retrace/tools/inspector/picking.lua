@@ -3,6 +3,7 @@ local bounds = require("retrace.features.display.bounds")
 local clicks = require("retrace.features.input.clicks")
 local lens = require("retrace.tools.inspector.lens")
 local native = require("retrace.base.native")
+local pose = require("retrace.core.pose")
 local state = require("retrace.tools.inspector.state")
 local store = require("retrace.core.store")
 local tables = require("retrace.base.tables")
@@ -20,12 +21,7 @@ local grip
 
 ---A vector of the world, in the space that the slot's object gives its children.
 local function into(slot, vector)
-  local pose = C.world_pose(store.world, slot)
-  local turned = vector:rotated(-pose.angle)
-  return vec(
-    pose.scale.x ~= 0 and turned.x / pose.scale.x or 0,
-    pose.scale.y ~= 0 and turned.y / pose.scale.y or 0
-  )
+  return pose.offset_to_local(pose.of(slot), vector)
 end
 
 picking.into = into
