@@ -1,4 +1,5 @@
 -- Shows speech in bubbles, and offers choices. A click, Space or Enter hurries a line along.
+local placing = require("_stock.story.placing")
 local rt = require("retrace")
 
 local draw = rt.draw
@@ -142,6 +143,24 @@ local function first_letters(text, count)
   return text:sub(1, ending)
 end
 
+---Draws a point from the nearest side of a bubble toward the speaker.
+---@param box story.Box
+---@param tip retrace.Vec
+---@param color retrace.Color
+local function draw_tail(box, tip, color)
+  local root = rt.vec(
+    math.max(box.left + 24, math.min(tip.x, box.right - 24)),
+    tip.y < box.top and box.top or box.bottom
+  )
+  local across = rt.vec(8, 0)
+  if tip.y >= box.top and tip.y <= box.bottom then
+    local y = math.max(box.top + 20, math.min(tip.y, box.bottom - 20))
+    root, across = rt.vec(tip.x < box.left and box.left or box.right, y), rt.vec(0, 8)
+  end
+  local length = math.max(TAIL, root:distance(tip) / 2)
+  draw.polygon({ root - across, root + across, root + (tip - root):normalized() * length }, color)
+end
+
 function Dialogue:draw_ui()
   if self.text == "" then
     return
@@ -153,18 +172,15 @@ function Dialogue:draw_ui()
   width = math.max(width, (draw.measure(voice.title, title_style))) + 2 * PADDING
   height = height + title_height + 2 * PADDING - 4
 
-  local view_width = rt.window.size()
   local speaker = self.speaker and self.speaker:alive() and self.speaker
-  local tip = speaker and rt.camera.to_view(rt.vec(draw.pose(speaker)) * { 1, 1, 0 } + voice.mouth)
-  local x = (tip and tip.x or view_width / 2) - width / 2
-  x = math.floor(math.max(MARGIN, math.min(x, view_width - MARGIN - width)))
-  local y = math.floor(math.max(MARGIN, tip and tip.y - TAIL - height or 90))
-
-  draw.rect(x, y, width, height, { color = "#101820f0", outline = voice.color, radius = 12 })
-  if tip then
-    local middle, bottom = math.max(x + 24, math.min(tip.x, x + width - 24)), y + height
-    draw.polygon({ middle - 8, bottom, middle + 8, bottom, middle, bottom + TAIL }, voice.color)
+  local x, y = math.floor((rt.window.size() - width) / 2), 90
+  if speaker then
+    local tip = rt.camera.to_view(rt.vec(draw.pose(speaker)) * { 1, 1, 0 } + voice.mouth)
+    local box = placing.near(rt.vec(width, height), tip - rt.vec(0, TAIL), placing.things())
+    draw_tail(box, tip, voice.color)
+    x, y = box.left, box.top
   end
+  draw.rect(x, y, width, height, { color = "#101820f0", outline = voice.color, radius = 12 })
   draw.text(voice.title, x + PADDING, y + PADDING - 3, title_style)
   draw.text(
     first_letters(self.text, self.typed),

@@ -1,4 +1,5 @@
 -- Names the `interactable` under the pointer, and marks where the player's walker is heading.
+local placing = require("_stock.story.placing")
 local rt = require("retrace")
 local story = require("_stock.story.memory")
 
@@ -56,30 +57,33 @@ function Hover:draw()
   end
 end
 
+---Draws a label over a thing, or as near as it can without covering any of the boxes, and adds its
+---own box to them.
 ---@param text string
----@param at retrace.Vec in the view
-function Hover:draw_label(text, at)
+---@param thing retrace.Object
+---@param avoided story.Box[]
+function Hover:draw_label(text, thing, avoided)
   local style = { size = 16, font = "bold", color = self.color, valign = "middle" }
-  local width = draw.measure(text, style) + 20
-  local x = math.floor(math.max(8, math.min(at.x - width / 2, rt.window.size() - width - 8)))
-  local y = math.floor(math.max(22, at.y))
-  draw.rect(x, y - 14, width, 28, { color = "#101820e0", radius = 9 })
-  draw.text(text, x + 10, y, style)
+  local size, named = rt.vec(draw.measure(text, style) + 20, 28), placing.box_of(thing)
+  local box = placing.near(size, rt.vec((named.left + named.right) / 2, named.top - 6), avoided)
+  draw.rect(box.left, box.top, size.x, size.y, { color = "#101820e0", radius = 9 })
+  draw.text(text, box.left + 10, box.top + 14, style)
+  table.insert(avoided, box)
 end
 
 function Hover:draw_ui()
   if self.reveal ~= "" and rt.input.down(self.reveal) then
+    local avoided = placing.things()
     for _, object in ipairs(rt.having("interactable")) do
       local label = label_of(object)
       if label and label ~= "" then
-        local x, y = draw.pose(object)
-        self:draw_label(label, rt.camera.to_view(rt.vec(x, y - 20)))
+        self:draw_label(label, object, avoided)
       end
     end
-  elseif self.text ~= "" then
+  elseif self.text ~= "" and self.thing and self.thing:alive() then
     local pointer = rt.input.view_pointer()
     draw.glow(pointer.x, pointer.y, 34, { color = self.color, opacity = 0.35 })
-    self:draw_label(self.text, pointer - rt.vec(0, 30))
+    self:draw_label(self.text, self.thing, { placing.box_of(self.thing) })
   end
 end
 

@@ -15,6 +15,7 @@ local Figure = rt.behaviour({
   properties = {
     picture = { default = "crate", doc = "A function's name in adventure/art" },
     mirrored = { default = false, doc = "Face left" },
+    turns = { default = false, doc = "The picture shows its walker from any side, unmirrored" },
   },
   state = {
     animation = { default = "", doc = "The gesture being made" },
@@ -45,7 +46,7 @@ function Figure:late_update(dt)
     local gap = walker.pace / math.max(walker.speed, 1) - self.pace
     self.pace = self.pace + math.max(-0.15, math.min(gap, 0.15))
     self.stride = self.stride + walker.pace * dt / STRIDE
-    if math.abs(math.cos(walker.heading)) > 0.15 then
+    if not self.turns and math.abs(math.cos(walker.heading)) > 0.15 then
       self.mirrored = math.cos(walker.heading) < 0
     end
   end
@@ -63,6 +64,7 @@ end
 
 function Figure:draw()
   local dialogue = self.object:get("speaker") and story.find("dialogue")
+  local walker = self.object:get("walker")
   rt.draw.push(self.object)
   rt.draw.scale(self.mirrored and -1 or 1, 1)
   self:painter()({
@@ -70,6 +72,7 @@ function Figure:draw()
     animation = self.animation,
     progress = self.progress,
     talking = dialogue and dialogue:is_voicing(self.object) or false,
+    heading = walker and walker.heading or 0,
     stride = self.stride,
     pace = self.pace,
   })

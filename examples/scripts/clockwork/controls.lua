@@ -33,8 +33,6 @@ local KEY_NAMES = {
   use = "E",
   rewind = "Shift",
   hint = "H",
-  legend = "A D: move | Space: jump | Click or Q: Recall | Tab: aim | E: use | Shift: rewind"
-    .. " | R: restart | H: hint | Esc: pause",
 }
 local NAMES = {
   keys = KEY_NAMES,
@@ -46,9 +44,20 @@ local NAMES = {
     use = "B",
     rewind = "LT",
     hint = "Y",
-    legend = "Stick: move | A: jump | X: Recall | RB: aim | B: use | LT: rewind | Y: hint"
-      .. " | Start: pause",
   },
+}
+
+-- The hints along the bottom. Each shows from one room to another, so that they come a few at a time.
+local LEGEND = {
+  { keys = "A D: move", pad = "Stick: move", from = 1, to = 2 },
+  { keys = "Space: jump", pad = "A: jump", from = 1, to = 2 },
+  { keys = "Click or Q: Recall", pad = "X: Recall", from = 1 },
+  { keys = "Tab: aim", pad = "RB: aim", from = 4 },
+  { keys = "E: use", pad = "B: use", from = 3 },
+  { keys = "Shift: rewind", pad = "LT: rewind", from = 2 },
+  { keys = "R: restart", from = 3 },
+  { keys = "H: hint", pad = "Y: hint", from = 2 },
+  { keys = "Esc: pause", pad = "Start: pause", from = 3 },
 }
 
 local latest = rt.shared("clockwork_controls", { device = "mouse", pointer = rt.vec.zero })
@@ -84,6 +93,19 @@ end
 ---@return string
 function controls.spell(text)
   return (text:gsub("{(%l+)}", NAMES[latest.device]))
+end
+
+---The hints for a room, as `demo_frame` takes them.
+---@param room integer
+---@return string
+function controls.legend(room)
+  local hints = {}
+  for _, hint in ipairs(LEGEND) do
+    if room >= hint.from and room <= (hint.to or room) then
+      hints[#hints + 1] = hint[latest.device == "pad" and "pad" or "keys"]
+    end
+  end
+  return table.concat(hints, " | ")
 end
 
 return controls

@@ -62,7 +62,7 @@ end
 
 function Room:ui()
   controls.watch()
-  self.frame:get("demo_frame").controls = controls.spell("{legend}")
+  self.frame:get("demo_frame").controls = controls.legend(self.number)
 end
 
 local function is_player_down()

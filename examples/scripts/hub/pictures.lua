@@ -1,4 +1,8 @@
 -- The moving picture on each card of the hub. Each is a function of time alone, 268 by 128.
+local outdoors = require("outdoors.kit")
+local people = require("adventure.art.people")
+local places = require("adventure.art.places")
+local props = require("adventure.art.props")
 local rt = require("retrace")
 
 local draw = rt.draw
@@ -9,7 +13,7 @@ local LINE, PALE = "#3f5670", "#e8eef4"
 local GROUND = { color = "#2a3a4d", outline = LINE, radius = 4 }
 local BEAM = { color = CORAL, width = 2, glow = 6, round = true }
 
-local pictures = { HEIGHT = 128 }
+local pictures = { WIDTH = 268 }
 
 ---@type table<string, fun(t: number)>
 local scenes = {}
@@ -112,10 +116,15 @@ function scenes.recall(t)
   local phase = t % 5
   local progress = math.min(1, phase / 2) - ramp(phase, 2.5, 4.7)
   local recalling = phase > 2.2
-  draw.rect(-6, 108, 280, 30, GROUND)
+  outdoors.sky(268, 128, { "#141c44", "#45628e", "#ffc48c" })
+  outdoors.stars(268, 60, 16, t)
+  local hills = { width = 268, y = 108, bottom = 128, height = 40, step = 14, seed = 2 }
+  outdoors.ridge(hills, "#566690", "#a08c9c")
+  draw.rect(0, 108, 268, 20, "#2b3358")
+  draw.rect(0, 108, 268, 5, outdoors.grass)
   for step = 0, math.floor(progress * 60) do
     local x, y = bounce(step / 60)
-    draw.circle(x, y, recalling and 1.8 or 1.2, recalling and GOLD or LINE)
+    draw.circle(x, y, recalling and 1.8 or 1.2, recalling and GOLD or "#e8eef470")
   end
   local x, y = bounce(progress)
   if recalling then
@@ -168,26 +177,27 @@ function scenes.connect_editor(t)
   draw.pop()
 end
 
-local WALK = { rt.vec(28, 108), rt.vec(92, 116), rt.vec(156, 116), rt.vec(222, 68) }
+---Paints one of the adventure's own pictures.
+local function figure(picture, x, y, scale, look)
+  draw.push(x, y, 0, scale)
+  picture(look)
+  draw.pop()
+end
 
 function scenes.adventure(t)
-  local along = 3 * (ramp(t % 7, 0.3, 3) - ramp(t % 7, 4.6, 6.9))
-  local open = ramp(t % 7, 3, 3.4) - ramp(t % 7, 4.4, 4.8)
-  draw.rect(0, 58, 268, 80, { color = "#1c2836", to = "#223143" })
-  draw.line(0, 58, 268, 58, LINE)
-  draw.rect(40, 14, 40, 28, { color = "#9d8cff30", outline = LINE, radius = 4 })
-  draw.circle(68, 24, 4, PALE)
-  draw.rect(208, 14, 28, 44, { color = GOLD, radius = 2 })
-  draw.glow(222, 48, 50, { color = "#ffd16660", opacity = open })
-  draw.rect(208, 14, 28 - 21 * open, 44, { color = "#8a6220", outline = BRASS, radius = 2 })
-  draw.rect(100, 78, 50, 26, GROUND)
-  draw.rect(108, 70, 12, 14, { color = VIOLET, radius = 3 })
-  for i = 1, 3 do
-    draw.line(WALK[i], WALK[i + 1], { color = "#3fd0c980", dash = 4, dash_offset = -t * 12 })
-  end
-  local leg = math.min(3, math.floor(along) + 1)
-  local at = WALK[leg]:lerp(WALK[leg + 1], along - leg + 1)
-  hero(at.x, at.y)
+  local look = { time = t, animation = "", progress = 0, talking = false, stride = t * 9, pace = 1 }
+  local round = t * 0.7
+  look.heading = rt.vec(-200 * sin(round), 60 * cos(round)):angle()
+  draw.push(-4, -14, 0, 0.216)
+  draw.rect(0, 0, 1280, 720, "#141a34")
+  figure(places.square, 0, 0, 1, look)
+  figure(people.guard, 800, 500, 1.2, look)
+  figure(props.stall_back, 210, 494, 1, look)
+  figure(people.owl, 196, 452, 1, look)
+  figure(props.stall, 210, 520, 1, look)
+  figure(props.fountain, 1080, 620, 1.1, look)
+  figure(people.wren, 600 + 200 * cos(round), 620 + 20 * sin(round), 1.8, look)
+  draw.pop()
 end
 
 local function leap(progress)

@@ -35,7 +35,7 @@ function Spark:draw()
   rt.draw.glow(x, y, 50 + 8 * pulse, { color = TEAL, opacity = 0.6 })
   rt.draw.circle(x, y, 7 + pulse, "#d8fffc")
   for _, radius in ipairs({ 23, 34, 45 }) do
-    rt.draw.circle(self.opens.x, self.opens.y, radius, { outline = "#3f5670", width = 2 })
+    rt.draw.circle(self.opens.x, self.opens.y, radius, { outline = "#7d86ad80", width = 2 })
   end
 end
 

@@ -36,6 +36,24 @@ describe("the homing scene", function()
     assert.near(200, furthest(rt.tagged("dart"), { 300, 400 }), 100)
   end)
 
+  it("has a plain chaser of each mode, of which the one with a body goes round posts", function()
+    local mover, bumper, posts = rt.find("mover"), rt.find("bumper"), {}
+    assert.same({ "move", "velocity" }, { mover:get("homing").mode, bumper:get("homing").mode })
+    for _, object in ipairs(rt.having("body")) do
+      posts[#posts + 1] = object.name == "post" and object or nil
+    end
+    local nearest = { [mover] = math.huge, [bumper] = math.huge }
+    for _ = 1, 200 do
+      play.step()
+      for chaser in pairs(nearest) do
+        for _, post in ipairs(posts) do
+          nearest[chaser] = math.min(nearest[chaser], chaser.position:distance(post.position))
+        end
+      end
+    end
+    assert.is_true(nearest[mover] < 44 and nearest[bumper] > 44 and nearest[bumper] < 66)
+  end)
+
   it("fires a ring of missiles on a click", function()
     play.click(300, 400)
     play.step()

@@ -11,6 +11,7 @@ local draw = rt.draw
 ---@field animation string the gesture being made, or ""
 ---@field progress number through that gesture, from 0 to 1
 ---@field talking boolean
+---@field heading number the way that a walker faces; down the screen is toward us
 ---@field stride number radians through the walk cycle
 ---@field pace number from 0 at rest to 1 at full speed
 
