@@ -6,4 +6,5 @@ exclude_files = { "build*/" }
 files["**/*_spec.lua"] = { std = "+busted" }
 files["tests/spec"] = { std = "+busted" }
 files["tests/e2e"] = { std = "+busted" }
+files["tests/dist"] = { std = "+busted" }
 files["tests/bench"] = { globals = { "love" } }

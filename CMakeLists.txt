@@ -3,6 +3,7 @@ project(retrace VERSION 0.1.0 DESCRIPTION "A Lua-scriptable 2D game runtime" LAN
 
 option(RETRACE_WERROR "Treat warnings as errors" OFF)
 option(RETRACE_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+set(RETRACE_DIST_SOURCES "" CACHE PATH "For ./dev dist: the folder of the libraries' sources")
 option(BUILD_TESTING "Build the tests" ON)
 
 if(NOT CMAKE_BUILD_TYPE)
@@ -28,9 +29,17 @@ if(RETRACE_SANITIZE)
   add_link_options(-fsanitize=address,undefined)
 endif()
 
+if(WIN32)
+  include(runtime/cmake/windows.cmake)
+endif()
+
 find_package(PkgConfig REQUIRED)
 add_subdirectory(runtime)
-include(runtime/cmake/install.cmake)
+if(RETRACE_DIST_SOURCES)
+  include(runtime/cmake/dist.cmake)
+else()
+  include(runtime/cmake/install.cmake)
+endif()
 
 if(BUILD_TESTING)
   enable_testing()

@@ -66,7 +66,7 @@ lint() {
   check '\.(c|cpp|h)$' clang-format --dry-run --Werror
   check '\.lua$' stylua --check
   check '\.lua$' luacheck --quiet
-  check '^(dev|\.ci/run|tests/fuzz/run)$' shell
+  check '^(dev|\.ci/run|\.dev/wine|tests/fuzz/run)$' shell
   check '^(runtime|scripts|assets|examples)/.*\.lua$' types
   check '\.c$' tidy
 

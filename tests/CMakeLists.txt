@@ -16,8 +16,14 @@ if(RETRACE_SANITIZE)
   target_sources(retrace PRIVATE sanitize/keep_libraries.c)
 endif()
 
+# A self-contained build is tested as it is shipped.
+set(program retrace)
+if(RETRACE_DIST_SOURCES)
+  set(program ${CMAKE_CROSSCOMPILING_EMULATOR} "${RETRACE_DIST_PROGRAM}")
+endif()
+
 function(add_busted_test name)
-  add_test(NAME ${name} COMMAND retrace test ${ARGN} WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
+  add_test(NAME ${name} COMMAND ${program} test ${ARGN} WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
   if(RETRACE_SANITIZE)
     set_property(TEST ${name} PROPERTY ENVIRONMENT
       RETRACE_SANITIZED=1
@@ -33,6 +39,10 @@ foreach(area IN LISTS areas)
   add_busted_test(spec.${area} tests/spec/${area})
 endforeach()
 
+# These drive Linux processes. tests/dist/ has those for the self-contained builds.
+if(RETRACE_DIST_SOURCES)
+  return()
+endif()
 file(GLOB files CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}/e2e" "e2e/*_e2e.lua")
 foreach(file IN LISTS files)
   string(REPLACE "_e2e.lua" "" name "${file}")

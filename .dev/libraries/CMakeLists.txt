@@ -26,10 +26,17 @@ Libs: -L${CMAKE_INSTALL_PREFIX}/lib ${link_flags}
   install(FILES "${generated}/${name}.pc" DESTINATION lib/pkgconfig)
 endfunction()
 
-# library(NAME PACKAGE FILES pattern... [EXCEPT regex] [INCLUDE folder...] [DEFINE macro...]
-#         [HEADERS pattern... [INTO folder]]): a static library. Paths start from the package.
+# A library under the LGPL is shared, so that a player could replace it.
+function(install_shared name abi_version)
+  target_link_options(${name} PRIVATE -s -static-libgcc)
+  set_target_properties(${name} PROPERTIES SOVERSION ${abi_version})
+  install(TARGETS ${name} RUNTIME DESTINATION lib LIBRARY DESTINATION lib ARCHIVE DESTINATION lib)
+endfunction()
+
+# library(NAME PACKAGE [SHARED abi] FILES pattern... [EXCEPT regex] [INCLUDE folder...] [DEFINE macro...]
+#         [HEADERS pattern... [INTO folder]]): a library. Paths start from the package.
 function(library name package)
-  cmake_parse_arguments(PARSE_ARGV 2 the "" "EXCEPT;INTO" "FILES;INCLUDE;DEFINE;HEADERS")
+  cmake_parse_arguments(PARSE_ARGV 2 the "" "SHARED;EXCEPT;INTO" "FILES;INCLUDE;DEFINE;HEADERS")
   foreach(paths the_FILES the_INCLUDE the_HEADERS)
     list(TRANSFORM ${paths} PREPEND "${SOURCES}/${package}/" REGEX "^[^/]")
   endforeach()
@@ -37,10 +44,15 @@ function(library name package)
   if(the_EXCEPT)
     list(FILTER files EXCLUDE REGEX "${the_EXCEPT}")
   endif()
-  add_library(${name} STATIC ${files})
+  if(DEFINED the_SHARED)
+    add_library(${name} SHARED ${files})
+    install_shared(${name} ${the_SHARED})
+  else()
+    add_library(${name} STATIC ${files})
+    install(TARGETS ${name} ARCHIVE DESTINATION lib)
+  endif()
   target_include_directories(${name} PRIVATE ${the_INCLUDE})
   target_compile_definitions(${name} PRIVATE ${the_DEFINE})
-  install(TARGETS ${name} ARCHIVE DESTINATION lib)
   if(the_HEADERS)
     file(GLOB headers ${the_HEADERS})
     install(FILES ${headers} DESTINATION include/${the_INTO})

@@ -13,6 +13,6 @@ add_subdirectory("${SOURCES}/libsdl2" sdl EXCLUDE_FROM_ALL)
 target_compile_options(SDL2-static PRIVATE -O1)
 add_custom_target(sdl ALL DEPENDS SDL2-static)
 install(FILES $<TARGET_FILE:SDL2-static> DESTINATION lib)
-install(DIRECTORY "${PROJECT_BINARY_DIR}/sdl/include/SDL2"
-  "${PROJECT_BINARY_DIR}/sdl/include-config-release/SDL2" DESTINATION include)
+install(DIRECTORY "${PROJECT_BINARY_DIR}/sdl/include/"
+  "${PROJECT_BINARY_DIR}/sdl/include-config-release/" DESTINATION include/SDL2)
 describe(sdl2 libsdl2 "-lSDL2 -lpthread -ldl" SDL2 "")

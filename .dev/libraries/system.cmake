@@ -3,7 +3,7 @@
 # LuaJIT's makefile builds in place, so it works on a copy.
 set(luajit "${PROJECT_BINARY_DIR}/luajit")
 file(COPY "${SOURCES}/luajit/src" "${SOURCES}/luajit/dynasm" DESTINATION "${luajit}"
-  PATTERN lj_profile.c EXCLUDE)
+  PATTERN lj_profile.c EXCLUDE PATTERN lj_arch.h EXCLUDE)
 file(READ "${SOURCES}/luajit/src/lj_profile.c" profiler)
 if(WIN32)
   file(READ luajit_interrupt.c addition)
@@ -12,10 +12,14 @@ else()
   set(target TARGET_CFLAGS=-fPIC)
 endif()
 file(CONFIGURE OUTPUT "${luajit}/src/lj_profile.c" CONTENT "@profiler@@addition@" @ONLY)
+# On Windows it would do without log2, and math.log(x, base) would give other bits than on Linux.
+file(READ "${SOURCES}/luajit/src/lj_arch.h" settings)
+string(REPLACE "#define LUAJIT_NO_LOG2" "" settings "${settings}")
+file(CONFIGURE OUTPUT "${luajit}/src/lj_arch.h" CONTENT "@settings@" @ONLY)
 add_custom_command(OUTPUT "${luajit}/src/libluajit.a"
   COMMAND make -s -C "${luajit}/src" libluajit.a BUILDMODE=static HOST_CC=gcc HOST_CFLAGS=-O0 CCDEBUG=
     ${target}
-  DEPENDS "${luajit}/src/lj_profile.c"
+  DEPENDS "${luajit}/src/lj_profile.c" "${luajit}/src/lj_arch.h"
   VERBATIM)
 add_custom_target(luajit ALL DEPENDS "${luajit}/src/libluajit.a")
 install(FILES "${luajit}/src/libluajit.a" DESTINATION lib)

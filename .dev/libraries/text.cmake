@@ -43,7 +43,7 @@ foreach(part major minor micro interface)
   set(${name} ${CMAKE_MATCH_1})
 endforeach()
 configure_file("${SOURCES}/fribidi/lib/fribidi-config.h.in" "${generated}/fribidi/fribidi-config.h")
-library(fribidi fribidi FILES lib/*.c INCLUDE lib "${generated}/fribidi"
+library(fribidi fribidi SHARED 0 FILES lib/*.c INCLUDE lib "${generated}/fribidi"
   DEFINE FRIBIDI_LIB_STATIC HAVE_STRINGIZE HAVE_STDLIB_H HAVE_STRING_H HAVE_STRINGS_H STDC_HEADERS
   HEADERS lib/fribidi*.h "${generated}/fribidi/*.h" INTO fribidi)
 describe(fribidi fribidi -lfribidi fribidi -DFRIBIDI_LIB_STATIC)

@@ -13,7 +13,7 @@ string(REGEX REPLACE "#define (HAVE_WINDOWS_GAMING_INPUT_H|SDL_VIDEO_RENDER_[A-Z
 file(CONFIGURE OUTPUT "${generated}/SDL2/SDL_config_windows.h" CONTENT "@settings@" @ONLY)
 set(folders . atomic audio audio/directsound audio/disk audio/dummy audio/wasapi audio/winmm cpuinfo
   dynapi events file haptic hidapi joystick joystick/hidapi joystick/virtual libm locale misc power
-  render render/software sensor sensor/dummy stdlib thread timer video video/dummy video/yuv2rgb
+  render render/direct3d* render/software sensor sensor/dummy stdlib thread timer video video/dummy video/yuv2rgb
   */windows)
 list(TRANSFORM folders REPLACE "(.+)" "src/\\1/*.c")
 library(SDL2 libsdl2 FILES ${folders} src/thread/generic/SDL_syscond.c
@@ -26,7 +26,7 @@ file(GLOB standing_alone "${SOURCES}/libsdl2/src/dynapi/*.c" "${SOURCES}/libsdl2
 set_source_files_properties(${standing_alone} PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
 describe(sdl2 libsdl2
   "-lSDL2 -ldinput8 -lgdi32 -limm32 -lole32 -loleaut32 -lsetupapi -luuid -lversion -lwinmm"
-  SDL2 -DSDL_MAIN_HANDLED)
+  SDL2 "")
 
 # The same functions of musl's that the Linux builds take ready-made (runtime/cmake/maths.cmake).
 include(maths_files.cmake)

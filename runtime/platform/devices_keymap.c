@@ -1,5 +1,7 @@
 #include "platform/devices_keymap.h"
 
+#include <string.h>
+
 static const char US_PLAIN[] = "1234567890-=[]\\;'`,./ ";
 static const char US_SHIFTED[] = "!@#$%^&*()_+{}|:\"~<>? ";
 

@@ -53,6 +53,10 @@ bool files_make_folders(const char *path, Error *error);
 // The names in a folder, sorted, each followed by a zero byte.
 bool files_list(const char *path, Bytes *names, Error *error);
 
+// Calls a function with the path of each file under a folder, down to eight folders deep.
+typedef void FileVisitor(const char *path, void *data);
+void files_visit(const char *folder, FileVisitor *visit, void *data);
+
 // Deletes a file, or a folder with all that is in it. Links are deleted, not followed.
 bool files_remove_tree(const char *path, Error *error);
 

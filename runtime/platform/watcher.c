@@ -1,7 +1,7 @@
-// libuv's watches are not recursive, and one on a file dies when an editor replaces the file.
-// So every folder has a watch of its own, and a folder that appears is scanned for what was put
-// in it before its watch began. Nothing tells of a folder that is put in the place of a watched
-// one, so those that were asked for by name are looked at a few times a second.
+// A watch on a file dies when an editor replaces the file, so only folders are watched. On Linux
+// each needs a watch of its own. A folder that appears is scanned for what was in it already.
+// Nothing tells of a folder that is put in the place of a watched one, so those that were asked for
+// by name are looked at a few times a second.
 #include "platform/watcher.h"
 
 #include <stdio.h>
@@ -11,6 +11,7 @@
 #include "base/memory.h"
 #include "platform/clock.h"
 #include "platform/files.h"
+#include "platform/watcher_system.h"
 
 // Long enough for an editor's truncate and write to arrive as one change.
 static const double quiet_seconds = 0.012;
@@ -19,6 +20,9 @@ static const double quiet_seconds = 0.012;
 static const double busy_seconds = 0.25;
 
 static const double seconds_between_looks = 0.2;
+
+// A link back up the tree is followed no further than this.
+static const int deepest_scan = 32;
 
 typedef enum RootKind {
   ROOT_TREE,
@@ -106,16 +110,38 @@ static void note_if_lost(Watcher *watcher, const char *folder, const char *name)
   }
 }
 
+// The path of what an event names, or NULL if that is hidden. Windows names it with backslashes.
+static char *path_of_event(const Watch *watch, const char *name) {
+  char *path = join(watch->folder, name);
+  char *tail = path + strlen(watch->folder);
+  for (char *at = tail; watches_cover_subfolders() && *at; at++) {
+    if (*at == '\\') {
+      *at = '/';
+    }
+  }
+  if (strstr(tail, "/.")) {
+    memory_free(path);
+    return NULL;
+  }
+  return path;
+}
+
 static void on_event(uv_fs_event_t *handle, const char *name, int events, int status) {
   Watch *watch = handle->data;
   if (name && (events & UV_RENAME)) {
     note_if_lost(watch->watcher, watch->folder, name);
   }
-  if (status < 0 || !name || name[0] == '.') {
+  if (status < 0 || !name) {
+    // Events were lost, or the folder has gone, so all of it is looked at again.
+    if (watch->is_tree) {
+      note_change(watch->watcher, memory_copy(watch->folder, strlen(watch->folder)));
+    }
     return;
   }
-  char *path = join(watch->folder, name);
-  if (watch->reports_files || is_in_a_tree(watch->watcher, path)) {
+  char *path = path_of_event(watch, name);
+  bool is_wanted = path && (watch->reports_files || is_in_a_tree(watch->watcher, path));
+  // A folder changes whenever a file in it does, and that file has an event of its own.
+  if (is_wanted && !(events == UV_CHANGE && files_kind(path) == FILE_FOLDER)) {
     note_change(watch->watcher, path);
   } else {
     memory_free(path);
@@ -171,7 +197,11 @@ static Watch *watch_folder(Watcher *watcher, const char *folder, Error *error) {
   watch->identity = identity;
   uv_fs_event_init(&watcher->loop, &watch->handle);
   watch->handle.data = watch;
-  int result = uv_fs_event_start(&watch->handle, on_event, folder, 0);
+  bool is_recursive = watches_cover_subfolders() && is_in_a_tree(watcher, folder);
+  char *path = watchable_path(folder);
+  int result =
+      uv_fs_event_start(&watch->handle, on_event, path, is_recursive ? UV_FS_EVENT_RECURSIVE : 0);
+  memory_free(path);
   if (result < 0) {
     uv_close((uv_handle_t *)&watch->handle, free_watch);
     error_set(error, "cannot watch %s: %s", folder, explain(result));
@@ -181,18 +211,32 @@ static Watch *watch_folder(Watcher *watcher, const char *folder, Error *error) {
   return watch;
 }
 
+static bool is_covered_from_above(const Watcher *watcher, const char *folder) {
+  for (size_t i = 0; watches_cover_subfolders() && i < watcher->watches.count; i++) {
+    const Watch *watch = watcher->watches.items[i];
+    if (watch->is_tree && is_within(folder, watch->folder)) {
+      return true;
+    }
+  }
+  return false;
+}
+
 // With is_new, the files found are noted as changes.
-static bool watch_tree(Watcher *watcher, const char *folder, bool is_new, Error *error) {
-  Watch *watch = watch_folder(watcher, folder, error);
-  if (watch && watch->is_tree) {
+static bool watch_tree(Watcher *watcher, const char *folder, bool is_new, int depth, Error *error) {
+  if (!is_covered_from_above(watcher, folder)) {
+    Watch *watch = watch_folder(watcher, folder, error);
+    if (!watch || watch->is_tree) {
+      return watch != NULL;
+    }
+    watch->is_tree = true;
+    watch->reports_files = true;
+  } else if (!is_new || depth > deepest_scan) {
     return true;
   }
   Bytes names;
-  if (!watch || !files_list(folder, &names, error)) {
+  if (!files_list(folder, &names, error)) {
     return false;
   }
-  watch->is_tree = true;
-  watch->reports_files = true;
   bool ok = true;
   for (const char *name = names.data; name < names.data + names.size; name += strlen(name) + 1) {
     if (name[0] == '.') {
@@ -200,7 +244,7 @@ static bool watch_tree(Watcher *watcher, const char *folder, bool is_new, Error 
     }
     char *path = join(folder, name);
     if (files_kind(path) == FILE_FOLDER) {
-      ok = watch_tree(watcher, path, is_new, error) && ok;
+      ok = watch_tree(watcher, path, is_new, depth + 1, error) && ok;
     } else if (is_new) {
       note_change(watcher, memory_copy(path, strlen(path)));
     }
@@ -260,7 +304,7 @@ static bool watch_root(Watcher *watcher, Root *root, bool is_new, Error *error) 
     return true;
   }
   if (root->kind == ROOT_TREE) {
-    return watch_tree(watcher, root->path, is_new, error);
+    return watch_tree(watcher, root->path, is_new, 0, error);
   }
   Watch *watch = watch_folder(watcher, root->path, error);
   if (watch && root->kind == ROOT_FOLDER) {
@@ -299,7 +343,8 @@ bool watcher_add_folder(Watcher *watcher, const char *folder, Error *error) {
       return true;
     }
   }
-  return add_root(watcher, folder, strlen(folder), ROOT_FOLDER, error);
+  return is_covered_from_above(watcher, folder) ||
+         add_root(watcher, folder, strlen(folder), ROOT_FOLDER, error);
 }
 
 static bool is_replaced(const Root *root) {
@@ -368,7 +413,7 @@ const char *watcher_next(Watcher *watcher) {
       return path;
     }
     Error error;
-    if (!watch_tree(watcher, path, true, &error)) {
+    if (!watch_tree(watcher, path, true, 0, &error)) {
       warn(&error);
     }
   }

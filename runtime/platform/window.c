@@ -5,6 +5,7 @@
 #include "base/leaks.h"
 #include "base/memory.h"
 #include "platform/clock.h"
+#include "platform/desktop.h"
 
 enum {
   HIDDEN_SIZE = 64
@@ -34,12 +35,8 @@ static bool start_video(const char *driver) {
   return has_started;
 }
 
-// With no desktop in the environment only the bare console is tried, since asking for Wayland
-// would make its library complain on stderr.
 static bool start_screen(void) {
-  bool has_desktop = SDL_getenv("SDL_VIDEODRIVER") || SDL_getenv("DISPLAY") ||
-                     SDL_getenv("WAYLAND_DISPLAY") || SDL_getenv("XDG_RUNTIME_DIR");
-  return start_video(has_desktop ? NULL : "KMSDRM");
+  return start_video(desktop_video_driver());
 }
 
 // With no display SDL falls back, without a word, on a driver that shows nothing.
@@ -237,6 +234,13 @@ void window_present(Window *window) {
 
 void window_set_title(Window *window, const char *title) {
   SDL_SetWindowTitle(window->handle, title);
+}
+
+void window_set_icon(Window *window, void *pixels, int width, int height) {
+  SDL_Surface *icon = SDL_CreateRGBSurfaceWithFormatFrom(pixels, width, height, 32, 4 * width,
+                                                         SDL_PIXELFORMAT_RGBA32);
+  SDL_SetWindowIcon(window->handle, icon);
+  SDL_FreeSurface(icon);
 }
 
 void window_set_fullscreen(Window *window, bool on) {

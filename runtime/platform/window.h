@@ -60,6 +60,10 @@ bool window_is_hidden(const Window *window);
 void window_present(Window *window);
 
 void window_set_title(Window *window, const char *title);
+
+// Four bytes a pixel: red, green, blue and straight alpha.
+void window_set_icon(Window *window, void *pixels, int width, int height);
+
 void window_set_fullscreen(Window *window, bool on);
 bool window_is_fullscreen(const Window *window);
 

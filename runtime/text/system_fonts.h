@@ -1,4 +1,4 @@
-// Which of the installed font files to use. This is the only user of fontconfig.
+// Which of the installed font files to use. system_fonts/ has two ways to find out.
 #pragma once
 
 #include <stdbool.h>

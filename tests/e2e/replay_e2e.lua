@@ -1,5 +1,6 @@
 local e2e = require("tests.e2e.support.harness")
-local rt, play = require("retrace"), require("retrace.testing")
+local random_input = require("tests.e2e.support.random_input")
+local rt = require("retrace")
 
 local SCRIPT = [[
 local rt = require("retrace")
@@ -146,7 +147,8 @@ describe("a replay", function()
     project:write(
       "tests/bug_spec.lua",
       [[
-      local rt, play = require("retrace"), require("retrace.testing")
+      local random_input = require("tests.e2e.support.random_input")
+local rt = require("retrace")
       it("replays", function()
         play.replay("run.jsonl")
         assert.equal(10, rt.find("hero").x)
@@ -175,44 +177,11 @@ describe("seeded random input", function()
   after_each(e2e.cleanup)
 
   local SECONDS = e2e.long and 600 or 30
-  -- Escape would leave for the hub.
-  local BUTTONS = {
-    "left",
-    "right",
-    "up",
-    "down",
-    "a",
-    "d",
-    "w",
-    "s",
-    "space",
-    "left_shift",
-    "e",
-    "r",
-    "enter",
-    "mouse_left",
-    "mouse_left",
-    "mouse_left",
-    "mouse_right",
-  }
-
-  local function random_input(seed)
-    play.load({ objects = {} }, nil, seed)
-    local lines = { rt.json.encode({ tick = SECONDS * 60 }) }
-    for _ = 1, SECONDS * 5 do
-      local tick, button = math.random(SECONDS * 60 - 60), BUTTONS[math.random(#BUTTONS)]
-      local pointer = { math.random(0, 1280), math.random(60, 720) }
-      lines[#lines + 1] = rt.json.encode({ tick = tick, press = button, pointer = pointer })
-      lines[#lines + 1] = rt.json.encode({ tick = tick + math.random(0, 40), release = button })
-    end
-    return table.concat(lines, "\n")
-  end
-
   for seed, file in ipairs(assert(rt.files.list("assets/scenes"))) do
     local scene = file:match("^(.*)%.json$")
     if scene then
       it("replays " .. scene .. " bit for bit in another process, with the JIT off", function()
-        local project = e2e.project({ ["typed.jsonl"] = random_input(seed) })
+        local project = e2e.project({ ["typed.jsonl"] = random_input(seed, SECONDS) })
         local function run(...)
           return project:output({
             "run",

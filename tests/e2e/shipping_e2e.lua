@@ -5,6 +5,13 @@ local system = require("tests.e2e.support.system")
 
 local BUILD = e2e.binary:match("^(.*)/")
 
+-- A copy that has no self-contained build near it, whether or not ./dev dist has been run.
+local function installed()
+  local prefix = system.temporary_folder() .. "/usr"
+  e2e.output({ "cmake", "--install", BUILD, "--prefix", prefix })
+  return prefix .. "/bin/retrace"
+end
+
 describe("retrace new", function()
   after_each(e2e.cleanup)
 
@@ -95,7 +102,7 @@ describe("retrace pack", function()
       ["-out/game/stale.txt"] = "",
       ["-out/notes.txt"] = "the user's",
     })
-    project:output({ "pack", "--out", "-out", "--include", "data" })
+    project:output({ program = installed(), "pack", "--out", "-out", "--include", "data" })
     assert.same(
       { "game", "licenses", "notes.txt", "play", "runtime" },
       system.list(project:path("-out"))
@@ -121,15 +128,39 @@ describe("retrace pack", function()
 
     assert.equal(e2e.read(e2e.root .. "/LICENSE"), player:read("-out/licenses/retrace.txt"))
     assert.equal("the game's own", player:read("-out/licenses/game/LICENSE"))
-    assert.matches("luajit.*sdl2", table.concat(system.list(player:path("-out/licenses"))))
+    local summary = player:read("-out/licenses/README.txt")
+    for _, name in ipairs({ "libsdl2", "luajit", "musl", "fonts-noto-cjk" }) do
+      assert.matches("\n" .. name:gsub("%-", "%%-") .. " %d", summary)
+      assert.is_true(player:exists("-out/licenses/" .. name .. ".txt"))
+    end
     assert.equal(2, player:run({ program = play, "--no-such-option" }).status)
   end)
 
+  it("keeps long and unusual names whole in the archive, with no other program's help", function()
+    local name = "assets/" .. ("長い名前/"):rep(12) .. "-it's $here.txt"
+    local project = counter.project({ [name] = "kept", ["assets/empty.txt"] = "" })
+    project:output({ "pack", "--out", "out", env = { PATH = "/nowhere" } })
+    local player = e2e.project()
+    e2e.output({ "tar", "-xzf", project:path("out.tar.gz"), cwd = player.folder })
+    assert.equal("", e2e.output({ "diff", "--recursive", project:path("out"), player:path("out") }))
+    assert.equal("kept", player:read("out/game/" .. name))
+  end)
+
+  it("says how to get a build for Windows, and refuses other systems", function()
+    local project = counter.project()
+    local result =
+      project:run({ program = installed(), "pack", "--target", "windows", "--out", "out" })
+    assert.equal(1, result.status)
+    assert.matches("./dev dist", result.stderr, 1, true)
+    assert.equal(2, project:run({ "pack", "--target", "amiga", "--out", "out" }).status)
+    assert.same({ "assets", "scripts" }, system.list(project.folder))
+  end)
+
   it("packs nothing that fails the check", function()
-    local project = counter.project({ ["scripts/spare.lua"] = "local = 1" })
+    local project = counter.project({ ["scripts/counter.lua"] = "local = 1" })
     local result = project:run({ "pack", "--out", "dist" })
     assert.equal(1, result.status)
-    assert.matches("scripts/spare.lua:1", result.stderr)
+    assert.matches("scripts/counter.lua:1", result.stderr)
     assert.same({ "assets", "scripts" }, system.list(project.folder))
   end)
 
@@ -141,6 +172,41 @@ describe("retrace pack", function()
       assert.matches("choose a", result.stderr)
     end
     assert.equal("mine", project:read("papers/play"))
+  end)
+end)
+
+describe("retrace check", function()
+  after_each(e2e.cleanup)
+
+  it("finds what would break on another system, which a Linux pack only warns of", function()
+    local project = counter.project({
+      ["assets/Notes/a.txt"] = "",
+      ["assets/notes/b.txt"] = "",
+      ["assets/aux.txt"] = "",
+      ["assets/why?.txt"] = "",
+      ["assets/caf\233.txt"] = "",
+      ["scripts/late.lua"] = 'local function read()\n  return io.open("assets/notes/B.txt")\nend',
+    })
+    local result = project:run({ "check" })
+    assert.equal(1, result.status)
+    assert.matches("5 problems", result.stdout)
+    for _, text in ipairs({
+      "assets/Notes and assets/notes differ only in letter case",
+      "assets/aux.txt: Windows keeps the name aux for a device",
+      "assets/why?.txt: Windows allows no ? in a name",
+      "not UTF-8",
+      'scripts/late.lua:2: "assets/notes/B.txt" is really called assets/notes/b.txt',
+    }) do
+      assert.matches(text, result.stderr, 1, true)
+    end
+    assert.equal(0, project:run({ "pack", "--out", "out" }).status)
+  end)
+
+  it("finds an icon that is missing or no picture", function()
+    for icon, problem in pairs({ ["lost.png"] = "does not exist", ["project.json"] = "PNG" }) do
+      local project = counter.project({ ["assets/project.json"] = { icon = icon } })
+      assert.matches("project.json: icon: .*" .. problem, project:run({ "check" }).stderr)
+    end
   end)
 end)
 

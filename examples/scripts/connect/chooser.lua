@@ -17,15 +17,7 @@ local function resolve(folder, typed)
   if typed == "~" or typed:sub(1, 2) == "~/" then
     typed = rt.files.home() .. typed:sub(2)
   end
-  local parts = {}
-  for part in (typed:sub(1, 1) == "/" and typed or folder .. "/" .. typed):gmatch("[^/]+") do
-    if part == ".." then
-      table.remove(parts)
-    elseif part ~= "." then
-      table.insert(parts, part)
-    end
-  end
-  return "/" .. table.concat(parts, "/")
+  return rt.files.absolute(typed == "" and "." or typed, folder)
 end
 
 local function enter(chooser, folder)
@@ -34,7 +26,8 @@ local function enter(chooser, folder)
   if not names then
     return false
   end
-  chooser.folder, chooser.entries = folder, folder == "/" and {} or { "../" }
+  local is_root = resolve(folder, "..") == folder
+  chooser.folder, chooser.entries = folder, is_root and {} or { "../" }
   for _, pattern in ipairs({ "^[^.].*/$", "^[^.].*%.json$" }) do
     for _, name in ipairs(names) do
       if name:lower():match(pattern) then

@@ -8,7 +8,7 @@ ffi.cdef([[
   int test_write_png(const char *path, int width, int height, int channels, const void *pixels,
     int stride) __asm__("stbi_write_png");
 ]])
-local stb = ffi.load("stb")
+local stb = ffi.os == "Windows" and ffi.C or ffi.load("stb")
 
 local Picture = {}
 Picture.__index = Picture

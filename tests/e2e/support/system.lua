@@ -1,4 +1,4 @@
--- The few things that tests need from Linux: clocks, waiting, files and temporary folders.
+-- The few things that tests need from the system: clocks, waiting, files and temporary folders.
 -- Nothing here goes through a shell, so a path may hold any character.
 local ffi = require("ffi")
 local lfs = require("lfs")
@@ -18,14 +18,24 @@ local system = {}
 -- Far longer than anything should take, so that a busy machine fails no test.
 system.PATIENCE = 60
 
+-- Specs use this file on Windows too, where it can only be running inside Retrace.
+local on_windows = ffi.os == "Windows"
+
 function system.now()
+  if on_windows then
+    return require("system").monotime()
+  end
   local time = ffi.new("long[2]")
   ffi.C.test_clock_gettime(CLOCK_MONOTONIC, time)
   return tonumber(time[0]) + tonumber(time[1]) * 1e-9
 end
 
 function system.sleep(seconds)
-  ffi.C.test_usleep(seconds * 1e6)
+  if on_windows then
+    require("system").sleep(seconds)
+  else
+    ffi.C.test_usleep(seconds * 1e6)
+  end
 end
 
 -- Returns the condition's first true value, or nil when the seconds have passed without one.
@@ -110,12 +120,19 @@ function system.cleanup()
   end
 end
 
--- A new empty folder, which lasts until system.cleanup.
-function system.temporary_folder()
+local function make_temporary_folder()
+  if on_windows then
+    return assert(require("retrace.base.files").make_temporary_folder())
+  end
   local pattern = (os.getenv("TMPDIR") or "/tmp") .. "/retrace-test-XXXXXX"
   local buffer = ffi.new("char[?]", #pattern + 1, pattern)
   assert(ffi.C.test_mkdtemp(buffer) ~= nil, "cannot make the folder " .. pattern)
-  local folder = ffi.string(buffer)
+  return ffi.string(buffer)
+end
+
+-- A new empty folder, which lasts until system.cleanup.
+function system.temporary_folder()
+  local folder = make_temporary_folder()
   system.defer(function()
     system.remove(folder)
   end)
@@ -123,7 +140,7 @@ function system.temporary_folder()
 end
 
 -- The checkout, from which tests and benchmarks are run, and the binary under test.
-system.root = lfs.currentdir()
+system.root = on_windows and lfs.currentdir():gsub("\\", "/") or lfs.currentdir()
 system.binary = os.getenv("RETRACE_BINARY") or lfs.symlinkattributes("/proc/self/exe", "target")
 
 return system

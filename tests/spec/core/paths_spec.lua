@@ -67,6 +67,16 @@ describe("paths", function()
     assert.equal("A", paths.relative("C:/Game/A", "C:/game"))
   end)
 
+  it("are made absolute for scripts, from the project or a folder", function()
+    local rt = require("retrace")
+    assert.equal(rt.files.project() .. "/b", rt.files.absolute("a/../b"))
+    assert.equal(rt.files.project() .. "/a/b", rt.files.absolute("b", "a"))
+    assert.equal("C:/b", rt.files.absolute("../b", "C:/a"))
+    assert.error_matches(function()
+      rt.files.absolute(7)
+    end, "expected a path")
+  end)
+
   it("know the names that Windows cannot have", function()
     for _, name in ipairs({ "a:b", "why?", 'a"', "end.", "end ", "AUX.lua", "com1", "a\tb" }) do
       assert.is_string(paths.windows_objection(name), name)

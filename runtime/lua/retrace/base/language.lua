@@ -1,5 +1,7 @@
 -- Changes to Lua's own library that make scripts repeatable and keep them from crashing the process.
+local files = require("retrace.base.files")
 local keys = require("retrace.base.keys")
+local paths = require("retrace.base.paths")
 local traceback = require("retrace.base.traceback")
 
 local MOST_NESTED_COROUTINES = 200
@@ -100,5 +102,21 @@ rawset(_G, "pairs", keys.pairs)
 rawset(debug, "traceback", traceback.standard)
 rawset(coroutine, "resume", counted_resume)
 rawset(coroutine, "wrap", counted_wrap)
+
+local temporary_folder, temporary_count = nil, 0
+
+---Windows' own names a file at the root of a drive, where a user may not write.
+---@return string
+local function temporary_name()
+  temporary_folder = temporary_folder or assert(files.make_temporary_folder())
+  temporary_count = temporary_count + 1
+  local path = ("%s/lua_%d"):format(temporary_folder, temporary_count)
+  assert(files.write(path, ""))
+  return path
+end
+
+if paths.SYSTEM == "windows" then
+  rawset(os, "tmpname", temporary_name)
+end
 
 return language

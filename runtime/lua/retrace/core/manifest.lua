@@ -17,6 +17,11 @@ manifest.schema = schema.new({
   ["$schema"] = { type = "string", optional = true, doc = "Where editors find the JSON Schema" },
   format = { default = 1, type = "integer", doc = "The version of this file's format" },
   title = { default = "Retrace", doc = "The window's title" },
+  icon = {
+    type = "string",
+    optional = true,
+    doc = "A PNG under assets/, for the window and play.exe",
+  },
   start = { type = "string", optional = true, doc = "The scene that `retrace run` starts" },
   theme = { default = "default", doc = "How widgets look: a file in assets/themes, such as pixel" },
   language = { default = "en", doc = "The language that others fall back on" },
@@ -28,6 +33,7 @@ manifest.schema = schema.new({
 
 ---@class retrace.Manifest
 ---@field title string
+---@field icon? string
 ---@field start? string
 ---@field theme string
 ---@field language string

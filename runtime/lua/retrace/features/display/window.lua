@@ -5,6 +5,8 @@ local canvases = require("retrace.features.display.canvases")
 local ffi = require("ffi")
 local files = require("retrace.base.files")
 local frame = require("retrace.features.display.frame")
+local icon = require("retrace.features.display.icon")
+local log = require("retrace.base.log")
 local native = require("retrace.base.native")
 local numbers = require("retrace.base.numbers")
 local settings = require("retrace.scene.settings")
@@ -74,6 +76,15 @@ local function start_drawing(opened)
   return true
 end
 
+local function show_icon()
+  local image, problem = icon.load()
+  if image then
+    C.window_set_icon(window, image.pixels, image.width, image.height)
+  elseif problem then
+    log.warn(problem)
+  end
+end
+
 ---Opens a window for the current scene's view.
 ---@param title string
 ---@param options? {vsync: boolean?, size: retrace.Vec?} `size` is for a scene that is yet to start
@@ -87,6 +98,9 @@ function display.open(title, options)
     start_drawing(C.window_open(title, size.x, size.y, options.vsync ~= false, native.error))
   devices = ok and C.devices_open(window) or nil
   has_vsync = options.vsync ~= false
+  if ok then
+    show_icon()
+  end
   return ok, problem
 end
 

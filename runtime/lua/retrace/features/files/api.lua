@@ -12,11 +12,16 @@ local wording = require("retrace.base.wording")
 local api = {}
 
 ---@param path any
----@return boolean
-local function is_absolute(path)
+local function check_path(path)
   if type(path) ~= "string" or path == "" or path:find("%z") then
     raise(wording.expected("a path", path))
   end
+end
+
+---@param path any
+---@return boolean
+local function is_absolute(path)
+  check_path(path)
   return paths.is_absolute(path)
 end
 
@@ -120,6 +125,19 @@ function api.list(path)
     end
     return names
   end)
+end
+
+---The absolute path that some text means, with forward slashes and no `.` or `..` in it. On Windows
+---it starts with a drive, as in `C:/games`, and the text may have backslashes.
+---@param path string
+---@param folder? string what a relative path starts from; by default the project's folder
+---@return string
+function api.absolute(path, folder)
+  check_path(path)
+  if folder == nil or not is_absolute(folder) then
+    folder = paths.absolute(folder or ".", api.project())
+  end
+  return paths.absolute(path, folder)
 end
 
 ---The user's home folder.

@@ -9,11 +9,18 @@ local function counted(count, noun)
   return ("%d %s%s"):format(count, noun, count == 1 and "" or "s")
 end
 
----@param values table<string, any>
+---@param values table<string, any> with the `target` of a pack that asks, if one does
 ---@return integer
 local function run(_, values)
   limits.apply(values)
   local problems, count = require("retrace.tools.check.checker").run()
+  for _, problem in ipairs(require("retrace.tools.check.portability").problems()) do
+    if values.target == "linux" then
+      log.warn(problem)
+    else
+      table.insert(problems, problem)
+    end
+  end
   for _, problem in ipairs(problems) do
     log.error(problem)
   end

@@ -6,7 +6,7 @@ local log = require("retrace.base.log")
 local output = require("retrace.tools.cli.output")
 local paths = require("retrace.base.paths")
 local project = require("retrace.project.project")
-local shell = require("retrace.base.shell")
+local programs = require("retrace.base.programs")
 
 -- A fresh clone often has these already, and the project works with the user's own.
 local MAY_EXIST = { ["README.md"] = true, [".gitignore"] = true, [".vscode/settings.json"] = true }
@@ -77,7 +77,7 @@ local function run(arguments, values)
   project.open(folder)
   local status = require("retrace.tools.commands.editor").run({}, values)
   if status == 0 then
-    print(("Made a game. To play it:\n  cd %s\n  retrace run"):format(shell.quote(arguments[1])))
+    print(("Made a game. To play it:\n  cd %s\n  retrace run"):format(programs.quote(arguments[1])))
   end
   return status
 end

@@ -84,6 +84,12 @@ local function prepare_busted()
     require("retrace.project.modules").reserved[name] = true
   end
   package.path = ("%s/?.lua;%s/?/init.lua;%s"):format(project.root, project.root, package.path)
+  -- A self-contained build brings busted with it.
+  local own = (project.stock() or "") .. "/lua"
+  if files.kind(own .. "/busted") then
+    package.path = ("%s/?.lua;%s/?/init.lua;%s"):format(own, own, package.path)
+    package.cpath = ("%s/?.module;%s"):format(own, package.cpath)
+  end
   -- Busted calls this once it is set up. Its own version would cache FFI types that go stale.
   package.loaded["busted.luajit"] = function()
     require("busted").subscribe({ "file", "end" }, forget_everything)

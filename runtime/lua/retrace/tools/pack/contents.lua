@@ -3,35 +3,30 @@ local embedded = require("retrace.embedded")
 local files = require("retrace.base.files")
 local find_examples = require("retrace.tools.pack.examples")
 local find_fonts = require("retrace.tools.pack.fonts")
-local find_libraries = require("retrace.tools.pack.libraries")
 local find_licences = require("retrace.tools.pack.licences")
 local manifest = require("retrace.core.manifest")
+local paths = require("retrace.base.paths")
+local portability = require("retrace.tools.check.portability")
 local project = require("retrace.project.project")
-local shell = require("retrace.base.shell")
+local tables = require("retrace.base.tables")
+local targets = require("retrace.tools.pack.targets")
 
 ---@class retrace.PackContents
 ---@field copies table<string, string> the file to copy to each path
 ---@field texts table<string, string> what to write at each path
----@field programs string[] the paths to make executable
+---@field programs table<string, true> the paths to make executable
 ---@field examples retrace.LibraryFile[] those among the copies
 
 local contents = {}
-
----All that is at the top of a packed game's folder.
-contents.TOP = { "play", "game", "runtime", "licenses" }
 
 local NOTICES = { "^licen[cs]e", "^copying", "^credits" }
 
 ---@param copies table<string, string>
 ---@param folder string
----@param paths table<string, string> by name
----@param sources? string[] gains the paths
-local function place(copies, folder, paths, sources)
-  for name, path in pairs(paths) do
+---@param sources table<string, string> paths by name
+local function place(copies, folder, sources)
+  for name, path in pairs(sources) do
     copies[folder .. "/" .. name] = path
-    if sources then
-      table.insert(sources, path)
-    end
   end
 end
 
@@ -96,45 +91,56 @@ local function own_notices()
 end
 
 ---Names the folder of a player's saves, so that they outlast a move or an update of the game.
+---@param system string
 ---@return string
-local function save_folder()
+local function save_folder(system)
   local title = manifest.values.title
   local has_title = title ~= manifest.schema.by_name.title.default and title ~= ""
-  local name = (has_title and title or project.root:match("[^/]*$")):gsub("[%c/]", "-")
-  return (name:sub(1, 200):gsub("^%.", "-"))
+  local name = (has_title and title or paths.name_of(project.root)):gsub("[%c/]", "-")
+  name = name:sub(1, 200):gsub("^%.", "-")
+  if system == "windows" then
+    name = name:gsub('[<>:"\\|?*]', "-"):gsub("[. ]$", "-")
+    return paths.windows_objection(name) and "-" .. name or name
+  end
+  return name
+end
+
+---@param packed retrace.PackContents
+---@param runtime retrace.Runtime
+---@param borrowed string[]
+local function add_licences(packed, runtime, borrowed)
+  local notices, summary = find_licences(runtime, borrowed)
+  place(packed.copies, "licenses", notices)
+  place(packed.copies, "licenses/game", own_notices())
+  packed.texts["licenses/README.txt"] = summary
+  packed.texts["licenses/retrace.txt"] = embedded["retrace/tools/pack/LICENSE"]
 end
 
 ---@param included string[] files and folders of the project, besides scripts/ and assets/
+---@param runtime retrace.Runtime
 ---@return retrace.PackContents?
 ---@return string? problem
-function contents.gather(included)
+function contents.gather(included, runtime)
   local game, problem = game_files(included)
   if not game then
     return nil, problem
   end
-  local copies = { ["runtime/retrace"] = files.program_path() }
-  local own, borrowed = {}, {}
-  place(copies, "game", game, own)
-  place(copies, "runtime/stock", stock_files())
-  local examples = find_examples(game)
-  for _, example in ipairs(examples) do
-    copies["runtime/stock/examples/" .. example.file] = example.path
+  local packed = { copies = {}, texts = {}, programs = {}, examples = find_examples(game) }
+  place(packed.copies, "game", game)
+  place(packed.copies, "runtime/stock", stock_files())
+  for _, example in ipairs(packed.examples) do
+    packed.copies["runtime/stock/examples/" .. example.file] = example.path
   end
-  place(copies, "runtime/lib", find_libraries(), borrowed)
-  place(copies, "runtime/fonts", find_fonts(own), borrowed)
-  place(copies, "licenses", find_licences(borrowed))
-  place(copies, "licenses/game", own_notices())
 
-  local launcher = embedded["retrace/tools/pack/play.sh"]:gsub("@NAME@", function()
-    return shell.quote(save_folder())
-  end)
-  local texts = {
-    play = launcher,
-    ["runtime/fonts.conf"] = embedded["retrace/tools/pack/fonts.conf"],
-    ["licenses/retrace.txt"] = embedded["retrace/tools/pack/LICENSE"],
-  }
-  local programs = { "play", "runtime/retrace" }
-  return { copies = copies, texts = texts, programs = programs, examples = examples }
+  local borrowed = {}
+  place(packed.copies, "runtime/fonts", find_fonts(game, runtime, borrowed))
+  problem =
+    targets[runtime.system].add_program(packed, runtime, save_folder(runtime.system), borrowed)
+  add_licences(packed, runtime, borrowed)
+  if runtime.system == "windows" then
+    problem = problem or portability.name_problems(tables.keys(packed.copies))[1]
+  end
+  return not problem and packed or nil, problem
 end
 
 return contents

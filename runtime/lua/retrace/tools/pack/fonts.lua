@@ -4,6 +4,7 @@ local ffi = require("ffi")
 local files = require("retrace.base.files")
 local fonts = require("retrace.features.display.fonts")
 local native = require("retrace.base.native")
+local paths = require("retrace.base.paths")
 local tables = require("retrace.base.tables")
 
 local TEXT_FILES = tables.set_of_words("lua json txt csv tsv po tmx tmj tx tj xml")
@@ -32,22 +33,39 @@ local function add_characters(text, codes)
   end
 end
 
----@param paths string[] the game's files
----@return table<string, string> paths by file name
-return function(paths)
+---@param game table<string, string> the paths of the game's files
+---@return table<integer, true> codes
+local function characters_in(game)
   local codes = { [("a"):byte()] = true }
-  for _, path in ipairs(paths) do
+  for _, path in pairs(game) do
     if TEXT_FILES[path:lower():match("%.(%w+)$")] then
       add_characters(files.read_text(path) or "", codes)
     end
   end
+  return codes
+end
+
+---@param game table<string, string> the paths of the game's files
+---@param runtime retrace.Runtime
+---@param borrowed string[] gains the paths of those that are the system's
+---@return table<string, string> paths by file name
+return function(game, runtime, borrowed)
   local found = {}
+  for _, name in ipairs(runtime.stock and files.list(runtime.stock .. "/fonts") or {}) do
+    found[name] = runtime.stock .. "/fonts/" .. name
+  end
+  -- Windows' own fonts may not be passed on, and its players have them already.
+  if paths.SYSTEM == "windows" then
+    return found
+  end
+  local codes = characters_in(game)
   for name in pairs(fonts.BUILT_IN) do
     for code in pairs(codes) do
       local pointer = native.C.font_file(fonts.get(name), code)
-      if pointer ~= nil then
-        local path = ffi.string(pointer)
-        found[path:match("[^/]*$")] = path
+      local path = pointer ~= nil and ffi.string(pointer)
+      if path and not found[paths.name_of(path)] then
+        found[paths.name_of(path)] = path
+        table.insert(borrowed, path)
       end
     end
   end

@@ -1,0 +1,13 @@
+#include "platform/watcher_system.h"
+
+#include <string.h>
+
+#include "base/memory.h"
+
+bool watches_cover_subfolders(void) {
+  return false;
+}
+
+char *watchable_path(const char *folder) {
+  return memory_copy(folder, strlen(folder));
+}

@@ -1,0 +1,11 @@
+// What the watcher must know of the system under libuv.
+#pragma once
+
+#include <stdbool.h>
+
+// Whether one watch covers all the folders under its own. Then they get none: on Windows, a watch
+// would keep the user from renaming the folders above it.
+bool watches_cover_subfolders(void);
+
+// How to name a folder to libuv. The caller frees it.
+char *watchable_path(const char *folder);

@@ -1,0 +1,131 @@
+-- Making a game on Windows.
+local counter = require("tests.e2e.support.counter")
+local e2e = require("tests.e2e.support.harness")
+local system = require("tests.e2e.support.system")
+local wine = require("tests.dist.wine")
+
+local on_windows = wine.command
+
+local function scene_with(objects, background)
+  return { view = { background = background or "#000000" }, objects = objects }
+end
+
+-- A project whose one behaviour runs this code as it starts.
+local function project_running(code, folder_name)
+  local script = 'local rt = require("retrace")\nlocal Probe = rt.behaviour({})\n'
+    .. ("function Probe:start()\n%s\nend\nreturn Probe"):format(code)
+  return counter.project({ ["scripts/counter.lua"] = script }, folder_name)
+end
+
+describe("on Windows", function()
+  setup(wine.start)
+  teardown(e2e.cleanup)
+
+  it("a new game checks, passes its spec and plays, in a long Japanese path", function()
+    local project = e2e.project()
+    local folder = ("私のゲーム it's/"):rep(24) .. "game"
+    project:output(on_windows({ "new", (folder:gsub("/", "\\")) }))
+    local where = wine.path(project:path(folder))
+    assert.matches("0 problems", project:output(on_windows({ "check", "--project", where })))
+    project:output(
+      on_windows({ "run", "--project", where, "--ticks", 5, "--dump", where .. "\\end.json" })
+    )
+    assert.matches('"tick": 5', project:read(folder .. "/end.json"))
+
+    project:output(on_windows({ "new", "ゲーム" }))
+    assert.matches(
+      "1 success / 0 failures",
+      project:output(on_windows({ "test", "--project", "ゲーム" }))
+    )
+  end)
+
+  it("a window shows each change to a scene or script as it is saved", function()
+    local project = counter.project({
+      ["assets/scenes/main.json"] = scene_with({ { components = { counter = {} } } }, "#ff0000"),
+    }, "敵 の game")
+    local game = project:start(on_windows({ "run" }))
+    wine.screen:wait_for_color(640, 400, "#ff0000")
+    project:edit("assets/scenes/main.json", "#ff0000", "#0000ff")
+    wine.screen:wait_for_color(640, 400, "#0000ff")
+
+    project:write("scripts/deep/er/label.lua", 'return "nested"')
+    project:save("scripts/counter.lua", counter.script('" .. require("deep.er.label") .. "'))
+    game:wait_for("nested ")
+    project:write("scripts/deep/er/label.lua", 'return "changed"')
+    game:wait_for("changed ")
+    game:stop("KILL")
+  end)
+
+  it("get, set, eval and save reach a running game, and Ctrl+C ends it", function()
+    local project = counter.project()
+    local game = project:start(on_windows({ "run", "--headless", "--dump", "end.json" }))
+    game:wait_for("first 1\n")
+    project:output(on_windows({ "set", "meter.counter.step", "5" }))
+    local respelled = wine.path(project.folder):upper()
+    assert.equal(
+      "5\n",
+      project:output(on_windows({ "get", "meter.counter.step", "--project", respelled }))
+    )
+    assert.matches("敵敵", project:output(on_windows({ "eval", "('敵'):rep(2)" })))
+    project:output(on_windows({ "save" }))
+    assert.matches('"step": 5', project:read("assets/scenes/main.json"))
+    assert.equal(0, game:stop("INT").status)
+    assert.is_true(project:exists("end.json"))
+    assert.matches("no game is running", project:run(on_windows({ "get", "meter" })).stderr)
+  end)
+
+  it("the watchdog stops a compiled loop, and deep recursion is an error", function()
+    local cases = {
+      ["local n = 0 while true do n = n + 1 end"] = "counter.lua:4: the watchdog stopped",
+      ["local function f() return (('a'):gsub('a', f)) end f()"] = "overflow",
+    }
+    for code, message in pairs(cases) do
+      local command = on_windows({
+        "run",
+        "--headless",
+        "--ticks",
+        1,
+        "--watchdog",
+        code:find("while") and 0.2 or 0,
+      })
+      local result = project_running(code):run(command)
+      assert.equal(1, result.status)
+      assert.matches(message, result.stderr)
+    end
+  end)
+
+  it("a name in the wrong case fails as it would on Linux", function()
+    local objects = { { components = { sprite = { image = "Hero.png" } } } }
+    local project = counter.project({
+      ["assets/scenes/main.json"] = scene_with(objects),
+      ["assets/hero.png"] = "",
+    })
+    local result = project:run(on_windows({ "check" }))
+    assert.equal(1, result.status)
+    assert.matches('did you mean "assets/hero.png"? (letter case matters)', result.stderr, 1, true)
+  end)
+
+  it("saves go in the user's AppData", function()
+    local project = project_running('rt.save.set("best", 7)', "saver")
+    project:output(
+      on_windows({ "run", "--headless", "--ticks", 1, env = { RETRACE_DATA = false } })
+    )
+    local folder = wine.app_data() .. "/retrace"
+    assert.matches("saver%-%x+", table.concat(system.list(folder), " "))
+    system.remove(folder)
+  end)
+
+  it("Japanese is drawn in one of the system's fonts", function()
+    local function ink(text)
+      local objects =
+        { { position = { 200, 200 }, components = { text = { text = text, size = 64 } } } }
+      local project = counter.project({ ["assets/scenes/main.json"] = scene_with(objects) })
+      project:output(on_windows({ "run", "--headless", "--ticks", 1, "--screenshot", "shot.png" }))
+      return e2e.picture(project:path("shot.png")):count(function(red)
+        return red > 128
+      end)
+    end
+    -- Two characters that no font had would be the same box.
+    assert.is_true(ink("鬱") > 3 * ink("一"))
+  end)
+end)
