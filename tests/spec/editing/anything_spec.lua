@@ -297,6 +297,28 @@ describe("editing", function()
     assert.equal(FILES[MAIN]:gsub('"lift"', '"hoist"'), read(MAIN))
   end)
 
+  it("brings back just once a child that left a parent which was then deleted", function()
+    local function entry(name)
+      return document.entry_of(rt.find(name))
+    end
+    for _, name in ipairs({ "fan", "level" }) do
+      assert(structure.move(entry(name), entry("twin")))
+    end
+    support.save()
+    assert(structure.move(entry("fan"), nil))
+    structure.delete(rt.find("level"))
+    structure.delete(rt.find("twin"))
+    support.save()
+    undo.back()
+    leave_and_return()
+    assert.equal(1, #rt.find("twin").children)
+    undo.back()
+    undo.back()
+    support.save()
+    play.load("main")
+    assert.equal(3, #rt.find("twin").children)
+  end)
+
   it("writes a new object on as few lines as it fits", function()
     assert(structure.add({ prefab = "hero", position = { 1, 2 } }))
     support.save()

@@ -138,7 +138,7 @@ end
 ---@param path string
 ---@return any
 function settings.get(values, path)
-  local section, key = path:match("^(.*)%.(.*)$")
+  local section = path:match("^(.*)%.")
   if section then
     return schema.pick(settings.field(path), values[section] or {})
   elseif path == "rewind" then

@@ -96,7 +96,7 @@ function unsaved.note(entry, component, key, is_inherited)
   entry.noted = tables.copy(entry.noted or {}, { [(component or "") .. "." .. key] = note })
 end
 
----@param change retrace.Change
+---@param change {entry: retrace.Entry, component: string?, field: retrace.Field, value: any}
 ---@return string?
 local function value_problem(change)
   local entry, component, key = change.entry, change.component, change.field.name
@@ -131,12 +131,13 @@ end
 
 ---@param entry retrace.Entry
 ---@param component string?
----@param list retrace.Change[]
+---@param list table[] gains changes, without their `scene`
 local function list_values(entry, component, list)
   local tweaked = unsaved.part(entry.tweaks, component)
   for _, field in ipairs(unsaved.schema_of(component).fields) do
     local value = tweaked[field.name]
     if not rawequal(value, nil) and not repeats_files(entry, component, field, value) then
+      ---@type table
       local change =
         { kind = "value", entry = entry, component = component, field = field, value = value }
       change.problem = value_problem(change)
@@ -146,7 +147,7 @@ local function list_values(entry, component, list)
 end
 
 ---@param entry retrace.Entry
----@param list retrace.Change[]
+---@param list table[] gains changes, without their `scene`
 local function list_tweaks(entry, list)
   list_values(entry, nil, list)
   for name, tweaked in pairs(entry.tweaks.components) do
@@ -165,7 +166,7 @@ end
 
 ---What is added or deleted as a whole is one change, whatever has been done inside it.
 ---@param entry retrace.Entry
----@param list retrace.Change[]
+---@param list table[] gains changes, without their `scene`
 local function list_scene_entry(entry, list)
   local is_in_file = outline.is_in_file(entry)
   if outline.is_gone(entry) then

@@ -28,6 +28,7 @@ end
 ---@param ui Ui
 ---@param point retrace.Vec
 local function follow(ui, point)
+  ---@cast held -nil
   local distance = math.abs(ui.input.x - ui.press.x) + math.abs(ui.input.y - ui.press.y)
   held.has_moved = held.has_moved or distance >= THRESHOLD
   if held.has_moved and ui.input.moved then

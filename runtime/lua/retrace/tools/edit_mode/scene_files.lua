@@ -67,7 +67,7 @@ function scene_files.save_as(typed)
     return nil, name
   end
   local problem = saving.save_as(file)
-  state.say(problem or "Saved as " .. file, problem ~= nil)
+  state.say(problem or ("Saved as " .. file), problem ~= nil)
 end
 
 ---Writes an object as a prefab, and puts an instance of that in its place.

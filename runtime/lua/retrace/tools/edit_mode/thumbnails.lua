@@ -96,8 +96,8 @@ local function reach_of(described)
     include(point.x, point.y)
   end
   if shape and not shape.points then
-    local size = shape.size
-      or vec(shape.length or 2 * (shape.radius or 16), 2 * (shape.radius or 16))
+    local across = 2 * (shape.radius or 16)
+    local size = shape.size or vec(shape.length or across, across)
     include(size.x / 2, size.y / 2)
   end
   if sprite and sprite.image then

@@ -157,7 +157,7 @@ end
 ---stays, as the change that takes the override out.
 ---@param change retrace.Change
 local function settle(change)
-  local entry, name = change.entry, change.component
+  local entry, name = change.entry, change.component --[[@as string]]
   if change.kind == "add_component" then
     entry.tweaks = tables.copy(entry.tweaks, { components = tables.copy(entry.tweaks.components) })
     entry.tweaks.components[name] = nil
@@ -173,7 +173,7 @@ end
 ---@param change retrace.Change
 ---@param properties table those of the component
 local function unsettle(change, properties)
-  local entry, name = change.entry, change.component
+  local entry, name = change.entry, change.component --[[@as string]]
   if change.kind == "add_component" then
     local layer = entry.tweaks or { fields = {}, components = {} }
     entry.tweaks = tables.copy(layer, { components = tables.copy(layer.components) })

@@ -52,12 +52,25 @@ function reverts.add(change, label)
   placing.move(change.scene, label, change.entry, nil)
 end
 
+---Puts an entry, and all that the file has it inside, back where the file has them.
+---@param scene retrace.Document
+---@param entry retrace.Entry?
+---@param label string
+local function bring_home(scene, entry, label)
+  if entry then
+    bring_home(scene, outline.home(entry), label)
+  end
+  if entry and (entry.deleted or entry.moved_from) then
+    placing.move(scene, label, entry, filed_place(scene, entry))
+  end
+end
+
 function reverts.move(change, label)
   local scene, entry = change.scene, change.entry
   local home = outline.home(entry)
   -- It can only go back into a parent that is there, and is not inside it.
-  if home and (outline.is_gone(home) or outline.is_within(home, entry)) then
-    reverts.move({ scene = scene, entry = home } --[[@as retrace.Change]], label)
+  if outline.is_gone(home) or outline.is_within(home, entry) then
+    bring_home(scene, home, label)
   end
   placing.move(scene, label, entry, filed_place(scene, entry))
 end

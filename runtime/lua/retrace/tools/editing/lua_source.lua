@@ -41,7 +41,8 @@ end
 function lua_source.tokens(text)
   local tokens, at = {}, text:find("%S")
   while at do
-    local is_comment, to = text:find("^%-%-", at), nil
+    local is_comment = text:find("^%-%-", at)
+    local to
     if is_comment then
       to = long_bracket_end(text, at + 2) or text:find("\n", at, true) or #text
     elseif text:find("^[\"']", at) then

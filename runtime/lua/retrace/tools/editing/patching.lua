@@ -104,7 +104,7 @@ end
 local function remove(draft, entry)
   local path, owner = path_to(draft, entry), owner_of(draft, entry)
   draft.file:remove(path)
-  table.remove(list_of(draft, owner), path[#path])
+  table.remove(list_of(draft, owner), path[#path] --[[@as integer]])
   if owner ~= draft.scene then
     draft.file:remove_if_empty(list_path(draft, owner))
   end

@@ -54,8 +54,9 @@ end
 function references.naming(scene, name)
   local found = {}
   document.each_entry(scene, function(entry)
-    local is_present = name and not outline.is_gone(entry)
-    for component, values in pairs(is_present and document.values(entry).components or {}) do
+    local owned = name and not outline.is_gone(entry) and document.values(entry).components or {}
+    ---@cast owned table<string, table>
+    for component, values in pairs(owned) do
       for _, field in ipairs(registry.definitions[component].schema.fields) do
         if field.type == "object" and rawequal(values[field.name], name) then
           table.insert(found, { entry = entry, component = component, field = field })

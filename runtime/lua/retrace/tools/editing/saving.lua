@@ -87,6 +87,22 @@ local function forget(scene, change)
   end
 end
 
+---An entry that is not in the new text keeps its old description, which still lists any children that
+---have moved out. Each leaves a deleted entry behind, or a reload would take it for a new one.
+---@param scene retrace.Document
+---@param patched retrace.Patched
+local function mark_moved_out(scene, patched)
+  for _, entry in ipairs(scene.moved or {}) do
+    local home = entry.moved_from and entry.moved_from.parent
+    if home and patched.bases[entry] and not patched.bases[home] then
+      local mark = document.new_entry(entry.base, home, true)
+      mark.deleted = true
+      table.insert(home.children, mark)
+      unsaved.touch(scene, mark)
+    end
+  end
+end
+
 ---Marks entries by what the new text has. One that it lacks is `added`, in case undo brings it back.
 ---@param scene retrace.Document
 ---@param patched retrace.Patched
@@ -99,6 +115,8 @@ local function adopt_text(scene, patched)
   end
   for _, entry in ipairs(scene.touched) do
     local has_left = entry.is_in_scene and not patched.bases[entry] and not entry.is_dropped
+    local home = outline.home(entry)
+    has_left = has_left and (not home or patched.bases[home] ~= nil)
     if has_left and (entry.deleted or entry.moved_from) and not outline.is_part(entry) then
       entry.added, entry.moved_from = true, nil
       if entry.deleted then
@@ -129,6 +147,7 @@ local function write(scene, changes)
     return nil, refusal
   end
   sources.accepted[source.file] = { file = source.file, path = path, text = patched.text }
+  mark_moved_out(scene, patched)
   for _, change in ipairs(changes) do
     if not change.problem then
       forget(scene, change)

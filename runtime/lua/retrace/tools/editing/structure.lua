@@ -141,6 +141,7 @@ local function delete_spawned(object, label)
   end
   local deed = {
     undo = in_this_run(function(scene)
+      ---@cast entry retrace.Entry
       entry.is_in_scene, entry.added, entry.deleted, entry.parent = nil, nil, nil, parent
       placing.build(scene, entry)
       object = entry.object

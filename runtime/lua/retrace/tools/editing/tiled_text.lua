@@ -39,13 +39,13 @@ end
 local function next_tag(text, at)
   local from = text:find("<", at, true)
   while from and SKIPPED[text:sub(from, from + 3)] do
-    from = text:find(SKIPPED[text:sub(from, from + 3)], from, true)
-    from = from and text:find("<", from, true)
+    local after = text:find(SKIPPED[text:sub(from, from + 3)], from, true) or #text
+    from = text:find("<", after + 1, true)
   end
   local to = from and text:find("[\"'>]", from)
   while to and text:sub(to, to) ~= ">" do
-    to = text:find(text:sub(to, to), to + 1, true)
-    to = to and text:find("[\"'>]", to + 1)
+    local quote = text:find(text:sub(to, to), to + 1, true) or #text
+    to = text:find("[\"'>]", quote + 1)
   end
   if not (from and to) then
     return nil
@@ -80,7 +80,7 @@ local function with_attribute(tag, name, value, before)
   if old then
     return tag:sub(1, from - 1) .. escape(value) .. tag:sub(after)
   end
-  local at = before and tag:find("%s" .. before .. "%s*=") or tag:find("%s*/?>$")
+  local at = before and tag:find("%s" .. before .. "%s*=") or assert(tag:find("%s*/?>$"))
   return ('%s %s="%s"%s'):format(tag:sub(1, at - 1), name, escape(value), tag:sub(at))
 end
 

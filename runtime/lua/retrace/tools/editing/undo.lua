@@ -35,7 +35,10 @@ local group
 ---@param scene? retrace.Document the running one by default
 ---@return retrace.History
 function undo.history(scene)
-  scene = scene or document.current or {} --[[@as retrace.Document]]
+  scene = scene or document.current
+  if not scene then
+    return { done = {}, undone = {} }
+  end
   scene.history = scene.history or { done = {}, undone = {} }
   return scene.history
 end

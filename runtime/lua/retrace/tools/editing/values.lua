@@ -57,7 +57,7 @@ end
 
 ---Tweaks an entry that may have no living object, as a step that can be undone.
 ---@param scene retrace.Document
----@param target retrace.Reference|retrace.Change
+---@param target {entry: retrace.Entry, component: string?, field: retrace.Field}|retrace.Change
 ---@param value any checked; nil takes the tweak away
 function values.put(scene, target, value)
   local label =

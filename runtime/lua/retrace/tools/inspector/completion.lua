@@ -34,6 +34,7 @@ end
 ---@param chain string such as `rt.find("lift"):get("body")`
 ---@return any
 local function follow(scope, chain)
+  ---@type any
   local value = scope
   for name, call in chain:gmatch("([%a_][%w_]*)(%(?[^.:]*)") do
     local argument = call:match("^%([\"'](.*)[\"']%)$")

@@ -48,7 +48,7 @@ end
 ---@param usual? number
 ---@return number
 local function size_of(side, most, usual)
-  return docks.folded[side] and 0 or math.floor(math.min(sizes[side] or usual, most))
+  return docks.folded[side] and 0 or math.floor(math.min(sizes[side] or usual or 0, most))
 end
 
 ---The part of the window that is left for the game.

@@ -51,7 +51,7 @@ end
 ---@param ui Ui
 ---@param property retrace.Property
 local function reset_button(ui, property, value, is_changed)
-  local object, component, field = property.object, property.component, property.field
+  local object, component, field = assert(property.object), property.component, property.field
   local options = { hide_label = true, flat = true }
   if is_changed then
     options.icon, options.color = "undo", ui.theme.changed

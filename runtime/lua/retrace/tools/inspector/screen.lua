@@ -83,8 +83,12 @@ local function tabbed(ui, height, viewport)
   end)
   ui:space(0)
   local panels = { Console = console.panel, Changes = changes.panel }
-  local panel = panels[front] or state.edit_mode.palette
-  panel(ui, height - ui.theme.row - 2 * ui.theme.gap, viewport)
+  local room = height - ui.theme.row - 2 * ui.theme.gap
+  if panels[front] then
+    panels[front](ui, room)
+  else
+    state.edit_mode.palette(ui, room, viewport)
+  end
 end
 
 ---@param ui Ui

@@ -40,7 +40,8 @@ end
 function expression(text, at, least)
   local value, after = operand(text, at)
   while value and (BINDING[text:sub(after, after)] or 0) >= least do
-    local operator, right = text:sub(after, after), nil
+    local operator = text:sub(after, after)
+    local right
     right, after = expression(text, after + 1, math.min(BINDING[operator] + 1, SIGN_BINDING))
     value = right and OPERATIONS[operator](value, right)
   end

@@ -10,7 +10,14 @@ local tree_drag = {}
 
 local THRESHOLD, EDGE = 6, 0.28
 
----@type {object: retrace.Object, has_moved: boolean?, parent: retrace.Entry?, before: retrace.Entry?, has_target: boolean?}?
+---@class retrace.RowDrag
+---@field object retrace.Object
+---@field has_moved? boolean
+---@field has_target? boolean whether it is over a row, which gave the next two
+---@field parent? retrace.Entry
+---@field before? retrace.Entry
+
+---@type retrace.RowDrag?
 local drag
 
 ---@param objects retrace.Object[]
