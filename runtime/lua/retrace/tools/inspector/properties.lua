@@ -262,7 +262,7 @@ local function origin_of(object)
   local entry, count = store.entries[object.slot], #state.selection()
   local prefab = entry and entry.base.prefab and ("Prefab %s. "):format(entry.base.prefab) or ""
   if count > 1 then
-    return ("%d selected. A change goes to each that has the property."):format(count)
+    return ("%d selected. Changes go to all of them."):format(count)
   elseif entry and entry.is_in_scene then
     local part = outline.is_part(entry) and "Part of a prefab. " or ""
     return prefab .. part .. (entry.added and "Added, and not saved yet." or "")
