@@ -14,10 +14,20 @@ local function pixels(picture, box)
   return colors
 end
 
+-- A smooth edge that moves a hair changes its pixels by a shade or two, which nobody sees.
+local function differ(a, b)
+  for at = 2, 6, 2 do
+    if math.abs(tonumber(a:sub(at, at + 1), 16) - tonumber(b:sub(at, at + 1), 16)) > 12 then
+      return true
+    end
+  end
+  return false
+end
+
 local function share_changed(before, after)
   local changed = 0
   for index, color in ipairs(before) do
-    changed = changed + (color == after[index] and 0 or 1)
+    changed = changed + (differ(color, after[index]) and 1 or 0)
   end
   return changed / #before
 end
@@ -35,7 +45,7 @@ describe("the adventure's heroine", function()
     for side = 1, 16 do
       local heading = side * math.pi / 8
       views[side] = seen_at(heading - 0.001)
-      assert.is_true(share_changed(views[side], seen_at(heading + 0.001)) < 0.04, side)
+      assert.is_true(share_changed(views[side], seen_at(heading + 0.001)) < 0.02, side)
       for other = 1, side - 1 do
         assert.is_true(share_changed(views[side], views[other]) > 0.02, side .. " and " .. other)
       end
