@@ -212,3 +212,16 @@ void history_rewind(History *history, int32_t ticks) {
     }
   }
 }
+
+void journal_save(const Journal *journal, Snapshot *snapshot) {
+  snapshot_write(snapshot, journal, sizeof *journal);
+  SNAPSHOT_WRITE_LIST(snapshot, journal->entries);
+}
+
+void journal_load(Journal *journal, Snapshot *snapshot) {
+  Journal saved;
+  snapshot_read(snapshot, &saved);
+  journal->expired = saved.expired;
+  journal->reach = saved.reach;
+  SNAPSHOT_READ_LIST(snapshot, journal->entries);
+}

@@ -22,3 +22,7 @@ bool journal_keep_detached(History *history, Track *track);
 void journal_expire(History *history);
 
 size_t journal_bytes(const Journal *journal);
+
+// For keyframes.
+void journal_save(const Journal *journal, Snapshot *snapshot);
+void journal_load(Journal *journal, Snapshot *snapshot);

@@ -101,3 +101,24 @@ void pages_drop_oldest(PagePool *pool, PageRun *run) {
   page_at(pool, run->oldest)->older = 0;
   give_page(pool, number);
 }
+
+void pages_save(const PagePool *pool, Snapshot *snapshot) {
+  snapshot_write(snapshot, pool, sizeof *pool);
+  for (size_t first = 0; pool->issued > 0 && first <= pool->issued; first += SLAB_PAGES) {
+    size_t count = pool->issued + 1 - first;
+    snapshot_write(snapshot, page_at(pool, (uint32_t)first),
+                   (count < SLAB_PAGES ? count : SLAB_PAGES) * sizeof(Page));
+  }
+}
+
+// Slabs are never given up, so the pool has all that it had then.
+void pages_load(PagePool *pool, Snapshot *snapshot) {
+  PagePool saved;
+  snapshot_read(snapshot, &saved);
+  pool->issued = saved.issued;
+  pool->first_free = saved.first_free;
+  pool->in_use = saved.in_use;
+  for (size_t first = 0; pool->issued > 0 && first <= pool->issued; first += SLAB_PAGES) {
+    snapshot_read(snapshot, page_at(pool, (uint32_t)first));
+  }
+}

@@ -7,6 +7,7 @@
 #include <stdint.h>
 
 #include "base/memory.h"
+#include "base/snapshot.h"
 
 enum {
   PAGE_BYTES = 240
@@ -51,3 +52,7 @@ void pages_truncate(PagePool *pool, PageRun *run, PageRun view);
 // These two need a run of more than one page.
 PageLabel pages_oldest_label(const PagePool *pool, const PageRun *run);
 void pages_drop_oldest(PagePool *pool, PageRun *run);
+
+// For keyframes.
+void pages_save(const PagePool *pool, Snapshot *snapshot);
+void pages_load(PagePool *pool, Snapshot *snapshot);

@@ -35,10 +35,37 @@ RewindLog *rewind_log_create(void) {
   return memory_new(1, sizeof(RewindLog));
 }
 
-void rewind_log_destroy(RewindLog *log) {
+void rewind_log_clear(RewindLog *log) {
   memory_free(log->ring);
   LIST_FREE(log->frames);
+  *log = (RewindLog){0};
+}
+
+void rewind_log_destroy(RewindLog *log) {
+  rewind_log_clear(log);
   memory_free(log);
+}
+
+// The ring is written as it lies, so that what has not changed since the last keyframe is shared.
+void rewind_log_save(const RewindLog *log, Snapshot *snapshot) {
+  size_t end = log->first + log->size;
+  snapshot_write(snapshot, log, sizeof *log);
+  snapshot_write(snapshot, log->ring, end < log->capacity ? end : log->capacity);
+  SNAPSHOT_WRITE_LIST(snapshot, log->frames);
+}
+
+void rewind_log_load(RewindLog *log, Snapshot *snapshot) {
+  RewindLog saved;
+  snapshot_read(snapshot, &saved);
+  saved.ring = log->ring;
+  if (saved.capacity != log->capacity) {
+    memory_free(log->ring);
+    saved.ring = saved.capacity > 0 ? memory_new(saved.capacity, 1) : NULL;
+  }
+  saved.frames = log->frames;
+  *log = saved;
+  snapshot_read(snapshot, log->ring);
+  SNAPSHOT_READ_LIST(snapshot, log->frames);
 }
 
 uint32_t rewind_log_frame_count(const RewindLog *log) {

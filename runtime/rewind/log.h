@@ -8,11 +8,20 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "base/snapshot.h"
+
 typedef struct RewindLog RewindLog;
 
 // An empty log that keeps nothing until it is given limits.
 RewindLog *rewind_log_create(void);
 void rewind_log_destroy(RewindLog *log);
+
+// Makes it as it was when it was created.
+void rewind_log_clear(RewindLog *log);
+
+// For keyframes.
+void rewind_log_save(const RewindLog *log, Snapshot *snapshot);
+void rewind_log_load(RewindLog *log, Snapshot *snapshot);
 
 // Takes effect at once.
 void rewind_log_set_limits(RewindLog *log, uint32_t max_frames, size_t max_bytes);

@@ -67,10 +67,14 @@ static bool is_moving(World *world, uint32_t slot) {
   return false;
 }
 
-RewindMotion *rewind_motion_create(World *world) {
-  RewindMotion *motion = memory_new(1, sizeof *motion);
-  motion->world = world;
-  motion->shadows = world_new_column(world, sizeof *motion->shadows);
+static void forget(RewindMotion *motion) {
+  memset(motion->shadows, 0, motion->world->slot_count * sizeof *motion->shadows);
+  motion->changed.count = 0;
+}
+
+void rewind_motion_restart(RewindMotion *motion) {
+  World *world = motion->world;
+  forget(motion);
   motion->known_spawns = world->spawn_count;
   world_take_marks(world, MARK_REWIND);
   world_begin_tick(world);
@@ -79,7 +83,27 @@ RewindMotion *rewind_motion_create(World *world) {
       shadow_as_it_is(motion, slot);
     }
   }
+}
+
+RewindMotion *rewind_motion_create(World *world) {
+  RewindMotion *motion = memory_new(1, sizeof *motion);
+  motion->world = world;
+  motion->shadows = world_new_column(world, sizeof *motion->shadows);
+  rewind_motion_restart(motion);
   return motion;
+}
+
+void rewind_motion_save(const RewindMotion *motion, Snapshot *snapshot) {
+  snapshot_write(snapshot, &motion->known_spawns, sizeof motion->known_spawns);
+  snapshot_write(snapshot, motion->shadows, motion->world->slot_count * sizeof *motion->shadows);
+  SNAPSHOT_WRITE_LIST(snapshot, motion->changed);
+}
+
+void rewind_motion_load(RewindMotion *motion, Snapshot *snapshot) {
+  forget(motion);
+  snapshot_read(snapshot, &motion->known_spawns);
+  snapshot_read(snapshot, motion->shadows);
+  SNAPSHOT_READ_LIST(snapshot, motion->changed);
 }
 
 void rewind_motion_destroy(RewindMotion *motion) {

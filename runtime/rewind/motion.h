@@ -14,6 +14,13 @@ typedef struct RewindMotion RewindMotion;
 RewindMotion *rewind_motion_create(World *world);
 void rewind_motion_destroy(RewindMotion *motion);
 
+// Starts again from the world as it is now.
+void rewind_motion_restart(RewindMotion *motion);
+
+// For keyframes.
+void rewind_motion_save(const RewindMotion *motion, Snapshot *snapshot);
+void rewind_motion_load(RewindMotion *motion, Snapshot *snapshot);
+
 // Takes note of which objects have been changed.
 void rewind_motion_notice(RewindMotion *motion);
 

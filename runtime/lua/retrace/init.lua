@@ -213,6 +213,14 @@ function rt.retrace()
   return retrace.request()
 end
 
+---Goes to a tick of the running scene, back or forward again, and finds it as it was played. The ticks
+---after it are kept until play goes on from there. Inside a tick, it takes effect after that tick.
+---@param tick_number integer one outside the scene's ticks so far means the nearest of them
+---@return boolean started false under `--release`
+function rt.seek(tick_number)
+  return retrace.seek_for_script(tick_number)
+end
+
 rt.audio = require("retrace.features.audio.api")
 rt.camera = require("retrace.features.display.camera_api")
 rt.draw = require("retrace.features.display.draw_compositing_api") -- and all of draw_api

@@ -8,6 +8,10 @@ local tick = require("retrace.app.tick")
 
 local loop = {}
 
+---Looks at the world after each tick that runs for real, before any change of scene.
+---@type function?
+loop.inspect = nil
+
 ---@return boolean
 function loop.is_running()
   return not tick.wants_quit and (session.is_development or not faults.is_halted())
@@ -38,7 +42,7 @@ end
 ---Runs one tick, held or not, unless an error has halted the world.
 function loop.step()
   if not (faults.is_halted() or tick.wants_quit or effects.is_retracing) then
-    loop.survive(tick.run)
+    loop.survive(tick.run, loop.inspect)
   end
 end
 

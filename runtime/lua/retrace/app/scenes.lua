@@ -126,6 +126,16 @@ function scenes.start(scene)
   return shared.finish_presets()
 end
 
+---Starts a scene only as far as its save is put into it, for `--verify` to look at and throw away.
+---@param scene retrace.Document
+function scenes.start_trial(scene)
+  document.current = scene
+  scenes.apply_settings(scene.settings)
+  prepare_features(scene)
+  make_objects(scene)
+  saves.restore_objects(scene)
+end
+
 ---Leaves nothing of any earlier play, and starts a scene at tick 0.
 ---@param scene retrace.Document
 ---@param seed integer

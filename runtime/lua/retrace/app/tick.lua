@@ -121,7 +121,8 @@ local function finish(required)
   timed("garbage", collector.run)
 end
 
-function tick.run()
+---All of a tick but its change of scene.
+function tick.simulate()
   prepare()
   tick.is_running = true
 
@@ -131,10 +132,20 @@ function tick.run()
   move(clock.required)
   late_update(clock.required)
   finish(clock.required)
+end
+
+---@param inspect? function is called while the tick's own scene is still there
+function tick.run(inspect)
+  local began = timings.now()
+  tick.simulate()
+  local seconds = timings.now() - began
+  if inspect then
+    inspect()
+  end
   scenes.switch_if_requested()
 
   tick.is_running = false
-  replay.after_tick()
+  replay.after_tick(seconds)
   hooks.emit("ticked")
 end
 

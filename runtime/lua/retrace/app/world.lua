@@ -5,9 +5,9 @@ local buses = require("retrace.features.audio.buses")
 local camera = require("retrace.features.display.camera")
 local canvas = require("retrace.features.display.canvas")
 local clock = require("retrace.core.sim.clock")
+local core_memory = require("retrace.core.memory")
 local define_objects = require("retrace.scene.object")
 local effects = require("retrace.core.sim.effects")
-local hooks = require("retrace.base.hooks")
 local interface = require("retrace.features.ui.game")
 local map_preview = require("retrace.features.tilemap.preview")
 local native = require("retrace.base.native")
@@ -21,9 +21,11 @@ local recall = require("retrace.features.recall.recorder")
 local recall_methods = require("retrace.features.recall.methods")
 local registry = require("retrace.core.objects.registry")
 local replay = require("retrace.app.replay")
+local rewind = require("retrace.features.rewind.timeline")
 local sounds = require("retrace.features.audio.sounds")
 local state = require("retrace.core.sim.state")
 local store = require("retrace.core.store")
+local tape = require("retrace.app.replay.tape")
 local timers = require("retrace.core.timers")
 local transform_fields = require("retrace.core.objects.transform_fields")
 
@@ -68,6 +70,9 @@ local STATE = {
   clock.pace_state_table,
 }
 
+---What else keyframes keep. The store comes first.
+local MEMORIES = { core_memory, interface.memory, recall.memory, rewind.memory, tape.memory }
+
 local world = {}
 
 ---@param created any the `World *`
@@ -77,6 +82,7 @@ local function open_features(created)
   optics.open(created)
   physics.open(created)
   recall.open(created)
+  rewind.open(created)
 end
 
 ---Call it once, before any script or scene is read.
@@ -94,9 +100,13 @@ function world.create()
     state.add(part)
   end
 
+  for _, memory in ipairs(MEMORIES) do
+    state.add_memory(memory)
+  end
+
   plans.add_format(map_preview)
   effects.open(replay.read)
-  hooks.on("tweaked_shared", replay.note_preset)
+  replay.listen()
 end
 
 return world

@@ -31,6 +31,10 @@ modules.reserved = {}
 -- A top level may assign to globals.
 rollback.track(_G)
 
+---The globals as they were before any script ran.
+---@type table?
+modules.first_globals = nil
+
 local standard_require = require
 
 ---@type table<string, string> files by the name that they were required as
@@ -108,6 +112,7 @@ function modules.load(file, name)
   if modules.loaded[file] then
     return modules.loaded[file]
   end
+  modules.first_globals = modules.first_globals or tables.copy(_G)
   local source, problem = sources.get(file)
   if not source then
     return nil, problem

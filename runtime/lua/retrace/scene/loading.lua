@@ -62,4 +62,9 @@ function loading.take_request()
   return scene
 end
 
+---@return boolean
+function loading.is_requested()
+  return next_scene ~= nil
+end
+
 return loading

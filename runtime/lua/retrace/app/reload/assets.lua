@@ -3,6 +3,7 @@
 local assets = require("retrace.features.display.assets")
 local catalogs = require("retrace.features.translation.catalogs")
 local faults = require("retrace.base.faults")
+local hooks = require("retrace.base.hooks")
 local manifest = require("retrace.core.manifest")
 local maps = require("retrace.features.tilemap.shown")
 local shaders = require("retrace.features.display.shaders")
@@ -14,6 +15,7 @@ local function reload_manifest()
     faults.post(manifest.FILE, problem)
   else
     faults.withdraw(manifest.FILE)
+    hooks.emit("reloaded", { manifest.FILE })
   end
 end
 

@@ -4,11 +4,15 @@
 -- tape instead, and in a replay from the recording.
 local Playback = require("retrace.app.replay.playback")
 local catch_up = require("retrace.app.replay.present")
+local clock = require("retrace.core.sim.clock")
 local effects = require("retrace.core.sim.effects")
+local hooks = require("retrace.base.hooks")
 local input = require("retrace.core.input")
+local keyframes = require("retrace.app.keyframes")
 local native = require("retrace.base.native")
 local recorder = require("retrace.app.replay.recorder")
 local tape = require("retrace.app.replay.tape")
+local tweak_log = require("retrace.app.replay.tweak_log")
 
 ---@alias retrace.Send fun(kind: integer, parts: table)
 
@@ -85,14 +89,40 @@ end
 
 ---@param path string
 ---@param preset retrace.Preset a tweak of shared state
-function replay.note_preset(path, preset)
+local function note_preset(path, preset)
   tape.note_preset(preset, replay.send)
   if not effects.is_retracing then
     recorder.note_preset(path, preset)
   end
 end
 
+---@param tweak retrace.Tweak
+local function note_tweak(tweak)
+  if tape.origin then
+    tweak_log.add(tweak)
+    keyframes.cut(clock.tick)
+  end
+end
+
+---Keyframes hold the code and the objects of their time, which must not come back.
+local function forget_keyframes()
+  keyframes.clear()
+  keyframes.need_one()
+end
+
+---Listens for what a designer does between ticks.
+function replay.listen()
+  hooks.on("tweaking", tweak_log.expect)
+  hooks.on("tweaked", note_tweak)
+  hooks.on("tweaked_shared", note_preset)
+  hooks.on("evaluated", keyframes.need_one)
+  for _, notice in ipairs({ "reloaded", "map_reloaded", "edited" }) do
+    hooks.on(notice, forget_keyframes)
+  end
+end
+
 function replay.before_tick()
+  tape.take_first_keyframe()
   if effects.is_retracing then
     return tape.feed()
   end
@@ -108,7 +138,11 @@ function replay.before_tick()
   recorder.flush()
 end
 
-function replay.after_tick()
+---@param seconds number how long the tick took
+function replay.after_tick(seconds)
+  if tape.origin then
+    keyframes.after_tick(seconds)
+  end
   if effects.is_retracing then
     return
   end

@@ -106,7 +106,8 @@ function Playback:check(deliver)
     self.next_check = self.next_check + 1
     if line.hash and self.is_exact and line.hash ~= state_hash() then
       local message = "the replay diverged: the state differs at tick %d%s; "
-        .. "the scripts, assets or build are not those that were recorded"
+        .. "unless its scripts or assets have changed since, the game is not deterministic: "
+        .. "run it with --verify to find the field"
       local since = ""
       if self.matched_at > 0 then
         since = (", and last matched at tick %d"):format(self.matched_at)

@@ -4,29 +4,19 @@
 -- a tick runs for real from there.
 local Readings = require("retrace.app.replay.readings")
 local catch_up = require("retrace.app.replay.present")
+local capture_origin = require("retrace.app.replay.origin")
 local clock = require("retrace.core.sim.clock")
 local effects = require("retrace.core.sim.effects")
 local events = require("retrace.app.replay.events")
 local ffi = require("ffi")
 local input = require("retrace.core.input")
+local keyframes = require("retrace.app.keyframes")
 local native = require("retrace.base.native")
-local plain = require("retrace.core.schema.plain")
-local random = require("retrace.core.sim.random")
 local shared = require("retrace.core.sim.shared")
-local state = require("retrace.core.sim.state")
-local state_values = require("retrace.core.schema.values")
 local tables = require("retrace.base.tables")
+local tweak_log = require("retrace.app.replay.tweak_log")
 
 local C = native.C
-
----@class retrace.Origin
----@field scene retrace.Document
----@field tick integer
----@field state table<string, table>
----@field shared table<string, table>
----@field timeless_random retrace.RandomStream
----@field input any a copy of the `Input`
----@field swallowed table
 
 local tape = {}
 
@@ -48,38 +38,16 @@ local readings = Readings.new()
 ---@type any
 local present
 
----Shared state, but for what is at its default: an edited default then applies to the past too.
----@return table<string, table>
-local function changed_shared_state()
-  local copies = shared.capture()
-  for name, values in next, copies do
-    for key, field in next, shared.tables[name].fields do
-      if plain.equal(values[key], field.default) then
-        values[key] = nil
-      end
-    end
-  end
-  return copies
-end
+---How often each label has been read. It stays the same table, for keyframes to keep.
+local read_counts = {}
 
----@param scene retrace.Document
----@return retrace.Origin
-local function capture_origin(scene)
-  local copies = {}
-  for name, declared in next, state.tables do
-    if declared.outlives_scenes then
-      copies[name] = plain.copy(declared.values)
-    end
-  end
-  return {
-    scene = scene,
-    tick = clock.tick,
-    state = copies,
-    shared = changed_shared_state(),
-    timeless_random = tables.copy(random.timeless),
-    input = native.new("Input", input.state),
-    swallowed = tables.copy(input.swallowed),
-  }
+---@type retrace.Memory
+tape.memory = { flat = { read_counts } }
+
+local function begin_readings()
+  tables.refill(read_counts, {})
+  readings = Readings.new()
+  readings.counts = read_counts
 end
 
 ---Has the real devices followed apart from the game's input, which is about to be that of the past.
@@ -87,21 +55,30 @@ function tape.leave_present()
   present = present or native.new("Input", input.state)
 end
 
----Gives an empty world what the scene began with.
----@return retrace.Document scene to start again
-function tape.go_to_start()
-  local origin = assert(tape.origin)
-  clock.tick = origin.tick
-  next_line = 1
-  readings.counts = {}
-  for name, values in next, origin.state do
-    tables.refill(state.tables[name].values, plain.copy(values))
+---Finds its place again, after the world has jumped to another tick.
+function tape.follow_clock()
+  next_line = #lines + 1
+  while next_line > 1 and lines[next_line - 1].tick > clock.tick do
+    next_line = next_line - 1
   end
-  shared.restore(state_values.clone(origin.shared))
-  tables.refill(random.timeless, origin.timeless_random)
-  ffi.copy(input.state, origin.input, ffi.sizeof("Input") --[[@as integer]])
-  tables.refill(input.swallowed, origin.swallowed)
-  return origin.scene
+end
+
+---Goes back to where the scene began.
+function tape.go_to_start()
+  clock.tick, next_line = assert(tape.origin).tick, 1
+  tables.refill(read_counts, {})
+end
+
+---Takes the scene's first keyframe just before its first tick, so that it has whatever a spec or the
+---console has set up since `start`. The input for that tick is on the tape, and is left out of it.
+function tape.take_first_keyframe()
+  local origin = tape.origin
+  if origin and clock.tick == origin.tick then
+    local size, waiting = ffi.sizeof("Input"), native.new("Input", input.state)
+    ffi.copy(input.state, origin.input, size --[[@as integer]])
+    keyframes.take()
+    ffi.copy(input.state, waiting, size --[[@as integer]])
+  end
 end
 
 ---@param event any
@@ -119,6 +96,7 @@ function tape.feed()
       shared.set(line.preset)
     end
   end
+  tweak_log.feed()
 end
 
 ---Forgets what comes after this tick.
@@ -127,6 +105,8 @@ function tape.cut()
     lines[#lines] = nil
   end
   tape.last_tick = clock.tick
+  keyframes.cut(clock.tick)
+  tweak_log.bring_forward()
 end
 
 ---Makes the game's input agree with the real devices again, by events that go on the tape.
@@ -157,8 +137,10 @@ function tape.begin_scene(scene)
     tape.last_tick = clock.tick
   end
   next_line = 1
-  tape.origin = capture_origin(scene)
-  readings = Readings.new()
+  tape.origin = capture_origin(scene, tape.origin == nil)
+  begin_readings()
+  keyframes.clear()
+  tweak_log.clear()
 end
 
 ---Makes the tape end with the tick that is about to run for real.

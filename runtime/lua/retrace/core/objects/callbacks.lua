@@ -9,6 +9,20 @@ local callbacks = {}
 ---@type table<function, true>
 callbacks.built_in = {}
 
+local is_muted = false
+
+---Does work in which the world is not whole, and so calls no behaviour.
+---@param work function
+function callbacks.muted(work)
+  local was_muted = is_muted
+  is_muted = true
+  local ok, problem = xpcall(work, debug.traceback)
+  is_muted = was_muted
+  if not ok then
+    error(problem, 0)
+  end
+end
+
 ---@param fault retrace.Fault
 ---@param instance retrace.Behaviour
 ---@param what string the callback's name
@@ -39,7 +53,9 @@ end
 ---@return boolean ok
 ---@return any result its first
 function callbacks.run(instance, what, called, ...)
-  if faults.stuck[called] then
+  if is_muted then
+    return true
+  elseif faults.stuck[called] then
     return false
   end
   local ok, result = guard.try(instance.object.slot, called, ...)

@@ -7,6 +7,8 @@ local native = require("retrace.base.native")
 local new_table = require("table.new")
 local origins = require("retrace.core.objects.origins")
 local plain = require("retrace.core.schema.plain")
+local raise = require("retrace.base.raise")
+local registry = require("retrace.core.objects.registry")
 local schema = require("retrace.core.schema")
 local store = require("retrace.core.store")
 local tables = require("retrace.base.tables")
@@ -225,6 +227,12 @@ end
 ---@param checked table its properties
 ---@return retrace.Component
 function components.attach(object, definition, checked)
+  if definition.is_unloaded then
+    local _, problem = registry.get(definition.name)
+    if problem then
+      raise(problem)
+    end
+  end
   local component = instantiate(object, definition, checked)
   if store.journal then
     store.journal:attached(component)

@@ -185,6 +185,15 @@ function lifecycle.revive(object)
   components.note_drawing(object.slot)
 end
 
+local function empty_slots()
+  for slot, object in ipairs(store.objects) do
+    if object and store.is_readable(object) then
+      bury(slot)
+    end
+    occupy(slot, false)
+  end
+end
+
 ---Ends every object, as a scene does.
 ---@param with_callbacks boolean whether behaviours get `on_destroy`
 function lifecycle.clear(with_callbacks)
@@ -195,12 +204,7 @@ function lifecycle.clear(with_callbacks)
     end
     lifecycle.finish_destruction("scene")
   end
-  for slot, object in ipairs(store.objects) do
-    if object and store.is_readable(object) then
-      bury(slot)
-    end
-    occupy(slot, false)
-  end
+  callbacks.muted(empty_slots)
   dying, components.unstarted = {}, {}
   index.clear()
   origins.clear()

@@ -21,6 +21,7 @@ local wording = require("retrace.base.wording")
 ---@field class? table a behaviour's methods
 ---@field file? string a behaviour's script
 ---@field arena? integer where in memory its instances go
+---@field is_unloaded? boolean the game has gone back to before its script was loaded
 ---@field core? retrace.CoreComponent
 
 local registry = {}
@@ -105,13 +106,20 @@ local function script_of(name)
   return nil
 end
 
+---@param definition retrace.Definition
+---@param class table
+local function take_class(definition, class)
+  definition.class, definition.metatable.__index, definition.is_unloaded = class, class, nil
+  registry.adopt(definition, registry.declarations[class])
+end
+
 ---The definition, for which a script is loaded if need be.
 ---@param name any
 ---@return retrace.Definition?
 ---@return string? problem
 function registry.get(name)
   local definition = registry.definitions[name]
-  if definition then
+  if definition and not definition.is_unloaded then
     return definition
   end
   local file = script_of(name)

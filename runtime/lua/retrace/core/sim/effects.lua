@@ -5,6 +5,9 @@ local effects = {}
 ---True while the past is being played again at full speed.
 effects.is_retracing = false
 
+---True while `--verify` plays the past again, or tries a save. It is retracing then too.
+effects.is_verifying = false
+
 ---True while a recording is being played.
 effects.is_replaying = false
 

@@ -15,14 +15,10 @@ local C = native.C
 
 local random = {}
 
-random.state_table = state.new(
-  "random",
-  { seed = 0, drawn = 0 },
-  {
-    outlives_scenes = true,
-    fields = { seed = 0, drawn = { type = "integer", min = 0, max = 2 ^ 52 } },
-  }
-)
+random.state_table = state.new("random", { seed = 0, drawn = 0 }, {
+  outlives_scenes = true,
+  fields = { seed = 0, drawn = { type = "integer", min = 0, max = 2 ^ 52 } },
+})
 
 ---@type retrace.RandomStream
 local simulation = random.state_table.values
@@ -83,6 +79,11 @@ local function script_randomseed(seed)
   end
   local stream = current_stream()
   stream.seed, stream.drawn = number, 0
+end
+
+---Has top levels roll what they did when the game began.
+function random.restart_loading()
+  loading.seed, loading.drawn = simulation.seed + 0.75, 0
 end
 
 ---Starts every stream afresh.

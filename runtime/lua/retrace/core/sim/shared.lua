@@ -205,13 +205,60 @@ function shared.declare(name, defaults)
   return declared.values
 end
 
+---A key that is at its default keeps the same table, which a script's top level may be holding.
+---@param declared retrace.Shared
+---@param key any
+local function reset_key(declared, key)
+  local field = declared.fields[key]
+  if not (field and plain.equal(declared.values[key], field.default)) then
+    declared.values[key] = field and schema.fresh_default(field)
+  end
+  declared.stale[key] = declared.in_play[key]
+end
+
 ---Puts every table back to its defaults.
-function shared.reset()
-  for _, declared in next, shared.tables do
-    tables.refill(declared.values, {})
-    for key, field in next, declared.fields do
-      declared.values[key] = schema.fresh_default(field)
-      declared.stale[key] = declared.in_play[key]
+---@param except? table<string, any> the names of some to leave alone
+function shared.reset(except)
+  for name, declared in next, shared.tables do
+    if not (except and except[name]) then
+      for key in next, tables.copy(declared.values, declared.fields) do
+        reset_key(declared, key)
+      end
+    end
+  end
+end
+
+---The tables that play changes, for whoever copies them.
+---@return table[]
+function shared.holders()
+  local holders = {}
+  for _, declared in pairs(shared.tables) do
+    tables.append(holders, { declared.values, declared.stale })
+  end
+  return holders
+end
+
+---The keys of each table that are not at their defaults now.
+---@return table<string, table<any, true>>
+function shared.changes()
+  local changes = {}
+  for name, declared in next, shared.tables do
+    changes[name] = {}
+    for _, key in ipairs(shared.changed_keys(declared)) do
+      changes[name][key] = true
+    end
+  end
+  return changes
+end
+
+---Gives every other key than these its default, as that is written now.
+---@param changes table<string, table<any, true>>
+function shared.reset_unchanged(changes)
+  for name, declared in next, shared.tables do
+    for key in next, tables.copy(declared.values, declared.fields) do
+      if not (changes[name] and changes[name][key]) then
+        reset_key(declared, key)
+      end
     end
   end
 end
@@ -221,17 +268,7 @@ function shared.forget()
   tables.refill(shared.tables, {})
 end
 
----A copy of every table's values, by name.
----@return table<string, table>
-function shared.capture()
-  local all = {}
-  for name, declared in next, shared.tables do
-    all[name] = declared.values
-  end
-  return state_values.clone(all)
-end
-
----Takes over the values of what `capture` gave. A key that it lacks gets its default.
+---Takes over the values of some tables, by name. A key that it lacks gets its default.
 ---@param copies table<string, table>
 function shared.restore(copies)
   shared.reset()

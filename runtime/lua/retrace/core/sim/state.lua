@@ -27,6 +27,7 @@ local tables = require("retrace.base.tables")
 ---keep it. Anything else of a feature's is a cache, or a mirror that its components' `apply` rebuilds.
 ---@class retrace.Memory
 ---@field modules? table[] whose fields and locals are kept, with the tables that those hold
+---@field flat? table[] tables in those whose own contents are kept, but not what they refer to
 ---@field save? fun(snapshot: any) writes its C side to a `Snapshot *`
 ---@field load? fun(snapshot: any) reads that back
 

@@ -6,7 +6,7 @@ local settings = require("retrace.scene.settings")
 local store = require("retrace.core.store")
 local vec = require("retrace.base.vec")
 
-native.include("recall/history.h")
+native.include("recall/keyframe.h")
 local C = native.C
 
 local recorder = {}
@@ -127,5 +127,16 @@ function recorder.size()
   local samples = tonumber(stats.samples) --[[@as integer]]
   return bytes, samples
 end
+
+---@type retrace.Memory
+recorder.memory = {
+  modules = { recorder },
+  save = function(snapshot)
+    C.history_save(recorder.history, snapshot)
+  end,
+  load = function(snapshot)
+    C.history_load(recorder.history, snapshot)
+  end,
+}
 
 return recorder

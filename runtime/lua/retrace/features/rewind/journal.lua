@@ -64,12 +64,14 @@ local function recording_report(self)
 end
 
 ---Starts from the world as it is now.
+---@param log any an empty `RewindLog *`
+---@param motion any a `RewindMotion *`
 ---@return retrace.Journal
-function Journal.new()
-  local log = C.rewind_log_create()
+function Journal.new(log, motion)
+  C.rewind_motion_restart(motion)
   local self = setmetatable({
     log = log,
-    motion = C.rewind_motion_create(store.world),
+    motion = motion,
     codec = Codec.new(log, clock.world.ticks + 1),
     scanner = Scanner.new(),
     graveyard = Graveyard.new(),
@@ -84,8 +86,7 @@ end
 
 function Journal:close()
   self.graveyard:release_before(math.huge)
-  C.rewind_motion_destroy(self.motion)
-  C.rewind_log_destroy(self.log)
+  C.rewind_log_clear(self.log)
 end
 
 ---@param seconds number

@@ -2,11 +2,14 @@
 local Journal = require("retrace.features.rewind.journal")
 local clock = require("retrace.core.sim.clock")
 local coroutines = require("retrace.core.timers.coroutines")
+local native = require("retrace.base.native")
 local physics = require("retrace.features.physics.simulation")
 local recall = require("retrace.features.recall.recorder")
 local settings = require("retrace.scene.settings")
 local store = require("retrace.core.store")
 local timers = require("retrace.core.timers")
+
+local C = native.C
 
 local timeline = {}
 
@@ -16,6 +19,14 @@ timeline.speed = 1
 ---The part of a tick that a fractional speed has still to go back.
 local owed = 0
 local was_rewinding = false
+
+---@type any, any the `RewindLog *` and `RewindMotion *` that each journal uses in turn
+local log, motion
+
+---@param world any the `World *`
+function timeline.open(world)
+  log, motion = C.rewind_log_create(), C.rewind_motion_create(world)
+end
 
 local function close_journal()
   if store.journal then
@@ -31,7 +42,7 @@ function timeline.follow_settings()
     clock.wants_rewind = false
     return close_journal()
   end
-  store.journal = store.journal or Journal.new()
+  store.journal = store.journal or Journal.new(log, motion)
   store.journal:set_limits(limits.seconds, limits.megabytes)
   store.journal:notice_motion()
 end
@@ -88,5 +99,23 @@ end
 function timeline.bytes()
   return store.journal and store.journal:bytes() or 0
 end
+
+---The journal itself is kept with the store, which holds it.
+---@type retrace.Memory
+timeline.memory = {
+  modules = { timeline },
+  save = function(snapshot)
+    C.rewind_log_save(log, snapshot)
+    if store.journal then
+      C.rewind_motion_save(motion, snapshot)
+    end
+  end,
+  load = function(snapshot)
+    C.rewind_log_load(log, snapshot)
+    if store.journal then
+      C.rewind_motion_load(motion, snapshot)
+    end
+  end,
+}
 
 return timeline

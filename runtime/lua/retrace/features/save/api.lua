@@ -28,9 +28,9 @@ local SAVE_KEYS = { "version", "scene", "info", "overrides", "state", "shared", 
 local WRITE_OPTIONS = Options.new({ info = {}, version = 1, objects = true })
 local READ_OPTIONS = Options.new({ previous = false })
 
-local saves = new_storage("saves", 2, shape_problem)
+local saves = new_storage("saves", pending.FORMAT, shape_problem)
 
-local progress = new_storage("progress", 2, function(contents)
+local progress = new_storage("progress", pending.FORMAT, function(contents)
   return contents.value == nil and 'it has no "value"' or nil
 end)
 

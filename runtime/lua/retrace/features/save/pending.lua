@@ -11,6 +11,9 @@ local tables = require("retrace.base.tables")
 
 local pending = {}
 
+---The version of the saves that are written.
+pending.FORMAT = 2
+
 ---It is kept for as long as the scene is, since retracing starts the same scene again.
 ---@type table<retrace.Document, table>
 local saves = setmetatable({}, { __mode = "k" })

@@ -143,4 +143,8 @@ function game.paint()
   end
 end
 
+---Which widget has the focus, and what is being typed.
+---@type retrace.Memory
+game.memory = { modules = { game } }
+
 return game

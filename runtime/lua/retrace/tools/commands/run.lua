@@ -64,6 +64,7 @@ return {
     { name = "dump", value = "FILE", doc = "write the last state as JSON; - is stdout" },
     { name = "record", value = "FILE", doc = "write the input, as JSON Lines, for --replay" },
     { name = "replay", value = "FILE", doc = "play a recording; exits 1 where it diverges" },
+    { name = "verify", doc = "check that the game replays and saves exactly, while it plays" },
     { name = "profile", doc = "print the cost of each behaviour and subsystem at the end" },
     { name = "release", doc = "as a player gets it: no watching, tools or watchdog" },
     { name = "no-jit", doc = "interpret all Lua, which gives the same results more slowly" },

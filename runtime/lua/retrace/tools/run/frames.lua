@@ -21,6 +21,7 @@ local store = require("retrace.core.store")
 local tick = require("retrace.app.tick")
 local timings = require("retrace.base.timings")
 local typing = require("retrace.features.input.typing")
+local verify = require("retrace.app.retrace.verify")
 
 local frames = {}
 
@@ -169,6 +170,9 @@ end
 
 ---@return integer status
 function frames.finish()
+  if session.options.verify then
+    verify.finish()
+  end
   frames.stop()
   if session.options.screenshot then
     local _, problem = display.screenshot(paths.absolute(session.options.screenshot), overlays)

@@ -21,6 +21,7 @@ local tape = require("retrace.app.replay.tape")
 local timings = require("retrace.base.timings")
 local tweaks = require("retrace.scene.tweaks")
 local vec = require("retrace.base.vec")
+local verify = require("retrace.app.retrace.verify")
 
 native.include("script/host.h")
 
@@ -179,12 +180,15 @@ return function(scene, values)
   session.options = values
   session.is_development = not (values.release or launch.ticks)
   project.has_temporary_data = values.ticks ~= nil or values.replay ~= nil
-  tape.is_kept = not values.release
+  tape.is_kept = values.verify or not values.release
   if values.dump == "-" then
     print_to_stderr()
   end
   if values.record then
     recorder.begin(paths.absolute(values.record), frames.fail)
+  end
+  if values.verify then
+    verify.begin()
   end
   if values["no-jit"] then
     jit.off()

@@ -1,15 +1,21 @@
 -- Retracing: plays the scene's input again under the code and values as they are now.
--- The timeline is the same thing with another tick to stop at.
+-- Seeking plays it as it was, from the keyframe before the tick to stop at.
 local clock = require("retrace.core.sim.clock")
 local effects = require("retrace.core.sim.effects")
 local faults = require("retrace.base.faults")
+local go_back = require("retrace.app.retrace.going_back")
 local guard = require("retrace.base.guard")
 local hooks = require("retrace.base.hooks")
+local keyframes = require("retrace.app.keyframes")
 local phase = require("retrace.core.sim.phase")
-local scenes = require("retrace.app.scenes")
+local raise = require("retrace.base.raise")
+local restart = require("retrace.app.retrace.restart")
+local session = require("retrace.core.session")
 local tape = require("retrace.app.replay.tape")
 local tick = require("retrace.app.tick")
 local timings = require("retrace.base.timings")
+local tweak_log = require("retrace.app.replay.tweak_log")
+local wording = require("retrace.base.wording")
 
 local retrace = {}
 
@@ -19,7 +25,7 @@ retrace.patience = { first = math.huge, later = math.huge }
 
 ---@class retrace.RetraceJob
 ---@field target integer the tick to stop at
----@field restarts boolean whether it begins from the scene's start, rather than from here
+---@field restarts boolean whether the past is rewritten, from the scene's start
 ---@field cuts? boolean whether the tape after the target is forgotten
 ---@field has_begun? boolean
 
@@ -48,6 +54,22 @@ function retrace.cancel()
   end
 end
 
+---Takes the world to where the job's ticks begin.
+---@param running retrace.RetraceJob
+local function go_to_first_tick(running)
+  tape.leave_present()
+  if running.restarts then
+    keyframes.clear()
+    tweak_log.clear()
+    return restart()
+  end
+  local taken = keyframes.before(running.target)
+  local must_go_back = running.target < clock.tick or faults.is_halted()
+  if must_go_back or (taken and taken.tick > clock.tick) then
+    go_back(taken)
+  end
+end
+
 ---@param running retrace.RetraceJob
 local function advance(running)
   local patience = running.has_begun and retrace.patience.later or retrace.patience.first
@@ -56,12 +78,7 @@ local function advance(running)
   if not running.has_begun then
     running.has_begun, effects.is_retracing = true, true
     hooks.emit("retrace_started", running.restarts)
-    if running.restarts then
-      faults.clear()
-      tape.leave_present()
-      scenes.unload(false)
-      scenes.start(tape.go_to_start())
-    end
+    go_to_first_tick(running)
   end
   while clock.tick < running.target and not faults.is_halted() and timings.now() < deadline do
     tick.run()
@@ -107,13 +124,25 @@ function retrace.request()
   return begin(job and job.target or clock.tick, true)
 end
 
----Goes to any tick on the tape: forwards from here, or else from the scene's start.
+---Goes to any tick on the tape.
 ---@param target integer
 ---@return boolean started
 function retrace.seek(target)
   local first, last = retrace.range()
   target = math.max(first, math.min(last, target))
-  return begin(target, target < clock.tick or faults.is_halted())
+  return begin(target, false)
+end
+
+---`rt.seek`. From the console it also holds the game, as the timeline does, until a seek past the end.
+---@param target any
+---@return boolean
+function retrace.seek_for_script(target)
+  if type(target) ~= "number" or (target % 1 ~= 0 and target ~= math.huge) then
+    raise("seek: %s", wording.expected("a tick's number", target))
+  elseif session.is_development and not tick.is_running then
+    session.is_held = target <= tape.last_tick
+  end
+  return retrace.seek(target)
 end
 
 ---Starts the scene again with its tweaks, and forgets its input.

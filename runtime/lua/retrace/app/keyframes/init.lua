@@ -1,0 +1,147 @@
+-- The keyframes of the running scene, which make seeking quick.
+--
+-- They are spaced by how long ticks take rather than by how many there are. So any tick is a short
+-- replay from the keyframe before it, and taking them costs a fixed share of the run.
+local clock = require("retrace.core.sim.clock")
+local coroutines = require("retrace.core.timers.coroutines")
+local faults = require("retrace.base.faults")
+local keyframe = require("retrace.app.keyframes.keyframe")
+local loading = require("retrace.scene.loading")
+local native = require("retrace.base.native")
+local store = require("retrace.core.store")
+local timings = require("retrace.base.timings")
+
+native.include("script/heap.h")
+local C = native.C
+
+local keyframes = {}
+
+---The least time that the ticks between two keyframes take, in seconds.
+keyframes.spacing = 0.04
+
+---The most memory that they may hold. Beyond it they are thinned out.
+keyframes.most_bytes = 512e6
+
+-- Ticks must take this many times as long as the last keyframe did. One that takes long enough to be
+-- felt as a hitch is rarer still.
+local TICKS_PER_KEYFRAME_COST, HITCH_SECONDS, TICKS_PER_HITCH = 12, 0.008, 50
+local MOST_OBJECTS = 20000
+
+---Their tables are in Lua's heap, and so must leave most of its cap to scripts.
+local SHARE_OF_HEAP = 1 / 8
+
+---@type retrace.Keyframe[] oldest first
+local list = {}
+
+local ticking_seconds, last_cost = 0, 0
+local is_one_needed = false
+
+---Seconds spent on taking them, for benchmarks.
+keyframes.seconds = 0
+
+---@return integer lua
+---@return integer all
+function keyframes.bytes()
+  local lua = 0
+  for _, each in ipairs(list) do
+    lua = lua + each.image.bytes
+  end
+  return lua, lua + tonumber(C.snapshot_total_bytes())
+end
+
+---@return boolean
+local function is_over_budget()
+  local lua, all = keyframes.bytes()
+  return all > keyframes.most_bytes or lua > tonumber(C.heap_cap()) * SHARE_OF_HEAP
+end
+
+---The place of the keyframe that leaves the smallest gap.
+---@return integer
+local function most_expendable()
+  local best, smallest = 1, math.huge
+  for at = 2, #list - 1 do
+    local gap = list[at + 1].tick - list[at - 1].tick
+    if gap < smallest and not list[at].is_needed then
+      best, smallest = at, gap
+    end
+  end
+  return best
+end
+
+---The place of the last keyframe that is not after this tick, or 0.
+---@param tick integer
+---@return integer
+local function place_before(tick)
+  local at = #list
+  while at > 0 and list[at].tick > tick do
+    at = at - 1
+  end
+  return at
+end
+
+---@param tick integer
+---@return retrace.Keyframe? # the last that is not after it
+function keyframes.before(tick)
+  return list[place_before(tick)]
+end
+
+---Takes one now, if one can be taken and there is none. Call it between ticks.
+function keyframes.take()
+  local at = place_before(clock.tick)
+  local has_one = list[at] and list[at].tick == clock.tick
+  local is_possible = not (
+    faults.is_halted()
+    or loading.is_requested()
+    or coroutines.any_after(-math.huge)
+  )
+  if has_one or not is_possible or store.world.alive_count > MOST_OBJECTS then
+    return
+  end
+  local began = timings.now()
+  local taken = keyframe.take(list[at])
+  if taken then
+    taken.is_needed, is_one_needed = is_one_needed, false
+    table.insert(list, at + 1, taken)
+  end
+  while list[1] and is_over_budget() do
+    keyframe.release(table.remove(list, most_expendable()))
+  end
+  ticking_seconds, last_cost = 0, timings.now() - began
+  keyframes.seconds = keyframes.seconds + last_cost
+end
+
+---Has one taken after the next tick, because something has changed that replaying would not repeat.
+function keyframes.need_one()
+  is_one_needed, ticking_seconds = true, math.huge
+end
+
+---Takes one if it is due.
+---@param seconds number how long the tick took
+function keyframes.after_tick(seconds)
+  ticking_seconds = ticking_seconds + seconds
+  local factor = last_cost > HITCH_SECONDS and TICKS_PER_HITCH or TICKS_PER_KEYFRAME_COST
+  if ticking_seconds >= math.max(keyframes.spacing, factor * last_cost) then
+    keyframes.take()
+  end
+end
+
+---@param taken retrace.Keyframe
+function keyframes.restore(taken)
+  keyframe.restore(taken)
+  ticking_seconds = 0
+end
+
+---Forgets those after this tick.
+---@param tick number
+function keyframes.cut(tick)
+  while list[1] and list[#list].tick > tick do
+    keyframe.release(table.remove(list))
+  end
+end
+
+function keyframes.clear()
+  keyframes.cut(-math.huge)
+  ticking_seconds, is_one_needed = 0, false
+end
+
+return keyframes
