@@ -89,11 +89,7 @@ end
 function keyframes.take()
   local at = place_before(clock.tick)
   local has_one = list[at] and list[at].tick == clock.tick
-  local is_possible = not (
-    faults.is_halted()
-    or loading.is_requested()
-    or coroutines.any_after(-math.huge)
-  )
+  local is_possible = not (faults.is_halted() or loading.is_requested() or coroutines.count() > 0)
   if has_one or not is_possible or store.world.alive_count > MOST_OBJECTS then
     return
   end

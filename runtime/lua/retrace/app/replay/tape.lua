@@ -3,8 +3,8 @@
 -- The world may be at a tick before the tape's end, after a seek. The rest of the tape is kept until
 -- a tick runs for real from there.
 local Readings = require("retrace.app.replay.readings")
-local catch_up = require("retrace.app.replay.present")
 local capture_origin = require("retrace.app.replay.origin")
+local catch_up = require("retrace.app.replay.present")
 local clock = require("retrace.core.sim.clock")
 local effects = require("retrace.core.sim.effects")
 local events = require("retrace.app.replay.events")

@@ -117,20 +117,23 @@ end
 
 ---Does something with each entry's tweaks as they were when the scene began.
 ---@param work function
-function tweak_log.as_at_start(work)
+---@param ... any
+---@return any result
+function tweak_log.as_at_start(work, ...)
   local now = {}
   for at = #log, 1, -1 do
     local entry = log[at].entry
     now[entry] = now[entry] or { entry.tweaks }
     entry.tweaks = log[at].before
   end
-  local ok, problem = pcall(work)
+  local ok, result = xpcall(work, debug.traceback, ...)
   for entry, kept in pairs(now) do
     entry.tweaks = kept[1]
   end
   if not ok then
-    error(problem, 0)
+    error(result, 0)
   end
+  return result
 end
 
 function tweak_log.clear()

@@ -98,7 +98,11 @@ function retrace.work()
     -- When the console asks, the ticks are not part of its one call for the watchdog.
     local depth = guard.watch.depth
     guard.watch.depth = 0
-    advance(job)
+    if job.restarts then
+      advance(job)
+    else
+      tweak_log.as_at_start(advance, job)
+    end
     guard.watch.depth = depth
     guard.watch.call_id = bit.tobit(guard.watch.call_id + 1)
   end

@@ -20,6 +20,7 @@ local scenes = require("retrace.app.scenes")
 local tape = require("retrace.app.replay.tape")
 local tick = require("retrace.app.tick")
 local trace = require("retrace.core.trace")
+local tweak_log = require("retrace.app.replay.tweak_log")
 
 local verify = {}
 
@@ -123,7 +124,7 @@ local function check()
   local wanted_quit = tick.wants_quit
   effects.is_retracing, effects.is_verifying = true, true
   local save_problem = check_save()
-  local problem = check_replay(target, taken) or save_problem
+  local problem = tweak_log.as_at_start(check_replay, target, taken) or save_problem
   effects.is_retracing, effects.is_verifying = false, false
   tick.wants_quit = wanted_quit
   ticks_checked = ticks_checked + target - checked

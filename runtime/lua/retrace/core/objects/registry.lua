@@ -129,6 +129,9 @@ function registry.get(name)
   local module, problem = modules.load(file, name)
   if not module then
     return nil, problem
+  elseif registry.declarations[module.value] and definition then
+    take_class(definition, module.value)
+    return definition
   elseif registry.declarations[module.value] then
     return registry.add_behaviour(name, module.value, file)
   elseif registry.core[name] then
@@ -136,6 +139,18 @@ function registry.get(name)
     return registry.core[name]
   end
   return nil, registry.not_a_behaviour(file)
+end
+
+---Brings behaviours in line with the scripts that are loaded, after those have been put back as they
+---were. One that had not been loaded then runs its script afresh when it is next wanted.
+function registry.follow_modules()
+  for _, definition in next, registry.definitions do
+    local module = definition.file and modules.loaded[definition.file]
+    if module and module.value ~= definition.class then
+      take_class(definition, module.value)
+    end
+    definition.is_unloaded = definition.file and not module or nil
+  end
 end
 
 ---Forgets every behaviour, and keeps the core's components.

@@ -13,6 +13,8 @@ local clock = {}
 clock.RATE = C.WORLD_TICKS_PER_SECOND
 clock.DT = 1 / clock.RATE
 
+clock.SLOWEST, clock.FASTEST = 0.05, 4
+
 clock.tick = 0
 
 ---The hash leaves world time out, so a world in which nothing happens keeps its hash.
@@ -38,8 +40,11 @@ clock.is_rewinding = false
 clock.required = C.OBJECT_IN_PLAY
 
 ---How fast ticks come, as the game has asked. Each is still DT long, so slow motion changes no result.
-clock.pace_state_table = state.new("pace", { speed = 1 })
-clock.SLOWEST, clock.FASTEST = 0.05, 4
+clock.pace_state_table = state.new(
+  "pace",
+  { speed = 1 },
+  { fields = { speed = { default = 1, min = clock.SLOWEST, max = clock.FASTEST } } }
+)
 
 ---A pause runs at full speed, for its menu's sake.
 ---@return number

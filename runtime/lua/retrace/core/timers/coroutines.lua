@@ -204,26 +204,45 @@ function coroutines.run()
   end
 end
 
----Whether a coroutine that has yet to end has an id above this one.
----@param id integer
----@return boolean
-function coroutines.any_after(id)
-  for each in next, queue.schedule.active do
-    if each > id then
-      return true
+---A coroutine that has yet to end, as a save lists it.
+---@alias retrace.SavedTask {id: integer, owner: retrace.Behaviour, method: string?}
+
+---@return retrace.SavedTask[] # oldest first
+function coroutines.describe()
+  local list = {}
+  for id, task in pairs(queue.schedule.active) do
+    if components.is_attached(task.owner) then
+      table.insert(list, { id = id, owner = task.owner, method = method_name(task) })
     end
   end
-  return false
+  return list
 end
 
----The behaviours whose coroutines have yet to end, oldest first.
----@return retrace.Behaviour[]
-function coroutines.owners()
-  local owners = {}
-  for _, task in pairs(queue.schedule.active) do
-    owners[#owners + 1] = components.is_attached(task.owner) and task.owner or nil
+---For a save that is loading. A coroutine that `start` has begun again takes the id of the one that
+---was running. If none was, it had ended, and ends now.
+---@param saved retrace.SavedTask[]
+---@param was_saved table<retrace.Component, any> the behaviours that the save has
+function coroutines.match_saved(saved, was_saved)
+  local begun, by_owner = tables.copy(queue.schedule.active), {}
+  for _, each in ipairs(saved) do
+    by_owner[each.owner] = by_owner[each.owner] or {}
+    table.insert(by_owner[each.owner], each)
   end
-  return owners
+  for id in pairs(begun) do
+    queue:remove(id)
+  end
+  for _, task in pairs(begun) do
+    task.id = not was_saved[task.owner] and timers.next_id(task.owner) or nil
+    for at, each in ipairs(by_owner[task.owner] or {}) do
+      if each.method == method_name(task) then
+        task.id = table.remove(by_owner[task.owner], at).id
+        break
+      end
+    end
+    if task.id then
+      queue:add(task)
+    end
+  end
 end
 
 return coroutines

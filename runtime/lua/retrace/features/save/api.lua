@@ -35,10 +35,11 @@ local progress = new_storage("progress", pending.FORMAT, function(contents)
 end)
 
 local function warn_of_coroutines()
-  for _, owner in ipairs(coroutines.owners()) do
+  for _, task in ipairs(coroutines.describe()) do
+    local owner = task.owner
     if not callbacks.method(owner, "on_load") then
-      local message = "a save cannot hold the running coroutine of %s; unless start begins it, "
-        .. "give the behaviour an on_load that begins it again"
+      local message = "a save cannot hold how far a coroutine of %s has got: it begins again if start "
+        .. "runs it, and otherwise ends. Give the behaviour an on_load that takes it up from its state"
       log.warn(message:format(components.definition_of(owner).name))
     end
   end

@@ -80,7 +80,7 @@ local function fit_part(part, key, value)
   elseif part.fields then
     return false
   end
-  return default == nil or values.kind(default) == values.kind(value), value
+  return not default or values.kind(default) == values.kind(value), value
 end
 
 ---@param saved table<string, any> the save's `state`

@@ -22,6 +22,7 @@ local saved_timers = require("retrace.features.save.timers")
 local schema = require("retrace.core.schema")
 local sources = require("retrace.project.sources")
 local store = require("retrace.core.store")
+local tables = require("retrace.base.tables")
 local types = require("retrace.core.schema.types")
 
 ---How records find their objects, which differs between the formats.
@@ -36,6 +37,7 @@ local types = require("retrace.core.schema.types")
 ---@field finder retrace.Finder
 ---@field objects table<any, retrace.Object> by the number that the save refers to each by
 ---@field claimed table<retrace.Object, table> the record of each
+---@field stand_in? retrace.Object
 ---@field early retrace.Decoder for the properties that `start` sees, while objects are still to come
 local Restoring = {}
 Restoring.__index = Restoring
@@ -56,6 +58,18 @@ local function attempt(record, work, ...)
   return result
 end
 
+---A missile's `start` may read the target that it had when it was fired. Until the saved values are
+---written, a bare object stands in for one that has been destroyed since.
+---@param checked table
+function Restoring:stand_in_for_the_dead(checked)
+  for key, value in pairs(checked) do
+    if store.is_object(value) and not store.is_alive(value) then
+      self.stand_in = self.stand_in or lifecycle.create("+stand-in", 1)
+      checked[key] = self.stand_in
+    end
+  end
+end
+
 ---@param name string
 ---@param saved table
 ---@return table checked
@@ -65,6 +79,7 @@ function Restoring:properties(name, saved)
     error(problem, 0)
   end
   local checked = fitting.properties(definition, saved, self.early)
+  self:stand_in_for_the_dead(checked)
   local conflict = description.component_problem(name, checked)
   if conflict then
     error(sources.explain(conflict), 0)
@@ -240,7 +255,7 @@ local function restore_world(contents, finder)
   each_claimed(self, function(object, record)
     self:write(object, record, decoder, saved_fields)
   end)
-  for _, object in ipairs(finder:unwanted(self.claimed)) do
+  for _, object in ipairs(tables.append({ self.stand_in }, finder:unwanted(self.claimed))) do
     if store.is_alive(object) then
       lifecycle.unspawn(object)
     end

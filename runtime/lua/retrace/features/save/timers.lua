@@ -71,7 +71,7 @@ function saved_timers.capture()
       table.insert(records, describe(timer))
     end
   end
-  return { last_id = schedule.last_id, pending = records }
+  return { last_id = schedule.last_id, pending = records, coroutines = coroutines.describe() }
 end
 
 ---The object, or its component of this name, if that is still there.
@@ -138,6 +138,22 @@ local function rebuild(raw)
   }
 end
 
+---@param value any
+---@return boolean
+local function is_id(value)
+  return type(value) == "number" and types.check(RECORD.by_name.id, math.abs(value)) ~= nil
+end
+
+---@param saved table
+---@return retrace.SavedTask[]
+local function sound_tasks(saved)
+  local tasks = {}
+  for _, task in ipairs(saved) do
+    tasks[#tasks + 1] = type(task) == "table" and task.owner and is_id(task.id) and task or nil
+  end
+  return tasks
+end
+
 ---The saved timers take the place of those that saved behaviours have just begun in `start`.
 ---@param saved any what `capture` gave
 ---@param was_saved table<retrace.Component, any>
@@ -150,9 +166,9 @@ function saved_timers.restore(saved, was_saved)
     timers.cancel(id)
   end
   saved = type(saved) == "table" and saved or {}
-  -- Coroutines that `start` has begun have ids too, so none of those is given out again.
-  local last_id = schema.value_of(types.check(RECORD.by_name.id, saved.last_id))
-  schedule.last_id = last_id and not coroutines.any_after(last_id) and last_id or schedule.last_id
+  if saved.last_id == 0 or (is_id(saved.last_id) and saved.last_id > 0) then
+    schedule.last_id = saved.last_id
+  end
   for _, record in ipairs(type(saved.pending) == "table" and saved.pending or {}) do
     local timer = rebuild(record)
     if timer then
@@ -163,6 +179,9 @@ function saved_timers.restore(saved, was_saved)
   for _, timer in ipairs(newer) do
     timer.id = timers.next_id(timer.owner)
     timers.insert(timer)
+  end
+  if type(saved.coroutines) == "table" then
+    coroutines.match_saved(sound_tasks(saved.coroutines), was_saved)
   end
 end
 
