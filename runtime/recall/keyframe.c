@@ -7,7 +7,7 @@
 
 void history_save(const History *history, Snapshot *snapshot) {
   snapshot_write(snapshot, history, sizeof *history);
-  size_t slots = history->groups.count > 0 ? history->world->slot_count : 0;
+  size_t slots = history->groups.count > 0 ? history->world->slot_peak : 0;
   snapshot_write(snapshot, history->track_of, slots * sizeof(Track *));
   SNAPSHOT_WRITE_LIST(snapshot, history->free_tracks);
   SNAPSHOT_WRITE_LIST(snapshot, history->unstarted);

@@ -95,7 +95,7 @@ RewindMotion *rewind_motion_create(World *world) {
 
 void rewind_motion_save(const RewindMotion *motion, Snapshot *snapshot) {
   snapshot_write(snapshot, &motion->known_spawns, sizeof motion->known_spawns);
-  snapshot_write(snapshot, motion->shadows, motion->world->slot_count * sizeof *motion->shadows);
+  snapshot_write(snapshot, motion->shadows, motion->world->slot_peak * sizeof *motion->shadows);
   SNAPSHOT_WRITE_LIST(snapshot, motion->changed);
 }
 

@@ -27,7 +27,7 @@ static uint64_t hash_float3(uint64_t digest, Float3 value) {
   return hash_number(hash_number(hash_number(digest, value.x), value.y), value.z);
 }
 
-static uint64_t hash_object(const World *world, uint32_t slot, uint64_t digest) {
+uint64_t world_hash_object(const World *world, uint32_t slot, uint64_t digest) {
   digest = hash_integer(digest, world->spawn_number[slot]);
   digest = hash_integer(digest, world->spawn_number[world->family[slot].parent]);
   digest = hash_integer(digest, world->flags[slot] & HASHED_FLAGS);
@@ -37,12 +37,4 @@ static uint64_t hash_object(const World *world, uint32_t slot, uint64_t digest) 
   digest = hash_float3(digest, world->velocity[slot]);
   digest = hash_number(digest, world->angle[slot]);
   return hash_number(digest, world->spin[slot]);
-}
-
-uint64_t world_hash(World *world, uint64_t digest) {
-  SlotList all = world_in_spawn_order(world);
-  for (uint32_t i = 0; i < all.count; i++) {
-    digest = hash_object(world, all.slots[i], digest);
-  }
-  return hash_integer(digest, world->spawn_count);
 }

@@ -14,6 +14,7 @@ World *world_create(uint32_t max_objects) {
   uint32_t blocks = block_count(max_objects + 1);
   world->slot_capacity = blocks * BLOCK_SLOTS;
   world->slot_count = 1;
+  world->slot_peak = 1;
   world->limit = max_objects;
 
   world->generation = world_new_column(world, sizeof *world->generation);
@@ -92,6 +93,7 @@ void world_clear(World *world) {
       world->free_slots[world->free_count++] = slot;
     }
   }
+  world->slot_peak = 1;
   world->alive_count = 0;
   world->held_count = 0;
   world->spawn_count = 0;
@@ -130,6 +132,7 @@ uint32_t world_spawn(World *world) {
   if (slot == 0) {
     return 0;
   }
+  world->slot_peak = slot < world->slot_peak ? world->slot_peak : slot + 1;
   world->issued[slot]++;
   world->spawn_number[slot] = ++world->spawn_count;
   world->flags[slot] = OBJECT_ACTIVE | OBJECT_VISIBLE;

@@ -66,6 +66,7 @@ typedef struct SlotList {
 typedef struct World {
   uint32_t slot_capacity; // the length of every column
   uint32_t slot_count;    // no slot from here up has ever been used
+  uint32_t slot_peak;     // nor has any from here up been since the world was cleared
   uint32_t limit;         // how many objects may be in play or dying at once
   uint32_t alive_count;
   uint32_t held_count;  // slots whose handles read: the living and the unlinked

@@ -1,5 +1,6 @@
 -- Folds values of the simulation's state into one running digest.
 local native = require("retrace.base.native")
+local store = require("retrace.core.store")
 local values = require("retrace.core.schema.values")
 
 native.include("base/hash.h")
@@ -112,6 +113,12 @@ end
 ---@return number # 52 bits of it
 function digest.number()
   return tonumber(bit.rshift(running[0], 12)) --[[@as number]]
+end
+
+---Folds what the C store has of an object: its number, parent, flags, transform and velocity.
+---@param slot integer
+function digest.add_columns(slot)
+  running[0] = C.world_hash_object(store.world, slot, running[0])
 end
 
 return digest

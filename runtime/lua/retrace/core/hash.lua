@@ -1,7 +1,6 @@
 -- A digest of the simulation's state, for telling whether two runs agree.
 local digest = require("retrace.core.digest")
 local holders = require("retrace.core.holders")
-local native = require("retrace.base.native")
 local shared = require("retrace.core.sim.shared")
 local store = require("retrace.core.store")
 
@@ -10,8 +9,8 @@ local NO_TAGS = {}
 
 ---@type retrace.StateVisitor
 local visitor = {
-  -- The store's columns are hashed in C.
   object = function(object)
+    digest.add_columns(object.slot)
     add(store.names[object.slot])
     for _, tag in ipairs(store.tags[object.slot] or NO_TAGS) do
       add(tag)
@@ -47,7 +46,7 @@ local visitor = {
 ---@return string
 return function()
   digest.forget()
-  digest.begin(native.C.world_hash(store.world, 0))
+  digest.begin(store.world.spawn_count)
   holders.each(visitor)
   digest.forget()
   return digest.text()

@@ -52,6 +52,7 @@ function snapshot.dump()
   local whole = { tick = clock.tick, objects = {}, shared = json.object({}), state = {} }
   local objects = whole.objects
   holders.each({
+    takes_parts = true,
     object = function(object)
       objects[#objects + 1] = bare_object(object)
     end,

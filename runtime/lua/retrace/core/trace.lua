@@ -88,7 +88,7 @@ end
 local function walk(leaf)
   digest.forget()
   holders.each(visitor_for(leaf))
-  leaf(store.world.alive_count, nil, "the world", "number of objects")
+  leaf(tonumber(store.world.spawn_count), nil, "the world", "number of objects spawned")
   digest.forget()
 end
 

@@ -90,7 +90,7 @@ function keyframes.take()
   local at = place_before(clock.tick)
   local has_one = list[at] and list[at].tick == clock.tick
   local is_possible = not (faults.is_halted() or loading.is_requested() or coroutines.count() > 0)
-  if has_one or not is_possible or store.world.alive_count > MOST_OBJECTS then
+  if has_one or not is_possible or store.world.slot_peak > MOST_OBJECTS then
     return
   end
   local began = timings.now()

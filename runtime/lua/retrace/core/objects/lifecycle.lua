@@ -64,7 +64,8 @@ end
 function lifecycle.create(stem, count)
   local loading = origins.loading
   local key = loading and origins.join(stem, count)
-  local slot = loading and spawn_numbered(loading.numbers[key]) or C.world_spawn(store.world)
+  local slot = loading and spawn_numbered(origins.take_number(loading, key))
+    or C.world_spawn(store.world)
   if slot == 0 then
     raise(lifecycle.pool_is_full(1))
   end
@@ -75,7 +76,7 @@ function lifecycle.create(stem, count)
   occupy(slot, object)
   origins.set(slot, stem, count)
   if loading then
-    loading.numbers[key], loading.objects[key] = nil, object
+    loading.objects[key] = object
   end
   if lifecycle.is_scene_starting or guard.watch.slot == 0 then
     guard.watch.spawns = bit.tobit(guard.watch.spawns + 1)
@@ -192,6 +193,7 @@ local function empty_slots()
     end
     occupy(slot, false)
   end
+  store.clear_columns()
 end
 
 ---Ends every object, as a scene does.

@@ -6,7 +6,7 @@
 --   /crate#2                  the scene's second node called "crate"
 --   /hero#1/sword#1           a child in a scene or a prefab
 --   /level#1@17#1             the object with id 17 in that object's map
---   /level#1~#3               a part that the runtime makes for it, which has no state of its own
+--   /level#1~#3               a body that follows from its tiles, and so is not hashed
 --   /cave#1+digger:bat#4      the fourth "bat" prefab that `start` of its `digger` spawned
 --   /cave#1+:bat#4            the fourth that it spawned at any other time
 local guard = require("retrace.base.guard")
@@ -42,6 +42,7 @@ origins.starting = false
 ---While a save loads.
 ---@class retrace.OriginsLoading
 ---@field numbers table<string, integer> the spawn number that each key is to take
+---@field spare_number fun(): integer? one that no saved object has, for a part that is cut differently
 ---@field objects table<string, retrace.Object> those that have been made, by key
 ---@field tallies table<string, {maker: retrace.Object?, label: string}> by stem
 
@@ -148,6 +149,7 @@ end
 
 ---@alias retrace.OriginKind "node"|"map"|"part"|"spawn"
 
+local PART_MARK = ("~"):byte()
 local KINDS = { ["/"] = "node", ["@"] = "map", ["~"] = "part", ["+"] = "spawn" }
 
 ---What the last step of a key is.
@@ -169,6 +171,26 @@ function origins.maker_of(object)
   return tally and tally.maker, tally and tally.label or "", counts[object.slot]
 end
 
+---Whether the object is a part that follows from other state.
+---@param slot integer
+---@return boolean
+function origins.is_part(slot)
+  return stems[slot]:byte(-1) == PART_MARK and origins.kind(key_of(slot)) == "part"
+end
+
+---The spawn number that an object is to take, while a save loads.
+---@param loading retrace.OriginsLoading
+---@param key string
+---@return integer?
+function origins.take_number(loading, key)
+  local number = loading.numbers[key]
+  loading.numbers[key] = nil
+  if not number and origins.kind(key) == "part" then
+    return loading.spare_number()
+  end
+  return number
+end
+
 ---Gives a new object its key.
 ---@param slot integer
 ---@param stem string
@@ -179,7 +201,8 @@ end
 
 ---Starts the counts again, for a new scene.
 function origins.clear()
-  tallies[0], origins.starting, origins.loading = false, false, false
+  stems, counts, tallies = {}, {}, { [0] = false }
+  origins.starting, origins.loading = false, false
 end
 
 return origins

@@ -1,4 +1,5 @@
 -- The C store, and the Lua columns that lie beside it.
+local clear_table = require("table.clear")
 local ffi = require("ffi")
 local handles = require("retrace.base.handles")
 local native = require("retrace.base.native")
@@ -149,6 +150,13 @@ end
 function store.label(object)
   local name = store.is_readable(object) and store.names[object.slot]
   return name and ('object "%s"'):format(name) or ("object #%d"):format(object.spawn_number)
+end
+
+---Shortens the Lua columns to nothing, so that a small scene does not pay for a large one before it.
+function store.clear_columns()
+  for _, name in ipairs({ "objects", "names", "tags", "components", "entries", "given" }) do
+    clear_table(store[name])
+  end
 end
 
 return store

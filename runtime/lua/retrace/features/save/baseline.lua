@@ -1,6 +1,8 @@
 -- What the game's files say of an object. A save keeps only the fields and properties that differ from
 -- it, so that the author's later edits reach old saves.
+local components = require("retrace.core.objects.components")
 local description = require("retrace.scene.description")
+local origins = require("retrace.core.objects.origins")
 local prefabs = require("retrace.scene.prefabs")
 local store = require("retrace.core.store")
 
@@ -33,7 +35,7 @@ end
 ---@return boolean is_authored whether loading makes it without the save's help
 function baseline.of(object, kind)
   local entry = store.entries[object.slot]
-  if entry and (kind == "map" or (kind == "node" and is_made_again(entry))) then
+  if entry and (kind == "map" or kind == "part" or (kind == "node" and is_made_again(entry))) then
     local layer = entry.base --[[@as retrace.Layer]]
     if entry.overrides then
       layer = description.merge(layer, entry.overrides)
@@ -56,6 +58,15 @@ function baseline.prefab_of(object)
     return nil
   end
   return (rawget(entry, "described") or entry.base).prefab
+end
+
+---Whether the object is one of the bodies of a map whose tiles play has changed. Those are made again
+---from the tiles, and need not come out in the same pieces.
+---@param object retrace.Object
+---@return boolean
+function baseline.is_derived(object)
+  local map = origins.is_part(object.slot) and object.parent and object.parent:get("tilemap")
+  return map and components.values(map).tile_changes ~= nil or false
 end
 
 return baseline

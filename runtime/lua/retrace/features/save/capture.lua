@@ -74,7 +74,7 @@ function Capture:object(object)
   local kind = origins.kind(key)
   local record = { key = key, number = object.spawn_number }
   table.insert(self.contents.objects, record)
-  self.record = kind ~= "part" and record or nil
+  self.record = not baseline.is_derived(object) and record or nil
   if not self.record then
     return
   end
@@ -161,7 +161,7 @@ local function ignore() end
 ---@param with_objects boolean
 ---@return retrace.StateVisitor
 function Capture:visitor(with_objects)
-  local visitor = { object = ignore, component = ignore, part = ignore }
+  local visitor = { takes_parts = true, object = ignore, component = ignore, part = ignore }
   for _, kind in
     ipairs(with_objects and { "object", "component", "part", "shared" } or { "shared" })
   do

@@ -17,11 +17,18 @@ local NOTHING = {}
 ---@param contents table
 ---@return retrace.OriginFinder
 function Finder.begin(contents)
-  local saved_numbers = {}
+  local saved_numbers, is_taken, spare = {}, {}, 0
   for _, record in ipairs(contents.objects) do
-    saved_numbers[record.key] = record.number
+    saved_numbers[record.key], is_taken[record.number] = record.number, true
   end
-  origins.loading = { numbers = saved_numbers, objects = {}, tallies = {} }
+  local function spare_number()
+    repeat
+      spare = spare + 1
+    until not is_taken[spare]
+    return spare <= contents.spawn_count and spare or nil
+  end
+  origins.loading =
+    { numbers = saved_numbers, spare_number = spare_number, objects = {}, tallies = {} }
   store.world.spawn_count = contents.spawn_count or 0
   return setmetatable({ contents = contents }, Finder)
 end
@@ -33,7 +40,9 @@ end
 function Finder:find(record)
   local loading = origins.loading --[[@as retrace.OriginsLoading]]
   local object = loading.objects[record.key]
-  if not object then
+  if not record.components then -- a part, which may have been cut differently this time
+    return object or store.Object(0, 1, record.number)
+  elseif not object then
     return nil
   end
   local is_other = record.spawned and baseline.prefab_of(object) ~= record.prefab
@@ -53,7 +62,7 @@ function Finder:made() end
 ---@param saved any how many it had made under each label
 local function restore_tallies(slot, saved)
   for label, count in pairs(type(saved) == "table" and saved or NOTHING) do
-    if type(label) == "string" and numbers.is_finite(count) and count < 1e9 then
+    if type(label) == "string" and label ~= "~" and numbers.is_finite(count) and count < 1e9 then
       origins.tally(slot, label).count = math.floor(count)
     end
   end
@@ -70,7 +79,7 @@ function Finder:is_new(object, claimed, is_kept)
   local kind = origins.kind(key)
   local maker, label, count = origins.maker_of(object)
   local record = maker and claimed[maker]
-  if kind == "part" then
+  if kind == "part" and baseline.is_derived(object) then
     return true
   elseif (self.contents.nodes or NOTHING)[key] then
     return false

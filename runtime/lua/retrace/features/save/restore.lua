@@ -142,7 +142,7 @@ function Restoring:equip(object, record)
       components.start(components.attach(object, registry.definitions[name], checked))
     end
   end
-  -- A map that play has changed makes its objects now, in time for their records.
+  -- A map that play has changed makes its objects and bodies now, in time for their records.
   local map = store.components[object.slot].tilemap
   local saved = record.components.tilemap
   if map and saved then

@@ -106,12 +106,21 @@ local function shows_something(map, run)
 end
 
 ---@param described retrace.Description
+---@return string # its label as an origin
+local function label_of(described)
+  if described.solid_role then
+    return "~"
+  end
+  return "@" .. (described.map_id and "solid " .. described.map_id or "part")
+end
+
+---@param described retrace.Description
 ---@param owner retrace.Object
 ---@param batch retrace.Batch
 ---@return retrace.Object
 function population.create_part(described, owner, batch)
   local entry = document.new_entry(described)
-  builder.create_entry(entry, owner, batch, origins.next(owner.slot, "~"))
+  builder.create_entry(entry, owner, batch, origins.next(owner.slot, label_of(described)))
   return entry.object
 end
 
@@ -129,6 +138,11 @@ end
 
 ---@param owner retrace.Object
 local function destroy_parts(owner)
+  for label, tally in pairs(origins.tallies(owner.slot) or {}) do
+    if label == "~" or label:find("^@%a") then
+      tally.count = 0
+    end
+  end
   for _, child in ipairs(owner.children) do
     if child:has_tag(solids.TAG) or store.components[child.slot].map_part then
       lifecycle.destroy(child)
