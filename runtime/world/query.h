@@ -7,5 +7,5 @@
 // until the next call of this or of world_take_marks.
 SlotList world_shapes_at(World *world, Vec2 point);
 
-// Folds the spawn counter and every living object's place in the store into a digest.
+// Folds an object's place in the store into a digest.
 uint64_t world_hash_object(const World *world, uint32_t slot, uint64_t digest);

@@ -199,7 +199,9 @@ local metatable = {
       return getter(slot_of(self))
     end
     local method = Object[key]
-    if not method then
+    if key == "spawn_number" then
+      return self.spawn_number -- compiled code comes here for it, where the key is a variable
+    elseif not method then
       raise_unknown(key)
     end
     return method

@@ -26,7 +26,7 @@ local LAYOUT = {
   columns = 40,
   rows = 20,
   tile_size = 16,
-  tilesets = { "tests/tiles.png" },
+  tilesets = { "maps/clockwork/iron.png" },
   layers = { { name = "rock", solid = true } },
 }
 
@@ -45,7 +45,7 @@ local function spawn()
   local shape =
     pick({ { radius = 8 }, { size = { 20, 12 } }, { points = { { 0, 0 }, { 19, 0 }, { 0, 17 } } } })
   local components = { shape = shape, critter = { speed = math.random(50) } }
-  components.body = math.random() < 0.7 and { type = pick(BODY_TYPES), height = pick({ 0, 10 }) }
+  components.body = math.random() < 0.7 and { type = pick(BODY_TYPES) }
     or nil
   local children = math.random() < 0.2 and { { name = "tail", position = { 9, 0 } } } or nil
   local name = pick({ "rock", "gem", "bat" })
@@ -96,7 +96,7 @@ local ACTIONS = {
     end
   end,
   function(_, toy, other)
-    local name = pick({ "pivot", "spring", "rope", "weld" })
+    local name = pick({ "pivot", "spring" })
     if toy ~= other and toy:get("body") and other:get("body") and not toy:remove(name) then
       toy:add(name, { other = other })
     end

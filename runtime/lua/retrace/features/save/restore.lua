@@ -146,11 +146,7 @@ function Restoring:equip(object, record)
   local map = store.components[object.slot].tilemap
   local saved = record.components.tilemap
   if map and saved then
-    fitting.component(
-      map,
-      { map = saved.map, layout = saved.layout, objects = saved.objects },
-      self.early
-    )
+    fitting.component(map, tables.copy(saved, { spawned = json.null }), self.early)
   end
 end
 

@@ -108,10 +108,11 @@ end
 ---@param described retrace.Description
 ---@return string # its label as an origin
 local function label_of(described)
-  if described.solid_role then
-    return "~"
+  local role = described.solid_role
+  if not role then
+    return "@layers"
   end
-  return "@" .. (described.map_id and "solid " .. described.map_id or "part")
+  return role.is_of_objects and "@solid" or "~"
 end
 
 ---@param described retrace.Description

@@ -18,6 +18,7 @@ local C = native.C
 ---What a body of a tile layer stands for. It is the `solid_role` of its description.
 ---@class retrace.SolidRole
 ---@field layer integer
+---@field is_of_objects? boolean it is a shape in an object layer, which no change of tiles touches
 ---@field can_be_cut? boolean of one that is merged across the layer
 ---@field chunk? string the key of the chunk that it belongs to, if it is not
 ---@field identity? string the same for a later body of the chunk that differs only in its quads
@@ -180,7 +181,11 @@ local function add_layer(list, gathered, map, layer)
   if not C.tilemap_solids_finish(gathered, found, found_count, native.error) then
     return native.error_message()
   end
-  local role = { layer = layer.index, can_be_cut = C.tilemap_solids_follow_grid(gathered) }
+  local role = {
+    is_of_objects = layer.data.kind == C.TILED_OBJECT_LAYER,
+    layer = layer.index,
+    can_be_cut = C.tilemap_solids_follow_grid(gathered),
+  }
   map.common_solids[layer.index] = nil -- the behaviours that it names may have changed
   return add_found(list, map, layer, function()
     return role

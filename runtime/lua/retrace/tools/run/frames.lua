@@ -17,6 +17,7 @@ local retrace = require("retrace.app.retrace")
 local session = require("retrace.core.session")
 local snapshot = require("retrace.core.snapshot")
 local speaker = require("retrace.features.audio.speaker")
+local state_warnings = require("retrace.tools.run.state_warnings")
 local store = require("retrace.core.store")
 local tick = require("retrace.app.tick")
 local timings = require("retrace.base.timings")
@@ -118,6 +119,20 @@ function frames.begin_frame()
 end
 
 ---@param alpha number
+local function draw_frame(alpha)
+  timings.measure(timings.subsystems, "drawing", display.frame, alpha, overlays)
+end
+
+---@param draw function
+---@param ... any
+local function watching_state(draw, ...)
+  if session.options.release then
+    return draw(...)
+  end
+  state_warnings.watch_drawing(draw, ...)
+end
+
+---@param alpha number
 ---@return number seconds the shortest time that a frame should take
 function frames.end_frame(alpha)
   if not session.has_window then
@@ -129,7 +144,7 @@ function frames.end_frame(alpha)
   if tools then
     tools.begin_drawing()
   end
-  loop.survive(timings.measure, timings.subsystems, "drawing", display.frame, alpha, overlays)
+  loop.survive(watching_state, draw_frame, alpha)
   return SHORTEST_FRAME_SECONDS
 end
 
@@ -140,6 +155,14 @@ function frames.run_ticks(count)
     frames.begin_frame()
     loop.step()
     frames.end_frame(1)
+  end
+end
+
+---@param path string
+local function write_screenshot(path)
+  local _, problem = display.screenshot(paths.absolute(path), overlays)
+  if problem then
+    loop.fail(problem)
   end
 end
 
@@ -175,10 +198,7 @@ function frames.finish()
   end
   frames.stop()
   if session.options.screenshot then
-    local _, problem = display.screenshot(paths.absolute(session.options.screenshot), overlays)
-    if problem then
-      loop.fail(problem)
-    end
+    watching_state(write_screenshot, session.options.screenshot)
   end
   if session.options.dump then
     write_dump(session.options.dump)

@@ -16,6 +16,7 @@ local recordings = require("retrace.app.replay.recordings")
 local retrace = require("retrace.app.retrace")
 local scenes = require("retrace.app.scenes")
 local session = require("retrace.core.session")
+local state_warnings = require("retrace.tools.run.state_warnings")
 local tables = require("retrace.base.tables")
 local tape = require("retrace.app.replay.tape")
 local timings = require("retrace.base.timings")
@@ -186,6 +187,9 @@ return function(scene, values)
   end
   if values.record then
     recorder.begin(paths.absolute(values.record), frames.fail)
+  end
+  if not values.release then
+    hooks.on("ticked", state_warnings.watch_fields)
   end
   if values.verify then
     verify.begin()

@@ -1,0 +1,110 @@
+-- Warns, in development, of state that is kept where saves, rewind and replays cannot follow it.
+--
+-- Both checks compare samples, and are spaced so as to take a small share of the run.
+local clock = require("retrace.core.sim.clock")
+local digest = require("retrace.core.digest")
+local dispatch = require("retrace.core.objects.dispatch")
+local log = require("retrace.base.log")
+local project = require("retrace.project.project")
+local saves = require("retrace.features.save.pending")
+local settings = require("retrace.scene.settings")
+local sources = require("retrace.project.sources")
+local store = require("retrace.core.store")
+local timings = require("retrace.base.timings")
+local trace = require("retrace.core.trace")
+
+local warnings = {}
+
+-- After a check, the game runs this many times as long before the next.
+local PAUSE_FACTOR = 50
+local MOST_OBJECTS, MOST_INSTANCES, TICKS_BETWEEN_SAMPLES = 5000, 20, 10
+
+local next_drawing_check, next_field_check = 0, 0
+
+---One name for the same field of every instance, so that there is one warning.
+---@param difference retrace.Difference
+---@return string
+local function name_of(difference)
+  local holder = difference.holder == "" and "object" or difference.holder
+  return ("%s.%s"):format(holder, tostring(difference.key))
+end
+
+---Draws a frame, and now and then looks at what that has changed.
+---@param draw function
+---@param ... any
+function warnings.watch_drawing(draw, ...)
+  local began = timings.now()
+  if began < next_drawing_check or store.world.alive_count > MOST_OBJECTS then
+    return draw(...)
+  end
+  local before = trace.take()
+  local cost = 2 * (timings.now() - began)
+  draw(...)
+  local difference = trace.difference(before)
+  next_drawing_check = timings.now() + PAUSE_FACTOR * cost
+  if difference then
+    local message = "drawing has changed %s. Frames are not replayed, so the game will not play the "
+      .. "same again; change it in update"
+    log.warn(message:format(name_of(difference)))
+  end
+end
+
+---The digest of each undeclared field when it was last looked at, by instance.
+---@type table<retrace.Behaviour, table<string, number>>
+local samples = setmetatable({}, { __mode = "k" })
+
+---Those that have been seen to change, as "behaviour.field", with their scripts.
+---@type table<string, string>
+local changed = {}
+
+---@param instance retrace.Behaviour
+---@param definition retrace.Definition
+local function sample(instance, definition)
+  local before, now = samples[instance], {}
+  for key, value in pairs(instance) do
+    local is_undeclared = type(key) == "string" and not definition.schema.by_name[key]
+    if is_undeclared and key ~= "object" and key:sub(1, 1) ~= "_" then
+      digest.forget()
+      digest.begin(0)
+      digest.add(value)
+      now[key] = digest.number()
+      if before and before[key] ~= now[key] then
+        changed[("%s.%s"):format(definition.name, key)] = definition.file
+      end
+    end
+  end
+  digest.forget()
+  samples[instance] = now
+end
+
+---@param definition retrace.Definition
+---@return boolean
+local function is_games_own(definition)
+  local source = definition.file and sources.accepted[definition.file]
+  return source ~= nil and not project.is_stock(source.path)
+end
+
+---Call it after each tick.
+function warnings.watch_fields()
+  local began = clock.tick % TICKS_BETWEEN_SAMPLES == 1 and timings.now()
+  if not began or began < next_field_check then
+    return
+  end
+  for _, pool in ipairs(dispatch.pools()) do
+    if pool.instances[1] and is_games_own(pool.definition) then
+      for at = 1, math.min(#pool.instances, MOST_INSTANCES) do
+        sample(pool.instances[at], pool.definition)
+      end
+    end
+  end
+  local cost = timings.now() - began
+  next_field_check = cost > 0.001 and began + PAUSE_FACTOR * cost or 0
+
+  for field, file in pairs((settings.current.rewind or saves.is_game_saved) and changed or {}) do
+    local message = "%s: %s changes, but is not declared, so saves and rewind leave it out. Add it to "
+      .. "`state`, or start its name with _ if it is only a cache"
+    log.warn(message:format(file, field))
+  end
+end
+
+return warnings
