@@ -100,13 +100,13 @@ end
 ---What follows from the objects as `start` has left them.
 ---@param scene retrace.Document
 local function start_features(scene)
-  local announce_load = saves.restore_objects(scene) -- before Recall and rewind take a first sample
+  local announce_load, has_camera = saves.restore_objects(scene) -- before Recall and rewind take a first sample
   if announce_load then
     announce_load()
   end
   recall.start_scene()
   canvas.note_time()
-  camera.start_scene(announce_load ~= nil)
+  camera.start_scene(has_camera)
   maps.announce_files()
   rewind.follow_settings()
   hooks.emit("scene_started", scene)

@@ -45,7 +45,9 @@ local latest = {}
 local function has_contents(value)
   local kind = type(value)
   if kind == "table" then
-    local is_definition = classes.is_component_metatable(rawget(value, "metatable"))
+    local metatable = rawget(value, "metatable")
+    local is_definition = classes.is_component_metatable(metatable)
+      and rawequal(metatable.definition, value)
     return not (libraries[value] or is_definition or values.kind(value) == "opaque")
   elseif kind == "cdata" then
     return values.kind(value) == "opaque"
@@ -162,7 +164,7 @@ end
 local function wraps_live_coroutine(closure)
   for at = 1, debug.getinfo(closure, "u").nups do
     local _, value = debug.getupvalue(closure, at)
-    if type(value) == "thread" and coroutine.status(value) ~= "dead" then
+    if type(value) == "thread" and coroutine.status(value) == "suspended" then
       return true
     end
   end
@@ -223,7 +225,7 @@ function heap.capture(roots)
     elseif kind == "cdata" then
       return keep(holder, copy_cdata(holder, latest[holder]))
     elseif kind == "thread" then
-      image.has_coroutine = image.has_coroutine or coroutine.status(holder) ~= "dead"
+      image.has_coroutine = image.has_coroutine or coroutine.status(holder) == "suspended"
     elseif follows[chunk_of(holder)] then
       return keep(holder, copy_function(holder, latest[holder]))
     else

@@ -2,6 +2,7 @@
 local Rig = require("retrace.features.display.camera_rig")
 local clock = require("retrace.core.sim.clock")
 local native = require("retrace.base.native")
+local schema = require("retrace.core.schema")
 local state = require("retrace.core.sim.state")
 local store = require("retrace.core.store")
 
@@ -23,7 +24,46 @@ local C = native.C
 
 local camera = {}
 
-camera.state_table = state.new("camera", { zoom = 1, angle = 0, uniforms = {} })
+---The declaration of a table that has just these fields.
+---@param fields table<string, any>
+---@return table
+local function record_of(fields)
+  local described = schema.new(fields)
+  local function check(given)
+    local checked, problem = schema.check(described, given)
+    return checked and schema.fill(described, checked), problem
+  end
+  return { type = "table", optional = true, check = check }
+end
+
+local SAVED_FIELDS = {
+  position = { type = "vec" },
+  zoom = { default = 1, min = 0.0001, max = 10000 },
+  angle = { type = "angle" },
+  bounds = { type = "table", optional = true, check = Rig.check_box },
+  area = { type = "table", optional = true, check = Rig.check_box },
+  layers = { type = "table", optional = true, check = Rig.check_layers },
+  enabled = true,
+  target = { type = "object" },
+  following = record_of({
+    smoothing = { default = 8, min = 0 },
+    offset = { type = "vec" },
+    dead_zone = { type = "vec", min = 0 },
+  }),
+  shake = record_of({
+    pixels = 0,
+    ticks = { type = "integer", min = 1 },
+    left = { type = "integer", min = 0 },
+  }),
+  shader = { type = "asset" },
+  uniforms = {},
+}
+
+camera.state_table = state.new(
+  "camera",
+  { zoom = 1, angle = 0, uniforms = {} },
+  { fields = SAVED_FIELDS }
+)
 
 ---@type retrace.CameraState
 camera.values = camera.state_table.values
@@ -130,11 +170,10 @@ function camera.step()
 end
 
 ---A scene begins with each target in the middle.
----@param is_restored boolean whether it comes from a save, which says where the components are
-function camera.start_scene(is_restored)
-  camera.main:teleport()
-  for _, rig in ipairs(components_with(C.OBJECT_ALIVE)) do
-    if is_restored then
+---@param is_loaded? boolean true leaves them where a save has put them
+function camera.start_scene(is_loaded)
+  for _, rig in ipairs({ camera.main, unpack(components_with(C.OBJECT_ALIVE)) }) do
+    if is_loaded then
       rig:cut()
     else
       rig:teleport()

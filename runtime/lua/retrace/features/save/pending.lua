@@ -58,6 +58,7 @@ end
 ---Restores the rest, once every `start` has run.
 ---@param scene retrace.Document
 ---@return fun()? announce calls `on_load`
+---@return boolean? is_whole whether the save has the camera and the like too
 function pending.restore_objects(scene)
   local contents = saves[scene]
   if not contents then
@@ -70,7 +71,8 @@ function pending.restore_objects(scene)
   return function()
     restore.announce(contents.version, saved_fields)
     lifecycle.finish_destruction()
-  end
+  end,
+    finder ~= nil
 end
 
 return pending

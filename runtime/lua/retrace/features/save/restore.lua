@@ -12,6 +12,7 @@ local description = require("retrace.scene.description")
 local document = require("retrace.scene.document")
 local fields = require("retrace.core.objects.fields")
 local fitting = require("retrace.features.save.fitting")
+local json = require("retrace.base.json")
 local lifecycle = require("retrace.core.objects.lifecycle")
 local log = require("retrace.base.log")
 local native = require("retrace.base.native")
@@ -202,7 +203,6 @@ function Restoring:write_fields(object, record, authored, decoder)
       fields.set[field.name](object.slot, schema.pick(field, authored))
     end
   end
-  native.C.world_note_teleport(store.world, object.slot)
 end
 
 ---@param object retrace.Object
@@ -213,7 +213,13 @@ function Restoring:write(object, record, decoder, saved_fields)
   local layer = baseline.of(object, record.spawned and "spawn" or origins.kind(origins.key(object)))
   local is_exact = self.finder.is_exact
   self:strip(object, record, layer)
+  local place, angle = object.position, object.angle
   self:write_fields(object, record, is_exact and layer.fields or nil, decoder)
+  local velocity, spin, has_moved =
+    object.velocity, object.spin, object.position ~= place or object.angle ~= angle
+  if has_moved then
+    native.C.world_note_teleport(store.world, object.slot)
+  end
   for _, component in ipairs(store.components[object.slot]) do
     local name = components.definition_of(component).name
     local authored = is_exact and (layer.components[name] or NOTHING) or nil
@@ -221,7 +227,11 @@ function Restoring:write(object, record, decoder, saved_fields)
       saved_fields[component] =
         fitting.component(component, record.components[name], decoder, authored)
     end
+    if has_moved and components.definition_of(component).core then
+      components.enter(component) -- or a joint would take the move for one by hand, and be tied anew
+    end
   end
+  object.velocity, object.spin = velocity, spin -- a body that changes its type may stop
 end
 
 ---@param self retrace.Restoring
