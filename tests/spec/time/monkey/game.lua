@@ -45,8 +45,7 @@ local function spawn()
   local shape =
     pick({ { radius = 8 }, { size = { 20, 12 } }, { points = { { 0, 0 }, { 19, 0 }, { 0, 17 } } } })
   local components = { shape = shape, critter = { speed = math.random(50) } }
-  components.body = math.random() < 0.7 and { type = pick(BODY_TYPES) }
-    or nil
+  components.body = math.random() < 0.7 and { type = pick(BODY_TYPES) } or nil
   local children = math.random() < 0.2 and { { name = "tail", position = { 9, 0 } } } or nil
   local name = pick({ "rock", "gem", "bat" })
   return rt.spawn({

@@ -1,0 +1,143 @@
+-- --verify, retracing from fresh scripts, and the warnings about state that is kept in the wrong place.
+local e2e = require("tests.e2e.support.harness")
+
+local function game(body, files, settings)
+  files = files or {}
+  files["assets/scenes/main.json"] = ('{ %s "objects": [{ "name": "a", "components": { "b": {} } }] }'):format(
+    settings or ""
+  )
+  files["scripts/b.lua"] = 'local rt = require("retrace")\n'
+    .. "local B = rt.behaviour({ state = { score = 0 } })\n"
+    .. body
+    .. "\nreturn B"
+  return e2e.project(files)
+end
+
+local function verify(project, ticks, ...)
+  return project:run({ "run", "--headless", "--verify", "--ticks", tostring(ticks), ... })
+end
+
+describe("--verify", function()
+  after_each(e2e.cleanup)
+
+  it("passes everyday Lua, across scenes and coroutines, and changes nothing", function()
+    local project = game(
+      [[
+      local tally = require("tally")
+      function B:start() self:run(function() rt.wait(2) tally.n = tally.n + 100 end) end
+      function B:on_load() end
+      function B:update()
+        tally.n, TOTAL = tally.n + 1, (TOTAL or 0) + math.random(5)
+        self.score = tally.n + TOTAL + require("late").add()
+        if rt.tick() == 200 then rt.load_scene("main") end
+        if rt.tick() % 100 == 0 then print(self.score) end
+      end]],
+      {
+        ["scripts/tally.lua"] = "return { n = 0 }",
+        ["scripts/late.lua"] = "local n = 0 return { add = function() n = n + 1 return n end }",
+      }
+    )
+    local checked = verify(project, 430, "--dump", "checked.json")
+    local plain = project:run({ "run", "--headless", "--ticks", "430", "--dump", "plain.json" })
+    assert.same({ 0, plain.stdout }, { checked.status, checked.stdout })
+    assert.matches(
+      "^retrace: %-%-verify: 430 ticks played the same again, and %d+ saves[^\n]*\n$",
+      checked.stderr
+    )
+    assert.equal(project:read("plain.json"), project:read("checked.json"))
+  end)
+
+  it("names the first field that differs", function()
+    local result = verify(
+      game("function B:update() if rt.tick() >= 75 then self.score = os.clock() end end"),
+      300
+    )
+    assert.equal(1, result.status)
+    assert.matches(
+      'tick 75 differs .*: object "a", component b, field score was [%d.]+, and is',
+      result.stderr
+    )
+  end)
+
+  it("names what a save cannot bring back", function()
+    local project = game([[
+      function B:start() if rt.time() > 0 then error("not twice") end end]])
+    local result = verify(project, 70)
+    assert.equal(1, result.status)
+    assert.matches("not twice.*a save made at tick 60 cannot be loaded", result.stderr)
+  end)
+
+  it("is what a diverging replay points to, and checks the replay", function()
+    local project = game("function B:update() self.score = os.clock() end")
+    project:output({ "run", "--headless", "--ticks", "70", "--record", "run.jsonl" })
+    local replayed = project:run({ "run", "--headless", "--replay", "run.jsonl" })
+    assert.matches("diverged.*run it with %-%-verify", replayed.stderr)
+    assert.not_matches("build", replayed.stderr)
+    local checked = project:run({ "run", "--headless", "--replay", "run.jsonl", "--verify" })
+    assert.equal(1, checked.status)
+    assert.matches("tick 1 differs.*field score", checked.stderr)
+  end)
+end)
+
+describe("retracing", function()
+  after_each(e2e.cleanup)
+
+  it("begins from fresh modules and globals, before an edit and after", function()
+    local project = game(
+      [[
+      local jobs = require("jobs")
+      table.insert(jobs, 1)
+      OLD = (OLD or 0) + 1
+      function B:start() table.insert(jobs, 1) STARTS = (STARTS or 0) + 1 end
+      function B:update() self.score = #jobs * 100 + STARTS * 10 + (OLD or 0) print("running") end]],
+      { ["scripts/jobs.lua"] = "return {}" }
+    )
+    local running = project:start({ "run", "--headless" })
+    running:wait_for("running")
+    local function score_after_retrace()
+      return project:output({ "eval", 'rt.retrace() return rt.find("a"):get("b").score' })
+    end
+    assert.same({ "211\n", "211\n" }, { score_after_retrace(), score_after_retrace() })
+    project:edit("scripts/b.lua", "OLD = (OLD or 0) + 1", "")
+    running:wait_for("reloaded")
+    assert.same({ "210\n", "210\n" }, { score_after_retrace(), score_after_retrace() })
+  end)
+
+  it("holds the game where the console seeks, until it seeks past the end", function()
+    local project = game('function B:update() self.score = rt.tick() print("at " .. rt.tick()) end')
+    local running = project:start({ "run", "--headless" })
+    running:wait_for("at 20\n")
+    project:output({ "eval", "rt.seek(7)" })
+    assert.equal("7\n", project:output({ "get", "a.b.score" }))
+    local resumed = project:output({ "eval", "rt.seek(math.huge) return rt.tick()" })
+    running:wait_for(("at %d\n"):format(tonumber(resumed) + 5))
+  end)
+end)
+
+describe("in development", function()
+  after_each(e2e.cleanup)
+
+  it("one warning names a declared field that draw changes", function()
+    local project = game("function B:draw() self.score = self.score + 1 end")
+    local result = project:run({ "run", "--headless", "--ticks", "5", "--screenshot", "a.png" })
+    assert.matches("^retrace: warning: drawing has changed b%.score[^\n]*\n$", result.stderr)
+  end)
+
+  it("one warning names an undeclared field that changes, if the game saves or rewinds", function()
+    local body = [[
+      function B:start() self.fixed, self.bag, self._cache = {}, {}, 0 end
+      function B:update() self.bag[1], self._cache = rt.tick(), rt.tick() %s end]]
+    local function warnings(project, ...)
+      return project:run({ "run", "--headless", "--ticks", "600", ... }).stderr
+    end
+    local expected =
+      "^retrace: warning: scripts/b%.lua: b%.bag changes, but is not declared[^\n]*\n$"
+    local rewinding = game(body:format(""), nil, '"rewind": true,')
+    assert.matches(expected, warnings(rewinding))
+    assert.matches(
+      expected,
+      warnings(game(body:format('if rt.tick() == 50 then rt.save.write("s") end')))
+    )
+    assert.same({ "", "" }, { warnings(game(body:format(""))), warnings(rewinding, "--release") })
+  end)
+end)

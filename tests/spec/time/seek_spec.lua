@@ -1,0 +1,141 @@
+local define = require("tests.spec.support.define")
+local ffi = require("ffi")
+local keyframes = require("retrace.app.keyframes")
+local rt, play = require("retrace"), require("retrace.testing")
+local tweaks = require("retrace.scene.tweaks")
+
+-- A keyframe every ten ticks, and the hash of each tick.
+local function play_for(ticks)
+  local hashes = {}
+  for _ = 1, ticks do
+    play.step()
+    hashes[rt.tick()] = play.hash()
+    if rt.tick() % 10 == 0 then
+      keyframes.take()
+    end
+  end
+  return hashes
+end
+
+local function load(name)
+  play.load({ objects = { { name = "a", components = { [name] = {} } } } })
+end
+
+describe("seeking", function()
+  it("puts back undeclared fields, upvalues and FFI arrays, without starting again", function()
+    local count, cells = 0, ffi.new("int[4]")
+    define("hoarder", {
+      state = { sum = 0 },
+      start = function(self)
+        self.list, self.first_object = {}, self.object
+      end,
+      update = function(self)
+        count, cells[count % 4] = count + 1, cells[count % 4] + count
+        table.insert(self.list, count)
+        self.sum = #self.list + count + cells[2]
+      end,
+    })
+    load("hoarder")
+    local object, hashes = rt.find("a"), play_for(50)
+    for _, tick in ipairs({ 25, 49, 1, 30, 50 }) do
+      assert.is_true(rt.seek(tick))
+      assert.same({ tick, tick, hashes[tick] }, { rt.tick(), count, play.hash() })
+      assert.equal(object, rt.find("a"))
+    end
+  end)
+
+  it("falls back to before a coroutine, and stays exact", function()
+    define("dancer", {
+      update = function(self)
+        if rt.tick() == 15 then
+          self:run(function()
+            for step = 1, 20 do
+              self.object.x = self.object.x + step
+              rt.wait()
+            end
+          end)
+        end
+      end,
+    })
+    load("dancer")
+    local hashes = play_for(50)
+    assert.same({ 10, 40 }, { keyframes.before(33).tick, keyframes.before(45).tick })
+    for _, tick in ipairs({ 33, 45, 20, 21, 50 }) do
+      rt.seek(tick)
+      assert.equal(hashes[tick], play.hash())
+    end
+  end)
+
+  for how, start in pairs({
+    ["from a keyframe"] = function() end,
+    ["from the scene's start"] = function(self)
+      self:run(function()
+        rt.wait(1000)
+      end)
+    end,
+  }) do
+    it("shows the past before a tweak as it was played, " .. how, function()
+      define("runner", {
+        properties = { speed = 1 },
+        start = start,
+        update = function(self)
+          self.object.x = self.object.x + self.speed
+        end,
+      })
+      load("runner")
+      play_for(25)
+      assert(tweaks.set_path("a.runner.speed", 10))
+      play_for(5)
+      for tick, x in pairs({ [24] = 24, [27] = 45, [30] = 75 }) do
+        rt.seek(tick)
+        assert.equal(x, rt.find("a").x)
+      end
+      rt.seek(20)
+      play.step()
+      assert.equal(30, rt.find("a").x, "play goes on with the tweak")
+      rt.retrace()
+      assert.equal(210, rt.find("a").x)
+    end)
+  end
+
+  it("shows the past of a spawned object that has been tweaked", function()
+    define("nest", {
+      update = function()
+        return rt.tick() == 12 and rt.spawn({ name = "egg", velocity = { 60, 0 } })
+      end,
+    })
+    load("nest")
+    local hashes = play_for(18)
+    assert(tweaks.set_path("egg.layer", 4))
+    play.step()
+    rt.seek(17)
+    assert.equal(hashes[17], play.hash())
+  end)
+
+  it("keeps within its memory by thinning out", function()
+    define("writer", {
+      update = function(self)
+        self.cells = ffi.new("int[5000]", rt.tick())
+      end,
+    })
+    local most = keyframes.most_bytes
+    finally(function()
+      keyframes.most_bytes = most
+    end)
+    load("writer")
+    play.step()
+    keyframes.most_bytes = select(2, keyframes.bytes()) + 300e3
+    local hashes = play_for(400)
+    assert.is_true(select(2, keyframes.bytes()) <= keyframes.most_bytes)
+    assert.is_true(keyframes.before(300).tick > 200)
+    rt.seek(300)
+    assert.equal(hashes[300], play.hash())
+  end)
+
+  it("refuses what is not a tick", function()
+    play.load({ objects = {} })
+    assert.error_matches(function()
+      rt.seek(1.5)
+    end, "seek: expected a tick's number, got 1.5")
+  end)
+end)
