@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "rewind/series.h"
 
 enum {
   FIRST_CAPACITY = 4096
@@ -29,6 +30,13 @@ struct RewindLog {
   size_t charges;
   uint32_t max_frames;
   size_t max_bytes;
+
+  LIST(Series) series;
+  // Scratch room for columns.
+  RewindColumn column;
+  LIST(uint32_t) slots;
+  LIST(uint64_t) values;
+  LIST(uint8_t) packed;
 };
 
 RewindLog *rewind_log_create(void) {
@@ -36,6 +44,13 @@ RewindLog *rewind_log_create(void) {
 }
 
 void rewind_log_clear(RewindLog *log) {
+  for (size_t i = 0; i < log->series.count; i++) {
+    LIST_FREE(log->series.items[i].tops);
+  }
+  LIST_FREE(log->series);
+  LIST_FREE(log->slots);
+  LIST_FREE(log->values);
+  LIST_FREE(log->packed);
   memory_free(log->ring);
   LIST_FREE(log->frames);
   *log = (RewindLog){0};
@@ -52,20 +67,40 @@ void rewind_log_save(const RewindLog *log, Snapshot *snapshot) {
   snapshot_write(snapshot, log, sizeof *log);
   snapshot_write(snapshot, log->ring, end < log->capacity ? end : log->capacity);
   SNAPSHOT_WRITE_LIST(snapshot, log->frames);
+  for (size_t i = 0; i < log->series.count; i++) {
+    SNAPSHOT_WRITE_LIST(snapshot, log->series.items[i].tops);
+  }
+}
+
+static Series *series_numbered(RewindLog *log, size_t number) {
+  while (log->series.count <= number) {
+    LIST_PUSH(log->series, (Series){0});
+  }
+  return &log->series.items[number];
 }
 
 void rewind_log_load(RewindLog *log, Snapshot *snapshot) {
   RewindLog saved;
   snapshot_read(snapshot, &saved);
-  saved.ring = log->ring;
-  if (saved.capacity != log->capacity) {
-    memory_free(log->ring);
-    saved.ring = saved.capacity > 0 ? memory_new(saved.capacity, 1) : NULL;
-  }
-  saved.frames = log->frames;
-  *log = saved;
+  rewind_log_clear(log);
+  *log = (RewindLog){
+      .ring = saved.capacity > 0 ? memory_new(saved.capacity, 1) : NULL,
+      .capacity = saved.capacity,
+      .first = saved.first,
+      .size = saved.size,
+      .oldest = saved.oldest,
+      .open = saved.open,
+      .open_is_lost = saved.open_is_lost,
+      .charges = saved.charges,
+      .max_frames = saved.max_frames,
+      .max_bytes = saved.max_bytes,
+  };
   snapshot_read(snapshot, log->ring);
   SNAPSHOT_READ_LIST(snapshot, log->frames);
+  for (size_t i = 0; i < saved.series.count; i++) {
+    Series *series = series_numbered(log, i);
+    SNAPSHOT_READ_LIST(snapshot, series->tops);
+  }
 }
 
 uint32_t rewind_log_frame_count(const RewindLog *log) {
@@ -217,6 +252,34 @@ double rewind_log_pop_number(RewindLog *log) {
     return number;
   }
   return form - NUMBER_WHOLE;
+}
+
+RewindColumn *rewind_log_column(RewindLog *log, uint32_t capacity) {
+  LIST_RESERVE(log->slots, capacity);
+  LIST_RESERVE(log->values, capacity);
+  log->column = (RewindColumn){log->slots.items, log->values.items, 0};
+  return &log->column;
+}
+
+void rewind_log_push_column(RewindLog *log, uint32_t series, const RewindColumn *column) {
+  LIST_RESERVE(log->packed, (size_t)column->count * SERIES_MOST_BYTES);
+  size_t size = series_pack(series_numbered(log, series), column->slots, column->values,
+                            column->count, log->packed.items);
+  rewind_log_push(log, log->packed.items, size);
+  rewind_log_push_count(log, (uint32_t)size);
+  rewind_log_push_count(log, column->count);
+}
+
+const RewindColumn *rewind_log_pop_column(RewindLog *log, uint32_t series) {
+  uint32_t count = rewind_log_pop_count(log);
+  uint32_t size = rewind_log_pop_count(log);
+  RewindColumn *column = rewind_log_column(log, count);
+  column->count = count;
+  LIST_RESERVE(log->packed, size);
+  rewind_log_pop(log, log->packed.items, size);
+  series_unpack(series_numbered(log, series), log->packed.items, count, column->slots,
+                column->values);
+  return column;
 }
 
 void rewind_log_charge(RewindLog *log, size_t bytes) {

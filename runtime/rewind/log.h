@@ -36,6 +36,20 @@ void rewind_log_pop(RewindLog *log, void *bytes, size_t size);
 uint32_t rewind_log_pop_count(RewindLog *log);
 double rewind_log_pop_number(RewindLog *log);
 
+// The old values of one field, as their bits, for some objects.
+typedef struct RewindColumn {
+  uint32_t *slots;
+  uint64_t *values;
+  uint32_t count;
+} RewindColumn;
+
+// Room to gather a column of up to this many values in. It is valid until the next call, or pop.
+RewindColumn *rewind_log_column(RewindLog *log, uint32_t capacity);
+
+// Pushes a column (rewind/series.h). `series` is a small number that stands for the field.
+void rewind_log_push_column(RewindLog *log, uint32_t series, const RewindColumn *column);
+const RewindColumn *rewind_log_pop_column(RewindLog *log, uint32_t series);
+
 // Counts memory elsewhere that the open frame keeps alive against the limit.
 void rewind_log_charge(RewindLog *log, size_t bytes);
 

@@ -7,7 +7,7 @@
 #include "world/transform.h"
 
 enum {
-  CHANNEL_COUNT = 10,
+  CHANNEL_COUNT = REWIND_MOTION_SERIES,
   FIRST_RATE_CHANNEL = 6
 };
 
@@ -18,7 +18,14 @@ typedef struct Shadow {
   float values[CHANNEL_COUNT];
 } Shadow;
 
+// The old values of one channel that are about to be pushed.
+typedef struct Changes {
+  LIST(uint32_t) slots;
+  LIST(uint64_t) values;
+} Changes;
+
 struct RewindMotion {
+  Changes changes[CHANNEL_COUNT];
   World *world;
   Shadow *shadows;
   LIST(uint32_t) changed;
@@ -36,14 +43,19 @@ static void find_channels(World *world, uint32_t slot, float *channels[CHANNEL_C
   memcpy(channels, all, sizeof all);
 }
 
+static Shadow shadow_of(const World *world, uint32_t slot) {
+  Float3 position = world->position[slot];
+  Float3 scale = world->scale[slot];
+  Float3 velocity = world->velocity[slot];
+  return (Shadow){
+      .generation = world->issued[slot],
+      .values = {position.x, position.y, position.z, world->angle[slot], scale.x, scale.y,
+                 velocity.x, velocity.y, velocity.z, world->spin[slot]},
+  };
+}
+
 static void shadow_as_it_is(RewindMotion *motion, uint32_t slot) {
-  float *channels[CHANNEL_COUNT];
-  find_channels(motion->world, slot, channels);
-  Shadow *shadow = &motion->shadows[slot];
-  *shadow = (Shadow){.generation = motion->world->issued[slot]};
-  for (int channel = 0; channel < CHANNEL_COUNT; channel++) {
-    shadow->values[channel] = *channels[channel];
-  }
+  motion->shadows[slot] = shadow_of(motion->world, slot);
 }
 
 static void shadow_as_it_lay(RewindMotion *motion, uint32_t slot) {
@@ -107,6 +119,10 @@ void rewind_motion_load(RewindMotion *motion, Snapshot *snapshot) {
 }
 
 void rewind_motion_destroy(RewindMotion *motion) {
+  for (int channel = 0; channel < CHANNEL_COUNT; channel++) {
+    LIST_FREE(motion->changes[channel].slots);
+    LIST_FREE(motion->changes[channel].values);
+  }
   memory_free(motion->shadows);
   LIST_FREE(motion->changed);
   memory_free(motion);
@@ -141,71 +157,72 @@ static uint32_t bits_of(float value) {
   return bits;
 }
 
-// The slot may have passed to another object by the time that its record is undone.
-static uint8_t generation_check(const World *world, uint32_t slot) {
-  return (uint8_t)world->issued[slot];
+static bool is_logged(const World *world, uint32_t slot, uint64_t known_spawns) {
+  uint64_t number = world->spawn_number[slot];
+  return number != 0 && number <= known_spawns &&
+         !world_has_flag(world, slot, OBJECT_IGNORES_REWIND);
 }
 
-// A record is the old values that differ, which those are, and whose they are.
-static bool push_object(RewindMotion *motion, RewindLog *log, uint32_t slot) {
-  float *channels[CHANNEL_COUNT];
-  find_channels(motion->world, slot, channels);
-  float old[CHANNEL_COUNT];
-  size_t count = 0;
-  uint32_t mask = 0;
+static void gather_changes(RewindMotion *motion, uint32_t slot, const Shadow *now) {
   for (int channel = 0; channel < CHANNEL_COUNT; channel++) {
-    float value = motion->shadows[slot].values[channel];
-    if (bits_of(value) != bits_of(*channels[channel])) {
-      old[count++] = value;
-      mask |= 1U << channel;
+    uint32_t old = bits_of(motion->shadows[slot].values[channel]);
+    if (old != bits_of(now->values[channel])) {
+      LIST_PUSH(motion->changes[channel].slots, slot);
+      LIST_PUSH(motion->changes[channel].values, old);
     }
   }
-  if (mask) {
-    uint8_t check = generation_check(motion->world, slot);
-    rewind_log_push(log, old, count * sizeof *old);
-    rewind_log_push_count(log, mask);
-    rewind_log_push(log, &check, sizeof check);
-    rewind_log_push_count(log, slot);
-  }
-  return mask != 0;
 }
 
+// A record is a column for each channel that has changed, and then the last spawn number: a slot
+// may have passed to a newer object by the time that it is undone.
 uint32_t rewind_motion_push(RewindMotion *motion, RewindLog *log) {
   rewind_motion_notice(motion);
-  const World *world = motion->world;
-  uint32_t pushed = 0;
   for (size_t i = 0; i < motion->changed.count; i++) {
     uint32_t slot = motion->changed.items[i];
-    uint64_t number = world->spawn_number[slot];
-    if (number != 0 && number <= motion->known_spawns &&
-        !world_has_flag(world, slot, OBJECT_IGNORES_REWIND)) {
-      pushed += push_object(motion, log, slot);
+    Shadow now = shadow_of(motion->world, slot);
+    if (is_logged(motion->world, slot, motion->known_spawns)) {
+      gather_changes(motion, slot, &now);
     }
+    motion->shadows[slot] = now;
   }
-  rewind_motion_accept(motion);
-  return pushed;
+
+  uint32_t mask = 0;
+  for (uint32_t channel = 0; channel < CHANNEL_COUNT; channel++) {
+    Changes *changes = &motion->changes[channel];
+    if (changes->slots.count > 0) {
+      RewindColumn column = {changes->slots.items, changes->values.items,
+                             (uint32_t)changes->slots.count};
+      rewind_log_push_column(log, channel, &column);
+      mask |= 1U << channel;
+    }
+    changes->slots.count = changes->values.count = 0;
+  }
+  if (mask) {
+    rewind_log_push_number(log, (double)motion->known_spawns);
+  }
+  motion->changed.count = 0;
+  motion->known_spawns = motion->world->spawn_count;
+  return mask;
 }
 
-static void pop_object(World *world, RewindLog *log) {
-  uint32_t slot = rewind_log_pop_count(log);
-  uint8_t check;
-  rewind_log_pop(log, &check, sizeof check);
-  uint32_t mask = rewind_log_pop_count(log);
-  bool applies = world->spawn_number[slot] != 0 && check == generation_check(world, slot) &&
-                 !world_has_flag(world, slot, OBJECT_IGNORES_REWIND);
-  float *channels[CHANNEL_COUNT];
-  find_channels(world, slot, channels);
-  for (int channel = CHANNEL_COUNT - 1; channel >= 0; channel--) {
-    float unused;
-    if (mask & (1U << channel)) {
-      rewind_log_pop(log, applies ? channels[channel] : &unused, sizeof unused);
+static void put_back(World *world, int channel, const RewindColumn *column, uint64_t known_spawns) {
+  for (uint32_t i = 0; i < column->count; i++) {
+    uint32_t slot = column->slots[i];
+    if (is_logged(world, slot, known_spawns)) {
+      float *channels[CHANNEL_COUNT];
+      find_channels(world, slot, channels);
+      uint32_t bits = (uint32_t)column->values[i];
+      memcpy(channels[channel], &bits, sizeof bits);
+      world_mark(world, slot);
     }
   }
-  world_mark(world, slot);
 }
 
 void rewind_motion_pop(RewindMotion *motion, RewindLog *log, uint32_t count) {
-  for (uint32_t i = 0; i < count; i++) {
-    pop_object(motion->world, log);
+  uint64_t known_spawns = (uint64_t)rewind_log_pop_number(log);
+  for (int channel = CHANNEL_COUNT - 1; channel >= 0; channel--) {
+    if (count & (1U << channel)) {
+      put_back(motion->world, channel, rewind_log_pop_column(log, (uint32_t)channel), known_spawns);
+    }
   }
 }

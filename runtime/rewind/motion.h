@@ -8,6 +8,10 @@
 #include "rewind/log.h"
 #include "world/world.h"
 
+enum {
+  REWIND_MOTION_SERIES = 10 // it uses the log's series below this number
+};
+
 typedef struct RewindMotion RewindMotion;
 
 // Starts from the world as it is now.
@@ -24,12 +28,12 @@ void rewind_motion_load(RewindMotion *motion, Snapshot *snapshot);
 // Takes note of which objects have been changed.
 void rewind_motion_notice(RewindMotion *motion);
 
-// Pushes the old values of what has changed since the last push or accept, and returns for how many
-// objects. Timeless objects, and those spawned meanwhile, are left out.
+// Pushes the old values of what has changed since the last push or accept, and returns a count to
+// undo that with, or 0 for nothing. Timeless objects, and those spawned meanwhile, are left out.
 uint32_t rewind_motion_push(RewindMotion *motion, RewindLog *log);
 
 // Takes the world as it is now for granted, and logs nothing.
 void rewind_motion_accept(RewindMotion *motion);
 
-// Undoes a push of this many objects. Accept the result before the next push.
+// Undoes a push. Accept the result before the next push.
 void rewind_motion_pop(RewindMotion *motion, RewindLog *log, uint32_t count);

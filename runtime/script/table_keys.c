@@ -28,8 +28,12 @@ static const Value address_mask = (UINT64_C(1) << 47) - 1;
 // NULL if the layout is not the one above.
 static const Table *tray;
 
+static const Table *table_in(Value value) {
+  return (const Table *)(uintptr_t)(value & address_mask); // NOLINT(*-no-int-to-ptr)
+}
+
 static const Table *table_on_tray(void) {
-  return (const Table *)(uintptr_t)(tray->array[1] & address_mask); // NOLINT(*-no-int-to-ptr)
+  return table_in(tray->array[1]);
 }
 
 // What is not a number gives a NaN.
@@ -164,6 +168,35 @@ ptrdiff_t table_keys_numbers(const void *pointer, double *numbers, size_t room) 
     count += is_used;
   }
   return has_others ? TABLE_KEYS_UNKNOWN : count;
+}
+
+static uint64_t add_to_print(uint64_t print, uint64_t bits) {
+  print = (print ^ bits) * UINT64_C(0x9e3779b97f4a7c15);
+  return print ^ (print >> 32);
+}
+
+static uint64_t print_of(const Table *table) {
+  uint64_t print = add_to_print(table->array_size, table->metatable);
+  for (uint32_t at = 0; at < table->array_size; at++) {
+    print = add_to_print(print, table->array[at]);
+  }
+  for (size_t at = 0; at <= table->node_mask; at++) {
+    print = add_to_print(add_to_print(print, table->nodes[at].key), table->nodes[at].value);
+  }
+  return print;
+}
+
+uint32_t table_keys_find_changed(uint64_t *prints, uint32_t count, uint32_t *changed) {
+  const Table *list = tray ? table_on_tray() : NULL;
+  uint32_t found = 0;
+  for (uint32_t at = 1; at <= count; at++) {
+    bool is_in_reach = list && at < list->array_size;
+    uint64_t print = is_in_reach ? print_of(table_in(list->array[at])) : ~prints[at];
+    changed[found] = at;
+    found += print != prints[at];
+    prints[at] = print;
+  }
+  return found;
 }
 
 // Makes a table of known contents, and follows no pointer until the sizes beside it have matched.

@@ -8,6 +8,7 @@
 
 #include <stdbool.h>
 #include <stddef.h>
+#include <stdint.h>
 
 struct lua_State;
 
@@ -31,3 +32,8 @@ double table_keys_next_index(double index);
 // For C, which has the table from lua_topointer. If its keys are all numbers, and fewer than
 // `room`, copies them out in no order and returns how many. Otherwise returns TABLE_KEYS_UNKNOWN.
 ptrdiff_t table_keys_numbers(const void *pointer, double *numbers, size_t room);
+
+// For a list of `count` tables on the tray: takes a print of each one's keys, values and metatable,
+// and lists, from 1, those whose prints differ from the ones in `prints`, which it updates. A table
+// may be listed that has not changed. Returns how many there are.
+uint32_t table_keys_find_changed(uint64_t *prints, uint32_t count, uint32_t *changed);

@@ -172,4 +172,16 @@ jit.off(keys.renumber)
 jit.off(count_by_walking)
 jit.off(new_iterator)
 
+---Finds which of many tables may have changed since the last call, far quicker than by walking them.
+---@param list table[]
+---@param prints any a `uint64_t[]` with an item for each, from 1, which the calls keep up to date
+---@param changed any a `uint32_t[]` as long, which gets their places in the list
+---@return integer count
+function keys.find_changed(list, prints, changed)
+  tray[1] = list
+  return C.table_keys_find_changed(prints, #list, changed)
+end
+
+jit.off(keys.find_changed)
+
 return keys

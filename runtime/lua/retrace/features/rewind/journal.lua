@@ -23,6 +23,7 @@ local object_of, is_timeless = records.object_of, records.is_timeless
 ---@field motion any the `RewindMotion *`
 ---@field codec retrace.Codec
 ---@field scanner retrace.Scanner
+---@field series table the log's series for each field: by definition and name, by number, and their count
 ---@field graveyard retrace.Graveyard
 ---@field report retrace.ScanReport
 ---@field is_recording boolean false while changes are being undone, or are a designer's
@@ -44,7 +45,7 @@ local MOST_SINGLE_SPAWNS = 128
 local function ignore() end
 
 ---@type retrace.ScanReport
-local SILENCE = { changed = ignore, dropped = ignore }
+local SILENCE = { changed = ignore, dropped = ignore, column = ignore }
 
 ---@param self retrace.Journal
 ---@return retrace.ScanReport
@@ -52,6 +53,9 @@ local function recording_report(self)
   return {
     changed = function(holder, key, old, is_declared)
       self:push_change(holder, key, old, is_declared or type(key) == "cdata")
+    end,
+    column = function(definition, key, column)
+      self:push_column(definition, key, column)
     end,
     dropped = function(values)
       local bytes = TABLE_BYTES
@@ -73,7 +77,8 @@ function Journal.new(log, motion)
     log = log,
     motion = motion,
     codec = Codec.new(log, clock.world.ticks + 1),
-    scanner = Scanner.new(),
+    scanner = Scanner.new(log),
+    series = { count = C.REWIND_MOTION_SERIES },
     graveyard = Graveyard.new(),
     is_recording = true,
     tweaks = setmetatable({}, { __mode = "k" }),
@@ -131,6 +136,23 @@ function Journal:push_change(holder, key, old, is_key_kept)
     self.codec:push(key)
   end
   self:push_event(records.CHANGED, holder)
+end
+
+---@param definition retrace.Definition
+---@param key string
+---@param column any a `RewindColumn *` of old numbers
+function Journal:push_column(definition, key, column)
+  local series = self.series
+  series[definition] = series[definition] or {}
+  if not series[definition][key] then
+    series[definition][key], series[series.count] =
+      series.count, { name = definition.name, key = key }
+    series.count = series.count + 1
+  end
+  C.rewind_log_push_column(self.log, series[definition][key], column)
+  C.rewind_log_push_count(self.log, series[definition][key])
+  C.rewind_log_push_number(self.log, tonumber(store.world.spawn_count))
+  C.rewind_log_push_count(self.log, records.NUMBERS)
 end
 
 ---A field of an object or of a core component is changing.

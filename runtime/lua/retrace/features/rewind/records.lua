@@ -1,7 +1,8 @@
 -- The kinds of record in a journal, and how each is undone.
-local Scanner = require("retrace.features.rewind.scanner")
+local Watched = require("retrace.features.rewind.watched")
 local components = require("retrace.core.objects.components")
 local core_component = require("retrace.core.objects.core_component")
+local ffi = require("ffi")
 local fields = require("retrace.core.objects.fields")
 local lifecycle = require("retrace.core.objects.lifecycle")
 local native = require("retrace.base.native")
@@ -24,6 +25,7 @@ local records = {
   DESTROYED = 6,
   ATTACHED = 7,
   DETACHED = 8,
+  NUMBERS = 9,
 }
 
 ---@param holder any
@@ -58,16 +60,42 @@ local function restore_field(object, key, old)
   end
 end
 
+---A designer's value outlasts the changes that came before it.
+---@param journal retrace.Journal
+---@param holder any
+---@param key any
+---@param old any
+---@return any
+local function unless_tweaked(journal, holder, key, old)
+  local tweak = journal.tweaks[holder] and journal.tweaks[holder][key]
+  if tweak and journal.codec.tick <= tweak.tick then
+    return tweak.value
+  end
+  return old
+end
+
+undo[records.NUMBERS] = function(journal)
+  local last_spawn, series =
+    C.rewind_log_pop_number(journal.log), C.rewind_log_pop_count(journal.log)
+  local column, field = C.rewind_log_pop_column(journal.log, series), journal.series[series]
+  local slots, numbers = column.slots, ffi.cast("double *", column.values)
+  for at = 0, column.count - 1 do
+    local object = store.objects[slots[at]]
+    local instance = object and store.components[slots[at]][field.name]
+    -- The slot may have passed to an object that was added by hand.
+    if instance and object.spawn_number <= last_spawn and not records.is_timeless(object) then
+      rawset(instance, field.key, unless_tweaked(journal, instance, field.key, numbers[at]))
+    end
+  end
+end
+
 undo[records.CHANGED] = function(journal)
   local holder = journal.codec:pop()
   local key = journal.codec:pop()
   local old = journal.codec:pop()
   local object = records.object_of(holder)
-  local tweak = journal.tweaks[holder] and journal.tweaks[holder][key]
-  if tweak and journal.codec.tick <= tweak.tick then
-    old = tweak.value
-  end
-  if rawequal(key, Scanner.METATABLE) then
+  old = unless_tweaked(journal, holder, key, old)
+  if rawequal(key, Watched.METATABLE) then
     debug.setmetatable(holder, old)
   elseif not object then
     rawset(holder, key, old)
