@@ -6,6 +6,7 @@
 // limits below is clamped.
 #pragma once
 
+#include "base/snapshot.h"
 #include "world/world.h"
 
 enum {
@@ -124,9 +125,8 @@ void physics_clear(Physics *physics);
 
 // All of the module's state, which has no pointers in it. Once the world is as it was when the
 // state was saved, loading it makes the simulation go on with the same bits.
-size_t physics_state_size(const Physics *physics);
-void physics_save_state(const Physics *physics, void *to);
-void physics_load_state(Physics *physics, const void *from);
+void physics_save(const Physics *physics, Snapshot *snapshot);
+void physics_load(Physics *physics, Snapshot *snapshot);
 
 // The solver works on up to 1, 4 or 8 contacts at once, and by default on as many as the processor
 // can. The results are the same bits.

@@ -1,4 +1,4 @@
-// The module's state is a header, a collider and some flat lists. Saving it copies them end to end.
+// The module's state is a header, a collider and some flat lists. A keyframe copies each of them.
 #include "physics/internal.h"
 
 // Any LIST or POOL, seen as bytes. `items` is where its pointer is kept.
@@ -87,51 +87,27 @@ void state_free(Physics *physics) {
   }
 }
 
-size_t physics_state_size(const Physics *physics) {
-  size_t size = sizeof physics->now + sizeof physics->probe;
-  Arrays arrays = arrays_of(physics);
-  for (int i = 0; i < ARRAY_COUNT; i++) {
-    size += sizeof(size_t) + *arrays.each[i].count * arrays.each[i].item_size;
-  }
-  return size;
-}
-
-static char *put(char *to, const void *from, size_t size) {
-  if (size > 0) {
-    memcpy(to, from, size);
-  }
-  return to + size;
-}
-
-static const char *take(const char *from, void *to, size_t size) {
-  if (size > 0) {
-    memcpy(to, from, size);
-  }
-  return from + size;
-}
-
-void physics_save_state(const Physics *physics, void *to) {
-  char *next = put(to, &physics->now, sizeof physics->now);
-  next = put(next, &physics->probe, sizeof physics->probe);
+void physics_save(const Physics *physics, Snapshot *snapshot) {
+  snapshot_write(snapshot, &physics->now, sizeof physics->now);
+  snapshot_write(snapshot, &physics->probe, sizeof physics->probe);
   Arrays arrays = arrays_of(physics);
   for (int i = 0; i < ARRAY_COUNT; i++) {
     Array array = arrays.each[i];
-    next = put(next, array.count, sizeof *array.count);
-    next = put(next, items_of(array), *array.count * array.item_size);
+    snapshot_write(snapshot, items_of(array), *array.count * array.item_size);
   }
 }
 
-void physics_load_state(Physics *physics, const void *from) {
+void physics_load(Physics *physics, Snapshot *snapshot) {
   point_slots(physics, false);
-  const char *next = take(from, &physics->now, sizeof physics->now);
-  next = take(next, &physics->probe, sizeof physics->probe);
+  snapshot_read(snapshot, &physics->now);
+  snapshot_read(snapshot, &physics->probe);
   Arrays arrays = arrays_of(physics);
   for (int i = 0; i < ARRAY_COUNT; i++) {
     Array array = arrays.each[i];
-    next = take(next, array.count, sizeof *array.count);
+    *array.count = snapshot_next_size(snapshot) / array.item_size;
     void *items = memory_reserve(items_of(array), array.capacity, *array.count, array.item_size);
     memcpy(array.items, (const void *)&items, sizeof items);
-    next = take(next, items, *array.count * array.item_size);
+    snapshot_read(snapshot, items);
   }
   point_slots(physics, true);
 }

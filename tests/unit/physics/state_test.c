@@ -18,7 +18,6 @@ typedef struct Keyframe {
   uint16_t flags[SLOTS];
   uint8_t marks[SLOTS], block_marks[SLOTS >> MARK_BLOCK_SHIFT], any_marks;
   Random dice;
-  void *state;
 } Keyframe;
 
 static Random dice;
@@ -106,8 +105,8 @@ TEST(a_loaded_state_goes_on_with_the_same_bits) {
     int meddles_every = round < 3 ? 50 : 2; // at first, seldom enough for some to sleep
     play(100, meddles_every);
     exchange_world(&frame, true);
-    frame.state = memory_new(physics_state_size(physics), 1);
-    physics_save_state(physics, frame.state);
+    Snapshot *saved = snapshot_create(NULL);
+    physics_save(physics, saved);
     double first = play(60, meddles_every);
 
     if (round % 2) {
@@ -115,17 +114,26 @@ TEST(a_loaded_state_goes_on_with_the_same_bits) {
       physics = physics_create(world);
     }
     exchange_world(&frame, false);
-    physics_load_state(physics, frame.state);
-    memory_free(frame.state);
+    snapshot_begin_reading(saved);
+    physics_load(physics, saved);
+    snapshot_destroy(saved);
     assert_near(play(60, meddles_every), first, 0);
   }
 }
 
+static size_t saved_bytes(void) {
+  Snapshot *saved = snapshot_create(NULL);
+  physics_save(physics, saved);
+  size_t bytes = snapshot_total_bytes();
+  snapshot_destroy(saved);
+  return bytes;
+}
+
 TEST(the_state_is_as_large_as_the_bodies_in_use) {
-  assert_true(physics_state_size(physics) < 1024);
+  assert_true(saved_bytes() < 1024);
   fill_scene();
   run(100);
-  assert_true(physics_state_size(physics) < (size_t)OBJECTS * 2500);
+  assert_true(saved_bytes() < (size_t)OBJECTS * 2500);
 }
 
 int main(void) {

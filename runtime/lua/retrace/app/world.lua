@@ -14,6 +14,7 @@ local native = require("retrace.base.native")
 local navigator = require("retrace.features.nav.navigator")
 local optics = require("retrace.features.laser.optics")
 local physics = require("retrace.features.physics.simulation")
+local physics_memory = require("retrace.features.physics.memory")
 local plans = require("retrace.scene.plans")
 local players = require("retrace.features.input.players")
 local random = require("retrace.core.sim.random")
@@ -71,7 +72,14 @@ local STATE = {
 }
 
 ---What else keyframes keep. The store comes first.
-local MEMORIES = { core_memory, interface.memory, recall.memory, rewind.memory, tape.memory }
+local MEMORIES = {
+  core_memory,
+  interface.memory,
+  physics_memory,
+  recall.memory,
+  rewind.memory,
+  tape.memory,
+}
 
 local world = {}
 

@@ -45,7 +45,8 @@ local function spawn()
   local shape =
     pick({ { radius = 8 }, { size = { 20, 12 } }, { points = { { 0, 0 }, { 19, 0 }, { 0, 17 } } } })
   local components = { shape = shape, critter = { speed = math.random(50) } }
-  components.body = math.random() < 0.7 and { type = pick(BODY_TYPES) } or nil
+  components.body = math.random() < 0.7 and { type = pick(BODY_TYPES), height = pick({ 0, 10 }) }
+    or nil
   local children = math.random() < 0.2 and { { name = "tail", position = { 9, 0 } } } or nil
   local name = pick({ "rock", "gem", "bat" })
   return rt.spawn({
@@ -95,7 +96,7 @@ local ACTIONS = {
     end
   end,
   function(_, toy, other)
-    local name = pick({ "pivot", "spring" })
+    local name = pick({ "pivot", "spring", "rope", "weld" })
     if toy ~= other and toy:get("body") and other:get("body") and not toy:remove(name) then
       toy:add(name, { other = other })
     end
