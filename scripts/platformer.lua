@@ -11,7 +11,8 @@ local LANDING_REACH = 0.1 -- pixels below its feet at which a fall ends
 local GROUND_REACH = 3 -- and at which the ground still counts, when it is standing
 local FOOTING = 0.05 -- pixels that it settles into the ground, to stay in contact
 local TAKE_OFF_SPEED = 60 -- leaving the ground faster than this is a launch, not a bump
-local DROP_SECONDS = 0.15
+local DROP_SECONDS = 0.15 -- at the most
+local DROP_DEPTH = 2.5 -- pixels into a one-way platform, past which it no longer holds
 
 ---@class Platformer : retrace.Behaviour
 ---@field speed number
@@ -40,6 +41,7 @@ local DROP_SECONDS = 0.15
 ---@field coyote number
 ---@field buffered number
 ---@field dropping number
+---@field dropped number
 ---@field felt_velocity retrace.Vec
 local Platformer = rt.behaviour({
   order = 100, -- after whatever else moves it or its platform
@@ -72,6 +74,7 @@ local Platformer = rt.behaviour({
     coyote = { default = 0, doc = "Seconds left in which to jump" },
     buffered = { default = 0, doc = "Seconds for which a press still counts" },
     dropping = { default = 0, doc = "Seconds left of passing one-way platforms" },
+    dropped = { default = 0, doc = "Pixels that it has sunk into the one that it drops through" },
     felt_velocity = { type = "vec", doc = "Its velocity when it last felt for the ground" },
   },
 })
@@ -180,14 +183,15 @@ end
 ---@param dt number
 local function drop_through(self, dt)
   if self.dropping > 0 then
-    self.dropping = math.max(self.dropping - dt, 0)
+    self.dropped = self.dropped + (self.object.velocity.y - self.carried.y) * dt
+    self.dropping = self.dropped < DROP_DEPTH and math.max(self.dropping - dt, 0) or 0
     self.object:get("body").falls_through = self.dropping > 0
   elseif
     self.ground
     and steering.pressed(self.down, self.player)
     and self.ground:get("body").one_way
   then
-    self.dropping, self.coyote = DROP_SECONDS, 0
+    self.dropping, self.dropped, self.coyote = DROP_SECONDS, 0, 0
     self.object:get("body").falls_through = true
     leave_ground(self)
   end

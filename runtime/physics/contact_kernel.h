@@ -189,8 +189,8 @@ KERNEL static inline void solve_normal(const Batch *batch, BatchPoint *point, En
   Wide mass = grip->mass;
   Wide kept = grip->impulse;
   if (pass->pushes) {
-    Wide excess = gap + (float)SLOP;
-    Mask is_sunk = (excess < 0) & ~rebounds;
+    Wide excess = wide_min(gap + (float)SLOP, wide(0));
+    Mask is_sunk = (gap < -pass->rigid_depth) & ~rebounds;
     Wide bias = wide_max(excess * pass->contact.bias_rate, wide(-MAX_PUSH_SPEED));
     allowed = choose(is_sunk, bias, allowed);
     mass = choose(is_sunk, mass * pass->contact.mass_scale, mass);

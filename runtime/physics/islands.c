@@ -19,13 +19,14 @@ typedef enum Tier {
   TIER_COUNT,
 } Tier;
 
-// A spring can be a quarter as fast as the substeps. One body's passes converge, so it needs none.
+// A spring can be a quarter as fast as the substeps, and in a heap it must be slower still or the
+// heap sways. One body's passes converge, so it needs no substeps.
 static const Effort EFFORTS[TIER_COUNT] = {
-    [TIER_LONE] = {.substeps = 1, .passes = 6, .impact_passes = 8, .hertz = 120},
-    [TIER_DELICATE] = {.substeps = 32, .passes = 1, .impact_passes = 16, .hertz = 480},
-    [TIER_SMALL] = {.substeps = 16, .passes = 1, .impact_passes = 8, .hertz = 240},
-    [TIER_MEDIUM] = {.substeps = 8, .passes = 1, .hertz = 120},
-    [TIER_LARGE] = {.substeps = 4, .passes = 1, .hertz = 60},
+    [TIER_LONE] = {.substeps = 1, .passes = 6, .impact_passes = 32, .hertz = 120},
+    [TIER_DELICATE] = {.substeps = 32, .passes = 1, .impact_passes = 32, .hertz = 480},
+    [TIER_SMALL] = {.substeps = 16, .passes = 1, .impact_passes = 32, .hertz = 240},
+    [TIER_MEDIUM] = {.substeps = 8, .passes = 1, .hertz = 100, .is_deep = true},
+    [TIER_LARGE] = {.substeps = 4, .passes = 1, .hertz = 40, .is_deep = true},
 };
 
 // Each tier has a crew with no blows in it, and one with. Other islands have none.

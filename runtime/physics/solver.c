@@ -8,6 +8,7 @@ enum {
 
 // Heavy damping keeps contacts from ringing.
 static const double CONTACT_DAMPING_RATIO = 10;
+static const double DEEP_DAMPING_RATIO = 3;
 static const double JOINT_DAMPING_RATIO = 1;
 
 // Contacts that one kernel solves.
@@ -184,10 +185,12 @@ void solver_run(Solver *solver, Crew *crew, const Effort *effort) {
   solve_impacts(&work, effort->impact_passes);
 
   double seconds = STEP_SECONDS / effort->substeps;
+  double damping_ratio = effort->is_deep ? DEEP_DAMPING_RATIO : CONTACT_DAMPING_RATIO;
   Pass relaxing = {.seconds = (float)seconds};
   Pass pushing = {.seconds = (float)seconds,
                   .pushes = true,
-                  .contact = softness(effort->hertz, CONTACT_DAMPING_RATIO, seconds),
+                  .rigid_depth = effort->is_deep ? 0 : (float)SLOP,
+                  .contact = softness(effort->hertz, damping_ratio, seconds),
                   .joint = softness(effort->hertz, JOINT_DAMPING_RATIO, seconds)};
   for (const Run *run = work.runs; run < work.runs + 2; run++) {
     run->kernel->recall(run->batches, run->batch_count, pushing.seconds);

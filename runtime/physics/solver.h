@@ -86,6 +86,7 @@ typedef struct Effort {
   int passes;        // of solving, and of relaxing, in each
   int impact_passes; // before the first, so that a blow does not throw the bodies askew
   double hertz;      // of the contacts' springs
+  bool is_deep;      // too many bodies deep for the passes to converge, so no contact may be rigid
 } Effort;
 
 // A constraint as a spring, for one length of substep.
@@ -98,6 +99,7 @@ typedef struct Pass {
   float seconds;
   bool pushes; // whether overlaps and errors are corrected
   bool is_impact;
+  float rigid_depth; // a contact that is shallower does not give
   Softness contact, joint;
 } Pass;
 

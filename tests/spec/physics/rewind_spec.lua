@@ -89,3 +89,51 @@ describe("physics under world rewind", function()
     end
   end)
 end)
+
+describe("a rewind never zeroes a velocity", function()
+  it("across any change of a body's type", function()
+    local changes = { type = { "static", "kinematic", "dynamic" }, enabled = { false } }
+    for _, first in ipairs(changes.type) do
+      for field, values in pairs(changes) do
+        for _, value in ipairs(values) do
+          local puck = load({ ball("puck", 0, 0, 5, { type = first }) })
+          puck.velocity, puck.spin = { 30, 0 }, 1
+          play.step(10)
+          local before = play.hash()
+          puck:get("body")[field] = value
+          play.step(10)
+          go_back(10)
+          assert.equal(before, play.hash())
+          play.step()
+          assert.same({ 30, 1 }, { puck.velocity.x, puck.spin })
+        end
+      end
+    end
+  end)
+
+  it("that a script's moves took over later", function()
+    local lift = load({ box("lift", 0, 0, 200, 20, { type = "kinematic" }) })
+    lift.velocity = { 60, 0 }
+    play.step(10)
+    for _ = 1, 10 do
+      lift.x = lift.x + 1
+      play.step()
+    end
+    go_back(15)
+    play.step(30)
+    assert.equal(60, lift.velocity.x)
+    assert.near(35, lift.x, 1e-3)
+  end)
+
+  it("nor sets a platform going with one that only reported a move", function()
+    local lift = load({ box("lift", 0, 0, 200, 20, { type = "kinematic" }) })
+    play.step()
+    lift.x = 1
+    play.step()
+    lift.velocity = { 0, 5 }
+    play.step(10)
+    go_back(10)
+    play.step(30)
+    assert.equal(rt.vec(1, 0), lift.position)
+  end)
+end)

@@ -76,6 +76,44 @@ TEST(a_row_of_tiles_has_no_seams) {
   }
 }
 
+TEST(flush_tiles_have_no_seams_at_any_angle) {
+  for (int trial = 0; trial < 96; trial++) {
+    double angle = trial * 0.131;
+    Vec2 along = vec2_rotated((Vec2){1, 0}, angle);
+    Vec2 down = {-along.y, along.x};
+    start_again(0);
+    physics_set_gravity(physics, 900 * down.x, 900 * down.y);
+    for (int i = 0; i < 40; i++) {
+      Vec2 place = vec2_rotated((Vec2){16 * i, 8}, angle);
+      world->angle[add_box(BODY_STATIC, place.x, place.y, 16, 16)] = (float)angle;
+    }
+    BodySettings slick = settings_for(BODY_DYNAMIC);
+    slick.friction = 0;
+    uint32_t slider = add_slider(-10 * down.x, -10 * down.y, trial % 2);
+    physics_set_body(physics, slider, &slick);
+    world->angle[slider] = (float)angle;
+    double speed = 7 + trial * 3.1;
+    set_velocity(slider, speed * along.x, speed * along.y);
+    for (int tick = 0; tick < 110; tick++) {
+      run(1);
+      assert_near(vec2_dot((Vec2){x_of(slider), y_of(slider)}, down), -10, 0.15);
+    }
+    Vec2 velocity = {world->velocity[slider].x, world->velocity[slider].y};
+    assert_near(vec2_dot(velocity, along), speed, 0.2);
+  }
+}
+
+TEST(a_box_slides_over_a_row_of_loose_crates) {
+  add_floor();
+  for (int i = 0; i < 10; i++) {
+    add_box(BODY_DYNAMIC, 20 * i, -10, 20, 20);
+  }
+  uint32_t slider = add_slider(0, -30, false);
+  set_velocity(slider, 30, 0);
+  run(300);
+  assert_near(x_of(slider), 150, 1);
+}
+
 TEST(a_concave_polygon_has_no_inner_edges_and_holds_a_ball) {
   Vec2 outline[64] = {{0, -100}, {10, -100}};
   uint32_t count = 2;
@@ -216,6 +254,8 @@ int main(void) {
       STAGE_TEST(a_bullet_hands_its_momentum_to_a_loose_plank),
       STAGE_TEST(a_fast_thin_paddle_pushes_a_small_ball),
       STAGE_TEST(a_row_of_tiles_has_no_seams),
+      STAGE_TEST(flush_tiles_have_no_seams_at_any_angle),
+      STAGE_TEST(a_box_slides_over_a_row_of_loose_crates),
       STAGE_TEST(a_concave_polygon_has_no_inner_edges_and_holds_a_ball),
       STAGE_TEST(the_foot_of_a_ramp_does_not_stop_what_slides_onto_it),
       STAGE_TEST(a_concave_body_slides_down_ice),

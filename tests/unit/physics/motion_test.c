@@ -48,6 +48,40 @@ TEST(a_tower_of_up_to_ten_boxes_stands_and_comes_to_rest) {
   }
 }
 
+TEST(a_column_of_twenty_stands_while_a_thousand_others_are_awake) {
+  add_floor();
+  uint32_t top = 0;
+  for (int i = 0; i < 20; i++) {
+    top = add_box(BODY_DYNAMIC, -500 + sin(7 * i), -8 - 16 * i, 16, 16);
+  }
+  uint32_t in_crowd = 0;
+  for (int i = 0; i < 1000; i++) {
+    int row = i / 100;
+    in_crowd = add_box(BODY_DYNAMIC, i % 100 * 10, -5 - row * 10, 10, 10);
+  }
+  for (int tick = 0; tick < 240; tick++) {
+    physics_add_force(physics, in_crowd, 0, 1, NULL);
+    physics_add_force(physics, top, 0, 1, NULL);
+    run(1);
+  }
+  assert_near(x_of(top), -500 + sin(7 * 19), 1);
+  assert_near(y_of(top), -8 - 16 * 19, 1.5);
+}
+
+TEST(a_pyramid_of_forty_rows_loses_no_box_and_comes_to_rest) {
+  add_floor();
+  uint32_t top = 0;
+  for (int row = 0; row < 40; row++) {
+    for (int i = 0; i < 40 - row; i++) {
+      top = add_box(BODY_DYNAMIC, (i + row / 2.0) * 32, -16 - row * 32, 32, 32);
+    }
+  }
+  run(200);
+  assert_false(writes_during(30));
+  assert_near(x_of(top), 19.5 * 32, 3);
+  assert_near(y_of(top), -16 - 39 * 32, 10);
+}
+
 TEST(a_change_of_gravity_wakes_every_sleeper) {
   add_floor();
   uint32_t boxes[6];
@@ -268,6 +302,8 @@ int main(void) {
       STAGE_TEST(a_box_lands_without_sinking_and_comes_to_an_exact_rest),
       STAGE_TEST(a_stack_on_a_kinematic_floor_comes_to_rest_too),
       STAGE_TEST(a_tower_of_up_to_ten_boxes_stands_and_comes_to_rest),
+      STAGE_TEST(a_column_of_twenty_stands_while_a_thousand_others_are_awake),
+      STAGE_TEST(a_pyramid_of_forty_rows_loses_no_box_and_comes_to_rest),
       STAGE_TEST(a_change_of_gravity_wakes_every_sleeper),
       STAGE_TEST(a_box_bears_fifty_times_its_mass),
       STAGE_TEST(whatever_is_thrown_about_comes_to_rest),
