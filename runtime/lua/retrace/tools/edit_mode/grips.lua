@@ -3,6 +3,7 @@ local bounds = require("retrace.features.display.bounds")
 local components = require("retrace.core.objects.components")
 local grid = require("retrace.tools.edit_mode.grid")
 local poses = require("retrace.tools.editing.poses")
+local spaces = require("retrace.core.pose")
 local store = require("retrace.core.store")
 local tables = require("retrace.base.tables")
 local theme = require("retrace.features.ui.kit.theme")
@@ -33,9 +34,9 @@ local vec = require("retrace.base.vec")
 ---@class retrace.Subject
 ---@field object retrace.Object
 ---@field name string
----@field pose retrace.StartingPose in the world, as it is drawn
----@field outer retrace.StartingPose its parent's
----@field own retrace.StartingPose
+---@field pose retrace.Pose in the world, as it is drawn
+---@field outer retrace.Pose its parent's
+---@field own retrace.Pose
 ---@field pixel number
 ---@field grips retrace.Grip[]
 
@@ -49,14 +50,11 @@ local SIDES = {
 }
 
 ---@param object retrace.Object?
----@return retrace.StartingPose
+---@return retrace.Pose
 local function pose_of(object)
-  if not (object and store.is_alive(object)) then
-    return poses.in_world(nil)
-  end
-  local outer, at = pose_of(object.parent).scale, object.world_position
-  local scale = vec(outer.x * object.scale.x, outer.y * object.scale.y)
-  return { position = vec(at.x, at.y - at.z), angle = object.world_angle, scale = scale }
+  local pose = spaces.of(object and store.is_alive(object) and object.slot or 0)
+  pose.position = vec(pose.position.x, pose.position.y - pose.position.z)
+  return pose
 end
 
 ---@param point retrace.Vec
@@ -70,7 +68,7 @@ end
 ---@param point retrace.Vec
 local function shift_origin(subject, point)
   local own = subject.own
-  local at = tidy(poses.to_world(own, point))
+  local at = tidy(spaces.to_world(own, point))
   local place = vec(at.x, at.y, own.position.z)
   if place ~= subject.object.position then
     tweaks.move(subject.object, place, place)
@@ -117,7 +115,7 @@ local function add_box(subject, box, margin, resize)
   for _, side in ipairs(box.width > 0 and box.height > 0 and SIDES or {}) do
     local x, y = side[2], side[3]
     local at =
-      poses.to_world(pose, vec(box.x + box.width * (x + 1) / 2, box.y + box.height * (y + 1) / 2))
+      spaces.to_world(pose, vec(box.x + box.width * (x + 1) / 2, box.y + box.height * (y + 1) / 2))
     local outwards = vec(pose.scale.x < 0 and -x or x, pose.scale.y < 0 and -y or y)
     -- A side that is short on the screen has no room for a handle between its corners.
     local is_crowded = (x == 0 and across < LEAST_SIDE)
@@ -129,7 +127,7 @@ local function add_box(subject, box, margin, resize)
         at = at,
         shown = at + outwards:rotated(pose.angle) * margin * subject.pixel,
         drag = function(drag)
-          return resize(dragged_box(box, side, poses.to_local(pose, drag.to), drag))
+          return resize(dragged_box(box, side, spaces.to_local(pose, drag.to), drag))
         end,
       })
     end
@@ -171,7 +169,7 @@ end
 ---@param key "radius"|"length"
 ---@param reach number
 local function add_reach(subject, key, reach)
-  local at = poses.to_world(subject.pose, vec(reach, 0))
+  local at = spaces.to_world(subject.pose, vec(reach, 0))
   table.insert(subject.grips, {
     label = "Resize " .. key,
     does = "resizing " .. subject.name,
@@ -180,7 +178,7 @@ local function add_reach(subject, key, reach)
     drag = function(drag)
       local step = drag.snaps and grid.size / 2 or 1
       local wanted =
-        math.max(step, grid.round(poses.to_local(subject.pose, drag.free):length(), step))
+        math.max(step, grid.round(spaces.to_local(subject.pose, drag.free):length(), step))
       return tweaks.set(subject.object, "shape", key, key == "length" and 2 * wanted or wanted)
     end,
   })
@@ -209,7 +207,7 @@ local function add_point(subject, points, at, is_new)
     return tweaks.set(subject.object, "shape", "points", list)
   end
   local place = is_new and (points[at] + (points[at - 1] or points[#points])) / 2 or points[at]
-  local grip = { does = "reshaping " .. subject.name, at = poses.to_world(subject.pose, place) }
+  local grip = { does = "reshaping " .. subject.name, at = spaces.to_world(subject.pose, place) }
   grip.label, grip.color = (is_new and "New point " or "Point ") .. at, theme.changed
   grip.is_round, grip.is_minor = true, is_new
   grip.tooltip = is_new and "Drag to add a point" or "Drag to move; right click to remove"
@@ -218,7 +216,7 @@ local function add_point(subject, points, at, is_new)
       if not is_new then
         table.remove(list, at)
       end
-      table.insert(list, at, tidy(poses.to_local(subject.pose, drag.to)))
+      table.insert(list, at, tidy(spaces.to_local(subject.pose, drag.to)))
     end)
   end
   if not is_new then
@@ -302,9 +300,9 @@ end
 ---@param held table its values
 local function add_anchors(subject, name, held)
   local other = pose_of(store.is_object(held.other) and held.other or nil)
-  local near = poses.to_world(subject.pose, held.anchor)
+  local near = spaces.to_world(subject.pose, held.anchor)
   local far = (held.other_anchor or held.tied_to)
-      and poses.to_world(other, held.other_anchor or held.tied_to)
+      and spaces.to_world(other, held.other_anchor or held.tied_to)
     or near
   local function add(key, pose, at, shown)
     table.insert(subject.grips, {
@@ -317,7 +315,7 @@ local function add_anchors(subject, name, held)
       color = theme.timeless,
       is_round = key == "anchor",
       drag = function(drag)
-        return tweaks.set(subject.object, name, key, tidy(poses.to_local(pose, drag.to)))
+        return tweaks.set(subject.object, name, key, tidy(spaces.to_local(pose, drag.to)))
       end,
     })
   end

@@ -6,6 +6,7 @@ local handles = require("retrace.tools.edit_mode.handles")
 local lens = require("retrace.tools.inspector.lens")
 local outline = require("retrace.scene.outline")
 local picking = require("retrace.tools.inspector.picking")
+local pose = require("retrace.core.pose")
 local poses = require("retrace.tools.editing.poses")
 local state = require("retrace.tools.inspector.state")
 local store = require("retrace.core.store")
@@ -46,11 +47,10 @@ end
 local function extent_of(object)
   local points, at, box = bounds.shape(object.slot, 1), object.world_position, bounds.box(object)
   if box and not points[1] then
-    local pose =
-      { position = vec(at.x, at.y - at.z), angle = object.world_angle, scale = object.scale }
-    local first = poses.to_world(pose, vec(box.x, box.y))
-    local last = poses.to_world(pose, vec(box.x + box.width, box.y + box.height))
-    points = { first.x, first.y, last.x, last.y }
+    local space, lift = pose.of(object.slot), at.z
+    local first = pose.to_world(space, vec(box.x, box.y))
+    local last = pose.to_world(space, vec(box.x + box.width, box.y + box.height))
+    points = { first.x, first.y - lift, last.x, last.y - lift }
   end
   local low = points[1] and vec(points[1], points[2]) or vec(at.x, at.y - at.z)
   local high = low
@@ -130,8 +130,8 @@ local function begin_moving()
   return function(offset)
     undo.group(label, function()
       for at, object in ipairs(objects) do
-        local own = picking.into(object.parent and object.parent.slot or 0, offset)
-        movers[at](vec(poses.tidy(own.x), poses.tidy(own.y)))
+        local outer = pose.of(object.parent and object.parent.slot or 0)
+        movers[at](poses.tidy_vec(pose.offset_to_local(outer, offset)))
       end
     end)
   end

@@ -62,7 +62,7 @@ end
 function poses.set(scene, entry, own)
   for key, value in pairs(poses.own(entry)) do
     if not plain.equal(value, own[key]) then
-      values.put(scene, { entry = entry, field = FIELDS[key] } --[[@as retrace.Change]], own[key])
+      values.put(scene, { entry = entry, field = FIELDS[key] }, own[key])
     end
   end
 end

@@ -24,8 +24,6 @@ local function into(slot, vector)
   return pose.offset_to_local(pose.of(slot), vector)
 end
 
-picking.into = into
-
 -- Measuring is slow, so objects that cannot reach the point are left out first.
 local function may_reach(slot, point)
   local at, size = store.world.position[slot], store.world.scale[slot]
