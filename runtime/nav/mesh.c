@@ -14,9 +14,9 @@ typedef struct Seams {
 // A cell that the depth-first walk is in.
 typedef struct Visit {
   int32_t cell;
-  int32_t door;     // the side that it was entered by, or MESH_WALL
-  int32_t side;     // the next to try
-  int32_t earliest; // the lowest rank reachable from here on without going back through the door
+  int32_t door;      // the side that it was entered by, or MESH_WALL
+  int32_t side, end; // those that are still to try
+  int32_t earliest;  // the lowest rank reachable from here on without going back through the door
 } Visit;
 
 static void join_seam(Mesh *mesh, Seams *seams, int32_t number) {
@@ -41,10 +41,12 @@ static void join_seam(Mesh *mesh, Seams *seams, int32_t number) {
 static void add_patch(Mesh *mesh, Seams *seams, const Patch *patch) {
   int32_t first_side = mesh->side_count;
   int32_t first_cell = mesh->cell_count;
+  int32_t first_corner = mesh->corner_count;
   Side *sides = mesh->sides + first_side;
   for (size_t i = 0; i < patch->sides.count; i++) {
     Side side = patch->sides.items[i];
     bool is_wall = side.twin == MESH_WALL;
+    side.corner += side.corner == MESH_OPEN ? 0 : first_corner;
     side.cell += first_cell;
     side.next += first_side;
     side.twin += is_wall ? 0 : first_side;
@@ -59,31 +61,43 @@ static void add_patch(Mesh *mesh, Seams *seams, const Patch *patch) {
   }
   mesh->side_count += (int32_t)patch->sides.count;
   mesh->cell_count += (int32_t)patch->cells.count;
+  mesh->corner_count += patch->corner_count;
   for (size_t i = 0; i < patch->seams.count; i++) {
     join_seam(mesh, seams, first_side + patch->seams.items[i]);
   }
 }
 
 // The next side that starts at the same corner, in the cell beyond this one.
-static Side *side_beyond(const Mesh *mesh, const Side *side) {
-  return &mesh->sides[mesh->sides[side->twin].next];
+static Side *side_beyond(Side *sides, const Side *side) {
+  return &sides[sides[side->twin].next];
 }
 
-// If the corner at the end of this wall juts out, gives one number to all the sides that start
-// there.
-static void number_corner(Mesh *mesh, const Side *wall) {
-  Side *side = &mesh->sides[wall->next];
+void mesh_number_corner(Side *sides, const Side *wall, int32_t *count) {
+  Side *side = &sides[wall->next];
   const Side *next_wall = side;
   while (next_wall->twin != MESH_WALL) {
-    next_wall = side_beyond(mesh, next_wall);
+    next_wall = side_beyond(sides, next_wall);
   }
-  if (next_wall == side || grid_turn(wall->start, side->start, side_end(mesh, next_wall)) >= 0) {
+  if (next_wall == side || grid_turn(wall->start, side->start, sides[next_wall->next].start) >= 0) {
     return;
   }
-  for (; side != next_wall; side = side_beyond(mesh, side)) {
-    side->corner = mesh->corner_count;
+  for (; side != next_wall; side = side_beyond(sides, side)) {
+    side->corner = *count;
   }
-  side->corner = mesh->corner_count++;
+  side->corner = (*count)++;
+}
+
+// The patches have numbered all their other corners.
+static void number_rim_corners(Mesh *mesh, const Patch *const *patches, size_t count) {
+  const Side *sides = mesh->sides;
+  for (size_t i = 0; i < count; sides += patches[i++]->sides.count) {
+    for (size_t j = 0; j < patches[i]->rim_walls.count; j++) {
+      const Side *side = &sides[patches[i]->rim_walls.items[j]];
+      if (side->twin == MESH_WALL) {
+        mesh_number_corner(mesh->sides, side, &mesh->corner_count);
+      }
+    }
+  }
 }
 
 // If its door is the only way to the cells found since, a search need not go in for any other cell,
@@ -100,51 +114,61 @@ static void leave_cell(Mesh *mesh, const Visit *left, Visit *parent, int32_t nex
   }
 }
 
-static Visit enter_cell(Mesh *mesh, int32_t cell, int32_t door, int32_t region, int32_t rank) {
-  mesh->cells[cell].region = region;
-  mesh->cells[cell].rank = rank;
-  return (Visit){cell, door, mesh->cells[cell].first_side, rank};
+static Visit enter_cell(Mesh *mesh, int32_t number, int32_t door, int32_t region, int32_t rank) {
+  Cell *cell = &mesh->cells[number];
+  cell->region = region;
+  cell->rank = rank;
+  return (Visit){number, door, cell->first_side, cell->first_side + cell->side_count, rank};
+}
+
+// Goes on to the next side that leads to an unvisited cell, and returns its twin; or MESH_WALL.
+static int32_t next_door(const Mesh *mesh, Visit *visit) {
+  int32_t earliest = visit->earliest;
+  int32_t door = MESH_WALL;
+  int32_t number = visit->side;
+  for (; number < visit->end && door == MESH_WALL; number++) {
+    int32_t twin = mesh->sides[number].twin;
+    if (twin != MESH_WALL && number != visit->door) {
+      const Cell *beyond = &mesh->cells[mesh->sides[twin].cell];
+      if (beyond->region == 0) {
+        door = twin;
+      } else if (beyond->rank < earliest) {
+        earliest = beyond->rank;
+      }
+    }
+  }
+  visit->side = number;
+  visit->earliest = earliest;
+  return door;
 }
 
 // Ranks the cells that can be reached from this one, and returns the next rank.
-static int32_t walk_region(Mesh *mesh, Visit *visits, int32_t first_cell, int32_t rank) {
+static int32_t walk_region(Mesh *mesh, int32_t first_cell, int32_t rank) {
   int32_t region = first_cell + 1;
-  Visit *visit = visits;
+  Visit *visit = mesh->visits;
   *visit = enter_cell(mesh, first_cell, MESH_WALL, region, rank++);
   for (;;) {
-    const Cell *cell = &mesh->cells[visit->cell];
-    if (visit->side == cell->first_side + cell->side_count) {
-      if (visit == visits) {
-        return rank;
-      }
+    int32_t door = next_door(mesh, visit);
+    if (door != MESH_WALL) {
+      *++visit = enter_cell(mesh, mesh->sides[door].cell, door, region, rank++);
+    } else if (visit == mesh->visits) {
+      return rank;
+    } else {
       leave_cell(mesh, visit, visit - 1, rank);
       visit--;
-      continue;
-    }
-    int32_t number = visit->side++;
-    const Side *side = &mesh->sides[number];
-    if (side->twin == MESH_WALL) {
-      number_corner(mesh, side);
-    } else if (number != visit->door) {
-      int32_t beyond = mesh->sides[side->twin].cell;
-      if (mesh->cells[beyond].region == 0) {
-        *++visit = enter_cell(mesh, beyond, side->twin, region, rank++);
-      } else if (mesh->cells[beyond].rank < visit->earliest) {
-        visit->earliest = mesh->cells[beyond].rank;
-      }
     }
   }
 }
 
 static void rank_cells(Mesh *mesh) {
-  Visit *visits = memory_resize(NULL, (size_t)mesh->cell_count + 1, sizeof *visits);
+  mesh->visits =
+      memory_reserve(mesh->visits, &mesh->visit_room, (size_t)mesh->cell_count + 1, sizeof(Visit));
   int32_t rank = 0;
   for (int32_t cell = 0; cell < mesh->cell_count; cell++) {
     if (mesh->cells[cell].region == 0) {
-      rank = walk_region(mesh, visits, cell, rank);
+      rank = walk_region(mesh, cell, rank);
     }
   }
-  memory_free(visits);
 }
 
 // Cells with close numbers are close in space, so the tree needs no sorting.
@@ -188,6 +212,7 @@ void mesh_sew(Mesh *mesh, const Patch *const *patches, size_t count, double scal
     add_patch(mesh, &seams, patches[i]);
   }
   memory_free(seams.entries);
+  number_rim_corners(mesh, patches, count);
   rank_cells(mesh);
   complete_bounds(mesh);
 }
@@ -196,5 +221,6 @@ void mesh_free(Mesh *mesh) {
   memory_free(mesh->sides);
   memory_free(mesh->cells);
   memory_free(mesh->bounds);
+  memory_free(mesh->visits);
   *mesh = (Mesh){0};
 }

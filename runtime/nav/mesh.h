@@ -48,7 +48,8 @@ typedef struct Mesh {
   Box *bounds;
   int32_t first_leaf;
 
-  size_t side_room, cell_room, bounds_room;
+  struct Visit *visits; // working room
+  size_t side_room, cell_room, bounds_room, visit_room;
 } Mesh;
 
 typedef struct Patch Patch;
@@ -56,6 +57,10 @@ typedef struct Patch Patch;
 // Fills a zeroed or used mesh with the cells of the patches, joined along their seams.
 void mesh_sew(Mesh *mesh, const Patch *const *patches, size_t count, double scale);
 void mesh_free(Mesh *mesh);
+
+// If the corner at the end of this wall juts out, gives the next number to all the sides that start
+// there.
+void mesh_number_corner(Side *sides, const Side *wall, int32_t *count);
 
 static inline bool cell_run_holds(CellRun run, int32_t rank) {
   return (uint32_t)rank - run.first < run.count;

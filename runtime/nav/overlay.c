@@ -31,8 +31,21 @@ static void add_span(Spans *spans, Edge edge, Winding step) {
   }
 }
 
-static int compare_points(const void *first, const void *second) {
-  return grid_compare(*(const GridPoint *)first, *(const GridPoint *)second);
+// A Shell sort, with Ciura's gaps. The lists are short and nearly in order, so this beats
+// qsort and its calls.
+static void sort_points(GridPoint *points, size_t count) {
+  static const size_t GAPS[] = {44842, 19930, 8858, 3937, 1750, 701, 301, 132, 57, 23, 10, 4, 1};
+  for (size_t pass = 0; pass < sizeof GAPS / sizeof *GAPS; pass++) {
+    size_t gap = GAPS[pass];
+    for (size_t i = gap; i < count; i++) {
+      GridPoint point = points[i];
+      size_t at = i;
+      for (; at >= gap && grid_compare(points[at - gap], point) > 0; at -= gap) {
+        points[at] = points[at - gap];
+      }
+      points[at] = point;
+    }
+  }
 }
 
 // Also orders spans, which begin with their edge.
@@ -49,16 +62,15 @@ static int compare_edges(const void *first, const void *second) {
   return (lean > 0) - (lean < 0);
 }
 
-static void sort(void *items, size_t count, size_t size,
-                 int (*compare)(const void *, const void *)) {
+static void sort_edges(void *items, size_t count, size_t size) {
   if (count > 1) {
-    qsort(items, count, size, compare);
+    qsort(items, count, size, compare_edges);
   }
 }
 
 // Sorts the spans, and makes one of those that lie on each other. Those that cancel out go.
 static void merge_spans(Spans *spans) {
-  sort(spans->items, spans->count, sizeof(Span), compare_edges);
+  sort_edges(spans->items, spans->count, sizeof(Span));
   size_t kept = 0;
   for (size_t i = 0; i < spans->count;) {
     Span sum = spans->items[i++];
@@ -113,7 +125,9 @@ static Points find_hot_points(const Spans *spans) {
   LIST_RESERVE(hot, 3 * spans->count);
   for (size_t i = 0; i < spans->count; i++) {
     const Edge *edge = &spans->items[i].edge;
-    LIST_PUSH(hot, edge->from);
+    if (i == 0 || !grid_equal(edge->from, spans->items[i - 1].edge.from)) {
+      LIST_PUSH(hot, edge->from);
+    }
     LIST_PUSH(hot, edge->to);
     for (size_t j = i + 1; j < spans->count && spans->items[j].edge.from.x < edge->to.x; j++) {
       const Edge *other = &spans->items[j].edge;
@@ -122,7 +136,7 @@ static Points find_hot_points(const Spans *spans) {
       }
     }
   }
-  sort(hot.items, hot.count, sizeof(GridPoint), compare_points);
+  sort_points(hot.items, hot.count);
   size_t kept = 0;
   for (size_t i = 0; i < hot.count; i++) {
     if (kept == 0 || !grid_equal(hot.items[i], hot.items[kept - 1])) {
@@ -231,7 +245,7 @@ void overlay_subtract(const Edges *floors, const Edges *holes, Edges *result) {
   Spans snapped = snap_spans(&spans);
   merge_spans(&snapped);
   keep_borders(&snapped, result);
-  sort(result->items, result->count, sizeof(Edge), compare_edges);
+  sort_edges(result->items, result->count, sizeof(Edge));
   LIST_FREE(spans);
   LIST_FREE(snapped);
 }

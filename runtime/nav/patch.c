@@ -28,6 +28,7 @@ void patch_destroy(Patch *patch) {
     LIST_FREE(patch->cells);
     LIST_FREE(patch->bounds);
     LIST_FREE(patch->seams);
+    LIST_FREE(patch->rim_walls);
     memory_free(patch);
   }
 }
@@ -99,6 +100,20 @@ static void add_cells(Patch *patch, const Triangulation *faces) {
   LIST_FREE(waiting);
 }
 
+static void number_corners(Patch *patch) {
+  Side *sides = patch->sides.items;
+  patch->corner_count = 0;
+  patch->rim_walls.count = 0;
+  for (size_t i = 0; i < patch->sides.count; i++) {
+    GridPoint end = sides[sides[i].next].start;
+    if (sides[i].twin == MESH_WALL && cells_is_seam(patch->box, end, end)) {
+      LIST_PUSH(patch->rim_walls, (int32_t)i);
+    } else if (sides[i].twin == MESH_WALL) {
+      mesh_number_corner(sides, &sides[i], &patch->corner_count);
+    }
+  }
+}
+
 void patch_cut(Patch *patch, const GridPoints *neighbours) {
   uint64_t digest = hash_bytes(1, neighbours->count > 0 ? (const void *)neighbours->items : "",
                                neighbours->count * sizeof(GridPoint));
@@ -115,4 +130,5 @@ void patch_cut(Patch *patch, const GridPoints *neighbours) {
     triangulation_free(&faces);
   }
   rings_free(&rings);
+  number_corners(patch);
 }

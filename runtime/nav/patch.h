@@ -15,8 +15,10 @@ struct Patch {
   uint64_t cut_for; // a digest of the points that it was given
   LIST(Side) sides;
   LIST(Cell) cells;
-  LIST(Box) bounds;    // of each cell
-  LIST(int32_t) seams; // the sides that lie along the edge of the box
+  LIST(Box) bounds;        // of each cell
+  LIST(int32_t) seams;     // the sides that lie along the edge of the box
+  LIST(int32_t) rim_walls; // the walls that end there, whose corners wait for the seams to be sewn
+  int32_t corner_count;
 };
 
 // It takes over the outline.

@@ -19,6 +19,8 @@ local store = require("retrace.core.store")
 ---@field slot integer
 ---@field x number where it was made, in the map's space
 ---@field y number
+---@field half_width number of a merged one, which only ever shrinks
+---@field half_height number
 ---@field role retrace.SolidRole
 
 ---@class retrace.LayerBodies
@@ -35,8 +37,19 @@ local SIDE = chunks.SIDE
 local function body_of(object)
   local entry = store.entries[object.slot]
   local role = entry and entry.base.solid_role
-  local at = role and entry.base.fields.position
-  return role and { object = object, slot = object.slot, x = at.x, y = at.y, role = role }
+  if not (entry and role) then
+    return nil
+  end
+  local at, half = entry.base.fields.position, store.world.shapes[object.slot].half_size
+  return {
+    object = object,
+    slot = object.slot,
+    role = role,
+    x = at.x,
+    y = at.y,
+    half_width = half.x,
+    half_height = half.y,
+  }
 end
 
 ---@param shown retrace.ShownMap

@@ -87,19 +87,41 @@ local function cut_shape(object, shape, hole)
   end
 end
 
+---@param body retrace.MapBody
+---@param area retrace.Area
+local function cut_body(body, area)
+  local shape = store.is_alive(body.object) and store.components[body.slot].shape
+  if shape then
+    local x, y = body.x, body.y
+    local hole =
+      { left = area.left - x, top = area.top - y, right = area.right - x, bottom = area.bottom - y }
+    cut_shape(body.object, shape, hole)
+  end
+end
+
+---The search is apart from the cutting, so that its loop is compiled.
+---@param bodies retrace.MapBody[]
+---@param area retrace.Area
+---@return retrace.MapBody[]
+local function bodies_near(bodies, area)
+  local near = {}
+  local x, y = (area.left + area.right) / 2, (area.top + area.bottom) / 2
+  local half_width, half_height = area.right - x, area.bottom - y
+  for at = 1, #bodies do
+    local body = bodies[at]
+    local across = math.abs(body.x - x) - body.half_width - half_width
+    if math.max(across, math.abs(body.y - y) - body.half_height - half_height) < 0 then
+      near[#near + 1] = body
+    end
+  end
+  return near
+end
+
 ---Cutting the same area again changes nothing.
 ---@param bodies retrace.MapBody[]
 ---@param area retrace.Area in the map's space
 return function(bodies, area)
-  local shapes = store.world.shapes
-  for _, body in ipairs(bodies) do
-    local left, top = area.left - body.x, area.top - body.y
-    local right, bottom = area.right - body.x, area.bottom - body.y
-    local half = shapes[body.slot].half_size
-    local is_near = left < half.x and right > -half.x and top < half.y and bottom > -half.y
-    local shape = is_near and store.is_alive(body.object) and store.components[body.slot].shape
-    if shape then
-      cut_shape(body.object, shape, { left = left, top = top, right = right, bottom = bottom })
-    end
+  for _, body in ipairs(bodies_near(bodies, area)) do
+    cut_body(body, area)
   end
 end
