@@ -9,7 +9,6 @@ local core_component = require("retrace.core.objects.core_component")
 local cut = require("retrace.features.tilemap.cutting")
 local faults = require("retrace.base.faults")
 local lifecycle = require("retrace.core.objects.lifecycle")
-local plain = require("retrace.core.schema.plain")
 local population = require("retrace.features.tilemap.population")
 local solids = require("retrace.features.tilemap.solids")
 local store = require("retrace.core.store")
@@ -75,6 +74,21 @@ local function bodies_of(shown, layer)
   return found
 end
 
+---@param a number[]
+---@param b number[]
+---@return boolean
+local function is_same_list(a, b)
+  if #a ~= #b then
+    return false
+  end
+  for at = 1, #a do
+    if a[at] ~= b[at] then
+      return false
+    end
+  end
+  return true
+end
+
 ---Takes from the list the living body that can become what is described, and makes it so.
 ---@param old retrace.MapBody[]
 ---@param described retrace.Description
@@ -84,7 +98,7 @@ local function reuse(old, described)
     local shape = store.is_alive(body.object) and store.components[body.slot].shape
     if shape and body.role.identity == described.solid_role.identity then
       local quads = described.components.shape.quads
-      if not plain.equal(quads, core_component.values(shape).quads) then
+      if quads and not is_same_list(quads, core_component.values(shape).quads or {}) then
         core_component.write(shape, "quads", quads)
       end
       return table.remove(old, at)

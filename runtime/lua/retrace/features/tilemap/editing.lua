@@ -3,6 +3,7 @@ local arguments = require("retrace.features.tilemap.arguments")
 local changes = require("retrace.features.tilemap.changes")
 local chunks = require("retrace.features.tilemap.chunks")
 local core_component = require("retrace.core.objects.core_component")
+local guard = require("retrace.base.guard")
 local native = require("retrace.base.native")
 local phase = require("retrace.core.sim.phase")
 local raise = require("retrace.base.raise")
@@ -20,6 +21,8 @@ local C = native.C
 local Tilemap = {}
 
 local SIDE = chunks.SIDE
+local MOST_EARNING = 200000 -- changes
+local SPAWNS_A_CHANGE = 15 -- what one change takes, in the watchdog's measure
 
 ---@param call string
 ---@param map retrace.Map
@@ -107,12 +110,24 @@ local function add(call, added, map, layer, column, row, tile)
   names[row % SIDE * SIDE + column % SIDE] = name
 end
 
+---One callback may lay out a whole map, a cell at a time. So changes earn time from the watchdog,
+---until there has been one for every cell: an endless loop is still caught.
+---@param each retrace.ShownMap
+local function earn_time(each)
+  local data = each.source.data
+  each.change_count = (each.change_count or 0) + 1
+  if each.change_count <= math.min(data.columns * data.rows * data.layer_count, MOST_EARNING) then
+    guard.watch.spawns = bit.tobit(guard.watch.spawns + SPAWNS_A_CHANGE)
+  end
+end
+
 ---@param component retrace.Tilemap
 ---@param added table
 local function commit(component, added)
   phase.require_simulating()
   local state = core_component.values(component).tile_changes
   local each = shown.by_slot[store.slot_of(component.object)]
+  earn_time(each)
   each.is_being_set = true
   core_component.write(component, "tile_changes", changes.with(state, added))
   each.is_being_set = false

@@ -28,6 +28,7 @@ local C = native.C
 ---@field bodies? table<integer, retrace.LayerBodies> by layer, once they have been looked for
 ---@field late_chunks? retrace.MapChunk[] since a reload: those whose bodies a rewind has left behind
 ---@field is_being_set? boolean by a script, which may run while the world rewinds
+---@field change_count? integer for the watchdog
 ---@field warned table<string, true>
 
 ---@class retrace.MapPlan
