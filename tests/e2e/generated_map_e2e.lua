@@ -1,4 +1,4 @@
--- A map that a script lays out and digs while the game is checked for determinism.
+-- A map that a script lays out and digs, in a run that is recorded.
 local e2e = require("tests.e2e.support.harness")
 
 local CAVE = [[
@@ -29,12 +29,13 @@ return Cave
 describe("a generated map", function()
   after_each(e2e.cleanup)
 
-  it("is dug, walked through and verified", function()
+  it("is dug, walked through and replayed", function()
     local project = e2e.project({
       ["assets/project.json"] = "{}",
       ["assets/scenes/main.json"] = '{ "rewind": { "seconds": 2 }, "objects": [{ "components": { "cave": {} } }] }',
       ["scripts/cave.lua"] = CAVE,
     })
-    assert.matches("630\t8", project:output({ "run", "--verify", "--ticks", "210" }))
+    assert.matches("630\t8", project:output({ "run", "--record", "dug.jsonl", "--ticks", "210" }))
+    assert.matches("630\t8", project:output({ "run", "--replay", "dug.jsonl", "--headless" }))
   end)
 end)

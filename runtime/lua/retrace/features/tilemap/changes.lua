@@ -166,7 +166,10 @@ function changes.mirror(shown)
   each_difference(shown.mirrored, state, function(key, old_rows, new_rows)
     local layer = own_layer(shown, key)
     if not layer then
-      return new_rows and warn(shown, "it has no tile layer " .. wording.show(key))
+      if new_rows then
+        warn(shown, "it has no tile layer " .. wording.show(key))
+      end
+      return
     end
     each_difference(old_rows, new_rows, function(down, old_row, new_row)
       each_difference(old_row, new_row, function(across, _, text)

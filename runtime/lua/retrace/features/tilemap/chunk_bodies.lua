@@ -118,7 +118,7 @@ local function renew(shown, bodies, chunk, batch)
     list, problem = nil, shown.map.file .. ": " .. lifecycle.pool_is_full(#list)
   end
   if not list then
-    return faults.report({ message = problem })
+    return faults.report({ message = assert(problem) })
   end
   local old, new = bodies.by_chunk[key] or {}, {}
   for at, described in ipairs(list) do

@@ -147,6 +147,7 @@ local function add_found(list, map, layer, role_of)
   if count == 0 then
     return nil
   end
+  ---@type retrace.Description?, string?
   local common, problem = map.common_solids[layer.index], nil
   if not common then
     common, problem = describe_common(layer.properties)

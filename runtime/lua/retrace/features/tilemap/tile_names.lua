@@ -45,6 +45,7 @@ end
 ---@return integer? cell
 ---@return string? problem
 function tile_names.cell(map, name)
+  ---@type integer?, string?
   local cell, problem = name == "" and 0 or map.cells_by_name[name], nil
   if not cell then
     cell, problem = find_cell(map.data, name)

@@ -40,9 +40,8 @@ end
 ---@param values table
 ---@param changed string?
 local function apply(slot, values, changed)
-  local owner, before =
-    store.objects[slot], --[[@as retrace.Object]]
-    shown.by_slot[slot]
+  local owner = store.objects[slot] --[[@as retrace.Object]]
+  local before = shown.by_slot[slot]
   if changed == "tile_changes" then
     return before and shown.follow_changes(before, clock.is_rewinding and not before.is_being_set)
   end
