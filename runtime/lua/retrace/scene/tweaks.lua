@@ -1,12 +1,12 @@
 -- The one path for a value that a designer sets, by any route: check it, note it in the document,
 -- apply it, call `on_property`. A refused value changes nothing. Call these between ticks.
 local address = require("retrace.scene.address")
+local assignments = require("retrace.scene.assignments")
 local authoring = require("retrace.scene.authoring")
 local components = require("retrace.core.objects.components")
 local core_component = require("retrace.core.objects.core_component")
 local description = require("retrace.scene.description")
 local document = require("retrace.scene.document")
-local fields = require("retrace.core.objects.fields")
 local hooks = require("retrace.base.hooks")
 local index = require("retrace.core.store.index")
 local registry = require("retrace.core.objects.registry")
@@ -37,24 +37,6 @@ local wording = require("retrace.base.wording")
 local tweaks = {}
 
 local NOTHING = { fields = {}, components = {} }
-local AXES = { x = true, y = true, z = true }
-local COORDINATE = schema.field("coordinate", 0)
-
----@param component string?
----@param key string
----@return retrace.Field?
----@return string? problem
-local function find_field(component, key)
-  local described = fields.schema
-  if component then
-    described = registry.definitions[component].schema
-  end
-  local field = described.properties[key]
-  if not field then
-    return nil, schema.not_a_property(described, key)
-  end
-  return field
-end
 
 ---A copy of the layer with one value set, or taken out if it is nil.
 ---@param layer retrace.Layer?
@@ -161,25 +143,7 @@ local function live_field(object, name, key)
   elseif name and not store.components[object.slot][name] then
     return nil, wording.unknown("component", name, object.components)
   end
-  return find_field(name, key)
-end
-
----@param field retrace.Field
----@param value any
----@param is_text boolean?
----@param object_names table<string, any>
----@return any checked
----@return string? problem
-local function check(field, value, is_text, object_names)
-  local checked, problem = types.read(field, value, is_text)
-  if store.is_object(checked) and store.is_alive(checked) then
-    -- By name it can be saved, and found again after a restart.
-    local name = store.names[checked.slot]
-    if name and index.names:first(name) == checked then
-      checked = name
-    end
-  end
-  return checked, problem or description.reference_problem(field, checked, object_names)
+  return assignments.find_field(name, key)
 end
 
 ---A name that is typed must mean one object. Undo and replays may name the earliest of several.
@@ -221,7 +185,7 @@ function tweaks.set(object, component, key, value, is_text)
   if not field then
     return nil, problem
   end
-  local checked, refusal = check(field, value, is_text, index.names.rosters)
+  local checked, refusal = assignments.check(field, value, is_text, index.names.rosters)
   if not refusal and is_text and field.type == "object" then
     refusal = ambiguity(object, value)
   end
@@ -274,47 +238,6 @@ function tweaks.clear(object, component, key)
   return true
 end
 
----What a path asks of the object that it starts with.
----@class retrace.Assignment
----@field component? string
----@field key string
----@field value any
----@field is_text? boolean
-
----@param rest string[]
----@return string? axis for `x` or `position.x`, and likewise y and z
-local function axis_of(rest)
-  local last = rest[#rest]
-  if AXES[last] and (#rest == 1 or (#rest == 2 and rest[1] == "position")) then
-    return last
-  end
-  return nil
-end
-
----@param rest string[] the parts of a path after the object's name
----@param value any
----@param is_text boolean?
----@param position retrace.Vec the object's, for a path that sets just one axis
----@return retrace.Assignment?
----@return string? problem
-local function interpret(rest, value, is_text, position)
-  local axis = axis_of(rest)
-  if axis then
-    local number, problem = types.read(COORDINATE, value, is_text)
-    if problem then
-      return nil, problem
-    end
-    local parts = { x = position.x, y = position.y, z = position.z }
-    parts[axis] = number
-    return { key = "position", value = vec.from(parts) }
-  elseif #rest == 1 then
-    return { key = rest[1], value = value, is_text = is_text }
-  elseif #rest == 2 then
-    return { component = rest[1], key = rest[2], value = value, is_text = is_text }
-  end
-  return nil, "expected OBJECT.FIELD, OBJECT.COMPONENT.PROPERTY or shared.NAME.KEY"
-end
-
 ---@param path string
 ---@param value any
 ---@param is_text boolean?
@@ -341,7 +264,7 @@ local function set_on_object(path, value, is_text)
     return rest
   end
   ---@cast object retrace.Object
-  local target, problem = interpret(rest, value, is_text, object.position)
+  local target, problem = assignments.interpret(rest, value, is_text, object.position)
   if not target then
     return problem
   end
@@ -378,11 +301,11 @@ local function override_entry(entry, target, names)
   if component and not present[component] then
     return wording.unknown("component", component, present)
   end
-  local field, problem = find_field(component, target.key)
+  local field, problem = assignments.find_field(component, target.key)
   if not field then
     return problem
   end
-  local checked, refusal = check(field, target.value, target.is_text, names)
+  local checked, refusal = assignments.check(field, target.value, target.is_text, names)
   if refusal then
     return refusal
   end
@@ -427,7 +350,7 @@ local function apply_override(scene, override, named)
   end
   ---@cast entry retrace.Entry
   local position = document.values(entry).fields.position or vec.zero
-  local target, problem = interpret(rest, value, is_text, position)
+  local target, problem = assignments.interpret(rest, value, is_text, position)
   if not target then
     return problem
   end
