@@ -8,9 +8,11 @@
 
 #include "base/leaks.h"
 #include "script/slabs.h"
+#include "script/stack_overflow.h"
 
 // Only the Lua thread writes these, so plain loads and stores do, with no locked instructions.
 static struct {
+  lua_State *lua;
   lua_Alloc allocate;
   uint64_t blocks_made;
   atomic_size_t used, cap;
@@ -96,6 +98,9 @@ static void *allocate_counted(void *arena, void *block, size_t old_size, size_t 
   if (new_size > old_size && used > heap_cap() + heap_cap() / 2) {
     return NULL;
   }
+  if (new_size > LARGEST_IN_SLABS) {
+    stack_overflow_make_room(heap.lua, block, new_size);
+  }
   void *result = reallocate(arena, block, old_size, new_size);
   if (result || new_size == 0) {
     atomic_store_explicit(&heap.used, used, memory_order_relaxed);
@@ -121,7 +126,8 @@ static void *allocate_with_malloc(void *arena, void *block, size_t old_size, siz
 
 lua_State *heap_new_state(void) {
   heap.allocate = allocate_with_malloc;
-  return lua_newstate(allocate_counted, NULL);
+  heap.lua = lua_newstate(allocate_counted, NULL);
+  return heap.lua;
 }
 #else
 // LuaJIT's own allocator comes only with a state, which is left unused. The real one must have
@@ -133,6 +139,7 @@ lua_State *heap_new_state(void) {
   }
   void *arena;
   heap.allocate = lua_getallocf(lender, &arena);
-  return lua_newstate(allocate_counted, arena);
+  heap.lua = lua_newstate(allocate_counted, arena);
+  return heap.lua;
 }
 #endif

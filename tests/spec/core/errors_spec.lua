@@ -46,8 +46,6 @@ describe("endless recursion", function()
   for how, run in pairs({ ["a callback"] = "ping(1)", ["a coroutine"] = "self:run(ping)" }) do
     it("shows the calls that repeat and the one that began them, in " .. how, function()
       -- Frames of many sizes meet the end of the stack in different ways, compiled and not.
-      -- In about one way in forty, LuaJIT calls no handler, and only the callback can be named.
-      local unhandled = 0
       for size = 0, 12 do
         local report = report_of(([[local ping, pong
           function ping(n) %s return 1 + pong(n) end
@@ -55,17 +53,24 @@ describe("endless recursion", function()
           function Faulty:update()
             %s
           end]]):format(("local _ = n; "):rep(size), run))
-        if report:find("^faulty.lua:4: stack overflow somewhere under this function") then
-          unhandled = unhandled + 1
-        else
-          assert.matches("^faulty.lua:[23]: stack overflow", report)
-          local lines = lines_in_traceback(report)
-          assert.same({ 5, 5 }, { lines[1] + lines[2], lines[#lines] })
-        end
+        assert.matches("^faulty.lua:[23]: stack overflow", report)
+        local lines = lines_in_traceback(report)
+        assert.same({ 5, 5 }, { lines[1] + lines[2], lines[#lines] })
       end
-      assert.is_true(unhandled <= 4)
     end)
   end
+
+  it("shows them wherever in the stack the last frame ends", function()
+    for padding = 0, 39 do
+      local report = report_of(([[local ping, pong
+        function ping(n) return 1 + pong(n) end
+        function pong(n) return 1 + ping(n) end
+        function Faulty:update() %s
+          ping(1)
+        end]]):format(("local _ = 1; "):rep(padding)))
+      assert.matches("^faulty.lua:[23]: stack overflow", report)
+    end
+  end)
 
   it("can be caught by a script's own handler", function()
     for size = 0, 12 do

@@ -116,11 +116,6 @@ function guard.fault_of(thrown, called)
     math.max(1, info.linedefined)
   )
   local message = message_of(thrown)
-  if message == "stack overflow" then
-    -- LuaJIT calls no handler if a compiled frame ends in the very last slot of the stack.
-    message = message
-      .. " somewhere under this function: look for one that calls itself without end"
-  end
   if not wording.has_place(message) then
     message = place .. ": " .. message
   end
