@@ -8,7 +8,8 @@
 
 enum {
   FIRST_ATLAS_SIZE = 256,
-  ATLAS_SIZE = 2048,
+  LARGEST_ATLAS_SIZE = 2048,
+  BORDERS = 2, // the clear pixels at both sides of a glyph
   TABLE_BITS = 14,
   TABLE_SIZE = 1 << TABLE_BITS, // at most half is used
 };
@@ -27,10 +28,14 @@ static void resize_atlas(GlyphAtlas *atlas, int size) {
   glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, size, size, 0, GL_RGBA, GL_UNSIGNED_BYTE, NULL);
 }
 
-static GlyphAtlas *create_atlas(bool is_crisp) {
+static int within_limit(const Renderer *renderer, int size) {
+  return size < renderer->texture_limit ? size : renderer->texture_limit;
+}
+
+static GlyphAtlas *create_atlas(const Renderer *renderer, bool is_crisp) {
   GlyphAtlas *atlas = memory_new(1, sizeof *atlas);
   atlas->texture = texture_generate(!is_crisp);
-  resize_atlas(atlas, FIRST_ATLAS_SIZE);
+  resize_atlas(atlas, within_limit(renderer, FIRST_ATLAS_SIZE));
   return atlas;
 }
 
@@ -39,6 +44,7 @@ void glyphs_stop(Renderer *renderer) {
     if (renderer->glyph_atlases[i]) {
       glDeleteTextures(1, &renderer->glyph_atlases[i]->texture);
       memory_free(renderer->glyph_atlases[i]);
+      renderer->glyph_atlases[i] = NULL;
     }
   }
 }
@@ -53,8 +59,9 @@ static GlyphCell *find_cell(GlyphAtlas *atlas, uint64_t key) {
 
 static void empty_atlas(Renderer *renderer, GlyphAtlas *atlas, int least_size) {
   batch_flush(renderer);
-  if (atlas->size < ATLAS_SIZE) {
-    resize_atlas(atlas, 2 * atlas->size < least_size ? ATLAS_SIZE : 2 * atlas->size);
+  int wanted = 2 * atlas->size < least_size ? LARGEST_ATLAS_SIZE : 2 * atlas->size;
+  if (atlas->size < within_limit(renderer, LARGEST_ATLAS_SIZE)) {
+    resize_atlas(atlas, within_limit(renderer, wanted));
   }
   memset(atlas->cells, 0, sizeof atlas->cells);
   atlas->cell_count = atlas->shelf_x = atlas->shelf_y = atlas->shelf_height = 0;
@@ -74,7 +81,7 @@ static void make_room(Renderer *renderer, GlyphAtlas *atlas, int width, int heig
 }
 
 static void upload(const GlyphAtlas *atlas, const Image *image) {
-  Image bordered = image_new(image->width + 2, image->height + 2);
+  Image bordered = image_new(image->width + BORDERS, image->height + BORDERS);
   size_t row_size = 4 * (size_t)image->width;
   for (size_t row = 0; row < (size_t)image->height; row++) {
     memcpy(bordered.pixels + 4 * ((row + 1) * bordered.width + 1), image->pixels + row * row_size,
@@ -84,6 +91,16 @@ static void upload(const GlyphAtlas *atlas, const Image *image) {
   glTexSubImage2D(GL_TEXTURE_2D, 0, atlas->shelf_x, atlas->shelf_y, bordered.width, bordered.height,
                   GL_RGBA, GL_UNSIGNED_BYTE, bordered.pixels);
   image_free(&bordered);
+}
+
+// A glyph too large for the driver's textures keeps its size on screen, and loses detail.
+static void fit_to_limit(const Renderer *renderer, Image *image) {
+  int limit = renderer->texture_limit - BORDERS;
+  if (image->width > limit || image->height > limit) {
+    Image reduced = texture_reduce(image, limit);
+    image_free(image);
+    *image = reduced;
+  }
 }
 
 // 20 bits of face, 21 of index, 12 of size, 2 of shift and 9 of outline.
@@ -96,7 +113,7 @@ static uint64_t key_of(const GlyphStyle *style, uint32_t index, int shift) {
 __attribute__((noinline)) static GlyphCell *add_cell(Renderer *renderer, const GlyphStyle *style,
                                                      uint32_t index, int shift) {
   if (!renderer->glyph_atlases[style->is_crisp]) {
-    renderer->glyph_atlases[style->is_crisp] = create_atlas(style->is_crisp);
+    renderer->glyph_atlases[style->is_crisp] = create_atlas(renderer, style->is_crisp);
   }
   GlyphAtlas *atlas = renderer->glyph_atlases[style->is_crisp];
   uint64_t key = key_of(style, index, shift);
@@ -108,8 +125,13 @@ __attribute__((noinline)) static GlyphCell *add_cell(Renderer *renderer, const G
                           .is_crisp = style->is_crisp};
   GlyphImage picture = {0};
   bool has_ink = glyph_image_render(&request, &picture);
-  int width = has_ink ? picture.image.width + 2 : 0;
-  int height = has_ink ? picture.image.height + 2 : 0;
+  int ink_width = has_ink ? picture.image.width : 0;
+  int ink_height = has_ink ? picture.image.height : 0;
+  if (has_ink) {
+    fit_to_limit(renderer, &picture.image);
+  }
+  int width = has_ink ? picture.image.width + BORDERS : 0;
+  int height = has_ink ? picture.image.height + BORDERS : 0;
   make_room(renderer, atlas, width, height);
   if (has_ink) {
     upload(atlas, &picture.image);
@@ -124,8 +146,8 @@ __attribute__((noinline)) static GlyphCell *add_cell(Renderer *renderer, const G
                       .v2 = (float)(atlas->shelf_y + height - 1) / side,
                       .left = (float)picture.left,
                       .top = (float)picture.top,
-                      .width = (float)(has_ink ? width - 2 : 0),
-                      .height = (float)(has_ink ? height - 2 : 0),
+                      .width = (float)ink_width,
+                      .height = (float)ink_height,
                       .pixel = 1 / side,
                       .texture = atlas->texture};
   atlas->shelf_x += width;

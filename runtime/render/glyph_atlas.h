@@ -24,7 +24,7 @@ typedef struct GlyphCell {
   float u, v, u2, v2;  // its corners in the texture
   float left, top;     // from the pen
   float width, height; // 0 if it has no ink
-  float pixel;         // the size of one, in the texture
+  float pixel;         // the size of one of the texture's
   GLuint texture;
 } GlyphCell;
 

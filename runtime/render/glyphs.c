@@ -93,8 +93,9 @@ static void draw_transformed(Renderer *renderer, const Run *run, const GlyphCell
     float x = corners[i][0] ? cell->width + border : -border;
     float y = corners[i][1] ? cell->height + border : -border;
     Vec2 pixel = matrix_point(&matrix, (Vec2){cell->left + x, cell->top + y});
-    vertices[i] = (Vertex){(float)pixel.x, (float)pixel.y, cell->u + x * cell->pixel,
-                           cell->v + y * cell->pixel, color};
+    float u = corners[i][0] ? cell->u2 + border * cell->pixel : cell->u - border * cell->pixel;
+    float v = corners[i][1] ? cell->v2 + border * cell->pixel : cell->v - border * cell->pixel;
+    vertices[i] = (Vertex){(float)pixel.x, (float)pixel.y, u, v, color};
   }
 }
 

@@ -198,6 +198,9 @@ void texture_delete_names(Texture *texture);
 
 // A GL texture with no mipmaps and clamped edges, left bound.
 GLuint texture_generate(bool is_smooth);
+
+// A new image of all of this one, with each side halved until it is within the limit.
+Image texture_reduce(const Image *image, int limit);
 void texture_set_smooth(GLuint id, bool is_smooth);
 bool texture_is_smooth(const Renderer *renderer, const Texture *texture);
 

@@ -129,6 +129,7 @@ int renderer_texture_limit(const Renderer *renderer) {
 
 void renderer_set_texture_limit(Renderer *renderer, int side) {
   unload_textures(renderer);
+  glyphs_stop(renderer);
   renderer->texture_limit = side;
 }
 

@@ -123,7 +123,7 @@ static int reduced_side(int side, int limit) {
   return side;
 }
 
-static Image reduce(const Image *image, int limit) {
+Image texture_reduce(const Image *image, int limit) {
   Image small = image_new(reduced_side(image->width, limit), reduced_side(image->height, limit));
   uint8_t *pixel = small.pixels;
   for (int y = 0; y < small.height; y++) {
@@ -139,7 +139,7 @@ static Image reduce(const Image *image, int limit) {
 static void upload_alone(Renderer *renderer, Texture *texture) {
   int limit = renderer->texture_limit;
   bool is_too_large = texture->image.width > limit || texture->image.height > limit;
-  Image image = is_too_large ? reduce(&texture->image, limit) : texture->image;
+  Image image = is_too_large ? texture_reduce(&texture->image, limit) : texture->image;
   texture_adopt(renderer, texture);
   texture->id = texture_generate(texture->is_smooth);
   glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, image.width, image.height, 0, GL_RGBA, GL_UNSIGNED_BYTE,

@@ -90,6 +90,22 @@ describe("the driver's limit on textures", function()
     assert.matches("assets/strip.png is over .* limit of 64", log.note.calls[1].vals[1])
   end)
 
+  it("costs a larger letter detail, but not its size", function()
+    local function letter_ink()
+      return (
+        studio.ink(studio.paint(function()
+          rt.draw.text("H", 0, -20, { size = 100, color = "#f00" })
+        end))
+      )
+    end
+    local reduced = letter_ink()
+    C.renderer_set_texture_limit(display.renderer(), limit)
+    local whole = letter_ink()
+    assert.is_true(whole > 800)
+    assert.near(whole, reduced, whole / 20)
+    assert.not_equal(whole, reduced)
+  end)
+
   it("is named by a larger canvas", function()
     studio.assert_raises(function()
       studio.paint(function()
