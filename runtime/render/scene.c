@@ -10,12 +10,17 @@ enum {
   SPRITE_RUN = 64
 };
 
-void scene_begin(Renderer *renderer, SceneWalk *walk) {
+Sight scene_sight(Renderer *renderer, const SceneWalk *walk) {
   Sight sight = {.lowest_layer = walk->lowest_layer,
                  .highest_layer = walk->highest_layer,
                  .y_sort = walk->y_sort,
                  .alpha = walk->alpha};
   canvas_visible(renderer, &sight.area);
+  return sight;
+}
+
+void scene_begin(Renderer *renderer, SceneWalk *walk) {
+  Sight sight = scene_sight(renderer, walk);
   walk->order = order_list(walk->looks, &sight);
   walk->next = 0;
   walk->next_deferred = renderer->deferred.count = 0;

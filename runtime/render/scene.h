@@ -25,6 +25,9 @@ typedef struct SceneWalk {
   bool snaps; // whether objects are drawn on whole pixels
 } SceneWalk;
 
+// What a walk would look for, with the canvas in the world's space.
+Sight scene_sight(Renderer *renderer, const SceneWalk *walk);
+
 // Starts a walk whose first group of fields is filled in, with the canvas in the world's space. The
 // world must not change until scene_end.
 void scene_begin(Renderer *renderer, SceneWalk *walk);

@@ -21,6 +21,11 @@ typedef struct Steady {
   double clock, scale;
 } Steady;
 
+// For a camera that a script moves, by this much of the world in the last tick: the slot of the
+// object that it seems to follow, or 0. The canvas is in the world's space.
+uint32_t steady_guess_followed(Renderer *renderer, const SceneWalk *walk, const Steady *steady,
+                               double step_x, double step_y);
+
 // Moves the canvas, which is in the world's space, by less than a pixel. Call it before
 // scene_begin.
 void steady_camera(Renderer *renderer, const SceneWalk *walk, Steady *steady);

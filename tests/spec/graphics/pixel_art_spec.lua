@@ -78,6 +78,33 @@ describe("a followed sprite", function()
   end)
 end)
 
+describe("a sprite that a script keeps the camera on", function()
+  local function add_cameraman(hero, share, lead)
+    local Cameraman = rt.behaviour({})
+    function Cameraman.late_update()
+      rt.camera.x = rt.camera.x + (hero.x + lead - rt.camera.x) * share
+    end
+    play.define("cameraman", Cameraman)
+    rt.spawn({ components = { cameraman = {} } })
+  end
+
+  for name, way in pairs({ exactly = { 1, 0 }, ahead = { 1, 10.5 }, smoothly = { 0.1, 0 } }) do
+    it("stands still on screen: " .. name, function()
+      for _, speed in ipairs({ 30, 83, -7.3 }) do
+        local hero = load_walker({ low_resolution = true })
+        hero.velocity = { speed, 0 }
+        add_cameraman(hero, unpack(way))
+        play.step(200)
+        local first = edges(studio.in_window(360, 48))
+        for frame = 1, 12 do
+          play.step()
+          assert.equal(first, (edges(studio.in_window(360, 48, frame % 3 / 3))))
+        end
+      end
+    end)
+  end
+end)
+
 describe("low_resolution", function()
   local function load(view)
     local Dot = rt.behaviour({})

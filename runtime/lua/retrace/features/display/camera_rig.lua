@@ -238,12 +238,18 @@ end
 ---@param is_pixel_art boolean
 function Rig:aim_walk(renderer, is_pixel_art)
   local walk, layers, target = canvas.walk, self.values.layers, self.subject()
-  local is_following = target and store.is_alive(target) and not (self.lens and self.lens())
+  local has_lens = self.lens and self.lens()
+  local is_following = target and store.is_alive(target) and not has_lens
   walk.followed = is_following and target and target.slot or 0
   walk.lowest_layer =
     math.min(math.max(layers and layers[1] or LOWEST_LAYER, LOWEST_LAYER), HIGHEST_LAYER)
   walk.highest_layer =
     math.min(math.max(layers and layers[2] or HIGHEST_LAYER, LOWEST_LAYER), HIGHEST_LAYER)
+  if is_pixel_art and not is_following and not has_lens then
+    local x, y = self:shaken_centre()
+    walk.followed =
+      C.steady_guess_followed(renderer, walk, self.steady, x - self.last[1], y - self.last[2])
+  end
   if is_pixel_art then
     C.steady_camera(renderer, walk, self.steady)
   end
