@@ -35,6 +35,7 @@ static inline Pose pose_bounded(Pose pose) {
   pose.z = bounded(pose.z, PHYSICS_MAX_POSITION);
   pose.angle = bounded(pose.angle, 1e30);
   pose.scale = vec2_bounded(pose.scale, 1e30);
+  pose.shear = bounded(pose.shear, 1e30);
   return pose;
 }
 

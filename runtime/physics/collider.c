@@ -132,17 +132,17 @@ static void add_quads(Outlines *outlines, Collider *collider, const Shape *shape
   }
 }
 
-static void add_parts(Outlines *outlines, Collider *collider, const Shape *shape, Vec2 scale,
+static void add_parts(Outlines *outlines, Collider *collider, const Shape *shape, const Pose *pose,
                       double segment_radius) {
   _Static_assert((int)SHAPE_CIRCLE_POINTS <= (int)CONVEX_MAX_POINTS, "an ellipse is one part");
-  Pose scaling = {.scale = scale};
+  Pose scaling = {.scale = pose->scale, .shear = pose->shear};
   Vec2 points[CONVEX_MAX_POINTS];
   if (shape->kind == SHAPE_POLYGON) {
     add_polygon(outlines, collider, shape, &scaling);
   } else if (shape->kind == SHAPE_QUADS) {
     add_quads(outlines, collider, shape, &scaling);
   } else if (shape_is_round(shape, &scaling)) {
-    collider->radius = shape->half_size.x * fabs(scale.x);
+    collider->radius = shape->half_size.x * fabs(pose->scale.x);
     points[0] = (Vec2){0, 0};
     add_part(outlines, collider, points, 1);
   } else {
@@ -207,15 +207,15 @@ static void weigh(const Outlines *outlines, Collider *collider) {
   }
 }
 
-void collider_build(Outlines *outlines, Collider *collider, const Shape *shape, Vec2 scale,
+void collider_build(Outlines *outlines, Collider *collider, const Shape *shape, const Pose *pose,
                     double segment_radius) {
   collider->radius = collider->reach = 0;
   collider->centre = (Vec2){0, 0};
   collider->unit_moment = SHAPELESS_UNIT_MOMENT;
   collider->thickness = PHYSICS_MAX_SIZE;
-  if (shape->kind != SHAPE_NONE && fabs(shape->half_size.x * scale.x) <= PHYSICS_MAX_SIZE &&
-      fabs(shape->half_size.y * scale.y) <= PHYSICS_MAX_SIZE) {
-    add_parts(outlines, collider, shape, scale, segment_radius);
+  Vec2 half = pose_stretch_box(pose, shape->half_size);
+  if (shape->kind != SHAPE_NONE && half.x <= PHYSICS_MAX_SIZE && half.y <= PHYSICS_MAX_SIZE) {
+    add_parts(outlines, collider, shape, pose, segment_radius);
   }
   weigh(outlines, collider);
   collider_finish(outlines, collider, collider->radius);

@@ -45,8 +45,8 @@ typedef struct Part {
   double radius;
 } Part;
 
-// A segment is grown by segment_radius. Call collider_place next.
-void collider_build(Outlines *outlines, Collider *collider, const Shape *shape, Vec2 scale,
+// Takes the pose's scale and shear. A segment is grown by segment_radius. Call collider_place next.
+void collider_build(Outlines *outlines, Collider *collider, const Shape *shape, const Pose *pose,
                     double segment_radius);
 
 // Or give it parts one by one, and then finish it.

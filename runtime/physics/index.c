@@ -32,11 +32,11 @@ void index_put(Physics *physics, Body *body, Box box) {
 void index_shape(Physics *physics, Body *body, const Pose *pose) {
   const Shape *shape = &physics->world->shapes[body->handle.slot];
   bool thickened = shape->kind == SHAPE_SEGMENT && body->settings.type == BODY_DYNAMIC;
-  Geometry geometry = {shape->revision, thickened ? DYNAMIC_SEGMENT_RADIUS : 0, pose->scale};
+  Geometry geometry = {shape->revision, thickened ? DYNAMIC_SEGMENT_RADIUS : 0, pose->scale,
+                       pose->shear};
   if (body->collider.unit_moment == 0 || !same_geometry(&geometry, &body->geometry)) {
     body->geometry = geometry;
-    collider_build(&physics->outlines, &body->collider, shape, pose->scale,
-                   geometry.segment_radius);
+    collider_build(&physics->outlines, &body->collider, shape, pose, geometry.segment_radius);
     collider_place(&physics->outlines, &body->collider, pose);
   }
 }
@@ -44,7 +44,7 @@ void index_shape(Physics *physics, Body *body, const Pose *pose) {
 static void follow_store(Physics *physics, Body *body) {
   Pose pose = body_pose(physics, body);
   if (body->role == ROLE_DYNAMIC && same_place(&pose, &body->seen.pose) &&
-      vec2_same(pose.scale, body->pose.scale)) {
+      vec2_same(pose.scale, body->pose.scale) && pose.shear == body->pose.shear) {
     pose = body->pose; // nobody has moved it, and this is finer
   }
   index_shape(physics, body, &pose);
@@ -86,6 +86,7 @@ void index_restore(Physics *physics, Body *body) {
   if (!same_place(&body->pose, &body->collider.pose)) {
     Pose pose = body->pose;
     pose.scale = body->geometry.scale;
+    pose.shear = body->geometry.shear;
     collider_place(&physics->outlines, &body->collider, &pose);
   }
   if (body->leaf_moved && body->has_reach) {

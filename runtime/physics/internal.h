@@ -46,6 +46,7 @@ typedef struct Geometry {
   uint32_t revision;
   float segment_radius;
   Vec2 scale;
+  double shear;
 } Geometry;
 
 // The store as physics last left it. A difference is someone else's write.
@@ -264,7 +265,7 @@ static inline bool same_handle(Handle a, Handle b) {
 }
 
 static inline bool same_geometry(const Geometry *a, const Geometry *b) {
-  return a->revision == b->revision && vec2_same(a->scale, b->scale) &&
+  return a->revision == b->revision && vec2_same(a->scale, b->scale) && a->shear == b->shear &&
          a->segment_radius == b->segment_radius;
 }
 

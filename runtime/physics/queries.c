@@ -226,7 +226,7 @@ uint32_t physics_find_overlapping(Physics *physics, uint32_t slot, const BodyFil
     return find(physics, &body->collider, filter);
   }
   Pose pose = pose_bounded(world_pose(physics->world, slot));
-  collider_build(&physics->outlines, &physics->probe, &physics->world->shapes[slot], pose.scale, 0);
+  collider_build(&physics->outlines, &physics->probe, &physics->world->shapes[slot], &pose, 0);
   collider_place(&physics->outlines, &physics->probe, &pose);
   return find(physics, &physics->probe, filter);
 }

@@ -30,6 +30,7 @@ static void aim(Physics *physics, Body *body) {
     from = *to;
   }
   from.scale = to->scale;
+  from.shear = to->shear;
   body_place(physics, body, &from);
   body->travel = vec2_sub(to->position, from.position);
   body->turn = to->angle - from.angle;

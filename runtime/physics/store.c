@@ -11,7 +11,7 @@ static Pose parent_pose(const World *world, uint32_t slot) {
 
 // A mirrored parent makes its children turn the other way.
 static double handedness(const Pose *pose) {
-  return (pose->scale.x < 0) != (pose->scale.y < 0) ? -1 : 1;
+  return pose_is_mirrored(pose) ? -1 : 1;
 }
 
 static bool same_in_plane(Float3 a, Float3 b) {

@@ -118,6 +118,31 @@ describe("an object under any parents", function()
     end)
   end)
 
+  it("is solid within its outline", function()
+    for _, type in ipairs({ "static", "kinematic", "dynamic" }) do
+      for_families(40, { body = { type = type, gravity_scale = 0 } }, function(object)
+        object.angle = object.angle + 1
+        play.step(2)
+        round_the_edge(matrix_of(object), 0.03, function(at, is_inside)
+          assert.equal(is_inside, rt.physics.at_point(at)[1] == object)
+        end)
+      end)
+    end
+  end)
+
+  it("spins as a body the way that its own spin says, and stays where it is", function()
+    for_families(40, { body = { gravity_scale = 0 } }, function(object)
+      local position, angle = object.position, object.angle
+      object.spin = 2
+      for _ = 1, 30 do
+        play.step()
+        assert.is_true(object.angle > angle)
+        angle = object.angle
+      end
+      assert_near(position, object.position, 0.01)
+    end)
+  end)
+
   it("fires its laser along its own x axis", function()
     for_families(50, { laser = { range = 100 } }, function(object, matrix)
       local ahead = matrix.x:normalized() * (object.scale.x < 0 and -100 or 100)

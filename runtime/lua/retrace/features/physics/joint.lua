@@ -7,6 +7,7 @@ local clock = require("retrace.core.sim.clock")
 local core_component = require("retrace.core.objects.core_component")
 local native = require("retrace.base.native")
 local numbers = require("retrace.base.numbers")
+local pose = require("retrace.core.pose")
 local simulation = require("retrace.features.physics.simulation")
 local store = require("retrace.core.store")
 local tables = require("retrace.base.tables")
@@ -37,28 +38,23 @@ joint.kinds = {}
 joint.runtime = { pinned = {} }
 
 ---@param object retrace.Object?
----@return retrace.Vec position
----@return number angle
----@return retrace.Vec scale
+---@return retrace.Pose
 local function pose_of(object)
-  local pose = C.world_pose(store.world, object and store.is_readable(object) and object.slot or 0)
-  return vec(pose.position.x, pose.position.y), pose.angle, vec(pose.scale.x, pose.scale.y)
+  return pose.of(object and store.is_readable(object) and object.slot or 0)
 end
 
 ---@param object retrace.Object? nil for the world
 ---@param point retrace.Vec in its own space
 ---@return retrace.Vec
 function joint.to_world(object, point)
-  local position, angle, scale = pose_of(object)
-  return position + (point * scale):rotated(angle)
+  return pose.to_world(pose_of(object), point) * { 1, 1, 0 }
 end
 
 ---@param object retrace.Object?
 ---@param point retrace.Vec
 ---@return retrace.Vec
 local function to_local(object, point)
-  local position, angle, scale = pose_of(object)
-  return (point - position):rotated(-angle) / scale
+  return pose.to_local(pose_of(object), point) * { 1, 1, 0 }
 end
 
 ---The object whose body a joint holds: its own, or else its nearest ancestor with one.
@@ -91,8 +87,8 @@ local function tie(kind, slot, values)
     far, span = vec.zero, 0
   end
   if kind.keeps_angle then
-    local _, own = pose_of(holder_of(component.object))
-    local _, others = pose_of(values.other)
+    local own = pose_of(holder_of(component.object)).angle
+    local others = pose_of(values.other).angle
     core_component.write(
       component,
       "tied_angle",
