@@ -158,3 +158,37 @@ uint32_t polygon_triangulate(const Vec2 *points, uint32_t count, uint16_t *trian
   memory_free(ring.indices);
   return triangle_count;
 }
+
+bool polygon_is_convex(const Vec2 *points, uint32_t count) {
+  for (uint32_t i = 0; i < count; i++) {
+    Vec2 side = vec2_sub(points[(i + 1) % count], points[i]);
+    if (vec2_cross(side, vec2_sub(points[(i + 2) % count], points[i])) < 0) {
+      return false;
+    }
+  }
+  return true;
+}
+
+uint32_t polygon_clip(Vec2 *points, uint32_t count, uint32_t capacity, const Vec2 *window,
+                      uint32_t window_count, Vec2 *spare) {
+  for (uint32_t edge = 0; edge < window_count && count > 0; edge++) {
+    Vec2 along = vec2_sub(window[(edge + 1) % window_count], window[edge]);
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < count; i++) {
+      Vec2 from = points[i];
+      Vec2 to = points[(i + 1) % count];
+      double from_inside = vec2_cross(along, vec2_sub(from, window[edge]));
+      double to_inside = vec2_cross(along, vec2_sub(to, window[edge]));
+      if (from_inside >= 0 && kept < capacity) {
+        spare[kept++] = from;
+      }
+      if (from_inside * to_inside < 0 && kept < capacity) {
+        spare[kept++] = vec2_lerp(from, to, from_inside / (from_inside - to_inside));
+      }
+    }
+    for (count = 0; count < kept; count++) {
+      points[count] = spare[count];
+    }
+  }
+  return count;
+}

@@ -22,3 +22,11 @@ bool polygon_check(const Vec2 *points, uint32_t count, Error *error);
 // Cuts a checked outline into at most count - 2 clockwise triangles. Writes three indices for each
 // and returns how many triangles there are.
 uint32_t polygon_triangulate(const Vec2 *points, uint32_t count, uint16_t *triangles);
+
+// Whether a clockwise outline never turns the other way.
+bool polygon_is_convex(const Vec2 *points, uint32_t count);
+
+// Cuts a convex outline down to what is inside a convex, clockwise window, and returns its count.
+// It and `spare` have room for `capacity` points; both counts together are enough.
+uint32_t polygon_clip(Vec2 *points, uint32_t count, uint32_t capacity, const Vec2 *window,
+                      uint32_t window_count, Vec2 *spare);

@@ -29,6 +29,7 @@ SlotList history_objects(History *history) {
 static double distance_to(const World *world, uint32_t slot, Vec2 point) {
   Pose pose = world_pose(world, slot);
   pose.position.y -= pose.z; // where it is drawn
+  pose.position.y -= fmax(0, fmin(pose.position.y - point.y, world->heights[slot].height));
   const Shape *shape = &world->shapes[slot];
   if (shape->kind == SHAPE_NONE) {
     return vec2_distance(point, pose.position);

@@ -5,6 +5,7 @@
 #include "render/glyphs.h"
 #include "render/internal.h"
 #include "render/scene_looks.h"
+#include "visual/shadows.h"
 
 enum {
   SPRITE_RUN = 64
@@ -22,7 +23,10 @@ Sight scene_sight(Renderer *renderer, const SceneWalk *walk) {
 void scene_begin(Renderer *renderer, SceneWalk *walk) {
   Sight sight = scene_sight(renderer, walk);
   walk->order = order_list(walk->looks, &sight);
-  walk->next = 0;
+  if (walk->looks->world->has_heights) {
+    shadows_find_casters(walk->looks->shadows, walk->looks, sight.area, walk->alpha);
+  }
+  walk->next = walk->unshadowed = 0;
   walk->next_deferred = renderer->deferred.count = 0;
   walk->has_new_deferred = false;
   walk->to_pixels = renderer->state.matrix;
@@ -148,13 +152,23 @@ static void draw_text(Renderer *renderer, const TextLook *look, const Pose *pose
   }
 }
 
+static void draw_shape(Renderer *renderer, const Looks *looks, uint32_t slot, Pose pose) {
+  const Shape *shape = &looks->world->shapes[slot];
+  double height = looks->world->heights[slot].height;
+  if (height > 0) {
+    scene_draw_sides(renderer, shape, &looks->shapes[slot], &pose, height);
+    pose.position.y -= height;
+  }
+  scene_draw_shape(renderer, shape, &looks->shapes[slot], &pose);
+}
+
 void scene_draw_object(Renderer *renderer, const SceneWalk *walk, uint32_t slot, int kinds) {
   const Looks *looks = walk->looks;
   kinds &= looks->kinds[slot];
   Pose pose;
   scene_pose(walk, slot, &pose);
   if (kinds & LOOK_SHAPE) {
-    scene_draw_shape(renderer, &looks->world->shapes[slot], &looks->shapes[slot], &pose);
+    draw_shape(renderer, looks, slot, pose);
   }
   if (kinds & LOOK_SPRITE) {
     Matrix matrix = object_matrix(renderer, &pose);
@@ -168,8 +182,19 @@ void scene_draw_object(Renderer *renderer, const SceneWalk *walk, uint32_t slot,
   }
 }
 
+static bool takes_shadows(const World *world, uint32_t slot) {
+  return world->has_heights && world->heights[slot].is_solid;
+}
+
+static void finish_object(Renderer *renderer, SceneWalk *walk) {
+  if (walk->unshadowed) {
+    scene_draw_shadows(renderer, walk, walk->unshadowed);
+    walk->unshadowed = 0;
+  }
+}
+
 static bool is_plain_sprite(const Looks *looks, uint32_t slot) {
-  return looks->kinds[slot] == LOOK_SPRITE &&
+  return looks->kinds[slot] == LOOK_SPRITE && !takes_shadows(looks->world, slot) &&
          !world_has_flag(looks->world, slot, OBJECT_SCRIPT_DRAWN);
 }
 
@@ -201,6 +226,7 @@ static void draw_sprite_run(Renderer *renderer, SceneWalk *walk) {
 
 uint32_t scene_continue(Renderer *renderer, SceneWalk *walk) {
   const Looks *looks = walk->looks;
+  finish_object(renderer, walk);
   sort_deferred(renderer, walk);
   while (walk->next < walk->order.count) {
     uint32_t slot = walk->order.entries[walk->next].slot;
@@ -209,11 +235,13 @@ uint32_t scene_continue(Renderer *renderer, SceneWalk *walk) {
       continue;
     }
     draw_deferred(renderer, walk, walk->order.entries[walk->next++].key);
+    walk->unshadowed = takes_shadows(looks->world, slot) ? slot : 0;
     if (looks->kinds[slot] & (LOOK_PAINTED | LOOK_SHADED) ||
         world_has_flag(looks->world, slot, OBJECT_SCRIPT_DRAWN)) {
       return slot;
     }
     scene_draw_object(renderer, walk, slot, looks->kinds[slot]);
+    finish_object(renderer, walk);
   }
   draw_deferred(renderer, walk, UINT64_MAX);
   return 0;

@@ -19,6 +19,7 @@ typedef struct SceneWalk {
 
   DrawList order;
   uint32_t next;
+  uint32_t unshadowed; // the object just drawn, if shadows are still to be put on its top
   size_t next_deferred;
   bool has_new_deferred;
   Matrix to_pixels, to_world;

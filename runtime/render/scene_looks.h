@@ -8,6 +8,12 @@
 void scene_draw_shape(Renderer *renderer, const Shape *shape, const ShapeLook *look,
                       const Pose *pose);
 
+// Draws what is seen of the sides of a shape whose foot has this pose.
+void scene_draw_sides(Renderer *renderer, const Shape *shape, const ShapeLook *look,
+                      const Pose *pose, double height);
+
+void scene_draw_shadows(Renderer *renderer, const SceneWalk *walk, uint32_t slot);
+
 void scene_draw_particles(Renderer *renderer, const Emitter *emitter, const Pose *pose,
                           double alpha);
 

@@ -4,6 +4,7 @@
 
 #include "base/memory.h"
 #include "visual/order.h"
+#include "visual/shadows.h"
 #include "world/marks.h"
 
 Looks *looks_create(World *world) {
@@ -15,7 +16,8 @@ Looks *looks_create(World *world) {
                    .texts = world_new_column(world, sizeof(TextLook)),
                    .emitters = world_new_column(world, sizeof(Emitter *)),
                    .feet = world_new_column(world, sizeof(float)),
-                   .order = order_create(world)};
+                   .order = order_create(world),
+                   .shadows = shadows_create()};
   return looks;
 }
 
@@ -24,6 +26,7 @@ void looks_destroy(Looks *looks) {
     memory_free(looks->texts[slot].text);
   }
   order_destroy(looks->order);
+  shadows_destroy(looks->shadows);
   void *blocks[] = {looks->kinds,    looks->shapes, looks->sprites, looks->texts,
                     looks->emitters, looks->feet,   looks};
   for (size_t i = 0; i < sizeof blocks / sizeof *blocks; i++) {

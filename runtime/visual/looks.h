@@ -25,6 +25,7 @@ typedef enum LookKind {
 
 typedef struct ShapeLook {
   Color color, gradient, outline;
+  Color side; // of one with a height, before shading
   float outline_width, corner_radius;
   float thickness; // of a segment
   float glow;      // how far a halo reaches
@@ -60,6 +61,7 @@ typedef struct Looks {
   Emitter **emitters; // not owned
   float *feet;        // how far below its origin an object stands, before its scale, for y_sort
   struct DrawOrder *order;
+  struct Shadows *shadows;
 } Looks;
 
 Looks *looks_create(World *world);

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "visual/height_order.h"
 #include "world/marks.h"
 #include "world/shape.h"
 
@@ -24,18 +25,21 @@ static const uint64_t LANE_TOPS = 0x8000800080008000;
 typedef struct DrawOrder {
   CellBox *boxes; // by slot: all that the object covered in the tick when it last changed
   LIST(DrawEntry) entries, spare;
+  HeightOrder *by_height;
   uint32_t box_count, turn;
 } DrawOrder;
 
 DrawOrder *order_create(const World *world) {
   DrawOrder *order = memory_new(1, sizeof *order);
   order->boxes = world_new_column(world, sizeof *order->boxes);
+  order->by_height = height_order_create();
   return order;
 }
 
 void order_destroy(DrawOrder *order) {
   LIST_FREE(order->entries);
   LIST_FREE(order->spare);
+  height_order_destroy(order->by_height);
   memory_free(order->boxes);
   memory_free(order);
 }
@@ -77,11 +81,12 @@ static inline float reach_of(const Looks *looks, uint32_t slot, float scale) {
     reach =
         scale * look->extent * (fabsf(look->anchor_x - 0.5F) + fabsf(look->anchor_y - 0.5F) + 1);
   }
-  if (looks->kinds[slot] & LOOK_SHAPE) {
+  float height = looks->world->heights[slot].height;
+  if (looks->kinds[slot] & LOOK_SHAPE || height > 0) {
     const ShapeLook *look = &looks->shapes[slot];
     Vec2 half = looks->world->shapes[slot].half_size;
     float edge = 3 * (look->glow + look->outline_width) + look->thickness;
-    reach = most(reach, scale * (float)(half.x + half.y) + edge);
+    reach = most(reach, scale * (float)(half.x + half.y) + edge + height);
   }
   return reach;
 }
@@ -125,9 +130,11 @@ static inline CellBox box_of(const Looks *looks, uint32_t slot) {
   return box_between(looks, slot, &world->previous[slot], &now);
 }
 
+// An unseen floor, such as one under a tile map, still shows the shadows on it.
 static inline bool shows_anything(const Looks *looks, uint32_t slot) {
   return world_has_flag(looks->world, slot, OBJECT_SHOWN) &&
-         (looks->kinds[slot] || world_has_flag(looks->world, slot, OBJECT_SCRIPT_DRAWN));
+         (looks->kinds[slot] || world_has_flag(looks->world, slot, OBJECT_SCRIPT_DRAWN) ||
+          looks->world->heights[slot].height > 0);
 }
 
 // What was in sight most likely still is, so measuring it can wait for its block's turn. Until then
@@ -175,7 +182,7 @@ static void sort_by_byte(const DrawEntry *from, DrawEntry *to, size_t count, int
 }
 
 // Bytes in which all the keys agree need no pass, so a scene of one layer is never sorted.
-static const DrawEntry *sort_entries(DrawOrder *order) {
+static DrawEntry *sort_entries(DrawOrder *order) {
   size_t count = order->entries.count;
   LIST_RESERVE(order->spare, count);
   DrawEntry *from = order->entries.items;
@@ -229,5 +236,10 @@ static void gather_entries(Looks *looks, const Sight *sight) {
 DrawList order_list(Looks *looks, const Sight *sight) {
   refresh_boxes(looks, pack_area(sight->area));
   gather_entries(looks, sight);
-  return (DrawList){sort_entries(looks->order), (uint32_t)looks->order->entries.count};
+  DrawEntry *entries = sort_entries(looks->order);
+  uint32_t count = (uint32_t)looks->order->entries.count;
+  if (looks->world->has_heights) {
+    height_order_sort(looks->order->by_height, looks, sight->alpha, entries, count);
+  }
+  return (DrawList){entries, count};
 }

@@ -24,9 +24,9 @@ typedef struct DrawList {
 struct DrawOrder *order_create(const World *world);
 void order_destroy(struct DrawOrder *order);
 
-// The objects that may show something in the area, back to front: by layer, then with y_sort by
-// their feet, then by spawn order. Valid until the next call. One that is out of sight and has not
-// changed costs a single comparison of boxes.
+// The objects that may show something in the area, back to front: by layer, then by height (see
+// height_order.h), then with y_sort by their feet, then by spawn order. Valid until the next call.
+// One that is out of sight and has not changed costs a single comparison of boxes.
 DrawList order_list(Looks *looks, const Sight *sight);
 
 // Rises from back to front.

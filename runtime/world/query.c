@@ -1,6 +1,7 @@
 #include "world/query.h"
 
 #include "base/hash.h"
+#include "world/height.h"
 #include "world/shape.h"
 
 // The flags that are the simulation's own; the others follow from these and from components.
@@ -13,11 +14,9 @@ SlotList world_shapes_at(World *world, Vec2 point) {
   uint32_t count = 0;
   for (uint32_t i = 0; i < all.count; i++) {
     uint32_t slot = all.slots[i];
-    if (world_has_flag(world, slot, OBJECT_IN_PLAY) && world->shapes[slot].kind != SHAPE_NONE) {
-      Vec2 on_the_plane = {point.x, point.y + world_pose(world, slot).z};
-      if (shape_contains(world, slot, on_the_plane)) {
-        world->taken[count++] = slot;
-      }
+    if (world_has_flag(world, slot, OBJECT_IN_PLAY) && world->shapes[slot].kind != SHAPE_NONE &&
+        height_seen_at(world, slot, point.x, point.y) > -INFINITY) {
+      world->taken[count++] = slot;
     }
   }
   return (SlotList){world->taken, count};

@@ -2,6 +2,7 @@
 #include "world/world.h"
 
 #include "base/memory.h"
+#include "world/height.h"
 #include "world/internal.h"
 #include "world/shape.h"
 
@@ -30,6 +31,7 @@ World *world_create(uint32_t max_objects) {
   world->previous = world_new_column(world, sizeof *world->previous);
   world->teleports = world_new_column(world, sizeof *world->teleports);
   world->shapes = world_new_column(world, sizeof *world->shapes);
+  world->heights = world_new_column(world, sizeof *world->heights);
   world->marks = world_new_column(world, sizeof *world->marks);
   world->taken = world_new_column(world, sizeof *world->taken);
   world->issued = world_new_column(world, sizeof *world->issued);
@@ -52,7 +54,7 @@ void world_destroy(World *world) {
       world->velocity,   world->spin,         world->previous,  world->teleports,
       world->shapes,     world->marks,        world->taken,     world->issued,
       world->free_slots, world->order,        world->any_marks, world->order_generation,
-      world->drifting,   world->block_marks,
+      world->drifting,   world->block_marks,  world->heights,
   };
   for (size_t i = 0; i < sizeof columns / sizeof *columns; i++) {
     memory_free(columns[i]);
@@ -75,6 +77,7 @@ static void wipe(World *world, uint32_t slot) {
   world->previous[slot] = (Placement){.scale_x = 1, .scale_y = 1};
   world->teleports[slot] = 0;
   shape_clear(world, slot);
+  height_set(world, slot, 0, false);
 }
 
 // A slot that has given out its last generation is never used again.
@@ -99,6 +102,7 @@ void world_clear(World *world) {
   world->spawn_count = 0;
   world->order_count = 0;
   world->order_needs_sorting = false;
+  world->has_heights = false;
   world->revision++;
 }
 

@@ -58,6 +58,12 @@ typedef struct Placement {
   float scale_x, scale_y;
 } Placement;
 
+// See world/height.h.
+typedef struct Height {
+  float height;
+  bool is_solid;
+} Height;
+
 typedef struct SlotList {
   const uint32_t *slots;
   uint32_t count;
@@ -89,6 +95,8 @@ typedef struct World {
   Placement *previous;
   uint32_t *teleports;  // how often it has been teleported: a change means "imply no velocity"
   struct Shape *shapes; // world/shape.h
+  Height *heights;
+  bool has_heights; // whether any object of this scene has had one
 
   // The rest belongs to the world's own files.
   uint8_t *marks, *block_marks, *any_marks;

@@ -29,6 +29,14 @@ local function radius_of(object)
   return math.max(8, radius * math.abs(object.scale.x), radius * math.abs(object.scale.y))
 end
 
+---How far above its foot the middle of an object with a height is.
+---@param object retrace.Object
+---@return number
+local function waist_of(object)
+  local body = object:get("body")
+  return body and body.height / 2 or 0
+end
+
 ---Draws the object's likeness at the origin.
 ---@param object retrace.Object
 ---@param opacity number
@@ -108,6 +116,7 @@ function trail.draw(object, strength)
   else
     rt.draw.push()
   end
+  rt.draw.translate(0, -waist_of(object))
   rt.draw.blend("add")
   draw_lines(poses, strength)
   if #poses > 1 then
@@ -116,11 +125,17 @@ function trail.draw(object, strength)
   rt.draw.pop()
 
   rt.draw.push(object)
+  rt.draw.translate(rt.vec(0, -waist_of(object)):rotated(-object.world_angle))
   rt.draw.blend("add")
   draw_likeness(object, 1)
   rt.draw.pop()
   local x, y = rt.draw.pose(object)
-  rt.draw.glow(x, y, 2.2 * radius_of(object), { color = GOLD, opacity = 0.35 * strength })
+  rt.draw.glow(
+    x,
+    y - waist_of(object),
+    2.2 * radius_of(object),
+    { color = GOLD, opacity = 0.35 * strength }
+  )
 end
 
 ---Draws a ring round the object that closes as a cooldown ends.
@@ -130,7 +145,14 @@ function trail.draw_charge(object, charge)
   local x, y = rt.draw.pose(object)
   local top = -math.pi / 2
   local style = { color = GOLD, width = 2, opacity = 0.7 }
-  rt.draw.arc(x, y, radius_of(object) + 6, top, top + 2 * math.pi * charge, style)
+  rt.draw.arc(
+    x,
+    y - waist_of(object),
+    radius_of(object) + 6,
+    top,
+    top + 2 * math.pi * charge,
+    style
+  )
 end
 
 return trail

@@ -182,7 +182,7 @@ end
 ---@return boolean
 function Object:contains(point)
   local slot, at = slot_for(self, "contains"), vec.from(point)
-  return (C.shape_contains(store.world, slot, { at.x, at.y + self.world_position.z }))
+  return C.height_seen_at(store.world, slot, at.x, at.y) > -math.huge
 end
 
 local get, set = fields.get, fields.set

@@ -5,6 +5,7 @@ local handles = require("retrace.base.handles")
 local native = require("retrace.base.native")
 local raise = require("retrace.base.raise")
 
+native.include("world/height.h")
 native.include("world/marks.h")
 native.include("world/query.h")
 native.include("world/shape.h")

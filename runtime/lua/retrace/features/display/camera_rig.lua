@@ -290,6 +290,9 @@ function Rig:chase(at_once)
     return
   end
   local goal = target.world_position + following.offset
+  if store.world.heights[target.slot].height > 0 then
+    goal = goal - vec(0, goal.z) -- where it is seen
+  end
   local x, y = self:centre()
   local zone = at_once and vec.zero or following.dead_zone
   local is_smooth = following.smoothing > 0 and not at_once

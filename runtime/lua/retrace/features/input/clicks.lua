@@ -17,10 +17,18 @@ local buttons = input.state.tick.buttons
 
 ---@param a retrace.Object
 ---@param b retrace.Object
+---@param point retrace.Vec at which both are seen
 ---@return boolean
-local function is_above(a, b)
+local function is_above(a, b, point)
   if a.layer ~= b.layer then
     return a.layer > b.layer
+  end
+  if store.world.has_heights then
+    local a_z = C.height_seen_at(store.world, a.slot, point.x, point.y)
+    local b_z = C.height_seen_at(store.world, b.slot, point.x, point.y)
+    if a_z ~= b_z then
+      return a_z > b_z
+    end
   end
   local a_foot, b_foot =
     C.order_foot(canvas.looks, a.slot, 1), C.order_foot(canvas.looks, b.slot, 1)
@@ -35,7 +43,9 @@ end
 ---@return retrace.Object[]
 function clicks.objects_at(point)
   local objects = store.objects_of(C.world_shapes_at(store.world, { point.x, point.y }))
-  table.sort(objects, is_above)
+  table.sort(objects, function(a, b)
+    return is_above(a, b, point)
+  end)
   return objects
 end
 

@@ -105,6 +105,7 @@ local function apply_look(slot, values)
   local look = canvas.looks.shapes[slot]
   canvas.set_color(look.color, values.color)
   canvas.set_color(look.gradient, values.gradient or values.color)
+  canvas.set_color(look.side, values.side or values.gradient or values.color)
   canvas.set_color(look.outline, values.outline or values.color)
   look.has_gradient, look.blend = values.gradient ~= nil, canvas.BLENDS[values.blend]
   look.outline_width = values.outline and values.outline_width or 0
@@ -146,6 +147,11 @@ return core_component.define({
       type = "color",
       optional = true,
       doc = "The colour that it fades to at the bottom",
+    },
+    side = {
+      type = "color",
+      optional = true,
+      doc = "Of its sides before shading, if its body has a height",
     },
     outline = { type = "color", optional = true, doc = "The colour of its edge" },
     outline_width = { default = 1.5, min = 0, max = LARGEST, doc = "The width of its edge" },

@@ -30,6 +30,7 @@ local function remove(slot, values)
     halt(slot, values.implied)
   end
   C.physics_remove_body(simulation.physics, slot)
+  C.height_set(store.world, slot, 0, false)
 end
 
 ---@param slot integer
@@ -55,6 +56,7 @@ local function apply(slot, values, changed)
   settings.bullet, settings.height = values.bullet, values.height
   settings.step_height = values.step_height
   C.physics_set_body(simulation.physics, slot, settings)
+  C.height_set(store.world, slot, values.height, not values.sensor)
   C.physics_set_implied(simulation.physics, slot, values.implied)
 end
 
