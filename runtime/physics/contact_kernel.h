@@ -184,7 +184,7 @@ KERNEL static inline void solve_normal(const Batch *batch, BatchPoint *point, En
                                        const Pass *pass) {
   Grip *grip = &point->normal;
   Wide gap = point->gap + parting(ends->travels, grip, batch->normal_x, batch->normal_y);
-  Mask rebounds = point->rebound > 0;
+  Mask rebounds = point->rebound > (pass->untangles ? INFINITY : 0);
   Wide allowed = choose(rebounds, -point->rebound, wide_max(gap, wide(0)) * (1 / pass->seconds));
   Wide mass = grip->mass;
   Wide kept = grip->impulse;
@@ -217,8 +217,10 @@ KERNEL static void solve(float *floats, size_t count, SolverBody *bodies, const 
     Ends ends = gather_ends(bodies, batch);
     solve_normal(batch, &batch->points[0], &ends, &pass);
     solve_normal(batch, &batch->points[1], &ends, &pass);
-    solve_friction(batch, &batch->points[0], &ends);
-    solve_friction(batch, &batch->points[1], &ends);
+    if (!pass.untangles) {
+      solve_friction(batch, &batch->points[0], &ends);
+      solve_friction(batch, &batch->points[1], &ends);
+    }
     scatter_ends(bodies, batch, &ends);
   }
 }

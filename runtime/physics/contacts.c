@@ -5,6 +5,9 @@
 // Both ends of a face count toward a touch's point if they are this level.
 static const double LEVEL = 0.25;
 
+// No sweep lets a body arrive deeper than this.
+static const double TANGLED_DEPTH = 2;
+
 // What is found for one pair.
 typedef struct Survey {
   Pair *pair;
@@ -44,7 +47,10 @@ static void fill_manifold(Manifold *manifold, const Survey *survey, const Overla
     points[0].friction_force += points[1].friction_force;
   }
   manifold->normal = (Float2){(float)overlap->normal.x, (float)overlap->normal.y};
-  manifold->count = (uint32_t)overlap->count;
+  double depth = -overlap->gaps[overlap_deepest(overlap)];
+  manifold->is_tangled =
+      manifold->count == 0 ? depth > TANGLED_DEPTH : manifold->is_tangled && depth > 2 * SLOP;
+  manifold->count = (uint16_t)overlap->count;
   for (int i = 0; i < overlap->count; i++) {
     points[i].arms[0] = arm_to(survey->bodies[0], overlap->points[i]);
     points[i].arms[1] = arm_to(survey->bodies[1], overlap->points[i]);

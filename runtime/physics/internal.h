@@ -172,7 +172,7 @@ typedef LIST(Touch) TouchList;
 // counts.
 typedef struct Island {
   uint32_t parent;
-  uint32_t bodies, contacts, joints;
+  uint32_t bodies, contacts, tangles, joints;
   uint32_t idle_steps; // the fewest of its bodies'
   uint8_t crew;
   bool has_impact;

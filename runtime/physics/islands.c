@@ -29,12 +29,27 @@ static const Effort EFFORTS[TIER_COUNT] = {
     [TIER_LARGE] = {.substeps = 4, .passes = 1, .hertz = 40, .is_deep = true},
 };
 
-// Each tier has a crew with no blows in it, and one with. Other islands have none.
+typedef enum Trouble {
+  TROUBLE_NONE,
+  TROUBLE_IMPACT,
+  TROUBLE_TANGLE, // and perhaps an impact too
+  TROUBLE_COUNT,
+} Trouble;
+
+// Each tier has a crew for each trouble. Other islands have none.
 enum {
-  CREW_FLYING = 2 * TIER_COUNT,
+  CREW_FLYING = TROUBLE_COUNT * TIER_COUNT,
   CREW_SLEEPING,
 };
-_Static_assert((int)CREW_FLYING == (int)SOLVER_CREWS, "two crews for each tier");
+_Static_assert((int)CREW_FLYING == (int)SOLVER_CREWS, "a crew for each tier and trouble");
+
+// A few tangles in a large heap are soaked up by the rest.
+static Trouble trouble_of(const Island *island, Tier tier) {
+  if (32 * (uint64_t)island->tangles > island->contacts) {
+    return TROUBLE_TANGLE;
+  }
+  return island->has_impact && EFFORTS[tier].impact_passes > 0 ? TROUBLE_IMPACT : TROUBLE_NONE;
+}
 
 static uint8_t crew_for(const Island *island) {
   uint32_t constraints = island->contacts + island->joints;
@@ -56,7 +71,7 @@ static uint8_t crew_for(const Island *island) {
   } else if (constraints <= 512) {
     tier = TIER_MEDIUM;
   }
-  return (uint8_t)(2 * tier + (island->has_impact && EFFORTS[tier].impact_passes > 0));
+  return (uint8_t)(TROUBLE_COUNT * tier + trouble_of(island, tier));
 }
 
 static Island *island_of(const Physics *physics, uint32_t index) {
@@ -80,6 +95,7 @@ static Island *merge(Island *a, Island *b) {
   lost->parent = kept->parent;
   kept->bodies += lost->bodies;
   kept->contacts += lost->contacts;
+  kept->tangles += lost->tangles;
   kept->joints += lost->joints;
   kept->idle_steps = lost->idle_steps < kept->idle_steps ? lost->idle_steps : kept->idle_steps;
   kept->has_impact |= lost->has_impact;
@@ -171,6 +187,8 @@ static void find_contacts(Physics *physics, const Pair *pair, Island *island) {
     if (engage(physics, pair, &contact, island)) {
       LIST_PUSH(physics->solver.found, contact);
       island->contacts++;
+      // A whipping chain runs into itself, and moving its links apart would open its joints.
+      island->tangles += manifold->is_tangled && !(a->first_joint && b->first_joint);
     }
     index = manifold->next;
   }
@@ -337,8 +355,9 @@ void islands_solve(Physics *physics) {
   assign_constraints(physics);
   for (int i = 0; i < SOLVER_CREWS; i++) {
     if (crews[i].bodies.count > 1) {
-      Effort effort = EFFORTS[i / 2];
-      effort.impact_passes *= i % 2;
+      Effort effort = EFFORTS[i / TROUBLE_COUNT];
+      effort.impact_passes *= i % TROUBLE_COUNT != TROUBLE_NONE;
+      effort.untangles = i % TROUBLE_COUNT == TROUBLE_TANGLE;
       solver_run(&physics->solver, &crews[i], &effort);
       take_results(physics, &crews[i]);
     }

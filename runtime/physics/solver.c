@@ -4,7 +4,11 @@
 
 enum {
   COLOURS = 64, // a contact that gets none is solved alone
+  UNTANGLING_PASSES = 8,
 };
+
+// A fifth of an overlap in each step.
+static const float UNTANGLING_RATE = 12;
 
 // Heavy damping keeps contacts from ringing.
 static const double CONTACT_DAMPING_RATIO = 10;
@@ -151,17 +155,53 @@ static void move(Crew *crew, float seconds) {
   measure_joints(crew);
 }
 
-// A blow is over at once, so its impulses start from nothing and are not applied again.
-static void solve_impacts(const Work *work, int passes) {
+static void recall_forces(const Work *work, float seconds) {
+  for (const Run *run = work->runs; run < work->runs + 2; run++) {
+    run->kernel->recall(run->batches, run->batch_count, seconds);
+  }
+}
+
+// For what is over at once: its impulses start from nothing, and are not applied again.
+static void solve_afresh(const Work *work, const Pass *pass, int passes) {
   Crew *crew = work->crew;
+  recall_forces(work, 0);
   for (size_t i = 0; i < crew->joints.count; i++) {
     SolverJoint *joint = &crew->joints.items[i];
     joint->kept = *joint->forces;
     *joint->forces = (JointForces){0};
   }
-  solve(work, &(Pass){.seconds = (float)STEP_SECONDS, .is_impact = true}, passes);
+  solve(work, pass, passes);
   for (size_t i = 0; i < crew->joints.count; i++) {
     *crew->joints.items[i].forces = crew->joints.items[i].kept;
+  }
+}
+
+// Relaxing cannot take back all the speed that springs give to bodies that lie inside each other,
+// and they would burst apart. So they are moved by velocities of their own, which are then dropped.
+static void untangle(Solver *solver, const Work *work) {
+  Crew *crew = work->crew;
+  SolverBody *bodies = crew->bodies.items;
+  LIST_RESERVE(solver->real_bodies, crew->bodies.count);
+  SolverBody *real = solver->real_bodies.items;
+  for (size_t i = 0; i < crew->bodies.count; i++) {
+    real[i] = bodies[i];
+    bodies[i].vx = bodies[i].vy = bodies[i].spin = 0;
+  }
+  Pass pass = {.seconds = (float)STEP_SECONDS,
+               .pushes = true,
+               .is_impact = true,
+               .untangles = true,
+               .contact = {UNTANGLING_RATE, 1, 1},
+               .joint = {0, 1, 1}};
+  solve_afresh(work, &pass, UNTANGLING_PASSES);
+  move(crew, pass.seconds);
+  for (size_t i = 0; i < crew->bodies.count; i++) {
+    bodies[i].vx = real[i].vx;
+    bodies[i].vy = real[i].vy;
+    bodies[i].spin = real[i].spin;
+  }
+  for (size_t i = 0; i < crew->joints.count; i++) {
+    crew->joints.items[i].impulse = (Vec2){0, 0};
   }
 }
 
@@ -182,7 +222,13 @@ void solver_run(Solver *solver, Crew *crew, const Effort *effort) {
   lay_out_batches(solver, &work);
   exchange_batches(solver, &work, NULL);
   measure_joints(crew);
-  solve_impacts(&work, effort->impact_passes);
+  if (effort->impact_passes > 0) {
+    solve_afresh(&work, &(Pass){.seconds = (float)STEP_SECONDS, .is_impact = true},
+                 effort->impact_passes);
+  }
+  if (effort->untangles) {
+    untangle(solver, &work);
+  }
 
   double seconds = STEP_SECONDS / effort->substeps;
   double damping_ratio = effort->is_deep ? DEEP_DAMPING_RATIO : CONTACT_DAMPING_RATIO;
@@ -192,9 +238,10 @@ void solver_run(Solver *solver, Crew *crew, const Effort *effort) {
                   .rigid_depth = effort->is_deep ? 0 : (float)SLOP,
                   .contact = softness(effort->hertz, damping_ratio, seconds),
                   .joint = softness(effort->hertz, JOINT_DAMPING_RATIO, seconds)};
-  for (const Run *run = work.runs; run < work.runs + 2; run++) {
-    run->kernel->recall(run->batches, run->batch_count, pushing.seconds);
+  if (effort->untangles) {
+    pushing.rigid_depth = INFINITY;
   }
+  recall_forces(&work, pushing.seconds);
   for (int substep = 0; substep < effort->substeps; substep++) {
     accelerate(crew, pushing.seconds);
     warm_start(&work, &pushing);
@@ -220,4 +267,5 @@ void solver_free(Solver *solver) {
   LIST_FREE(solver->body_colours);
   LIST_FREE(solver->contact_colours);
   LIST_FREE(solver->batches);
+  LIST_FREE(solver->real_bodies);
 }

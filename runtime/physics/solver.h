@@ -29,7 +29,8 @@ typedef struct Manifold {
   uint32_t next; // of the same two bodies
   uint16_t parts[2];
   Float2 normal; // from the first body to the second
-  uint32_t count;
+  uint16_t count;
+  bool is_tangled; // it began deep, as when one body is put inside another, and is not out yet
   ManifoldPoint points[2];
 } Manifold;
 
@@ -87,6 +88,7 @@ typedef struct Effort {
   int impact_passes; // before the first, so that a blow does not throw the bodies askew
   double hertz;      // of the contacts' springs
   bool is_deep;      // too many bodies deep for the passes to converge, so no contact may be rigid
+  bool untangles;    // overlaps are ended by moving the bodies, which gives them no speed
 } Effort;
 
 // A constraint as a spring, for one length of substep.
@@ -99,6 +101,7 @@ typedef struct Pass {
   float seconds;
   bool pushes; // whether overlaps and errors are corrected
   bool is_impact;
+  bool untangles;    // with no friction and no bounce
   float rigid_depth; // a contact that is shallower does not give
   Softness contact, joint;
 } Pass;
@@ -114,7 +117,7 @@ typedef struct Crew {
 } Crew;
 
 enum {
-  SOLVER_CREWS = 10
+  SOLVER_CREWS = 15
 };
 
 typedef struct Solver {
@@ -127,6 +130,7 @@ typedef struct Solver {
   LIST(uint64_t) body_colours;
   LIST(uint8_t) contact_colours;
   LIST(float) batches;
+  LIST(SolverBody) real_bodies;
 } Solver;
 
 void solver_run(Solver *solver, Crew *crew, const Effort *effort);

@@ -13,6 +13,21 @@ describe("a heap of bodies on one spot", function()
     assert.error_matches(play.step, "too many bodies overlap near .*250000 pairs.*Spread them out")
   end)
 
+  it("spreads out without bursting", function()
+    for _, count in ipairs({ 2, 10, 60 }) do
+      load(0, {})
+      local heap = {}
+      for index = 1, count do
+        heap[index] = rt.spawn(box("box", 3 * math.sin(7 * index), 3 * math.sin(13 * index), 20, 20))
+      end
+      play.step(180)
+      for _, each in ipairs(heap) do
+        assert.is_true(each.velocity:length() < 10)
+        assert.same({ each }, rt.physics.in_circle(each.position, 9))
+      end
+    end
+  end)
+
   it("is no trouble if they do not hit each other", function()
     local target = load(0, { ball("target", 0, 0, 5, { type = "static" }) })
     for _ = 1, 3000 do
