@@ -167,3 +167,35 @@ describe("the focus", function()
     assert.is_true(widgets.find("W").focused)
   end)
 end)
+
+describe("a theme's accent", function()
+  after_each(studio.close)
+
+  local function primary_button()
+    ui.button("Play", { x = 0, y = 0, width = 60, primary = true })
+  end
+
+  it("gives a hovered button its hue", function()
+    show(primary_button, { base = "pixel", accent = "#ff0000" })
+    play.point(30, 7)
+    play.step(2)
+    assert.matches("^#ff4[cd]4[cd]$", studio.shot({ interface = game.paint }):color(3, 7))
+  end)
+
+  it("bears text with no shadow", function()
+    show(primary_button, { base = "pixel", accent = "#0000ff", text_shadow = "#ff0000" })
+    play.point(200, 100)
+    play.step(2)
+    local picture = studio.shot({ interface = game.paint })
+    assert.equal("#0000ff", picture:color(3, 7))
+    for x = 0, 59 do
+      assert.not_equal("#ff0000", picture:color(x, 7))
+    end
+  end)
+end)
+
+it("a wrong value in a theme is named by its key", function()
+  assert.error_matches(function()
+    ui.set_theme({ scale = 0 })
+  end, "scale: expected a number from")
+end)

@@ -1,6 +1,7 @@
 -- A game's themes: files in assets/themes, and tables from scripts. Each is checked and laid over
 -- its base, to give the `UiTheme` that widgets read.
 local assets = require("retrace.features.display.assets")
+local color = require("retrace.base.color")
 local defaults = require("retrace.features.ui.kit.theme")
 local fonts = require("retrace.features.display.fonts")
 local json = require("retrace.base.json")
@@ -14,6 +15,7 @@ local wording = require("retrace.base.wording")
 local themes = {}
 
 local DEEPEST_BASE = 8
+local WHITE, HOVER_WHITENESS = color.new(1, 1, 1, 1), 0.3
 
 ---What `scale` multiplies.
 local SIZES = tables.set_of_words(
@@ -68,7 +70,7 @@ end
 local function check(raw)
   local checked, problem, key = schema.check(SCHEMA, raw)
   if not checked then
-    return nil, problem, key
+    return nil, declarations[key] and ("%s: %s"):format(key, problem) or problem, key
   end
   local values = schema.fill(SCHEMA, checked)
   problem = values.base and themes.name_problem(values.base)
@@ -131,6 +133,9 @@ local function over_base(values, depth)
   local pictures = tables.copy(merged.pictures or {}, values.pictures)
   if values.font then
     merged.bold_font = values.font
+  end
+  if values.accent then
+    merged.accent_hover = color.mix(values.accent, WHITE, HOVER_WHITENESS)
   end
   merged = tables.copy(merged, values)
   merged.pictures = pictures

@@ -29,7 +29,11 @@ function painters.text(command, theme)
   local box, style = command.box, command.style
   local look = measure.look(style, theme)
   look.color, look.align = style.color or theme.text, style.align
-  look.outline, look.shadow, look.reveal = theme.text_outline, theme.text_shadow, style.reveal
+  look.reveal = style.reveal
+  -- Text on the accent is dark where the rest is light, so the same shadow would only smudge it.
+  if not rawequal(style.color, theme.on_accent) then
+    look.outline, look.shadow = theme.text_outline, theme.text_shadow
+  end
   look.outline_width, look.shadow_offset = theme.scale, { theme.scale, theme.scale }
   local x = math.floor(style.align and box.x + box.width * ALIGNMENTS[style.align] or box.x)
   if style.wrap then
