@@ -66,6 +66,16 @@ describe("a game in a window", function()
     return project:output({ "run", "--headless", "--replay", "played.jsonl" })
   end
 
+  it("keeps only those settings of the window that the player has changed", function()
+    local game = start()
+    project:output({ "eval", "rt.window.vsync = true; assert(rt.options.save())" })
+    game:stop()
+    project:edit("assets/project.json", "300", "400")
+    start()
+    local state = project:output({ "eval", "rt.window.actual_size() .. tostring(rt.window.vsync)" })
+    assert.matches("400true", state)
+  end)
+
   it("follows a layout that changes under it, and so does its replay", function()
     local game = start()
     process.output({ "setxkbmap", "-display", screen.display, "fr" })

@@ -109,6 +109,7 @@ local function open_window(values, size)
     size = not values.edit and manifest.values.window_size or nil,
     fullscreen = values.release and manifest.values.fullscreen or nil,
   })
+  display.note_defaults()
   session.has_window = ok or false
   retrace.patience = { first = 0.5, later = 0.05 }
   return problem
