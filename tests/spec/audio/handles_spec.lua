@@ -1,4 +1,5 @@
 local define = require("tests.spec.support.define")
+local log = require("retrace.base.log")
 local rt, play = require("retrace"), require("retrace.testing")
 
 local HUM, MUSIC = "sounds/startup.wav", "sounds/music.ogg"
@@ -169,5 +170,20 @@ describe("a sound's handle", function()
     end
     assert.truthy(rt.audio.status(looping))
     assert.is_nil(rt.audio.status(first))
+  end)
+end)
+
+describe("loop points that leave nothing to repeat", function()
+  it("are warned of, as when they are given in samples", function()
+    play.load({ objects = {} })
+    local warn = stub(log, "warn")
+    rt.audio.start(HUM, { loop = true, loop_start = 0.1, loop_end = 1000 })
+    rt.audio.start(HUM, { loop = true, loop_start = 44100 })
+    warn:revert()
+    assert.equal(1, #warn.calls)
+    assert.matches(
+      "startup.wav: the loop ends before it starts.* in seconds",
+      warn.calls[1].vals[1]
+    )
   end)
 end)

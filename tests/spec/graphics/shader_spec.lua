@@ -38,6 +38,16 @@ describe("a shader's uniform", function()
     assert.equal("#ff33ff #0000ff #ff3300 #ff33ff", painted({}, { a = 0 }, { b = { 1 } }, {}))
   end)
 
+  it("is warned of if it is misspelt, but not if it is only unused", function()
+    write("uniform float flash, spare;", "flash, 0, 0")
+    assert.equal("#ff0000 #000000", painted({ flash = 1, spare = 1 }, { flahs = 1 }))
+    assert.equal(1, #log.note.calls)
+    assert.matches(
+      's.glsl: unknown uniform "flahs"; did you mean "flash"',
+      log.note.calls[1].vals[1]
+    )
+  end)
+
   it("may be an array, given flat or item by item", function()
     write("uniform vec3 palette[3]; uniform int which;", "palette[which]")
     assert.equal(
@@ -135,16 +145,13 @@ describe("a shader", function()
     for _, is_low in ipairs({ false, true }) do
       for _, is_sharp in ipairs({ false, true }) do
         for shades, panel in pairs({ [true] = "#0000ff", [false] = "#ff0000" }) do
-          studio.load(
-            { { components = { panel = {} } } },
-            {
-              background = "#f00",
-              shader = "s.glsl",
-              shade_interface = shades,
-              low_resolution = is_low,
-              sharp_interface = is_sharp,
-            }
-          )
+          studio.load({ { components = { panel = {} } } }, {
+            background = "#f00",
+            shader = "s.glsl",
+            shade_interface = shades,
+            low_resolution = is_low,
+            sharp_interface = is_sharp,
+          })
           assert.equal(
             panel .. " #0000ff #000000",
             studio.colors(studio.in_window(200, 128), 40, 5, 100, 100, 5, 5)

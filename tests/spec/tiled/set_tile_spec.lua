@@ -39,6 +39,22 @@ describe("changing tiles", function()
     assert.equal(is_open and "ground" or "walls", level():tile(1, 1).layer)
   end
 
+  it("refuses a misspelt flip", function()
+    local map = open()
+    assert.error_matches(function()
+      map:set_tile(0, 0, { id = 1, flipx = true })
+    end, 'unknown flip "flipx"; did you mean "flip_x"')
+  end)
+
+  it("says so if a fill's function takes the map away", function()
+    local map = open()
+    assert.error_matches(function()
+      map:fill(0, 0, 1, 1, function()
+        map.enabled = false
+      end)
+    end, "this tilemap is disabled")
+  end)
+
   it("changes the picture, bodies, optics and paths at once", function()
     local map = open()
     local wall = map:tile(1, 1)

@@ -66,7 +66,10 @@ end
 function input.lookup(name)
   local buttons = bindings.now(name)
   local codes = buttons and input.codes_in(buttons) or button_codes[name]
-  if not codes then
+  if not codes and type(name) ~= "string" then
+    local hint = type(name) == "table" and "; call it with a dot, not a colon" or ""
+    return nil, wording.expected("the name of an action or a button", name) .. hint
+  elseif not codes then
     local names = tables.append(bindings.actions(), tables.keys(button_codes))
     return nil, wording.unknown("input or action", name, names)
   end

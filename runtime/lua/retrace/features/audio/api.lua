@@ -155,6 +155,20 @@ local function failure(problem)
   return nil, problem
 end
 
+---@param sound table
+local function warn_of_empty_loop(sound)
+  local file = library.get(sound.name)
+  if not (sound.loop and file.seconds) then
+    return
+  end
+  local first, last = sounds.loop_of(sound, file)
+  if (sound.loop_start or first) ~= first or (sound.loop_end or last) < last then
+    local message = "%s: the loop ends before it starts, so all of it repeats; give loop_start and "
+      .. "loop_end in seconds, within its %.2f"
+    log.warn(message:format(sound.name, file.seconds))
+  end
+end
+
 ---@param name string
 ---@param options table? that have been checked
 ---@param is_music true?
@@ -164,6 +178,7 @@ local function begin(name, options, is_music)
   sound.is_music, sound.loop, sound.bus =
     is_music, is_music or false, is_music and "music" or "effects"
   take_options(sound, options)
+  warn_of_empty_loop(sound)
   sounds.add(sound)
   speaker.note_start(sound)
   return sound.handle

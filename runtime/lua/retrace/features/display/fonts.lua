@@ -5,6 +5,8 @@ local log = require("retrace.base.log")
 local native = require("retrace.base.native")
 local paths = require("retrace.base.paths")
 local project = require("retrace.project.project")
+local tables = require("retrace.base.tables")
+local wording = require("retrace.base.wording")
 
 native.include("text/layout.h")
 local C = native.C
@@ -132,6 +134,17 @@ local function file_of(name)
   return assets.file_of(STOCK[name] or name)
 end
 
+---A name with no dot or slash was meant for a built-in font, or is that of one on the system.
+---@param name string of one font
+---@return string? problem
+local function name_problem(name)
+  if name:find("[./]") or fonts.BUILT_IN[name] or project.find(file_of(name)) then
+    return nil
+  end
+  local names = tables.copy(fonts.BUILT_IN, STOCK)
+  return wording.unknown("font", name, names) .. ' (or name a file, such as "fonts/title.ttf")'
+end
+
 ---@type table<string, {font: any, files: retrace.FontFile[]}>
 local known = {}
 
@@ -148,7 +161,10 @@ local function create(name)
     return { font = C.font_create_list(open(), list, #members), files = used }
   end
   local font = C.font_create(open(), fonts.BUILT_IN[name] or fonts.BUILT_IN.sans)
-  if not fonts.BUILT_IN[name] then
+  local problem = name_problem(name)
+  if problem then
+    log.warn(problem)
+  elseif not fonts.BUILT_IN[name] then
     return {
       font = font,
       files = { { file = file_of(name), load = load, font = font, pages = {} } },
@@ -191,7 +207,8 @@ end
 ---@return string?
 function fonts.problem(name)
   for _, member in ipairs(members_of(name)) do
-    local problem = not fonts.BUILT_IN[member] and fonts.file_problem(file_of(member))
+    local problem = name_problem(member)
+      or not fonts.BUILT_IN[member] and fonts.file_problem(file_of(member))
     if problem then
       return problem
     end

@@ -7,6 +7,7 @@ local files = require("retrace.base.files")
 local native = require("retrace.base.native")
 local project = require("retrace.project.project")
 local session = require("retrace.core.session")
+local tables = require("retrace.base.tables")
 local uniforms = require("retrace.features.display.uniforms")
 
 local C = native.C
@@ -16,6 +17,7 @@ local C = native.C
 ---@field is_current boolean
 ---@field program? any a `Shader *`
 ---@field uniforms retrace.Uniform[]
+---@field words table<string, true> all that its source has, and the unknown names warned of
 
 local shaders = {}
 
@@ -84,6 +86,7 @@ end
 ---@param file string a project path
 ---@return any program a `Shader *`, or nil
 ---@return string? problem
+---@return string? source without its comments
 function shaders.compile(renderer, file)
   local path, problem = project.find(file)
   if not path then
@@ -95,12 +98,13 @@ function shaders.compile(renderer, file)
   end
   -- The runtime supplies the version, and some drivers refuse other scripts even in comments.
   source = source:gsub("\r\n?", "\n"):gsub("#version[^\n]*", ""):gsub("[%z\128-\255]", " ")
-  local head, body = split_head(without_comments(source))
+  source = without_comments(source)
+  local head, body = split_head(source)
   local program = C.shader_create(renderer, head, body, native.error)
   if program == nil then
     return nil, explain(file, native.error_message())
   end
-  return program
+  return program, nil, source
 end
 
 ---@param shader retrace.Shader
@@ -114,10 +118,11 @@ end
 ---@param shader retrace.Shader
 local function rebuild(shader)
   shader.is_current = true
-  local program, problem = shaders.compile(canvas.renderer, shader.file)
+  local program, problem, source = shaders.compile(canvas.renderer, shader.file)
   if program then
     unload(shader)
     shader.program, shader.uniforms = program, uniforms.of(program)
+    shader.words = tables.set_of_words((assert(source):gsub("[^%w_]", " ")))
     faults.withdraw(shader.file)
   elseif session.is_development then
     faults.post(shader.file, problem --[[@as string]])
@@ -133,7 +138,8 @@ end
 ---@param values? table<string, any> for its uniforms
 ---@return any program a `Shader *`, or nil if there is no good version
 function shaders.prepare(name, values)
-  known[name] = known[name] or { file = assets.file_of(name), is_current = false, uniforms = {} }
+  known[name] = known[name]
+    or { file = assets.file_of(name), is_current = false, uniforms = {}, words = {} }
   local shader = known[name]
   if not shader.is_current then
     rebuild(shader)

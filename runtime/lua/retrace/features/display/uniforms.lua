@@ -162,9 +162,29 @@ local function send_pictures(program, uniform, value)
   return is_understood
 end
 
+---A driver forgets the uniforms that are not used, so it is the source that says which there are.
+---@param shader retrace.Shader
+---@param name any
+local function warn_if_unknown(shader, name)
+  local word = tostring(name):match("^[%w_]*")
+  if not shader.words[word] then
+    local names = {}
+    for index, uniform in ipairs(shader.uniforms) do
+      names[index] = uniform.path[1]
+    end
+    log.warn(("%s: %s"):format(shader.file, wording.unknown("uniform", name, names)))
+  end
+  shader.words[name] = true
+end
+
 ---@param shader retrace.Shader with a program
 ---@param values table<string, any>?
 function uniforms.send(shader, values)
+  for name in pairs(values or NONE) do
+    if not shader.words[name] then
+      warn_if_unknown(shader, name)
+    end
+  end
   for _, uniform in ipairs(shader.uniforms) do
     local is_picture = uniform.size == 0
     local send = is_picture and send_pictures or send_numbers

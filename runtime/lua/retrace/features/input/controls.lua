@@ -16,7 +16,7 @@ local C, record = native.C, input.state.tick
 
 local controls = {}
 
-local RUMBLE_OPTIONS = Options.new({ seconds = 0, low = 0, high = 0 })
+local RUMBLE_OPTIONS = Options.new({ low = 0, high = 0 })
 local LONGEST_RUMBLE_SECONDS = 60
 
 ---@param codes integer[]
@@ -86,7 +86,9 @@ end
 function controls.rumble(pad, strength, seconds)
   local motors = type(strength) == "table" and strength or { low = strength, high = strength }
   RUMBLE_OPTIONS:check("rumble", motors)
-  RUMBLE_OPTIONS:check("rumble", { seconds = seconds or false })
+  if not numbers.is_finite(seconds) then
+    raise("rumble: %s", wording.expected("how many seconds, after the strength", seconds))
+  end
   if pad and effects.may_write() then
     local low, high = numbers.clamp(motors.low or 0, 0, 1), numbers.clamp(motors.high or 0, 0, 1)
     display.rumble(pad, low, high, numbers.clamp(seconds, 0, LONGEST_RUMBLE_SECONDS))

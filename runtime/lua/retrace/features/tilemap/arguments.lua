@@ -31,7 +31,8 @@ function arguments.layer_named(map, name)
     end
     names[map.layers[index].name] = true
   end
-  return raise("%s: %s", map.file, wording.unknown("layer", name, names)) --[[@as any]]
+  local source = map.file:find("^assets/%(layout ") and "layout" or map.file
+  return raise("%s: %s", source, wording.unknown("layer", name, names)) --[[@as any]]
 end
 
 ---@param column any

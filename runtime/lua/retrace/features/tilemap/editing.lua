@@ -178,6 +178,9 @@ function Tilemap:fill(column, row, columns, rows, tile, layer)
       add("fill", added, map, chosen, x, y, given)
     end
   end
+  if arguments.map_of(self) ~= map then
+    raise("fill: its function changed the tilemap's map; only return tiles from it")
+  end
   commit(self, added)
 end
 

@@ -2,11 +2,14 @@
 -- its tilesets more tiles. The empty name is no tile.
 local ffi = require("ffi")
 local native = require("retrace.base.native")
+local tables = require("retrace.base.tables")
 local wording = require("retrace.base.wording")
 
 local C = native.C
 
 local tile_names = {}
+
+local FLIPS = tables.set_of_words("flip_x flip_y flip_diagonal")
 
 ---@param name string
 ---@return string
@@ -54,6 +57,18 @@ function tile_names.cell(map, name)
   return cell, problem
 end
 
+---A tile may carry the game's own fields, so only one that looks like a flip is taken for a slip.
+---@param tile table
+---@return string? problem
+local function flip_problem(tile)
+  for key in pairs(tile) do
+    if type(key) == "string" and not FLIPS[key] and key:find("flip", 1, true) == 1 then
+      return wording.unknown("flip", key, FLIPS)
+    end
+  end
+  return nil
+end
+
 ---The name of a tile as a script gives it.
 ---@param map retrace.Map
 ---@param tile any
@@ -65,6 +80,10 @@ function tile_names.of(map, tile)
   end
   local id, tileset, flips = tile, nil, 0
   if type(tile) == "table" then
+    local problem = flip_problem(tile)
+    if problem then
+      return nil, problem
+    end
     id, tileset = tile.id or tile[1], tile.tileset or tile[2]
     flips = (tile.flip_x and C.TILED_FLIP_X or 0)
       + (tile.flip_y and C.TILED_FLIP_Y or 0)
