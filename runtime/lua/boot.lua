@@ -68,6 +68,8 @@ package.loaded["retrace.libraries"] = libraries
 jit.opt.start("maxtrace=8000", "maxmcode=16384", "maxside=400", "maxsnap=2000", "maxrecord=16000")
 -- Each tail call in a trace counts as a turn of a loop, and every vec operation has one or two.
 jit.opt.start("loopunroll=200")
+-- A step of a spawn can name more functions and keys than the default allows.
+jit.opt.start("maxirconst=1000")
 
 require("retrace.base.language")
 for name, value in pairs(_G) do

@@ -1,3 +1,4 @@
+#include "script/apart.h"
 #include "script/host.h"
 
 #include <lauxlib.h>
@@ -65,6 +66,7 @@ Host *host_create(void) {
   watchdog_attach(host.lua);
   luaL_openlibs(host.lua);
   key_order_register(host.lua);
+  apart_register(host.lua);
   lua_pushthread(host.lua); // Lua has no way of its own to name it
   lua_setfield(host.lua, LUA_REGISTRYINDEX, "main_thread");
   lua_pushcfunction(host.lua, add_traceback);

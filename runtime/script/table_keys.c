@@ -110,6 +110,11 @@ static uint64_t mix(Value key) {
   return key ^ (key >> 31);
 }
 
+// An exponent that is neither the least nor the greatest makes an ordinary positive double.
+static double as_positive_number(uint64_t hash) {
+  return number_of((hash >> 2) + (UINT64_C(1) << 60));
+}
+
 double table_keys_fingerprint(void) {
   if (!tray) {
     return TABLE_KEYS_UNKNOWN;
@@ -125,8 +130,34 @@ double table_keys_fingerprint(void) {
   for (size_t at = 0; at <= table->node_mask; at++) {
     sum += table->nodes[at].value != nil ? mix(table->nodes[at].key) : 0;
   }
-  // An exponent that is neither the least nor the greatest makes an ordinary positive double.
-  return number_of((sum >> 2) + (UINT64_C(1) << 60));
+  return as_positive_number(sum);
+}
+
+// `budget` is how many more slots may be looked at, and is negative if that was too few.
+static uint64_t hash_contents(Value value, int64_t *budget) {
+  const Table *table = table_in(value);
+  if ((value & ~address_mask) != (tray->array[1] & ~address_mask) || table->metatable) {
+    return mix(value);
+  }
+  *budget -= (int64_t)table->array_size + table->node_mask + 1;
+  uint64_t sum = 0;
+  for (uint32_t at = 0; *budget >= 0 && at < table->array_size; at++) {
+    if (table->array[at] != nil) {
+      sum += mix(value_of(at) ^ hash_contents(table->array[at], budget));
+    }
+  }
+  for (size_t at = 0; *budget >= 0 && at <= table->node_mask; at++) {
+    if (table->nodes[at].value != nil) {
+      sum += mix(table->nodes[at].key ^ hash_contents(table->nodes[at].value, budget));
+    }
+  }
+  return mix(~sum);
+}
+
+double table_keys_contents(void) {
+  int64_t budget = 512;
+  uint64_t hash = tray ? hash_contents(tray->array[1], &budget) : 0;
+  return tray && budget >= 0 ? as_positive_number(hash) : TABLE_KEYS_UNKNOWN;
 }
 
 double table_keys_next_index(double index) {

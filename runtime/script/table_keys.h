@@ -26,6 +26,11 @@ double table_keys_count(void);
 // with 62 bits of a hash of the set of keys. Text and tables count by their addresses.
 double table_keys_fingerprint(void);
 
+// A positive number with 62 bits of a hash of the keys and the values, and so of any tables among
+// the values. Everything else, and a table with a metatable, counts by its address.
+// TABLE_KEYS_UNKNOWN if there are more than a few hundred in all.
+double table_keys_contents(void);
+
 // The least whole number above `index` that is a key, or 0.
 double table_keys_next_index(double index);
 

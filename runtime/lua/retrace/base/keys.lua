@@ -168,6 +168,57 @@ function keys.pairs(source)
   return iterator, source, nil
 end
 
+---By fingerprint, as the iterators are.
+---@type table<number, any[]>
+local lists = setmetatable({}, WEAK_VALUES)
+local SHORT_SEQUENCES = { [0] = {}, { 1 }, { 1, 2 }, { 1, 2, 3 }, { 1, 2, 3, 4 } }
+
+-- Lists of names are kept for longer: each that came back would cost compiled code another trace.
+local kept_lists = {}
+local MOST_KEPT_LISTS = 4096
+
+---@param list any[]
+---@return any[] list
+local function keep_names(list)
+  for at = 1, #list do
+    if type(list[at]) ~= "string" then
+      return list
+    end
+  end
+  kept_lists = #kept_lists < MOST_KEPT_LISTS and kept_lists or {}
+  kept_lists[#kept_lists + 1] = list
+  return list
+end
+
+---The keys of a record, in the order of `pairs`. The list is shared, and must not be changed.
+---@param source table
+---@return any[]
+function keys.sorted(source)
+  tray[1] = source
+  local fingerprint = C.table_keys_fingerprint()
+  if fingerprint == SEQUENCE then
+    return SHORT_SEQUENCES[#source] or key_order.sort(source, spawn_number_of, keep_names)
+  end
+  local list = lists[fingerprint]
+  if not list then
+    list = key_order.sort(source, spawn_number_of, keep_names)
+    if is_still(source, fingerprint) then
+      lists[fingerprint] = list
+    end
+  end
+  return list
+end
+
+---A number that is the same for tables that hold the same, at every depth. It means something only
+---while both tables last unchanged.
+---@param source table
+---@return number? # nil for a table that is large or deep
+function keys.contents(source)
+  tray[1] = source
+  local fingerprint = C.table_keys_contents()
+  return fingerprint ~= UNKNOWN and fingerprint or nil
+end
+
 jit.off(keys.renumber)
 jit.off(count_by_walking)
 jit.off(new_iterator)

@@ -1,4 +1,5 @@
 -- Small things to do with tables.
+local keys = require("retrace.base.keys")
 local language = require("retrace.base.language")
 
 local next = language.interpret_this_file()
@@ -42,11 +43,11 @@ end
 ---@param source table<K, any>
 ---@return K[]
 function tables.keys(source)
-  local keys = {}
+  local list = {}
   for key in pairs(source) do
-    keys[#keys + 1] = key
+    list[#list + 1] = key
   end
-  return keys
+  return list
 end
 
 ---Adds the items of `more` to the end of a list.
@@ -85,14 +86,11 @@ end
 ---@param value any
 ---@return boolean
 function tables.is_list(value)
-  if type(value) ~= "table" then
-    return false
-  end
-  local count = 0
-  for _ in next, value do
-    count = count + 1
-  end
-  return count == #value
+  return type(value) == "table" and keys.count(value) == #value
 end
+
+-- These use no `next`, and compiled code calls them.
+jit.on(tables.index_of)
+jit.on(tables.is_list)
 
 return tables

@@ -1,54 +1,73 @@
 -- Makes objects from descriptions and entries. All of a batch exist before any gets its components,
 -- and all have them before any starts, so they can refer to each other.
+local apart = require("retrace.base.apart")
 local components = require("retrace.core.objects.components")
-local dispatch = require("retrace.core.objects.dispatch")
+local description = require("retrace.scene.description")
 local document = require("retrace.scene.document")
 local fields = require("retrace.core.objects.fields")
-local language = require("retrace.base.language")
+local keys = require("retrace.base.keys")
 local lifecycle = require("retrace.core.objects.lifecycle")
 local native = require("retrace.base.native")
 local origins = require("retrace.core.objects.origins")
-local registry = require("retrace.core.objects.registry")
-local schema = require("retrace.core.schema")
 local spawned = require("retrace.scene.spawned")
 local store = require("retrace.core.store")
+local unrolled = require("retrace.base.unrolled")
+local wording = require("retrace.base.wording")
 
 local C = native.C
 
 ---Objects being made, each followed by the checked components that it is to get.
 ---@alias retrace.Batch any[]
 
-local next = language.interpret_this_file()
-
 local builder = {}
 
 local NO_CHILDREN = {}
 
----@param slot integer
----@param checked table<string, any>
-function builder.set_fields(slot, checked)
-  for key, value in next, checked do
-    fields.set[key](slot, schema.value_of(value))
+---Why something cannot be spawned under this parent, or nil.
+---@param parent any
+---@param height integer of what is to be spawned
+---@return string?
+function builder.parent_problem(parent, height)
+  if not (store.is_object(parent) and store.is_alive(parent)) then
+    return "parent: " .. wording.expected("a living object", parent)
   end
+  local slot = store.families[parent.slot].parent
+  while slot ~= 0 do
+    height = height + 1
+    slot = store.families[slot].parent
+  end
+  return height >= C.WORLD_MAX_DEPTH and description.TOO_DEEP or nil
 end
 
----Makes one object with its own fields, and no components yet.
----@param values retrace.Layer
+---Makes one object, with no fields of its own and no components yet.
 ---@param parent retrace.Object?
----@param batch retrace.Batch
 ---@param stem string the two parts of its origin
 ---@param count integer
 ---@return retrace.Object
-function builder.create(values, parent, batch, stem, count)
+function builder.create_bare(parent, stem, count)
   local object = lifecycle.create(stem, count)
   if parent then
     C.world_set_parent(store.world, object.slot, parent.slot)
   end
-  builder.set_fields(object.slot, values.fields)
-  batch[#batch + 1] = object
-  batch[#batch + 1] = values.components
   return object
 end
+
+---@param values retrace.Layer
+---@param parent retrace.Object?
+---@param batch retrace.Batch
+---@param stem string
+---@param count integer
+---@return retrace.Object
+local function create(values, parent, batch, stem, count)
+  local object, length = builder.create_bare(parent, stem, count), #batch
+  fields.initialize(values.fields, object.slot)
+  batch[length + 1], batch[length + 2] = object, values.components
+  return object
+end
+
+local create_entries = unrolled.list(function(entry, _, parent, batch)
+  apart(builder.create_entry, entry, parent, batch)
+end)
 
 ---Makes the objects of an entry and its children, with no components yet.
 ---@param entry retrace.Entry
@@ -62,15 +81,20 @@ function builder.create_entry(entry, parent, batch, stem, count)
     count = entry.saved_count or count
   end
   ---@cast count integer
-  entry.object, entry.key = nil, origins.join(stem, count)
+  entry.object = nil
+  if entry.is_in_scene then
+    entry.key = origins.join(stem, count)
+  end
   if not entry.deleted then
-    entry.object = builder.create(document.values(entry), parent, batch, stem, count)
+    entry.object = create(document.values(entry), parent, batch, stem, count)
     store.entries[entry.object.slot] = entry
-    for _, child in ipairs(entry.children) do
-      builder.create_entry(child, entry.object, batch)
-    end
+    create_entries(document.children_of(entry), entry.object, batch)
   end
 end
+
+local create_all_described = unrolled.list(function(described, _, parent, batch)
+  apart(builder.create_described, described, parent, batch, origins.next(parent.slot, "+child"))
+end)
 
 ---The same for a description that no file has a say in, which needs no entry.
 ---@param described retrace.Description
@@ -79,34 +103,17 @@ end
 ---@param stem string
 ---@param count integer
 function builder.create_described(described, parent, batch, stem, count)
-  local object = builder.create(described, parent, batch, stem, count)
-  if next(described.components) then
-    store.given[object.slot] = described.components
-  end
-  for _, child in ipairs(described.children or NO_CHILDREN) do
-    local child_stem, child_count = origins.next(object.slot, "+child")
-    builder.create_described(child, object, batch, child_stem, child_count)
-  end
+  local object = create(described, parent, batch, stem, count)
+  builder.note_given(object, described.components)
+  create_all_described(described.children or NO_CHILDREN, object, batch)
 end
 
+---Keeps the properties that a script has described an object with.
 ---@param object retrace.Object
----@param checked table<string, table>
-local function attach_all(object, checked)
-  local first = next(checked)
-  if not first then
-    return
-  elseif not next(checked, first) then
-    -- One component, as a bullet has, needs no list to sort.
-    components.attach(object, registry.definitions[first], checked[first])
-    return
-  end
-  local definitions = {}
-  for name in next, checked do
-    definitions[#definitions + 1] = registry.definitions[name]
-  end
-  table.sort(definitions, dispatch.runs_before)
-  for _, definition in ipairs(definitions) do
-    components.attach(object, definition, checked[definition.name])
+---@param checked table<string, table|false>
+function builder.note_given(object, checked)
+  if keys.count(checked) > 0 then
+    store.given[object.slot] = checked
   end
 end
 
@@ -117,7 +124,7 @@ function builder.attach(batch)
     spawned.apply(tweaked, batch)
   end
   for at = 1, #batch, 2 do
-    attach_all(batch[at], batch[at + 1])
+    components.attach_all(batch[at], batch[at + 1])
     -- From here on it is the list to start: components that `start` adds have started already.
     batch[at + 1] = store.components[batch[at].slot]
   end
@@ -126,9 +133,7 @@ end
 ---@param batch retrace.Batch
 function builder.start(batch)
   for at = 1, #batch, 2 do
-    for _, component in ipairs(batch[at + 1]) do
-      components.start(component)
-    end
+    components.start_all(batch[at + 1])
   end
   -- Wherever `start` has put them, they are first drawn there.
   for at = 1, #batch, 2 do

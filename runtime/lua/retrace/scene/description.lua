@@ -1,14 +1,18 @@
 -- Checks the description of an object, as a scene, a prefab or `rt.spawn` gives it.
+local apart = require("retrace.base.apart")
+local core_component = require("retrace.core.objects.core_component")
 local fields = require("retrace.core.objects.fields")
 local json = require("retrace.base.json")
-local language = require("retrace.base.language")
+local keys = require("retrace.base.keys")
 local native = require("retrace.base.native")
+local new_table = require("table.new")
 local project = require("retrace.project.project")
 local registry = require("retrace.core.objects.registry")
 local schema = require("retrace.core.schema")
 local sources = require("retrace.project.sources")
 local tables = require("retrace.base.tables")
 local types = require("retrace.core.schema.types")
+local unrolled = require("retrace.base.unrolled")
 local wording = require("retrace.base.wording")
 
 ---Checked values for one object. `json.null` stands for "no value". Layers are never changed once
@@ -20,6 +24,7 @@ local wording = require("retrace.base.wording")
 
 ---@class retrace.Description: retrace.Layer
 ---@field prefab? string
+---@field loaded_as? string its own name, if it is a prefab
 ---@field children? retrace.Description[]
 ---@field uses_prefabs? boolean it or a descendant names one that has not been merged in
 ---@field size integer how many objects it makes
@@ -28,7 +33,10 @@ local wording = require("retrace.base.wording")
 ---@field written? retrace.Description what the scene itself said, if this was merged from it
 ---@field under? retrace.Description the prefab, or the part of one, that it was merged over
 
-local next = language.interpret_this_file()
+---What has been checked in one scene, by `keys.contents`. Objects that say the same share the result.
+---@class retrace.Seen
+---@field sets table<number, table<string, table>>
+---@field properties table<string, table<number, table>> by component
 
 local description = {}
 
@@ -54,11 +62,15 @@ function description.check_component(name, properties)
   return checked
 end
 
+---@type table<string, string> for those that have been found, which saves joining the text again
+local prefab_files = {}
+
 ---@param name string
 ---@return string?
 local function missing_prefab(name)
-  local file = "assets/prefabs/" .. name .. ".json"
+  local file = prefab_files[name] or "assets/prefabs/" .. name .. ".json"
   if sources.accepted[file] or project.find(file) then
+    prefab_files[name] = file
     return nil
   elseif project.lookup(file) then
     return select(2, project.find(file))
@@ -82,6 +94,12 @@ function description.reference_problem(field, value, object_names)
   return nil
 end
 
+local any_bad_reference = unrolled.record(function(key, value, definition, object_names)
+  local field = definition.schema.by_name[key]
+  local message = field and description.reference_problem(field, value, object_names)
+  return message and problem_at(message, definition.name, key)
+end)
+
 ---What is wrong with a component's checked properties once they are all there, if anything.
 ---@param name string
 ---@param checked table
@@ -89,12 +107,9 @@ end
 ---@return retrace.Problem?
 function description.component_problem(name, checked, object_names)
   local definition = registry.definitions[name]
-  for key, value in next, checked do
-    local field = definition.schema.by_name[key]
-    local message = field and description.reference_problem(field, value, object_names)
-    if message then
-      return problem_at(message, name, key)
-    end
+  local problem = any_bad_reference(checked, definition, object_names)
+  if problem then
+    return problem
   end
   local validate = definition.core and definition.core.validate
   local message = validate and validate(schema.fill(definition.schema, checked))
@@ -102,7 +117,7 @@ function description.component_problem(name, checked, object_names)
 end
 
 ---Each of these checks one key of a description, and puts the result in its place.
----@type table<string, fun(result: retrace.Description, value: any, depth: integer): retrace.Problem?>
+---@type table<string, fun(result: retrace.Description, value: any, depth: integer, seen: retrace.Seen?): retrace.Problem?>
 local parts = {}
 
 function parts.prefab(result, value)
@@ -115,43 +130,78 @@ function parts.prefab(result, value)
 end
 
 ---Loads the scripts that are named and not loaded yet, in a fixed order.
----@param named table
----@return retrace.Problem?
-local function load_behaviours(named)
-  local are_loaded = true
-  for name in next, named do
-    are_loaded = are_loaded and registry.definitions[name] ~= nil
-  end
-  if are_loaded then
-    return nil
-  end
-  for name in pairs(named) do
+local load_behaviours = unrolled.record(function(name)
+  if not registry.definitions[name] then
     local _, message = registry.get(name)
-    if message then
-      return problem_at(message, name)
-    end
+    return message and problem_at(message, name)
   end
-  return nil
+end)
+
+---@param name string
+---@param properties any
+---@param seen retrace.Seen
+---@return table? checked
+---@return retrace.Problem?
+local function check_component_once(name, properties, seen)
+  local known = seen.properties[name] or {}
+  seen.properties[name] = known
+  local contents = type(properties) == "table" and keys.contents(properties)
+  if known[contents] then
+    core_component.expect_many(known[contents])
+    return known[contents]
+  end
+  local checked, problem = description.check_component(name, properties)
+  if contents then
+    known[contents] = checked
+  end
+  return checked, problem
 end
 
-function parts.components(result, value)
+local check_each_component = unrolled.record(function(name, properties, into, seen)
+  local check = seen and check_component_once or description.check_component
+  local checked, problem = apart(check, name, properties, seen)
+  into[name] = checked
+  return problem
+end)
+
+---Says that many objects are likely to get these components.
+---@type fun(components: table<string, table|false>)
+description.expect_many = unrolled.record(function(_, checked)
+  core_component.expect_many(checked)
+end)
+
+---Checks a description's components.
+---@param value any
+---@param seen? retrace.Seen
+---@return table<string, table>? checked
+---@return retrace.Problem?
+function description.check_components(value, seen)
   if type(value) ~= "table" or value[1] ~= nil then
-    return problem_at(wording.expected('components by name, such as {"shape": {...}}', value))
+    return nil, problem_at(wording.expected('components by name, such as {"shape": {...}}', value))
   end
-  local load_problem = load_behaviours(value)
-  if load_problem then
-    return load_problem
+  local contents = seen and keys.contents(value)
+  if seen and seen.sets[contents] then
+    description.expect_many(seen.sets[contents])
+    return seen.sets[contents]
   end
-  result.components = {}
-  for name, properties in next, value do
-    local checked, problem = description.check_component(name, properties)
-    if problem then
-      return problem
-    end
-    result.components[name] = checked
+  local checked = new_table(0, keys.count(value))
+  local problem = load_behaviours(value) or check_each_component(value, checked, seen)
+  if seen and contents then
+    seen.sets[contents] = checked
   end
-  return nil
+  return not problem and checked or nil, problem
 end
+
+function parts.components(result, value, _, seen)
+  local checked, problem = description.check_components(value, seen)
+  result.components = checked or NOTHING
+  return problem
+end
+
+local measure_children = unrolled.list(function(child, _, described)
+  described.size = described.size + child.size
+  described.height = math.max(described.height, child.height + 1)
+end)
 
 ---Gives a description its children, and works out its size and height.
 ---@param described retrace.Description
@@ -159,18 +209,17 @@ end
 function description.set_children(described, children)
   described.children = children
   described.size, described.height = 1, 1
-  for _, child in ipairs(children or NOTHING) do
-    described.size = described.size + child.size
-    described.height = math.max(described.height, child.height + 1)
-  end
+  measure_children(children or NOTHING, described)
 end
 
-function parts.children(result, value, depth)
-  local children, problem = description.check_list(value, depth + 1)
+local any_uses_prefabs = unrolled.list(function(child)
+  return child.uses_prefabs
+end)
+
+function parts.children(result, value, depth, seen)
+  local children, problem = description.check_list(value, depth + 1, seen)
   description.set_children(result, children)
-  for _, child in ipairs(children or NOTHING) do
-    result.uses_prefabs = result.uses_prefabs or child.uses_prefabs
-  end
+  result.uses_prefabs = result.uses_prefabs or any_uses_prefabs(children or NOTHING)
   return problem
 end
 
@@ -191,67 +240,81 @@ local function check_field(result, key, value)
   return message and problem_at(message)
 end
 
+local check_keys = unrolled.record(function(key, value, result, checking)
+  local problem
+  if parts[key] then
+    problem = parts[key](result, value, checking.depth, checking.seen)
+  elseif not (checking.other_keys and checking.other_keys[key]) then
+    problem = check_field(result, key, value)
+  end
+  return problem and within(problem, key)
+end)
+
 ---@param raw any
 ---@param other_keys? table<string, true> keys that the caller deals with
 ---@param depth? integer
+---@param seen? retrace.Seen
 ---@return retrace.Description?
 ---@return retrace.Problem?
-function description.check(raw, other_keys, depth)
+function description.check(raw, other_keys, depth, seen)
   if type(raw) ~= "table" or raw[1] ~= nil then
     return nil, problem_at(wording.expected('an object, such as {"name": "crate"}', raw))
   elseif (depth or 1) > MAX_DEPTH then
     return nil, problem_at(description.TOO_DEEP)
   end
-  local result = { fields = {}, components = NOTHING, size = 1, height = 1 }
-  for key, value in next, raw do
-    local problem
-    if parts[key] then
-      problem = parts[key](result, value, depth or 1)
-    elseif not (other_keys and other_keys[key]) then
-      problem = check_field(result, key, value)
-    end
-    if problem then
-      return nil, within(problem, key)
-    end
+  local field_count = keys.count(raw) - (raw.prefab and 1 or 0) - (raw.components and 1 or 0)
+  local result = new_table(0, 6)
+  result.fields, result.components = new_table(0, math.max(0, field_count)), NOTHING
+  result.size, result.height = 1, 1
+  local checking = { other_keys = other_keys, depth = depth or 1, seen = seen }
+  local problem = check_keys(raw, result, checking)
+  if problem then
+    return nil, problem
   end
   return result
 end
 
+local check_items = unrolled.list(function(item, at, list, depth, seen)
+  local checked, problem = apart(description.check, item, nil, depth, seen)
+  list[at] = checked
+  return problem and within(problem, at)
+end)
+
 ---@param raw any
 ---@param depth integer
+---@param seen? retrace.Seen
 ---@return retrace.Description[]?
 ---@return retrace.Problem?
-function description.check_list(raw, depth)
+function description.check_list(raw, depth, seen)
   if not json.is_array(raw) then
     return nil, problem_at(wording.expected("a list of objects", raw))
   end
-  local list = {}
-  for at, item in ipairs(raw) do
-    local checked, problem = description.check(item, nil, depth)
-    if not checked then
-      return nil, within(assert(problem), at)
-    end
-    list[at] = checked
+  local list = new_table(#raw, 0)
+  local problem = check_items(raw, list, depth, seen)
+  if problem then
+    return nil, problem
   end
   return list
 end
+
+local merge_into = unrolled.record(function(name, properties, merged)
+  local definition = registry.definitions[name]
+  if properties and merged[name] and definition then
+    merged[name] = schema.merge(definition.schema, merged[name], properties)
+  else
+    merged[name] = properties or nil
+  end
+end)
 
 ---@param under table<string, table|false>
 ---@param over table<string, table|false>
 ---@return table<string, table|false>
 function description.merge_components(under, over)
-  if not next(over) then
+  if over == NOTHING or keys.count(over) == 0 then
     return under
   end
-  local merged = tables.copy(under)
-  for name, properties in next, over do
-    local definition = registry.definitions[name]
-    if properties and merged[name] and definition then
-      merged[name] = schema.merge(definition.schema, merged[name], properties)
-    else
-      merged[name] = properties or nil
-    end
-  end
+  local merged = unrolled.copy(under)
+  merge_into(over, merged)
   return merged
 end
 
@@ -261,7 +324,7 @@ end
 ---@return retrace.Layer
 function description.merge(under, over)
   return {
-    fields = tables.copy(under.fields, over.fields),
+    fields = unrolled.copy(under.fields, over.fields),
     components = description.merge_components(under.components, over.components),
   }
 end

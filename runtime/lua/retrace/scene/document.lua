@@ -2,13 +2,16 @@
 --
 -- Each object that came from a scene or a prefab has an entry. Its values are, from the bottom up:
 -- the defaults, `base` (prefab and scene), what scripts gave, `overrides` (--set) and `tweaks`.
+local clear_table = require("table.clear")
 local description = require("retrace.scene.description")
+local new_table = require("table.new")
 local paths = require("retrace.base.paths")
 local plans = require("retrace.scene.plans")
 local prefabs = require("retrace.scene.prefabs")
 local project = require("retrace.project.project")
 local settings = require("retrace.scene.settings")
 local store = require("retrace.core.store")
+local unrolled = require("retrace.base.unrolled")
 local wording = require("retrace.base.wording")
 
 ---@class retrace.Entry
@@ -18,7 +21,7 @@ local wording = require("retrace.base.wording")
 ---@field children retrace.Entry[]
 ---@field parent? retrace.Entry
 ---@field object? retrace.Object
----@field key? string the origin of that object, once it has been made
+---@field key? string the origin of a scene's object, once it has been made
 ---@field saved_count? integer in place of its own count, which a save has for this node
 ---@field is_in_scene? boolean false for what was spawned in play
 ---@field added? boolean it was added to the running scene, and is not in the file yet
@@ -50,39 +53,89 @@ document.EMPTY = EMPTY
 ---@type retrace.Document?
 document.current = nil
 
+-- Most objects have no children, so an entry's list of them is made on demand.
+local Entry = {}
+
+function Entry.__index(entry, key)
+  if key == "children" then
+    entry.children = {}
+    return entry.children
+  end
+  return nil
+end
+
+local add_children = unrolled.list(function(base, _, entry)
+  local children = entry.children
+  children[#children + 1] = document.new_entry(base, entry, entry.is_in_scene)
+end)
+
 ---A new entry for a merged description, with entries for its children.
 ---@param base retrace.Description
 ---@param parent? retrace.Entry
 ---@param is_in_scene? boolean
 ---@return retrace.Entry
 function document.new_entry(base, parent, is_in_scene)
-  local entry = { base = base, parent = parent, children = {}, is_in_scene = is_in_scene }
-  for at, child in ipairs(base.children or NO_CHILDREN) do
-    entry.children[at] = document.new_entry(child, entry, is_in_scene)
+  local entry = new_table(0, 4)
+  entry.base = base
+  if parent then
+    entry.parent = parent
   end
-  return entry
+  if is_in_scene ~= nil then
+    entry.is_in_scene = is_in_scene
+  end
+  if base.children then
+    entry.children = new_table(#base.children, 0)
+    add_children(base.children, entry)
+  end
+  return (setmetatable(entry, Entry))
 end
 
--- Most spawned objects are never tweaked or reloaded, so their entries are filled in on demand.
-local LazyEntry = {}
-
-function LazyEntry.__index(entry, key)
-  if key == "base" then
-    local described = rawget(entry, "described")
-    entry.base = prefabs.merge(rawget(entry, "made_from"), described)
-  elseif key == "children" then
-    entry.children = {}
-  end
-  return rawget(entry, key)
+---An entry's children, for reading only. Unlike `entry.children`, it makes no list for one with none.
+---@param entry retrace.Entry|retrace.Document
+---@return retrace.Entry[]
+function document.children_of(entry)
+  return rawget(entry, "children") or NO_CHILDREN
 end
 
----An entry for an object with no children that was spawned from a prefab.
----@param object retrace.Object
----@param described retrace.Description
----@param prefab retrace.Description
----@return retrace.Entry
-function document.spawned_entry(object, described, prefab)
-  return setmetatable({ object = object, described = described, made_from = prefab }, LazyEntry)
+-- Most spawned objects are never tweaked or reloaded. So the entry of one that a recipe has made is
+-- just a list until it is used: the recipe, the object, its checked components and its checked fields.
+local SpawnedEntry = {}
+local RECIPE, OBJECT, COMPONENTS = 1, 2, 3
+
+---@param entry table
+local function fill_in(entry)
+  local recipe, described = entry[RECIPE], { fields = {}, size = 1, height = 1, uses_prefabs = true }
+  described.prefab = recipe.prefab.loaded_as
+  described.components = entry[COMPONENTS] or EMPTY.components
+  for at, field in ipairs(recipe.given) do
+    described.fields[field.name] = entry[COMPONENTS + at]
+  end
+  local object = entry[OBJECT]
+  clear_table(setmetatable(entry, Entry))
+  entry.base, entry.object = prefabs.merge(recipe.prefab, described), object
+end
+
+function SpawnedEntry.__index(entry, key)
+  if key == "object" then
+    return entry[OBJECT]
+  elseif key == "base" or key == "children" then
+    fill_in(entry)
+    return entry[key]
+  end
+  return nil
+end
+
+function SpawnedEntry.__newindex(entry, key, value)
+  if not (key == "object" and rawequal(value, entry[OBJECT])) then
+    fill_in(entry)
+    entry[key] = value
+  end
+end
+
+---Gives an object that a recipe has made its entry.
+---@param parts any[]
+function document.spawned_entry(parts)
+  store.entries[parts[OBJECT].slot] = setmetatable(parts, SpawnedEntry)
 end
 
 ---@param name string a scene's name, or the path of its file
@@ -146,7 +199,7 @@ end
 ---@param root {children: retrace.Entry[]}
 ---@param visit fun(entry: retrace.Entry)
 function document.each_entry(root, visit)
-  for _, entry in ipairs(root.children) do
+  for _, entry in ipairs(document.children_of(root)) do
     visit(entry)
     document.each_entry(entry, visit)
   end

@@ -163,18 +163,7 @@ end
 ---@param name string
 ---@return retrace.Object?
 function Object:child(name)
-  local slot = slot_for(self, "child")
-  local child = store.families[slot].first_child
-  while child ~= 0 and store.names[child] ~= name do
-    child = store.families[child].next_sibling
-  end
-  if child == 0 then
-    child = C.world_next_in_tree(store.world, slot, slot)
-    while child ~= 0 and store.names[child] ~= name do
-      child = C.world_next_in_tree(store.world, slot, child)
-    end
-  end
-  return store.objects[child] or nil
+  return (index.descendant(slot_for(self, "child"), name, true))
 end
 
 ---Whether a point in the world is on the object's shape, as it is drawn.

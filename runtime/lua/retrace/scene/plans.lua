@@ -1,19 +1,17 @@
 -- Reads and checks a scene's file or table, and merges its prefabs in. The world is not touched.
 local description = require("retrace.scene.description")
 local json = require("retrace.base.json")
-local language = require("retrace.base.language")
 local prefabs = require("retrace.scene.prefabs")
 local settings = require("retrace.scene.settings")
 local sources = require("retrace.project.sources")
 local tables = require("retrace.base.tables")
+local unrolled = require("retrace.base.unrolled")
 local wording = require("retrace.base.wording")
 
 ---A scene as its file or table gives it, with prefabs merged in.
 ---@class retrace.Plan
 ---@field settings retrace.Settings
 ---@field objects retrace.Description[]
-
-local next = language.interpret_this_file()
 
 local plans = {}
 
@@ -65,19 +63,34 @@ local function each_description(list, visit, key, context)
   return nil
 end
 
+local any_component_problem = unrolled.record(description.component_problem)
+
 ---What is wrong with one object's components, now that all their values are known.
----@param described retrace.Layer
----@param object_names? table<string, any>
+---@param described {components: table}
+---@param object_names? table<string, any>|false
 ---@return retrace.Problem?
 function plans.components_problem(described, object_names)
-  for name, checked in next, described.components do
-    local problem = description.component_problem(name, checked --[[@as table]], object_names)
-    if problem then
-      return sources.within(problem, "components")
-    end
-  end
-  return nil
+  local problem = any_component_problem(described.components, object_names)
+  return problem and sources.within(problem, "components")
 end
+
+local any_spawn_problem
+
+---The same for a tree that is to be spawned, whose parts may name each other. What is found right
+---is marked, so that a prefab is looked at only once.
+---@param described retrace.Description
+---@return retrace.Problem?
+function plans.spawn_problem(described)
+  if described.is_sound then
+    return nil
+  end
+  local problem = plans.components_problem(described)
+    or any_spawn_problem(described.children or NO_CHILDREN)
+  described.is_sound = not problem
+  return problem
+end
+
+any_spawn_problem = unrolled.list(plans.spawn_problem)
 
 ---What is wrong with merged descriptions, now that all their values are known.
 ---@param list retrace.Description[]
@@ -139,7 +152,7 @@ end
 ---@return retrace.Description[]?
 ---@return retrace.Problem?
 local function check_objects(raw, limit)
-  local objects, problem = description.check_list(raw, 1)
+  local objects, problem = description.check_list(raw, 1, { sets = {}, properties = {} })
   if not objects then
     return nil, sources.within(assert(problem), "objects")
   end

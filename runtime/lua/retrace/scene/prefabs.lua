@@ -55,11 +55,22 @@ end
 ---@param over retrace.Description
 ---@return retrace.Description
 function merge(under, over)
-  local result = description.merge(under, over) --[[@as retrace.Description]]
-  result.prefab = over.prefab or under.prefab
-  result.index = over.index
-  result.written, result.under = over.written or over, under
-  description.set_children(result, merge_children(under.children, over.children))
+  local layer = description.merge(under, over)
+  local result = {
+    fields = layer.fields,
+    components = layer.components,
+    prefab = over.prefab or under.prefab,
+    written = over.written or over,
+    under = under,
+    size = 1,
+    height = 1,
+  }
+  if over.index then
+    result.index = over.index
+  end
+  if under.children or over.children then
+    description.set_children(result, merge_children(under.children, over.children))
+  end
   return result
 end
 
@@ -114,6 +125,14 @@ function prefabs.resolve(described)
   return result
 end
 
+---@param described retrace.Description
+local function expect_many(described)
+  description.expect_many(described.components)
+  for _, child in ipairs(described.children or {}) do
+    expect_many(child)
+  end
+end
+
 ---@param name string
 ---@param raw any
 ---@return retrace.Description?
@@ -128,7 +147,13 @@ local function parse(name, raw)
     return nil, problem
   end
   checked.fields.name = checked.fields.name or name
-  return prefabs.resolve(checked)
+  expect_many(checked) -- not what is merged in, which may make a vast tree of a few shared parts
+  local prefab, unresolved = prefabs.resolve(checked)
+  if prefab then
+    prefab.loaded_as = name
+    description.expect_many(prefab.components)
+  end
+  return prefab, unresolved
 end
 
 ---@param name string

@@ -112,7 +112,11 @@ local function leave_mirrors(taken)
   end
   for _, component in ipairs(taken.mirrored) do
     local values = components.values(component)
-    if is_leaving[component] and heap.matches(values, copies[values]) then
+    -- The component itself changes when it gives up values that it shared.
+    local is_same = is_leaving[component]
+      and heap.matches(component, copies[component])
+      and heap.matches(values, copies[values])
+    if is_same then
       is_leaving[component] = false
     else
       entering[#entering + 1] = component

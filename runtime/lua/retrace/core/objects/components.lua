@@ -1,8 +1,11 @@
 -- Puts components on objects and takes them off, whether they are behaviours or the core's.
+local apart = require("retrace.base.apart")
 local callbacks = require("retrace.core.objects.callbacks")
+local constructors = require("retrace.core.schema.constructors")
 local core_component = require("retrace.core.objects.core_component")
 local dispatch = require("retrace.core.objects.dispatch")
 local index = require("retrace.core.store.index")
+local keys = require("retrace.base.keys")
 local native = require("retrace.base.native")
 local new_table = require("table.new")
 local origins = require("retrace.core.objects.origins")
@@ -12,6 +15,7 @@ local registry = require("retrace.core.objects.registry")
 local schema = require("retrace.core.schema")
 local store = require("retrace.core.store")
 local tables = require("retrace.base.tables")
+local unrolled = require("retrace.base.unrolled")
 
 native.include("script/slabs.h")
 local C = native.C
@@ -43,7 +47,8 @@ end
 
 local definition_of = components.definition_of
 
----The table in which the component's declared fields are stored. Read it with `rawget`.
+---The table in which the component's declared fields are stored. Read it with `rawget`, and do not
+---change it: others may share it.
 ---@param component retrace.Component
 ---@return table
 function components.values(component)
@@ -66,8 +71,7 @@ end
 ---@return integer? slot of the nearest object at or above this one that was made from a prefab
 local function prefab_root(slot)
   while slot ~= 0 do
-    local entry = store.entries[slot]
-    if entry and entry.base.prefab then
+    if store.prefab_of(slot) then
       return slot
     end
     slot = store.families[slot].parent
@@ -81,15 +85,10 @@ end
 ---@return retrace.Object?
 function components.find_part(name, from)
   local root = prefab_root(from.slot)
-  if not root then
-    return nil
+  if not root or store.names[root] == name then
+    return root and store.objects[root] or nil
   end
-  for _, part in ipairs(store.tree(root)) do
-    if store.names[part.slot] == name then
-      return part
-    end
-  end
-  return nil
+  return index.descendant(root, name)
 end
 
 ---The object that a name means to this one: a part of the same prefab, or else the earliest.
@@ -122,11 +121,16 @@ local arenas_given = 0
 ---@param definition retrace.Definition
 ---@return integer
 local function arena_of(definition)
-  if not definition.arena and not definition.core then
+  if not definition.arena then
     definition.arena = FIRST_ARENA + arenas_given % (C.SLABS_ARENAS - FIRST_ARENA)
     arenas_given = arenas_given + 1
   end
-  return definition.arena or 0
+  return definition.arena
+end
+
+---@type retrace.Choose
+local function own_or_default(field, checked, object)
+  return (components.own_value(field, schema.or_default(field, checked), object))
 end
 
 ---@param object retrace.Object
@@ -134,28 +138,27 @@ end
 ---@param checked table
 ---@return retrace.Component
 local function instantiate(object, definition, checked)
-  local fields = definition.schema.fields
-  C.slabs_use_arena(arena_of(definition))
-  local values = new_table(0, #fields + 1)
-  C.slabs_use_arena(0)
-  for at = 1, #fields do
-    local field = fields[at]
-    values[field.name] = components.own_value(field, schema.pick(field, checked), object)
-  end
-  if definition.core then
+  local core = definition.core
+  if core then
+    local values = core.is_shareable and core_component.shareable_values(definition, checked)
+      or constructors.of(definition.schema)(own_or_default, checked, object)
     return (setmetatable({ values, object }, definition.metatable))
   end
-  values.object = object
-  return (setmetatable(values, definition.metatable))
+  local construct = constructors.of(definition.schema)
+  C.slabs_use_arena(arena_of(definition))
+  local instance = construct(own_or_default, checked, object, object)
+  C.slabs_use_arena(0)
+  return (setmetatable(instance, definition.metatable))
 end
+
+local any_draws = unrolled.list(function(component)
+  return callbacks.method(component, "draw") ~= nil
+end)
 
 ---Brings OBJECT_SCRIPT_DRAWN up to date.
 ---@param slot integer
 function components.note_drawing(slot)
-  local draws = false
-  for _, component in ipairs(store.components[slot]) do
-    draws = draws or callbacks.method(component, "draw") ~= nil
-  end
+  local draws = any_draws(store.components[slot]) or false
   if draws ~= store.has(slot, C.OBJECT_SCRIPT_DRAWN) then
     C.world_set_flag(store.world, slot, C.OBJECT_SCRIPT_DRAWN, draws)
   end
@@ -189,6 +192,16 @@ local function replace_list(slot, list)
   store.revision = store.revision + 1
 end
 
+---For a component that has just been put in its object's list.
+---@param component retrace.Component
+---@param definition retrace.Definition
+local function announce(component, definition)
+  components.enter(component)
+  if definition.class and definition.class.draw then
+    components.note_drawing(component.object.slot)
+  end
+end
+
 ---Puts an existing component on its object.
 ---@param component retrace.Component
 function components.insert(component)
@@ -203,10 +216,7 @@ function components.insert(component)
   list[at] = component
   list[definition.name] = component
   replace_list(slot, list)
-  components.enter(component)
-  if definition.class and definition.class.draw then
-    components.note_drawing(slot)
-  end
+  announce(component, definition)
 end
 
 ---Takes a component off its object, with no callback.
@@ -221,12 +231,11 @@ function components.extract(component)
   components.note_drawing(slot)
 end
 
----Makes a component and puts it on the object. It has not started yet.
 ---@param object retrace.Object
 ---@param definition retrace.Definition
----@param checked table its properties
+---@param checked table
 ---@return retrace.Component
-function components.attach(object, definition, checked)
+local function make(object, definition, checked)
   if definition.is_unloaded then
     local _, problem = registry.get(definition.name)
     if problem then
@@ -237,8 +246,88 @@ function components.attach(object, definition, checked)
   if store.journal then
     store.journal:attached(component)
   end
+  return component
+end
+
+---Makes a component and puts it on the object. It has not started yet.
+---@param object retrace.Object
+---@param definition retrace.Definition
+---@param checked table its properties
+---@return retrace.Component
+function components.attach(object, definition, checked)
+  local component = make(object, definition, checked)
   components.insert(component)
   return component
+end
+
+---By a list of names as `keys.sorted` gives it: their definitions, in running order.
+---@type table<string[], retrace.Definition[]>
+local lineups = setmetatable({}, { __mode = "k" })
+
+---Whether a definition is still the one of its name, and still runs after another.
+---@param definition retrace.Definition
+---@param earlier retrace.Definition?
+---@return boolean
+function components.is_in_line(definition, earlier)
+  return registry.definitions[definition.name] == definition
+    and (not earlier or dispatch.runs_before(earlier, definition))
+end
+
+local is_out_of_date = unrolled.list(function(definition, at, lineup)
+  return not components.is_in_line(definition, lineup[at - 1])
+end)
+
+---The definitions of some components, in running order. The list is shared.
+---@param checked table<string, any> by name
+---@return retrace.Definition[]
+function components.lineup_of(checked)
+  local names = keys.sorted(checked)
+  local lineup = lineups[names]
+  if not lineup or is_out_of_date(lineup, lineup) then
+    lineup = {}
+    for at, name in ipairs(names) do
+      lineup[at] = registry.definitions[name]
+    end
+    table.sort(lineup, dispatch.runs_before)
+    lineups[names] = lineup
+  end
+  return lineup
+end
+
+---Gives a new object the list that `append` is to fill.
+---@param object retrace.Object
+---@param list table an empty one, with room
+---@return retrace.Components list
+function components.begin_list(object, list)
+  replace_list(object.slot, list)
+  return list
+end
+
+---Gives a new object its next component, in running order. Nothing is walking the list yet.
+---@param list retrace.Components
+---@param at integer
+---@param name string
+---@param object retrace.Object
+---@param definition retrace.Definition
+---@param checked table
+function components.append(list, at, name, object, definition, checked)
+  local component = make(object, definition, checked)
+  list[at], list[name] = component, component
+  announce(component, definition)
+end
+
+local append_all = unrolled.list(function(definition, at, object, checked, list)
+  apart(components.append, list, at, definition.name, object, definition, checked[definition.name])
+end)
+
+---Gives a new object, which has none, all its components. They have not started yet.
+---@param object retrace.Object
+---@param checked table<string, any> their properties, by name
+function components.attach_all(object, checked)
+  local lineup = components.lineup_of(checked)
+  if lineup[1] then
+    append_all(lineup, object, checked, components.begin_list(object, new_table(#lineup, #lineup)))
+  end
 end
 
 ---@param instance any a behaviour
@@ -260,17 +349,30 @@ end
 ---@param component retrace.Component
 function components.start(component)
   local core = definition_of(component).core
-  if not components.is_attached(component) then
+  local can_start = core and core.start or callbacks.method(component, "start")
+  if not (can_start and components.is_attached(component)) then
     return
   end
   local outer = origins.starting
   origins.starting = component
-  if core and core.start then
+  if core then
     core.start(component.object.slot, core_component.values(component))
-  elseif callbacks.method(component, "start") then
+  else
     call_start(component)
   end
   origins.starting = outer
+end
+
+---Starts each of an object's components, as they were listed.
+components.start_all = unrolled.list(components.start)
+
+---Disables a component that is no longer on its object. The dispatcher may be part way through a
+---list that still has it, and skips what is disabled.
+---@param component retrace.Component
+function components.retire(component)
+  local is_core = definition_of(component).core
+  local values = is_core and core_component.own_values(component) or component
+  values.enabled = false
 end
 
 ---Removes a component from a living object. A behaviour gets `on_destroy`.
@@ -281,8 +383,7 @@ function components.detach(component)
   end
   components.extract(component)
   callbacks.call(component, "on_destroy", "removed")
-  -- The dispatcher may be part way through a list that still has it, and skips what is disabled.
-  components.values(component).enabled = false
+  components.retire(component)
 end
 
 ---Stores a value that has been checked.

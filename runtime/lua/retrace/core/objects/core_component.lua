@@ -2,6 +2,8 @@
 --
 -- Their values live in Lua like a behaviour's, so the inspector, dumps and rewind treat both alike.
 -- Scripts hold a proxy, {values, object}, which checks each write and hands it to `apply`.
+-- Instances that were given the same properties may share one table of values until they change.
+local constructors = require("retrace.core.schema.constructors")
 local index = require("retrace.core.store.index")
 local phase = require("retrace.core.sim.phase")
 local plain = require("retrace.core.schema.plain")
@@ -26,6 +28,7 @@ local wording = require("retrace.base.wording")
 ---@field properties table<string, any> as for a behaviour
 ---@field state? table<string, any>
 ---@field exclusive? string[] properties of which setting one clears the others
+---@field is_shareable? boolean its values name no object, and change only through `write`
 ---@field order? number among the core components of one object; 0 by default
 ---@field methods? table<string, function> called on the proxy
 ---@field validate? fun(values: table): string? what is wrong with the values taken together
@@ -47,6 +50,51 @@ local CORE_ORDER = -1e9
 ---@return table
 function core_component.values(component)
   return (rawget(component, VALUES))
+end
+
+---Checked properties that many objects get, each with the values that it gives, once those are made.
+---@type table<table, table|true>
+local common = setmetatable({}, { __mode = "k" })
+---@type table<table, true>
+local shared_values = setmetatable({}, { __mode = "k" })
+
+---Says that many objects are likely to get these checked properties.
+---@param checked table
+function core_component.expect_many(checked)
+  common[checked] = common[checked] or true
+end
+
+---The values for a new instance of a shareable component.
+---@param definition retrace.Definition
+---@param checked table
+---@return table
+function core_component.shareable_values(definition, checked)
+  local known = common[checked]
+  if type(known) == "table" then
+    return known
+  end
+  local values = constructors.of(definition.schema)(schema.or_default, checked)
+  if known then
+    common[checked], shared_values[values] = values, true
+  end
+  return values
+end
+
+---@type retrace.Choose
+local function as_it_is(_, value)
+  return value
+end
+
+---The table of a core component's values, which from now on is its alone.
+---@param component retrace.Component
+---@return table
+function core_component.own_values(component)
+  local values = rawget(component, VALUES)
+  if shared_values[values] then
+    values = constructors.of(getmetatable(component).definition.schema)(as_it_is, values)
+    rawset(component, VALUES, values)
+  end
+  return values
 end
 
 ---The object named in a checked value, or the value itself.
@@ -103,10 +151,10 @@ end
 ---@param value any
 function core_component.write(component, key, value)
   local definition = getmetatable(component).definition
-  local values, object = rawget(component, VALUES), rawget(component, OBJECT)
-  local exclusive = definition.schema.exclusive
-  if exclusive and not rawequal(value, nil) and tables.index_of(exclusive, key) then
-    for _, other in ipairs(exclusive) do
+  local values, object = core_component.own_values(component), rawget(component, OBJECT)
+  local field = definition.schema.by_name[key]
+  if field and field.is_exclusive and not rawequal(value, nil) then
+    for _, other in ipairs(definition.schema.exclusive) do
       put(component, other, nil)
     end
   end
@@ -177,7 +225,7 @@ function core_component.define(core)
     order = CORE_ORDER + (core.order or 0),
     schema = schema.for_component(core.properties, core.state),
   }
-  definition.schema.exclusive = core.exclusive
+  schema.set_exclusive(definition.schema, core.exclusive)
   definition.metatable = proxy_metatable(definition)
 
   return definition

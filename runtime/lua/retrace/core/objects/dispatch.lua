@@ -8,6 +8,7 @@ local clock = require("retrace.core.sim.clock")
 local faults = require("retrace.base.faults")
 local guard = require("retrace.base.guard")
 local native = require("retrace.base.native")
+local new_table = require("table.new")
 local store = require("retrace.core.store")
 local timings = require("retrace.base.timings")
 
@@ -32,6 +33,7 @@ local pools_are_sorted = true
 
 local watch = guard.watch
 local ALIVE = C.OBJECT_ALIVE
+local USUAL_NEWCOMERS = 1024 -- room for more is not kept from one tick to the next
 
 -- This is loaded afresh for each callback of each behaviour, and so can have no upvalues. One loop
 -- shared by all of them compiles to a chain of side traces, and runs nearly three times slower.
@@ -124,29 +126,30 @@ local function by_spawn_number(a, b)
   return a.object.spawn_number < b.object.spawn_number
 end
 
----The newcomers that are still on living objects, each once and in spawn order.
+---Leaves the newcomers that are still on living objects, in spawn order.
 ---@param pool retrace.InstancePool
----@return retrace.Behaviour[]
-local function take_newcomers(pool)
-  local name, arrivals, is_sorted = pool.definition.name, {}, true
-  for _, instance in ipairs(pool.newcomers) do
+local function sift_newcomers(pool)
+  local name, newcomers, kept, is_sorted = pool.definition.name, pool.newcomers, 0, true
+  for index = 1, #newcomers do
+    local instance = newcomers[index]
     local object = instance.object
+    newcomers[index] = nil
     if store.is_alive(object) and store.components[object.slot][name] == instance then
-      is_sorted = is_sorted and (#arrivals == 0 or by_spawn_number(arrivals[#arrivals], instance))
-      arrivals[#arrivals + 1] = instance
+      is_sorted = is_sorted and (kept == 0 or by_spawn_number(newcomers[kept], instance))
+      kept = kept + 1
+      newcomers[kept] = instance
     end
   end
-  pool.newcomers = {}
   if not is_sorted then
-    table.sort(arrivals, by_spawn_number)
+    table.sort(newcomers, by_spawn_number)
   end
-  return arrivals
 end
 
 ---Merges from the back, so that those who are newest of all just join the end.
 ---@param pool retrace.InstancePool
 local function admit(pool)
-  local instances, slots, arrivals = pool.instances, pool.slots, take_newcomers(pool)
+  sift_newcomers(pool)
+  local instances, slots, arrivals = pool.instances, pool.slots, pool.newcomers
   local old = #slots
   for index = old + 1, old + #arrivals do
     instances[index], slots[index] = arrivals[1], 0
@@ -159,6 +162,7 @@ local function admit(pool)
     end
     instances[old + new], slots[old + new] = arrival, arrival.object.slot
   end
+  pool.newcomers = new_table(math.min(#arrivals, USUAL_NEWCOMERS), 0)
 end
 
 ---A fresh list of the living objects that have this behaviour now, in spawn order.

@@ -13,12 +13,17 @@ local MOST_TAGS = 256
 
 -- Many objects have the same tags, and share one list of them. The key is the tags joined.
 local tag_lists = setmetatable({}, { __mode = "v" })
+local is_checked = setmetatable({}, { __mode = "k" })
 local NO_TAGS = {}
 
 ---@param given table
 ---@return string[]?
 ---@return string?
 local function check_tags(given)
+  local known = tables.is_list(given) and #given == 1 and tag_lists[given[1]]
+  if known and #known == 1 then
+    return known
+  end
   local is_valid = tables.is_list(given) and #given <= MOST_TAGS
   for _, tag in ipairs(given) do
     is_valid = is_valid and type(tag) == "string"
@@ -37,7 +42,7 @@ local function check_tags(given)
   end
   local key = table.concat(tags, "\0")
   tags = tag_lists[key] or tags
-  tag_lists[key] = tags
+  tag_lists[key], is_checked[tags] = tags, true
   return tags
 end
 
@@ -62,8 +67,8 @@ field_schema.schema = schema.new({
 ---@param value any
 ---@return any
 function field_schema.check(name, value)
-  -- A shared list of one tag has been checked already, and spawning passes those often.
-  if name == "tags" and type(value) == "table" and tag_lists[value[1]] == value then
+  -- A shared list of tags has been checked already, and spawning passes those often.
+  if name == "tags" and type(value) == "table" and is_checked[value] then
     return value
   end
   local result, problem = types.check(field_schema.schema.by_name[name], value)

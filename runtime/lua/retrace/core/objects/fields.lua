@@ -5,9 +5,11 @@ local index = require("retrace.core.store.index")
 local native = require("retrace.base.native")
 local plain = require("retrace.core.schema.plain")
 local raise = require("retrace.base.raise")
+local schema = require("retrace.core.schema")
 local store = require("retrace.core.store")
 local tables = require("retrace.base.tables")
 local transform_fields = require("retrace.core.objects.transform_fields")
+local unrolled = require("retrace.base.unrolled")
 local wording = require("retrace.base.wording")
 
 local C, checked = native.C, field_schema.check
@@ -16,10 +18,14 @@ local get, set = tables.copy(transform_fields.get), tables.copy(transform_fields
 
 local fields = { schema = field_schema.schema, get = get, set = set }
 
+---The setters without their reports to rewind.
+local unrecorded = {}
+
 ---Adds a setter that tells rewind of its changes. Rewind finds those to the transform by itself.
 ---@param name string
 ---@param store_value fun(slot: integer, value: any)
 local function add_rewound_setter(name, store_value)
+  unrecorded[name] = store_value
   set[name] = function(slot, value)
     if not store.journal then
       store_value(slot, value)
@@ -66,7 +72,7 @@ function get.name(slot)
 end
 
 add_rewound_setter("name", function(slot, value)
-  index.relabel(slot, checked("name", value) or false, store.tags[slot])
+  index.rename(slot, checked("name", value) or false)
 end)
 
 function get.tags(slot)
@@ -74,7 +80,7 @@ function get.tags(slot)
 end
 
 add_rewound_setter("tags", function(slot, value)
-  index.relabel(slot, store.names[slot], checked("tags", value))
+  index.retag(slot, checked("tags", value))
 end)
 
 function get.parent(slot)
@@ -107,9 +113,19 @@ function get.components(slot)
   return by_name
 end
 
-function get.prefab(slot)
-  local entry = store.entries[slot]
-  return entry and entry.base.prefab or nil
+get.prefab = store.prefab_of
+
+---Gives an object that has just been made one checked field. Rewind takes the object away whole, and
+---so need not hear of it.
+---@param name string
+---@param value any
+---@param slot integer
+function fields.initialize_one(name, value, slot)
+  local store_value = unrecorded[name] or set[name]
+  store_value(slot, schema.value_of(value))
 end
+
+---@type fun(checked: table<string, any>, slot: integer)
+fields.initialize = unrolled.record(fields.initialize_one)
 
 return fields

@@ -1,4 +1,5 @@
 -- The steps of an object's life, on the Lua side: world/world.h describes them.
+local apart = require("retrace.base.apart")
 local callbacks = require("retrace.core.objects.callbacks")
 local components = require("retrace.core.objects.components")
 local dispatch = require("retrace.core.objects.dispatch")
@@ -6,9 +7,11 @@ local faults = require("retrace.base.faults")
 local guard = require("retrace.base.guard")
 local index = require("retrace.core.store.index")
 local native = require("retrace.base.native")
+local new_table = require("table.new")
 local origins = require("retrace.core.objects.origins")
 local raise = require("retrace.base.raise")
 local store = require("retrace.core.store")
+local unrolled = require("retrace.base.unrolled")
 
 local C = native.C
 
@@ -94,12 +97,23 @@ function lifecycle.arrive(object)
 end
 
 ---@param slot integer
+---@param list retrace.Object[]
+local function note_death(slot, list)
+  local object = store.objects[slot] --[[@as retrace.Object]]
+  list[#list + 1] = object
+  index.leave(object)
+end
+
+---@param slot integer
 ---@param list retrace.Object[] gains the object and its descendants
 local function unlink(slot, list)
   local each = slot
+  if store.families[slot].first_child == 0 then
+    note_death(slot, list) -- with no loop, which would end the trace of a script's `update`
+    each = 0
+  end
   while each ~= 0 do
-    list[#list + 1] = store.objects[each]
-    index.leave(store.objects[each] --[[@as retrace.Object]])
+    note_death(each, list)
     each = C.world_next_in_tree(store.world, slot, each)
   end
   C.world_unlink(store.world, slot)
@@ -113,12 +127,18 @@ function lifecycle.destroy(object)
   end
 end
 
+local leave_all_backwards = unrolled.list(function(_, at, list)
+  components.leave(list[#list + 1 - at])
+end)
+
+local tell_all = unrolled.list(function(component, _, reason)
+  callbacks.call(component, "on_destroy", reason)
+end)
+
 ---@param slot integer
 local function bury(slot)
   local list = store.components[slot]
-  for at = #list, 1, -1 do
-    components.leave(list[at])
-  end
+  leave_all_backwards(list, list)
   C.world_bury(store.world, slot)
 end
 
@@ -138,11 +158,20 @@ local function call_on_destroy(reason)
       return
     end
     for at = done + 1, count do
-      callbacks.notify_all(dying[at], "on_destroy", reason)
+      tell_all(store.components[dying[at].slot], reason)
     end
     done = count
   end
   faults.report({ message = "on_destroy keeps spawning and destroying objects without end" })
+end
+
+---@param object retrace.Object
+local function finish_one(object)
+  local is_kept = store.journal and store.journal:destroyed(object)
+  bury(object.slot)
+  if not is_kept then
+    lifecycle.release(object.slot)
+  end
 end
 
 ---The destruction phase: `on_destroy`, and then the handles go stale.
@@ -151,15 +180,10 @@ function lifecycle.finish_destruction(reason)
   call_on_destroy(reason or "destroyed")
   local dead = dying
   if #dead > 0 then
-    dying = {}
+    dying = new_table(#dead, 0)
   end
   for at = #dead, 1, -1 do
-    local object = dead[at]
-    local is_kept = store.journal and store.journal:destroyed(object)
-    bury(object.slot)
-    if not is_kept then
-      lifecycle.release(object.slot)
-    end
+    apart(finish_one, dead[at])
   end
   dispatch.settle()
 end

@@ -130,6 +130,8 @@ function origins.node_label(described)
   local name = described.fields.name
   if type(name) ~= "string" then
     return "/"
+  elseif not (name:find("#", 1, true) or name:find("%", 1, true)) then
+    return "/" .. name -- `gsub` is not compiled
   end
   return "/" .. name:gsub("[#%%]", { ["#"] = "%23", ["%"] = "%25" })
 end

@@ -1,13 +1,17 @@
 -- Turns declarations into schemas. Scene loading, tweaks, the inspector, dumps, saves, rewind and
 -- the reference all read a component's schema, and none has a list of its own.
 local color = require("retrace.base.color")
+local constructors = require("retrace.core.schema.constructors")
 local json = require("retrace.base.json")
+local keys = require("retrace.base.keys")
+local new_table = require("table.new")
 local numbers = require("retrace.base.numbers")
 local plain = require("retrace.core.schema.plain")
 local raise = require("retrace.base.raise")
 local state_values = require("retrace.core.schema.values")
 local tables = require("retrace.base.tables")
 local types = require("retrace.core.schema.types")
+local unrolled = require("retrace.base.unrolled")
 local vec = require("retrace.base.vec")
 local wording = require("retrace.base.wording")
 
@@ -18,6 +22,7 @@ local wording = require("retrace.base.wording")
 ---@field optional boolean whether it may be nil
 ---@field is_state boolean
 ---@field has_instances? boolean whether its default holds tables with metatables
+---@field is_exclusive? boolean it is among its schema's `exclusive`
 ---@field min? number
 ---@field max? number
 ---@field step? number how far one notch moves it in the inspector
@@ -240,23 +245,57 @@ function schema.not_a_property(described, key)
   return wording.unknown("property", key, described.properties)
 end
 
----@param described retrace.Schema
----@param values table
----@return string? problem
----@return string? key
-local function exclusive_problem(described, values)
-  local first
-  for _, key in ipairs(described.exclusive) do
-    if has_value(values[key]) then
-      if first then
-        local choices = table.concat(described.exclusive, ", ")
-        return ('give only one of %s, not both "%s" and "%s"'):format(choices, first, key), key
-      end
-      first = key
-    end
+local count_exclusive = unrolled.record(function(key, value, described, count)
+  local field = described.by_name[key]
+  if field and field.is_exclusive and has_value(value) then
+    count[1] = count[1] + 1
   end
-  return nil
+end)
+
+---How many of the properties that exclude each other have a value.
+---@param described retrace.Schema
+---@param checked table
+---@return integer
+local function exclusives_in(described, checked)
+  local count = { 0 }
+  if described.exclusive then
+    count_exclusive(checked, described, count)
+  end
+  return count[1]
 end
+
+---@param described retrace.Schema
+---@param checked table with two that exclude each other
+---@return string problem
+---@return string key
+local function exclusive_problem(described, checked)
+  local given = {}
+  for _, key in ipairs(described.exclusive) do
+    given[#given + 1] = has_value(checked[key]) and key or nil
+  end
+  local choices = table.concat(described.exclusive, ", ")
+  return ('give only one of %s, not both "%s" and "%s"'):format(choices, given[1], given[2]), given[2]
+end
+
+---Says that only one of these properties may have a value.
+---@param described retrace.Schema
+---@param names string[]?
+function schema.set_exclusive(described, names)
+  described.exclusive = names
+  for _, name in ipairs(names or {}) do
+    described.by_name[name].is_exclusive = true
+  end
+end
+
+local check_properties = unrolled.record(function(key, value, described, checked)
+  local field = described.properties[key]
+  if not field then
+    return { message = schema.not_a_property(described, key), key = key }
+  end
+  local result, problem = types.check(field, value)
+  checked[key] = result
+  return problem and { message = problem, key = key }
+end)
 
 ---Checks a table of properties.
 ---@param described retrace.Schema
@@ -268,26 +307,20 @@ function schema.check(described, values)
   if type(values) ~= "table" then
     return nil, wording.expected("a table of properties, such as {}", values)
   end
-  local checked = {}
-  for key, value in next, values do
-    local field = described.properties[key]
-    if not field then
-      return nil, schema.not_a_property(described, key), key
-    end
-    local result, problem = types.check(field, value)
-    if problem then
-      return nil, problem, key
-    end
-    checked[key] = result
-  end
-  if described.exclusive then
-    local problem, key = exclusive_problem(described, checked)
-    if problem then
-      return nil, problem, key
-    end
+  local count = keys.count(values)
+  local checked = new_table(0, count)
+  local refusal = check_properties(values, described, checked)
+  if refusal then
+    return nil, refusal.message, refusal.key
+  elseif count > 1 and exclusives_in(described, checked) > 1 then
+    return nil, exclusive_problem(described, checked)
   end
   return checked
 end
+
+local take_from = unrolled.list(function(key, _, source, target)
+  target[key] = source[key]
+end)
 
 ---One table of checked properties over another, as a new table.
 ---@param described retrace.Schema
@@ -295,15 +328,27 @@ end
 ---@param over table
 ---@return table
 function schema.merge(described, under, over)
-  local merged = tables.copy(under, over)
-  for _, chosen in ipairs(described.exclusive or {}) do
-    if has_value(over[chosen]) then
-      for _, key in ipairs(described.exclusive) do
-        merged[key] = over[key]
-      end
-    end
+  local merged = unrolled.copy(under, over)
+  if exclusives_in(described, over) > 0 then
+    take_from(described.exclusive, over, merged)
   end
   return merged
+end
+
+---A checked value as it is stored, or else the field's default. It is not a copy.
+---@param field retrace.Field
+---@param checked any
+---@return any
+function schema.or_default(field, checked)
+  if rawequal(checked, nil) then
+    return field.default
+  end
+  return (schema.value_of(checked))
+end
+
+---@type retrace.Choose
+local function copy_or_default(field, checked)
+  return (plain.copy(schema.or_default(field, checked)))
 end
 
 ---Every field's value: the checked one, or else a copy of its default.
@@ -311,11 +356,7 @@ end
 ---@param checked table
 ---@return table
 function schema.fill(described, checked)
-  local values = {}
-  for _, field in ipairs(described.fields) do
-    values[field.name] = plain.copy(schema.pick(field, checked))
-  end
-  return values
+  return (constructors.of(described)(copy_or_default, checked))
 end
 
 ---The field's value among some checked properties, or else its default. It is not a copy.
@@ -323,11 +364,7 @@ end
 ---@param checked table
 ---@return any
 function schema.pick(field, checked)
-  local value = checked[field.name]
-  if rawequal(value, nil) then
-    return field.default
-  end
-  return schema.value_of(value)
+  return (schema.or_default(field, checked[field.name]))
 end
 
 ---A copy of a field's default that shares nothing with it.

@@ -3,9 +3,11 @@
 -- reference.
 local color = require("retrace.base.color")
 local json = require("retrace.base.json")
+local keys = require("retrace.base.keys")
 local numbers = require("retrace.base.numbers")
 local store = require("retrace.core.store")
 local tables = require("retrace.base.tables")
+local unrolled = require("retrace.base.unrolled")
 local values = require("retrace.core.schema.values")
 local vec = require("retrace.base.vec")
 local wording = require("retrace.base.wording")
@@ -13,6 +15,24 @@ local wording = require("retrace.base.wording")
 local plain = {}
 
 plain.MAX_DEPTH = 64
+
+-- A table of up to this many values, none of them a table, is dealt with in compiled code.
+local MOST_IN_FLAT = 6
+
+local holds_reference = unrolled.record(function(_, item)
+  local kind = type(item)
+  return kind ~= "number" and kind ~= "string" and kind ~= "boolean" and not vec.is(item)
+end)
+
+local copy_flat = unrolled.record(function(key, item, copy)
+  copy[key] = item
+end)
+
+---@param value table
+---@return boolean
+local function is_small_and_flat(value)
+  return keys.count(value) <= MOST_IN_FLAT and not holds_reference(value)
+end
 
 ---Whether the value is a table whose contents are data, rather than an opaque reference.
 ---@param value any
@@ -38,6 +58,8 @@ function plain.problem(value, depth)
       .. wording.show(value)
   elseif (depth or 0) >= plain.MAX_DEPTH then
     return ("the table contains itself, or is more than %d levels deep"):format(plain.MAX_DEPTH)
+  elseif is_small_and_flat(value) then
+    return nil
   end
   for _, item in next, value do
     local problem = plain.problem(item, (depth or 0) + 1)
@@ -62,6 +84,10 @@ function plain.copy(value, copies)
     return copies[value]
   end
   local copy = {}
+  if is_small_and_flat(value) then
+    copy_flat(value, copy)
+    return copy
+  end
   for key, item in next, value do
     if type(item) == "table" then
       copies = copies or {}

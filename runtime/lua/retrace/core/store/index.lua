@@ -1,75 +1,38 @@
--- Finds objects by name and by tag. Adding and removing are constant time: a roster keeps those
--- that have left until they are half of it.
+-- Finds objects by name and by tag.
+local native = require("retrace.base.native")
+local roster = require("retrace.core.store.roster")
 local store = require("retrace.core.store")
-local tables = require("retrace.base.tables")
+local unrolled = require("retrace.base.unrolled")
 
----@class retrace.Roster
----@field objects retrace.Object[]
----@field first integer nobody before this place is still a member
----@field members integer
----@field is_sorted boolean
+local C = native.C
 
 ---@class retrace.Index
----@field rosters table<string, retrace.Roster>
----@field matches fun(slot: integer, key: string): boolean
+---@field rosters table<string, any> a retrace.Roster, or the object itself if there was no other
+---@field holds retrace.Membership
 local Index = {}
 Index.__index = Index
-
-local function by_spawn_number(a, b)
-  return a.spawn_number < b.spawn_number
-end
-
----@param object retrace.Object
----@param key string
----@return boolean
-function Index:holds(object, key)
-  return store.is_alive(object) and self.matches(object.slot, key)
-end
-
----Leaves just the members, in spawn order.
----@param roster retrace.Roster
----@param key string
-function Index:tidy(roster, key)
-  local objects, kept = roster.objects, 0
-  if not roster.is_sorted then
-    table.sort(objects, by_spawn_number)
-  end
-  for index = 1, #objects do
-    local object = objects[index]
-    objects[index] = nil
-    if self:holds(object, key) and not rawequal(object, objects[kept]) then
-      kept = kept + 1
-      objects[kept] = object
-    end
-  end
-  roster.first, roster.is_sorted = 1, true
-end
 
 ---@param key string
 ---@param object retrace.Object
 function Index:add(key, object)
-  local roster = self.rosters[key]
-  if not roster then
-    self.rosters[key] = { objects = { object }, first = 1, members = 1, is_sorted = true }
+  local listed = self.rosters[key]
+  if not listed then
+    self.rosters[key] = object
     return
+  elseif type(listed) ~= "table" then
+    listed = roster.new(listed)
+    self.rosters[key] = listed
   end
-  local objects = roster.objects
-  if objects[#objects].spawn_number >= object.spawn_number then
-    roster.is_sorted = false
-  end
-  objects[#objects + 1] = object
-  roster.members = roster.members + 1
-  if #objects > 2 * roster.members + 8 then
-    self:tidy(roster, key)
-  end
+  roster.add(listed, object, self.holds, key)
 end
 
 ---Notes that one object with this key has died or given it up.
 ---@param key string
 function Index:remove(key)
-  local roster = self.rosters[key]
-  roster.members = roster.members - 1
-  if roster.members == 0 then
+  local listed = self.rosters[key]
+  if type(listed) == "table" and listed.members > 1 then
+    listed.members = listed.members - 1
+  else
     self.rosters[key] = nil
   end
 end
@@ -77,92 +40,144 @@ end
 ---@param key string
 ---@return retrace.Object?
 function Index:first(key)
-  local roster = self.rosters[key]
-  if not roster then
-    return nil
-  elseif not roster.is_sorted then
-    self:tidy(roster, key)
+  local listed = self.rosters[key]
+  if type(listed) == "table" then
+    return (roster.first(listed, self.holds, key))
   end
-  while not self:holds(roster.objects[roster.first], key) do
-    roster.first = roster.first + 1
-  end
-  return roster.objects[roster.first]
+  return listed
 end
 
 ---@param key string
 ---@return retrace.Object[]
 function Index:all(key)
-  local roster = self.rosters[key]
-  if not roster then
-    return {}
-  elseif not roster.is_sorted or #roster.objects > roster.members then
-    self:tidy(roster, key)
+  local listed = self.rosters[key]
+  if type(listed) == "table" then
+    return (roster.all(listed, self.holds, key))
   end
-  return table.move(roster.objects, 1, roster.members, 1, {})
+  return { listed }
 end
 
 local index = {}
+
+local NO_TAGS = {}
+
+local is_among = unrolled.list(function(each, _, tag)
+  return each == tag
+end)
 
 ---@param slot integer
 ---@param tag string
 ---@return boolean
 function index.has_tag(slot, tag)
-  local tags = store.tags[slot]
-  return tags and tables.index_of(tags, tag) ~= nil
+  return is_among(store.tags[slot] or NO_TAGS, tag) or false
 end
 
-local function has_name(slot, name)
-  return store.names[slot] == name
+---@type retrace.Membership
+local function holds_name(object, name)
+  return store.is_alive(object) and store.names[object.slot] == name
+end
+
+---@type retrace.Membership
+local function holds_tag(object, tag)
+  return store.is_alive(object) and index.has_tag(object.slot, tag)
 end
 
 ---@type retrace.Index
-index.names = setmetatable({ rosters = {}, matches = has_name }, Index)
+index.names = setmetatable({ rosters = {}, holds = holds_name }, Index)
 ---@type retrace.Index
-index.tags = setmetatable({ rosters = {}, matches = index.has_tag }, Index)
+index.tags = setmetatable({ rosters = {}, holds = holds_tag }, Index)
+
+local add_tags = unrolled.list(function(tag, _, object, except)
+  if not is_among(except, tag) then
+    index.tags:add(tag, object)
+  end
+end)
+
+local remove_tags = unrolled.list(function(tag, _, except)
+  if not is_among(except, tag) then
+    index.tags:remove(tag)
+  end
+end)
 
 ---Lists a living object under its name and tags.
 ---@param object retrace.Object
 function index.enter(object)
-  local name, tags = store.names[object.slot], store.tags[object.slot]
+  local name = store.names[object.slot]
   if name then
     index.names:add(name, object)
   end
-  if tags then
-    for _, tag in ipairs(tags) do
-      index.tags:add(tag, object)
-    end
-  end
+  add_tags(store.tags[object.slot] or NO_TAGS, object, NO_TAGS)
 end
 
----The reverse, for an object that has just died or is about to change its name or tags.
+---The reverse, for an object that has just died.
 ---@param object retrace.Object
 function index.leave(object)
-  local name, tags = store.names[object.slot], store.tags[object.slot]
+  local name = store.names[object.slot]
   if name then
     index.names:remove(name)
   end
-  if tags then
-    for _, tag in ipairs(tags) do
-      index.tags:remove(tag)
+  remove_tags(store.tags[object.slot] or NO_TAGS, NO_TAGS)
+end
+
+---@param slot integer
+---@param name string|false
+function index.rename(slot, name)
+  local object, old = store.objects[slot], store.names[slot] --[[@as any]]
+  store.names[slot], store.revision = name, store.revision + 1
+  if name ~= old and store.has(slot, C.OBJECT_ALIVE) then
+    if old then
+      index.names:remove(old)
+    end
+    if name then
+      index.names:add(name, object --[[@as retrace.Object]])
     end
   end
 end
 
----Changes an object's name and tags.
 ---@param slot integer
----@param name string|false
----@param tags string[]|false
-function index.relabel(slot, name, tags)
-  local object = store.objects[slot] --[[@as retrace.Object]]
-  local is_alive = store.is_alive(object)
-  if is_alive then
-    index.leave(object)
+---@param tags string[]
+function index.retag(slot, tags)
+  local old = store.tags[slot] or NO_TAGS
+  store.tags[slot], store.revision = tags, store.revision + 1
+  if store.has(slot, C.OBJECT_ALIVE) then
+    remove_tags(old, tags)
+    add_tags(tags, store.objects[slot], old)
   end
-  store.names[slot], store.tags[slot] = name, tags
-  if is_alive then
-    index.enter(object)
+end
+
+---@param slot integer
+---@param root integer
+---@return boolean
+local function is_below(slot, root)
+  repeat
+    slot = store.families[slot].parent
+  until slot == root or slot == 0
+  return slot == root
+end
+
+---The first object of this name below another, parents first. A name that only one object has is
+---found with no search.
+---@param root integer a slot
+---@param name string
+---@param children_first? boolean whether any child comes before every other descendant
+---@return retrace.Object?
+function index.descendant(root, name, children_first)
+  local listed = index.names.rosters[name]
+  if type(listed) ~= "table" or listed.members == 1 then
+    local only = index.names:first(name)
+    return only and is_below(only.slot, root) and only or nil
   end
-  store.revision = store.revision + 1
+  local slot = children_first and store.families[root].first_child or 0
+  while slot ~= 0 and store.names[slot] ~= name do
+    slot = store.families[slot].next_sibling
+  end
+  if slot == 0 then
+    slot = root
+    repeat
+      slot = C.world_next_in_tree(store.world, root, slot)
+    until slot == 0 or store.names[slot] == name
+  end
+  return store.objects[slot] or nil
 end
 
 function index.clear()

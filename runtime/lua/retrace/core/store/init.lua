@@ -145,6 +145,15 @@ function store.tree(root)
   return objects
 end
 
+---The name of the prefab that an object was made from.
+---@param slot integer
+---@return string?
+function store.prefab_of(slot)
+  local entry = store.entries[slot]
+  local recipe = entry and not rawget(entry, "base") and rawget(entry, 1) -- see scene/document.lua
+  return recipe and recipe.prefab.loaded_as or entry and entry.base.prefab or nil
+end
+
 ---How messages refer to an object.
 ---@param object retrace.Object
 ---@return string

@@ -45,19 +45,8 @@ function baseline.of(object, kind)
     end
     return layer, true
   end
-  local prefab = baseline.prefab_of(object)
+  local prefab = store.prefab_of(object.slot)
   return prefab and prefabs.get(prefab) or NOTHING, false
-end
-
----The same as `object.prefab`, without merging the object's description.
----@param object retrace.Object
----@return string?
-function baseline.prefab_of(object)
-  local entry = store.entries[object.slot]
-  if not entry then
-    return nil
-  end
-  return (rawget(entry, "described") or entry.base).prefab
 end
 
 ---Whether the object is one of the bodies of a map whose tiles play has changed. Those are made again

@@ -81,7 +81,7 @@ function Capture:object(object)
   local layer, is_authored = baseline.of(object, kind)
   self.layer = layer
   record.spawned = not is_authored or nil
-  record.prefab = not is_authored and baseline.prefab_of(object) or nil
+  record.prefab = not is_authored and store.prefab_of(object.slot) or nil
   record.parent = object.parent and object.parent.spawn_number
   record.made = tallies_of(object.slot)
   record.fields, record.components = json.object({}), json.object({})

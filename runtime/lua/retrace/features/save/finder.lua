@@ -45,7 +45,7 @@ function Finder:find(record)
   elseif not object then
     return nil
   end
-  local is_other = record.spawned and baseline.prefab_of(object) ~= record.prefab
+  local is_other = record.spawned and store.prefab_of(object.slot) ~= record.prefab
   if store.is_alive(object) and not is_other then
     return object
   elseif store.is_alive(object) then

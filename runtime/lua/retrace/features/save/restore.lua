@@ -181,7 +181,7 @@ function Restoring:strip(object, record, layer)
     local is_from_start = not layer.components[name] and (self.finder.is_exact or record.spawned)
     if not record.components[name] and (removed[name] or is_from_start) then
       components.extract(component)
-      components.values(component).enabled = false
+      components.retire(component)
     end
   end
 end

@@ -118,6 +118,7 @@ return core_component.define({
   name = "shape",
   doc = "A rectangle, circle, segment or polygon, centred on the object",
   order = -1,
+  is_shareable = true,
   exclusive = GEOMETRIES,
   properties = {
     size = {

@@ -63,6 +63,7 @@ end
 return core_component.define({
   name = "body",
   doc = "Makes the shape solid, and lets it fall, push and be pushed",
+  is_shareable = true,
   properties = {
     type = {
       type = "enum",
