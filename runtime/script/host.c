@@ -1,5 +1,5 @@
-#include "script/apart.h"
 #include "script/host.h"
+#include "script/apart.h"
 
 #include <lauxlib.h>
 #include <lualib.h>

@@ -1,8 +1,8 @@
 -- Spreads Lua's garbage collection evenly over the ticks.
 --
 -- Left alone, LuaJIT sweeps its whole heap within a tick or two, which shows as a hitch. Here each
--- tick pays for its own garbage: if a whole cycle takes T, and one is due whenever the heap has
--- grown by half, then a tick that adds a tenth of that owes T / 10.
+-- tick pays for its own garbage: if a whole cycle takes T, and one is due whenever the game's
+-- data has doubled, then a tick that adds a tenth of that owes T / 10.
 local timings = require("retrace.base.timings")
 
 local collector = {}
@@ -10,38 +10,79 @@ local collector = {}
 ---@type any LuaJIT has this option, though its annotations do not
 local IS_RUNNING = "isrunning"
 
-local GROWTH_A_CYCLE = 0.5
 local SMALLEST_GROWTH_KILOBYTES = 4096
+-- About what the runtime itself holds. Leaving it out keeps a small game's garbage in the cache.
+local RUNTIME_KILOBYTES = 6144
 
-local cycle_seconds, spent_seconds, owed_seconds = 0.005, 0, 0
-local allowance = SMALLEST_GROWTH_KILOBYTES
+-- A step that seems to take longer was interrupted by other programs, and has not paid for that time.
+local LONGEST_STEP_SECONDS = 1e-4
+
+-- How long a cycle takes for each kilobyte of the heap. It is a guess until one has been timed.
+local seconds_a_kilobyte = 2e-6
+local spent_seconds, owed_seconds = 0, 0
 local last_kilobytes = collectgarbage("count")
+
+-- The heap's size as this cycle began, and how much has been allocated since.
+local start_kilobytes, allocated_kilobytes = last_kilobytes, 0
+local allowance = SMALLEST_GROWTH_KILOBYTES
+
+local function begin_cycle()
+  start_kilobytes = collectgarbage("count")
+  -- What was allocated during the last one has mostly survived it, whether it is in use or not.
+  local in_use = start_kilobytes - allocated_kilobytes - RUNTIME_KILOBYTES
+  -- After a scene has loaded, nearly everything is new.
+  local least = math.max(SMALLEST_GROWTH_KILOBYTES, start_kilobytes / 4)
+  allowance, allocated_kilobytes = math.max(least, in_use), 0
+end
+
+local function end_cycle()
+  local measured = spent_seconds / (start_kilobytes + allocated_kilobytes)
+  seconds_a_kilobyte = (seconds_a_kilobyte + measured) / 2
+  spent_seconds, owed_seconds = 0, math.min(owed_seconds, 0)
+  begin_cycle()
+end
 
 local function pay()
   while owed_seconds > 0 do
     local began = timings.now()
     local is_cycle_over = collectgarbage("step", 0)
-    local took = timings.now() - began
+    local took = math.min(timings.now() - began, LONGEST_STEP_SECONDS)
     owed_seconds, spent_seconds = owed_seconds - took, spent_seconds + took
     if is_cycle_over then
-      cycle_seconds, spent_seconds = (cycle_seconds + spent_seconds) / 2, 0
-      allowance = math.max(SMALLEST_GROWTH_KILOBYTES, collectgarbage("count") * GROWTH_A_CYCLE)
+      end_cycle()
     end
   end
+end
+
+---What a tick owes for its garbage.
+---@param grown number kilobytes
+---@return number seconds
+local function share_of(grown)
+  local heap = start_kilobytes + math.max(allowance, allocated_kilobytes)
+  -- A cycle that outlasts the estimate shows it to be low, and one that is overdue must catch up.
+  local expected = math.max(seconds_a_kilobyte * heap, spent_seconds)
+  local lateness = math.max(1, allocated_kilobytes / allowance)
+  return expected * math.min(1, lateness * grown / allowance)
 end
 
 ---Does this tick's share.
 function collector.run()
   local grown = collectgarbage("count") - last_kilobytes
-  if grown > 0 and collectgarbage(IS_RUNNING) then
-    -- A cycle that far outlasts the last ones shows that there is more to do than there was.
-    local expected = math.max(cycle_seconds, spent_seconds / 2)
-    owed_seconds = owed_seconds + expected * math.min(1, grown / allowance)
+  if grown < 0 then
+    -- Something else has collected, as a script may.
+    spent_seconds, allocated_kilobytes = 0, 0
+    begin_cycle()
+  elseif grown > 0 and collectgarbage(IS_RUNNING) then
+    allocated_kilobytes = allocated_kilobytes + grown
+    owed_seconds = owed_seconds + share_of(grown)
     pay()
     -- LuaJIT itself steps in only if the heap doubles before the next tick.
     collectgarbage("restart", -1)
   end
   last_kilobytes = collectgarbage("count")
 end
+
+-- Its loop only calls the collector, and compiling it would itself make garbage.
+jit.off(true, true)
 
 return collector

@@ -104,7 +104,8 @@ local RECIPE, OBJECT, COMPONENTS = 1, 2, 3
 
 ---@param entry table
 local function fill_in(entry)
-  local recipe, described = entry[RECIPE], { fields = {}, size = 1, height = 1, uses_prefabs = true }
+  local recipe, described =
+    entry[RECIPE], { fields = {}, size = 1, height = 1, uses_prefabs = true }
   described.prefab = recipe.prefab.loaded_as
   described.components = entry[COMPONENTS] or EMPTY.components
   for at, field in ipairs(recipe.given) do

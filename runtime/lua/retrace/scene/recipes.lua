@@ -138,7 +138,13 @@ local function write_components(recipe, emit)
   emit("local list = steps.begin_list(object, { %s })", room)
   for at, definition in ipairs(recipe.lineup) do
     local name = definition.name
-    emit("steps.append(list, %d, %q, object, lineup[%d], prefab.components[%q])", at, name, at, name)
+    emit(
+      "steps.append(list, %d, %q, object, lineup[%d], prefab.components[%q])",
+      at,
+      name,
+      at,
+      name
+    )
   end
 end
 

@@ -130,7 +130,12 @@ end
 
 ---@type retrace.Choose
 local function own_or_default(field, checked, object)
-  return (components.own_value(field, schema.or_default(field, checked), object))
+  local value = schema.or_default(field, checked)
+  if type(value) == "table" or (field.type == "object" and type(value) == "string") then
+    -- Copying has loops, and would otherwise cut up the trace of every kind of component.
+    return (apart(components.own_value, field, value, object))
+  end
+  return value
 end
 
 ---@param object retrace.Object
@@ -141,12 +146,12 @@ local function instantiate(object, definition, checked)
   local core = definition.core
   if core then
     local values = core.is_shareable and core_component.shareable_values(definition, checked)
-      or constructors.of(definition.schema)(own_or_default, checked, object)
+      or constructors.of(definition.schema)(schema.or_default, own_or_default, checked, object)
     return (setmetatable({ values, object }, definition.metatable))
   end
   local construct = constructors.of(definition.schema)
   C.slabs_use_arena(arena_of(definition))
-  local instance = construct(own_or_default, checked, object, object)
+  local instance = construct(schema.or_default, own_or_default, checked, object, true)
   C.slabs_use_arena(0)
   return (setmetatable(instance, definition.metatable))
 end

@@ -73,7 +73,7 @@ function core_component.shareable_values(definition, checked)
   if type(known) == "table" then
     return known
   end
-  local values = constructors.of(definition.schema)(schema.or_default, checked)
+  local values = constructors.of(definition.schema)(schema.or_default, schema.or_default, checked)
   if known then
     common[checked], shared_values[values] = values, true
   end
@@ -91,7 +91,8 @@ end
 function core_component.own_values(component)
   local values = rawget(component, VALUES)
   if shared_values[values] then
-    values = constructors.of(getmetatable(component).definition.schema)(as_it_is, values)
+    local construct = constructors.of(getmetatable(component).definition.schema)
+    values = construct(as_it_is, as_it_is, values)
     rawset(component, VALUES, values)
   end
   return values

@@ -109,9 +109,10 @@ end
 local function sweep(pool)
   local instances, slots, removed = pool.instances, pool.slots, pool.removed
   local count, kept = #slots, 0
+  local band, flags = bit.band, store.flags -- the compiler would look these up on every turn
   for index = 1, count do
     local instance, slot = instances[index], slots[index]
-    if bit.band(store.flags[slot], ALIVE) ~= 0 and not (removed and removed[instance]) then
+    if band(flags[slot], ALIVE) ~= 0 and not (removed and removed[instance]) then
       kept = kept + 1
       instances[kept], slots[kept] = instance, slot
     end

@@ -158,7 +158,7 @@ local function call_on_destroy(reason)
       return
     end
     for at = done + 1, count do
-      tell_all(store.components[dying[at].slot], reason)
+      apart(tell_all, store.components[dying[at].slot], reason)
     end
     done = count
   end

@@ -1,15 +1,22 @@
 -- Makes the table that holds a schema's fields, with code that is written for that schema: a table
 -- constructor is several times quicker than a loop that adds one key after another.
+local tables = require("retrace.base.tables")
+
 local constructors = {}
 
 ---@alias retrace.Choose fun(field: retrace.Field, given: any, object: retrace.Object?): any
----@alias retrace.Constructor fun(choose: retrace.Choose, given: table, object?: retrace.Object, own?: retrace.Object): table
+
+---Makes a table with a value for each field. `pick` chooses those that can be shared as they are, and
+---`own` those that may need copying or finding. With `is_instance`, the table has `object` too.
+---@alias retrace.Constructor fun(pick: retrace.Choose, own: retrace.Choose, given: table, object?: retrace.Object, is_instance?: boolean): table
 
 local SOURCE = [[
 local fields = ...
-return function(choose, given, object, own)
-  return { %s object = own }
+return function(pick, own, given, object, is_instance)
+  return { %s object = is_instance and object or nil }
 end]]
+
+local SIMPLE_TYPES = tables.set_of_words("number integer boolean string vec angle prefab asset")
 
 ---@type table<retrace.Schema, retrace.Constructor>
 local compiled = setmetatable({}, { __mode = "k" })
@@ -19,14 +26,19 @@ local compiled = setmetatable({}, { __mode = "k" })
 local function compile(described)
   local lines = {}
   for at, field in ipairs(described.fields) do
-    lines[at] = ("[%q] = choose(fields[%d], given[%q], object),"):format(field.name, at, field.name)
+    local choose = SIMPLE_TYPES[field.type] and not field.check and "pick" or "own"
+    lines[at] = ("[%q] = %s(fields[%d], given[%q], object),"):format(
+      field.name,
+      choose,
+      at,
+      field.name
+    )
   end
   local chunk = loadstring(SOURCE:format(table.concat(lines, "\n")), "@retrace/constructor")
   compiled[described] = assert(chunk)(described.fields)
   return compiled[described]
 end
 
----A function that makes a table with what `choose` returns for each field, and `own` as "object".
 ---@param described retrace.Schema
 ---@return retrace.Constructor
 function constructors.of(described)

@@ -274,7 +274,8 @@ local function exclusive_problem(described, checked)
     given[#given + 1] = has_value(checked[key]) and key or nil
   end
   local choices = table.concat(described.exclusive, ", ")
-  return ('give only one of %s, not both "%s" and "%s"'):format(choices, given[1], given[2]), given[2]
+  return ('give only one of %s, not both "%s" and "%s"'):format(choices, given[1], given[2]),
+    given[2]
 end
 
 ---Says that only one of these properties may have a value.
@@ -356,7 +357,7 @@ end
 ---@param checked table
 ---@return table
 function schema.fill(described, checked)
-  return (constructors.of(described)(copy_or_default, checked))
+  return (constructors.of(described)(schema.or_default, copy_or_default, checked))
 end
 
 ---The field's value among some checked properties, or else its default. It is not a copy.
