@@ -31,7 +31,7 @@ else()
   target_link_libraries(retrace_text PRIVATE PkgConfig::fontconfig)
 endif()
 
-retrace_module(script USES platform PACKAGES luajit LIBRARIES Threads::Threads ${CMAKE_DL_LIBS})
+retrace_module(script USES formats platform PACKAGES luajit LIBRARIES Threads::Threads ${CMAKE_DL_LIBS})
 retrace_require_luajit(${script_packages_INCLUDE_DIRS})
 include(cmake/embed.cmake)
 retrace_embed(retrace_script)

@@ -60,7 +60,10 @@ static size_t read_exponent(const char *text, size_t size, size_t at, Decimal *d
 
 static double decimal_value(Decimal *decimal) {
   size_t power = (size_t)labs(decimal->exponent);
-  if (decimal->count <= EXACT_DIGITS && power < sizeof EXACT_POWERS / sizeof *EXACT_POWERS) {
+  // 9 x 10^15 is just under 2^53.
+  bool is_exact = decimal->count <= EXACT_DIGITS ||
+                  (decimal->count == EXACT_DIGITS + 1 && decimal->digits[0] < '9');
+  if (is_exact && power < sizeof EXACT_POWERS / sizeof *EXACT_POWERS) {
     // Both operands are exact, so the one rounding is the right one.
     int64_t whole = 0;
     for (int i = 0; i < decimal->count; i++) {
@@ -96,18 +99,66 @@ size_t number_parse(const char *text, size_t size, double *value) {
   return at;
 }
 
-// Rounds a positive value to so many digits, and drops the zeros at their end.
-static void round_to_digits(double value, int count, Decimal *decimal) {
+// Writes no zero after the digits, and returns how many there are.
+static int write_whole(uint64_t whole, char *digits) {
+  int count = 1;
+  for (uint64_t rest = whole; rest >= 10; rest /= 10) {
+    count++;
+  }
+  for (int at = count - 1; at >= 0; at--, whole /= 10) {
+    digits[at] = (char)('0' + whole % 10);
+  }
+  return count;
+}
+
+__extension__ typedef unsigned __int128 Wide;
+
+// The nearest whole number to value x 10^power, and the even one of two, with no error.
+static uint64_t scale_exactly(double value, int power) {
+  int exponent;
+  uint64_t mantissa = (uint64_t)ldexp(frexp(value, &exponent), DBL_MANT_DIG);
+  int shift = DBL_MANT_DIG - exponent;
+  Wide product = mantissa * (Wide)EXACT_POWERS[power];
+  Wide half = (Wide)1 << (shift - 1), rest = product & (2 * half - 1);
+  uint64_t whole = (uint64_t)(product >> shift);
+  return whole + (rest > half || (rest == half && whole % 2 == 1));
+}
+
+// Does what printf would for values of everyday size, several times as fast, or returns false.
+static bool round_with_integers(double value, int count, Decimal *decimal) {
+  if (value < 1e-4 || value >= 1e15) {
+    return false;
+  }
+  int power = count - 1 - (int)floor(log10(value));
+  if (power < 0) {
+    return false;
+  }
+  uint64_t whole = scale_exactly(value, power);
+  decimal->count = write_whole(whole, decimal->digits);
+  decimal->exponent = -power;
+  // The logarithm of a value just under a power of ten rounds up, which would cost a digit.
+  return decimal->count == count && whole > (uint64_t)EXACT_POWERS[count - 1];
+}
+
+static void round_with_printf(double value, int count, Decimal *decimal) {
   char text[2 * NUMBER_TEXT_SIZE];
   snprintf(text, sizeof text, "%.*e", count - 1, value);
   const char *exponent = strrchr(text, 'e');
   decimal->digits[0] = text[0];
   memcpy(decimal->digits + 1, exponent - (count - 1), (size_t)count - 1);
-  while (count > 1 && decimal->digits[count - 1] == '0') {
-    count--;
-  }
   decimal->count = count;
   decimal->exponent = strtol(exponent + 1, NULL, 10) - (count - 1);
+}
+
+// Rounds a positive value to so many digits, and drops the zeros at their end.
+static void round_to_digits(double value, int count, Decimal *decimal) {
+  if (!round_with_integers(value, count, decimal)) {
+    round_with_printf(value, count, decimal);
+  }
+  while (decimal->count > 1 && decimal->digits[decimal->count - 1] == '0') {
+    decimal->count--;
+    decimal->exponent++;
+  }
 }
 
 static void find_shortest(double value, bool single, Decimal *decimal) {
@@ -117,13 +168,14 @@ static void find_shortest(double value, bool single, Decimal *decimal) {
   if (value < (single ? FLT_MIN : DBL_MIN)) {
     count = 1;
   }
-  for (; count <= DBL_DECIMAL_DIG; count++) {
+  for (; count < DBL_DECIMAL_DIG; count++) {
     round_to_digits(value, count, decimal);
     double read_back = decimal_value(decimal);
     if ((single ? (double)(float)read_back : read_back) == value) {
       return;
     }
   }
+  round_to_digits(value, DBL_DECIMAL_DIG, decimal); // which always reads back
 }
 
 static int write_decimal(const Decimal *decimal, char *text, size_t room) {
@@ -141,7 +193,11 @@ static int write_decimal(const Decimal *decimal, char *text, size_t room) {
   if (point >= count) {
     return snprintf(text, room, "%.*s%.*s", count, digits, point - count, zeros);
   }
-  return snprintf(text, room, "%.*s.%.*s", point, digits, count - point, digits + point);
+  memcpy(text, digits, (size_t)point);
+  text[point] = '.';
+  memcpy(text + point + 1, digits + point, (size_t)(count - point));
+  text[count + 1] = '\0';
+  return count + 1;
 }
 
 static bool is_small_whole(double value) {
@@ -159,7 +215,9 @@ size_t number_format(double value, char *text) {
     return sign + (size_t)snprintf(text + sign, room, "inf");
   }
   if (is_small_whole(value)) {
-    return sign + (size_t)snprintf(text + sign, room, "%d", (int)fabs(value));
+    size_t size = sign + (size_t)write_whole((uint64_t)fabs(value), text + sign);
+    text[size] = '\0';
+    return size;
   }
   Decimal decimal;
   find_shortest(fabs(value), false, &decimal);

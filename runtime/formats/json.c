@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "base/hash.h"
+
 void json_free(JsonDocument *document) {
   if (document) {
     memory_free(document->root);
@@ -42,4 +44,22 @@ const char *json_type_name(JsonType type) {
   static const char *const names[] = {"null",     "false",    "true",     "a number",
                                       "a string", "an array", "an object"};
   return names[type];
+}
+
+uint64_t json_digest(const JsonValue *value, const JsonValue *left_out) {
+  if (value->type == JSON_NUMBER) {
+    return hash_number(JSON_NUMBER, value->number);
+  }
+  if (value->type == JSON_STRING) {
+    return hash_bytes(JSON_STRING, value->string, value->size);
+  }
+  uint64_t digest = 0;
+  for (const JsonValue *item = json_first(value); item; item = json_next(value, item)) {
+    if (value->type == JSON_ARRAY) {
+      digest = hash_integer(digest, json_digest(item, NULL));
+    } else if (item != left_out) {
+      digest += hash_bytes(json_digest(item, NULL), item->key, item->key_size);
+    }
+  }
+  return hash_integer(digest, value->type);
 }

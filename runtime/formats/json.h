@@ -64,5 +64,9 @@ const JsonValue *json_get(const JsonValue *object, const char *key);
 // Where a value is written, or its key if it has one.
 void json_place(const JsonDocument *document, const JsonValue *value, TextPlace *place);
 
+// A digest of a value that its layout, and the order of each object's keys, do not change.
+// `left_out` is a member of it to pass over, or NULL.
+uint64_t json_digest(const JsonValue *value, const JsonValue *left_out);
+
 // For messages: "a number", "an object" and so on.
 const char *json_type_name(JsonType type);

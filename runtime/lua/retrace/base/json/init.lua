@@ -79,6 +79,22 @@ function json.decode(bytes)
   return value
 end
 
+---A digest of the values in a file, whatever its layout, but for one key of its root.
+---@param bytes string
+---@param left_out string
+---@return string? digest 16 hexadecimal digits; nil if the file is not JSON
+---@return any value what that key has, unless it is an array or object
+function json.digest(bytes, left_out)
+  local document = json_document.parse(bytes)
+  if not document then
+    return nil
+  end
+  local member = C.json_get(document.root, left_out)
+  local digest, value = C.json_digest(document.root, member), member ~= nil and shallow(member)
+  json_document.free(document)
+  return bit.tohex(digest, 16), value or nil
+end
+
 ---Where the deepest existing part of a path is written: at its key, if it has one.
 ---@param bytes string
 ---@param path JsonPath

@@ -7,6 +7,9 @@ local kinds = setmetatable({}, { __mode = "k" })
 ---@type table<table, string[]>
 local orders = setmetatable({}, { __mode = "k" })
 
+---For the writer.
+json_tables.kinds, json_tables.orders = kinds, orders
+
 ---JSON's null, which unlike nil can sit in a table.
 json_tables.null = newproxy(true)
 getmetatable(json_tables.null).__tostring = function()

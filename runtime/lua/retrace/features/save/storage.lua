@@ -18,6 +18,10 @@ native.include("base/hash.h")
 
 local LONGEST_NAME = 100
 local PREVIOUS = ".previous"
+local BLANK_CHECKSUM = "blank"
+
+---Each object gets one line.
+local LAYOUT = { indent = true, levels = 2 }
 
 ---@class retrace.Storage
 ---@field folder string
@@ -39,19 +43,24 @@ local function checked_name(name)
 end
 
 ---@param contents table as decoded, with no "checksum"
----@return string
-local function checksum_of(contents)
-  local text = json.encode(contents)
-  return bit.tohex(native.C.hash_bytes(0, text, #text), 16)
+---@param text string the file
+---@return string?
+local function checksum_of(contents, text)
+  if contents.format >= 2 then
+    return (json.digest(text, "checksum"))
+  end
+  local encoded = json.encode(contents)
+  return bit.tohex(native.C.hash_bytes(0, encoded, #encoded), 16)
 end
 
 ---Takes the checksum out of the contents, and tests it.
 ---@param contents table
+---@param text string
 ---@return string? problem
-local function remove_checksum(contents)
+local function remove_checksum(contents, text)
   local written = contents.checksum
   contents.checksum = nil
-  if written ~= nil and written ~= checksum_of(contents) then
+  if written ~= nil and written ~= checksum_of(contents, text) then
     return 'it has changed since it was written; to edit one by hand, delete its "checksum" line'
   end
   return nil
@@ -77,7 +86,7 @@ function Storage:parse(stem, text)
   elseif contents.format > self.format then
     return nil, ("%s has format %s, and needs a newer Retrace"):format(file, contents.format)
   else
-    problem = remove_checksum(contents) or self.problem_with(contents)
+    problem = remove_checksum(contents, text) or self.problem_with(contents)
   end
   if problem then
     return nil, ("%s: the save is damaged: %s"):format(file, problem)
@@ -106,6 +115,16 @@ function Storage:read(name, previous)
   return self:parse(stem, found.text)
 end
 
+---@param stem string
+---@param text string
+---@return boolean
+function Storage:is_good(stem, text)
+  local digest, written = json.digest(text, "checksum")
+  local is_as_written = digest and digest == written -- which spares decoding a large save
+  local is_of_this_format = text:find(('^{%%s*"format": %d,'):format(self.format))
+  return (is_as_written and is_of_this_format or self:parse(stem, text)) ~= nil
+end
+
 ---Copies the file that is about to go: a good one becomes the previous, and a bad one is set aside.
 ---@param name string
 ---@return string? reason why not
@@ -118,7 +137,7 @@ function Storage:keep_old(name)
     return reason
   end
   local copy = name .. PREVIOUS
-  if not self:parse(name, old) then
+  if not self:is_good(name, old) then
     local number = 0
     repeat
       number = number + 1
@@ -145,6 +164,17 @@ function Storage:change(name, change)
   return true
 end
 
+---@param contents table
+---@param keys string[]
+---@return string
+function Storage:compose(contents, keys)
+  contents.format, contents.checksum = self.format, BLANK_CHECKSUM
+  local text = json.encode(json.ordered(contents, { "format", "checksum", unpack(keys) }), LAYOUT)
+  local first, last = text:find(BLANK_CHECKSUM, 1, true)
+  local checksum = json.digest(text, "checksum") or BLANK_CHECKSUM
+  return text:sub(1, first - 1) .. checksum .. text:sub(last + 1) .. "\n"
+end
+
 ---@param name string|integer
 ---@param contents table
 ---@param keys string[] the order to write them in
@@ -152,10 +182,7 @@ end
 ---@return string? problem
 function Storage:write(name, contents, keys)
   local stem = checked_name(name)
-  contents.format = self.format
-  contents.checksum = checksum_of(json.decode(json.encode(contents)))
-  local order = { "format", "checksum", unpack(keys) }
-  local text = json.encode(json.ordered(contents, order), { indent = true }) .. "\n"
+  local text = self:compose(contents, keys)
   return self:change(stem, function()
     if #text > files.LIMIT then
       return ("it would be larger than %d MB"):format(files.LIMIT / 2 ^ 20)

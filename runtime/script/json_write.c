@@ -1,0 +1,395 @@
+#include "script/json_write.h"
+
+#include <lauxlib.h>
+#include <lua.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/number.h"
+#include "formats/json_text.h"
+
+enum {
+  SHORT_ARRAY_WIDTH = 72,
+  PATH_STEPS_SHOWN = 12,
+  MOST_MEGABYTES = 256,
+  STACK_PER_LEVEL = 8,
+};
+
+// Where the arguments and options lie on Lua's stack.
+enum {
+  VALUE = 1,
+  OPTIONS,
+  NULL_VALUE,
+  KINDS,
+  ORDERS,
+  CONVERT,
+  INDENT,
+};
+
+// A key of an object, or an index of an array. The table that holds it keeps the text alive.
+typedef struct Key {
+  const char *text; // NULL for a number
+  size_t size;
+  double number;
+} Key;
+
+// It is a userdata, so that its lists are freed when `convert` or a refusal raises an error.
+typedef struct Writer {
+  lua_State *lua;
+  JsonText out;
+  LIST(Key) keys; // of all the objects that are open
+  const char *indent;
+  size_t indent_size;
+  int lines_depth; // containers at this depth and below go on one line
+  bool is_spaced;
+  int depth;
+  const void *open[JSON_DEPTH_LIMIT];
+  Key path[JSON_DEPTH_LIMIT];
+} Writer;
+
+static void push_key(lua_State *lua, Key key) {
+  if (key.text) {
+    lua_pushlstring(lua, key.text, key.size);
+  } else {
+    lua_pushnumber(lua, key.number);
+  }
+}
+
+// Raises {what, steps}: what JSON cannot hold, and the keys that lead to it.
+static void refuse(Writer *writer, const char *what) {
+  lua_State *lua = writer->lua;
+  lua_newtable(lua);
+  lua_pushstring(lua, what);
+  lua_setfield(lua, -2, "json_cannot_hold");
+  for (int level = 0; level < writer->depth && level < PATH_STEPS_SHOWN; level++) {
+    push_key(lua, writer->path[level]);
+    lua_rawseti(lua, -2, level + 1);
+  }
+  lua_error(lua);
+}
+
+static void put(Writer *writer, const char *text) {
+  json_text_put(&writer->out, text, strlen(text));
+}
+
+static void break_line(Writer *writer, int depth) {
+  put(writer, "\n");
+  for (int level = 0; level < depth; level++) {
+    json_text_put(&writer->out, writer->indent, writer->indent_size);
+  }
+}
+
+// Begins an item of the container that is being written.
+static void separate(Writer *writer, bool is_first, bool has_lines) {
+  if (!is_first) {
+    put(writer, writer->is_spaced && !has_lines ? ", " : ",");
+  }
+  if (has_lines) {
+    break_line(writer, writer->depth + 1);
+  }
+}
+
+// Replaces the top value with what `convert` makes of it.
+static void convert_top(Writer *writer) {
+  lua_State *lua = writer->lua;
+  if (!lua_isnil(lua, CONVERT)) {
+    lua_pushvalue(lua, CONVERT);
+    lua_insert(lua, -2);
+    lua_call(lua, 1, 1);
+  }
+}
+
+// Pushes what a table of marks has for the table on top.
+static void push_mark(lua_State *lua, int marks) {
+  lua_pushvalue(lua, -1);
+  lua_rawget(lua, marks);
+}
+
+// These write the value on top of the stack, and leave it there.
+static void write_value(Writer *writer);
+
+static void write_item(Writer *writer, Key key) {
+  writer->path[writer->depth++] = key;
+  write_value(writer);
+  writer->depth--;
+  lua_pop(writer->lua, 1);
+}
+
+// Whether the items are scalars that read well on one line. A vec or colour always does.
+static bool is_short(lua_State *lua, int count) {
+  size_t width = 0;
+  bool starts_with_number = false;
+  for (int index = 1; index <= count; index++) {
+    lua_rawgeti(lua, -1, index);
+    int type = lua_type(lua, -1);
+    bool is_past_the_width = width > SHORT_ARRAY_WIDTH;
+    width += 2 + (lua_isstring(lua, -1) ? lua_objlen(lua, -1) : strlen("true"));
+    lua_pop(lua, 1);
+    if (type == LUA_TTABLE || is_past_the_width) {
+      return false;
+    }
+    starts_with_number = starts_with_number || (index == 1 && type == LUA_TNUMBER);
+  }
+  return width <= SHORT_ARRAY_WIDTH || (count <= 4 && starts_with_number);
+}
+
+// Pushes the array on top again, with its items converted.
+static void push_items(Writer *writer, int count) {
+  lua_State *lua = writer->lua;
+  if (lua_isnil(lua, CONVERT)) {
+    lua_pushvalue(lua, -1);
+    return;
+  }
+  lua_createtable(lua, count, 0);
+  for (int index = 1; index <= count; index++) {
+    lua_rawgeti(lua, -2, index);
+    convert_top(writer);
+    lua_rawseti(lua, -2, index);
+  }
+}
+
+static bool may_have_lines(const Writer *writer) {
+  return writer->indent && writer->depth < writer->lines_depth;
+}
+
+static void write_array(Writer *writer, int count) {
+  push_items(writer, count);
+  bool has_lines = may_have_lines(writer) && !is_short(writer->lua, count);
+  put(writer, "[");
+  for (int index = 1; index <= count; index++) {
+    separate(writer, index == 1, has_lines);
+    lua_rawgeti(writer->lua, -1, index);
+    write_item(writer, (Key){.number = index});
+  }
+  if (has_lines) {
+    break_line(writer, writer->depth);
+  }
+  put(writer, "]");
+  lua_pop(writer->lua, 1);
+}
+
+// Numbers come before strings.
+static int compare_keys(const void *first, const void *second) {
+  const Key *a = first, *b = second;
+  if (!a->text && !b->text) {
+    return (a->number > b->number) - (a->number < b->number);
+  }
+  if (!a->text || !b->text) {
+    return a->text ? 1 : -1;
+  }
+  int order = memcmp(a->text, b->text, a->size < b->size ? a->size : b->size);
+  return order != 0 ? order : (a->size > b->size) - (a->size < b->size);
+}
+
+static Key key_at(lua_State *lua, int index) {
+  Key key = {0};
+  if (lua_type(lua, index) == LUA_TSTRING) {
+    key.text = lua_tolstring(lua, index, &key.size);
+  } else {
+    key.number = lua_tonumber(lua, index);
+  }
+  return key;
+}
+
+// Adds the keys of the table on top to the list, in no order.
+static void gather_keys(Writer *writer) {
+  lua_State *lua = writer->lua;
+  for (lua_pushnil(lua); lua_next(lua, -2); lua_pop(lua, 1)) {
+    if (lua_type(lua, -2) != LUA_TSTRING && lua_type(lua, -2) != LUA_TNUMBER) {
+      refuse(writer, lua_pushfstring(lua, "a %s as a key", luaL_typename(lua, -2)));
+    }
+    LIST_PUSH(writer->keys, key_at(lua, -2));
+  }
+}
+
+// Whether the keys are just 1 to n, in a table with no mark of an object.
+static bool is_array(lua_State *lua, const Key *keys, size_t count) {
+  for (size_t i = 0; i < count; i++) {
+    double number = keys[i].number;
+    if (keys[i].text || number < 1 || number > (double)count || number != floor(number)) {
+      return false;
+    }
+  }
+  push_mark(lua, ORDERS);
+  bool is_ordered = !lua_isnil(lua, -1);
+  lua_pop(lua, 1);
+  push_mark(lua, KINDS);
+  const char *kind = lua_isnil(lua, -1) ? "array" : lua_tostring(lua, -1);
+  bool is_object = strcmp(kind, "object") == 0 || (count == 0 && strcmp(kind, "array") != 0);
+  lua_pop(lua, 1);
+  return !is_ordered && !is_object;
+}
+
+// Puts the keys in the order that is remembered for the table on top, and the rest after, sorted.
+static void order_keys(lua_State *lua, Key *keys, size_t count) {
+  push_mark(lua, ORDERS);
+  size_t placed = 0;
+  for (int index = 1; lua_istable(lua, -1) && index <= (int)lua_objlen(lua, -1); index++) {
+    lua_rawgeti(lua, -1, index);
+    Key wanted = key_at(lua, -1);
+    for (size_t i = placed; i < count; i++) {
+      if (compare_keys(&keys[i], &wanted) == 0) {
+        Key found = keys[i];
+        keys[i] = keys[placed];
+        keys[placed++] = found;
+        break;
+      }
+    }
+    lua_pop(lua, 1);
+  }
+  lua_pop(lua, 1);
+  if (count - placed > 1) {
+    qsort(keys + placed, count - placed, sizeof *keys, compare_keys);
+  }
+}
+
+static void write_key(Writer *writer, Key key) {
+  char digits[NUMBER_TEXT_SIZE];
+  if (!key.text) {
+    key = (Key){.size = number_format(key.number, digits), .text = digits};
+    push_key(writer->lua, key);
+    lua_rawget(writer->lua, -2);
+    if (!lua_isnil(writer->lua, -1)) {
+      refuse(writer, lua_pushfstring(writer->lua, "both %s and \"%s\" as keys", digits, digits));
+    }
+    lua_pop(writer->lua, 1);
+  }
+  json_text_put_string(&writer->out, key.text, key.size);
+  put(writer, writer->is_spaced ? ": " : ":");
+}
+
+// Its keys are those of the list from `first` on.
+static void write_object(Writer *writer, size_t first) {
+  size_t end = writer->keys.count;
+  bool has_lines = may_have_lines(writer) && end > first;
+  const char *padding = writer->is_spaced && !has_lines && end > first ? " " : "";
+  put(writer, "{");
+  put(writer, padding);
+  for (size_t i = first; i < end; i++) {
+    Key key = writer->keys.items[i];
+    separate(writer, i == first, has_lines);
+    write_key(writer, key);
+    push_key(writer->lua, key);
+    lua_rawget(writer->lua, -2);
+    convert_top(writer);
+    write_item(writer, key);
+  }
+  if (has_lines) {
+    break_line(writer, writer->depth);
+  }
+  put(writer, padding);
+  put(writer, "}");
+}
+
+static void open_table(Writer *writer) {
+  lua_State *lua = writer->lua;
+  luaL_checkstack(lua, STACK_PER_LEVEL, "JSON");
+  const void *table = lua_topointer(lua, -1);
+  for (int level = 0; level < writer->depth; level++) {
+    if (writer->open[level] == table) {
+      refuse(writer, "a table that contains itself");
+    }
+  }
+  if (writer->depth >= JSON_DEPTH_LIMIT) {
+    refuse(writer, lua_pushfstring(lua, "tables nested more than %d deep", JSON_DEPTH_LIMIT));
+  }
+  writer->open[writer->depth] = table;
+}
+
+static void write_table(Writer *writer) {
+  open_table(writer);
+  size_t first = writer->keys.count;
+  gather_keys(writer);
+  size_t count = writer->keys.count - first;
+  Key *keys = count > 0 ? writer->keys.items + first : NULL;
+  if (is_array(writer->lua, keys, count)) {
+    write_array(writer, (int)count);
+  } else {
+    order_keys(writer->lua, keys, count);
+    write_object(writer, first);
+  }
+  writer->keys.count = first;
+}
+
+static void write_number(Writer *writer, double number) {
+  if (!isfinite(number)) {
+    refuse(writer, isnan(number) ? "NaN" : "an infinite number");
+  }
+  char digits[NUMBER_TEXT_SIZE];
+  json_text_put(&writer->out, digits, number_format(number, digits));
+}
+
+static void write_value(Writer *writer) {
+  lua_State *lua = writer->lua;
+  // Tables that hold one another twice over make text without end.
+  if (writer->out.bytes.count > (size_t)MOST_MEGABYTES << 20) {
+    refuse(writer, lua_pushfstring(lua, "more than %d MB", MOST_MEGABYTES));
+  }
+  int type = lua_type(lua, -1);
+  if (type == LUA_TNUMBER) {
+    write_number(writer, lua_tonumber(lua, -1));
+  } else if (type == LUA_TSTRING) {
+    Key string = key_at(lua, -1);
+    json_text_put_string(&writer->out, string.text, string.size);
+  } else if (type == LUA_TTABLE) {
+    write_table(writer);
+  } else if (type == LUA_TBOOLEAN) {
+    put(writer, lua_toboolean(lua, -1) ? "true" : "false");
+  } else if (type == LUA_TNIL || lua_rawequal(lua, -1, NULL_VALUE)) {
+    put(writer, "null");
+  } else {
+    refuse(writer, lua_pushfstring(lua, "a %s", lua_typename(lua, type)));
+  }
+}
+
+static void free_lists(Writer *writer) {
+  LIST_FREE(writer->out.bytes);
+  LIST_FREE(writer->keys);
+}
+
+static int collect_writer(lua_State *lua) {
+  free_lists(lua_touserdata(lua, 1));
+  return 0;
+}
+
+static bool has_option(lua_State *lua, const char *name) {
+  lua_getfield(lua, OPTIONS, name);
+  bool is_set = lua_toboolean(lua, -1);
+  lua_pop(lua, 1);
+  return is_set;
+}
+
+static Writer *push_writer(lua_State *lua) {
+  Writer *writer = lua_newuserdata(lua, sizeof *writer);
+  *writer = (Writer){.lua = lua, .out.is_ascii = has_option(lua, "ascii")};
+  if (luaL_newmetatable(lua, "json_writer")) {
+    lua_pushcfunction(lua, collect_writer);
+    lua_setfield(lua, -2, "__gc");
+  }
+  lua_setmetatable(lua, -2);
+  writer->indent = lua_tolstring(lua, INDENT, &writer->indent_size);
+  writer->is_spaced = writer->indent || has_option(lua, "spaced");
+  lua_getfield(lua, OPTIONS, "levels");
+  writer->lines_depth = lua_isnumber(lua, -1) ? (int)lua_tointeger(lua, -1) : JSON_DEPTH_LIMIT;
+  lua_pop(lua, 1);
+  return writer;
+}
+
+static int write_json(lua_State *lua) {
+  lua_settop(lua, INDENT);
+  Writer *writer = push_writer(lua);
+  lua_pushvalue(lua, VALUE);
+  convert_top(writer);
+  write_value(writer);
+  lua_pushlstring(lua, writer->out.bytes.items, writer->out.bytes.count);
+  free_lists(writer);
+  return 1;
+}
+
+void json_write_register(lua_State *lua) {
+  lua_getfield(lua, LUA_REGISTRYINDEX, "_LOADED");
+  lua_pushcfunction(lua, write_json);
+  lua_setfield(lua, -2, "json_write");
+  lua_pop(lua, 1);
+}
