@@ -3,6 +3,7 @@
 #include "unit.h"
 
 #include <float.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -52,6 +53,30 @@ TEST(a_distant_digit_still_breaks_a_tie) {
   assert_near(value, 9007199254740994.0, 0);
 }
 
+// The C library's digits, which are the fewest from 15 on that read back.
+static void format_with_printf(double value, char *text) {
+  for (int count = 15; count <= 17; count++) {
+    snprintf(text, NUMBER_TEXT_SIZE, "%.*g", count, value);
+    if (strtod(text, NULL) == value) {
+      return;
+    }
+  }
+}
+
+TEST(everyday_numbers_get_the_digits_that_printf_gives) {
+  Random random = {2};
+  for (int i = 0; i < 20000; i++) {
+    double power = pow(10, (int)random_below(&random, 18) - 3);
+    double choices[] = {random_between(&random, 0.1, 1) * power, nextafter(power, 0), power,
+                        (float)(random_between(&random, 0.1, 1) * power),
+                        (random_below(&random, 9000) + 1000) / 10000.0 * power};
+    char text[NUMBER_TEXT_SIZE], expected[NUMBER_TEXT_SIZE];
+    number_format(choices[i % 5], text);
+    format_with_printf(choices[i % 5], expected);
+    assert_string_equal(text, expected);
+  }
+}
+
 TEST(any_number_reads_back_the_same) {
   Random random = {1};
   for (int i = 0; i < 20000; i++) {
@@ -69,6 +94,7 @@ int main(void) {
       cmocka_unit_test(numbers_are_written_as_briefly_as_they_can_be),
       cmocka_unit_test(parsing_takes_just_the_number),
       cmocka_unit_test(a_distant_digit_still_breaks_a_tie),
+      cmocka_unit_test(everyday_numbers_get_the_digits_that_printf_gives),
       cmocka_unit_test(any_number_reads_back_the_same),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,11 +1,25 @@
 -- A digest of the simulation's state, for telling whether two runs agree.
 local digest = require("retrace.core.digest")
 local holders = require("retrace.core.holders")
+local plain = require("retrace.core.schema.plain")
 local shared = require("retrace.core.sim.shared")
 local store = require("retrace.core.store")
 
 local add = digest.add
 local NO_TAGS = {}
+
+---Most of a core component's fields stay as they began, and its defaults never change.
+---@param fields retrace.Field[]
+---@param values table
+local function add_changed(fields, values)
+  for at = 1, #fields do
+    local value = rawget(values, fields[at].name)
+    if not plain.equal(value, fields[at].default) then
+      add(at)
+      add(value)
+    end
+  end
+end
 
 ---@type retrace.StateVisitor
 local visitor = {
@@ -20,8 +34,9 @@ local visitor = {
 
   component = function(definition, values)
     add(definition.name)
-    -- What steers a rewind is no part of the state that it returns to.
-    if not definition.during_rewind then
+    if definition.core then
+      add_changed(definition.schema.fields, values)
+    elseif not definition.during_rewind then -- what steers a rewind is not what it returns to
       for _, field in ipairs(definition.schema.fields) do
         add(rawget(values, field.name))
       end

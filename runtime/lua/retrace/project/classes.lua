@@ -107,6 +107,11 @@ function classes.is_constant(source)
   return kinds[source] == "constant"
 end
 
+-- Every walk over the state asks these.
+jit.on(classes.is_class)
+jit.on(classes.is_constant)
+jit.on(classes.is_component_metatable)
+
 ---A table that can be named, and how far it is from its script. Fields are nearer than locals.
 ---@alias retrace.NamedTable {value: table, name: string, distance: integer}
 

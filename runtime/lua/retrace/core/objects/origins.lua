@@ -151,6 +151,7 @@ end
 
 ---@alias retrace.OriginKind "node"|"map"|"part"|"spawn"
 
+local MOST_STEM_KINDS = 1000
 local PART_MARK = ("~"):byte()
 local KINDS = { ["/"] = "node", ["@"] = "map", ["~"] = "part", ["+"] = "spawn" }
 
@@ -160,6 +161,23 @@ local KINDS = { ["/"] = "node", ["@"] = "map", ["~"] = "part", ["+"] = "spawn" }
 function origins.kind(key)
   local mark = key:match("#%d+([/@~+])[^#]*#%d+$") or key:match("^%x*([/@~+])")
   return KINDS[mark] or "spawn"
+end
+
+---The kind of each stem's keys: matching a pattern is slow, and a stem serves many objects.
+local stem_kinds, stem_kind_count = {}, 0
+
+---The same as the kind of its key.
+---@param slot integer
+---@return retrace.OriginKind
+function origins.kind_at(slot)
+  local stem = stems[slot]
+  if not stem_kinds[stem] then
+    if stem_kind_count == MOST_STEM_KINDS then
+      stem_kinds, stem_kind_count = {}, 0
+    end
+    stem_kinds[stem], stem_kind_count = origins.kind(key_of(slot)), stem_kind_count + 1
+  end
+  return stem_kinds[stem]
 end
 
 ---While a save loads: the object that made this one, if that was not the scene.
@@ -177,7 +195,7 @@ end
 ---@param slot integer
 ---@return boolean
 function origins.is_part(slot)
-  return stems[slot]:byte(-1) == PART_MARK and origins.kind(key_of(slot)) == "part"
+  return stems[slot]:byte(-1) == PART_MARK and origins.kind_at(slot) == "part"
 end
 
 ---The spawn number that an object is to take, while a save loads.

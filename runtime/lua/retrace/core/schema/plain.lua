@@ -112,6 +112,8 @@ function plain.equal(a, b, compared)
     return false
   elseif not (plain.is_table(a) and plain.is_table(b)) then
     return a == b or (a ~= a and b ~= b)
+  elseif color.is(a) and color.is(b) then
+    return a[1] == b[1] and a[2] == b[2] and a[3] == b[3] and a[4] == b[4]
   elseif compared and compared[a] == b then
     return true
   end

@@ -1,18 +1,21 @@
 -- Describes the running game for a save. docs/saves.md has the format.
 local Encoder = require("retrace.features.save.encoder")
 local baseline = require("retrace.features.save.baseline")
+local changed_fields = require("retrace.features.save.changed_fields")
 local components = require("retrace.core.objects.components")
 local document = require("retrace.scene.document")
 local fields = require("retrace.core.objects.fields")
 local holders = require("retrace.core.holders")
 local json = require("retrace.base.json")
+local keys = require("retrace.base.keys")
+local new_table = require("table.new")
 local nodes = require("retrace.features.save.nodes")
 local origins = require("retrace.core.objects.origins")
 local plain = require("retrace.core.schema.plain")
 local saved_timers = require("retrace.features.save.timers")
 local schema = require("retrace.core.schema")
 local store = require("retrace.core.store")
-local vec = require("retrace.base.vec")
+local walks = require("retrace.core.schema.walks")
 
 ---A save that is being made.
 ---@class retrace.Capture
@@ -20,41 +23,42 @@ local vec = require("retrace.base.vec")
 ---@field encoder retrace.Encoder
 ---@field record? table of the object that is being described
 ---@field layer retrace.Layer its baseline
+---@field saved table the JSON of the component that is being described
+---@field authored table its properties in the baseline
 ---@field unchanged {holder: table, name: string, value: table}[] table properties that were left out
 ---@field problem? string
 local Capture = {}
 Capture.__index = Capture
 
 local NOTHING = {}
+local RECORD_SIZE = 8
 
 ---@param value any
----@param owner string|retrace.Object for a message
+---@param owner string|retrace.Object for a message, like the rest
 ---@param path string
+---@param key? string the last step of the path
 ---@return any json
-function Capture:encode(value, owner, path)
+function Capture:encode(value, owner, path, key)
+  if Encoder.is_as_it_is(value) then
+    return value
+  end
   local result, problem = self.encoder:encode(value)
   if problem and not self.problem then
     local label = type(owner) == "string" and owner
       or owner.name
       or ("#%d"):format(owner.spawn_number)
+    path = key and path .. "." .. key or path
     self.problem = ("%s.%s%s, which a save cannot hold"):format(label, path, problem)
   end
   return result
 end
 
----Whether an object's field has the authored value, which the store has rounded to float32.
----@param live any
----@param authored any
----@return boolean
-local function is_as_authored(live, authored)
-  if vec.is(live) then
-    return is_as_authored(live.x, authored.x)
-      and is_as_authored(live.y, authored.y)
-      and is_as_authored(live.z, authored.z)
-  elseif type(live) == "number" then
-    return live == authored or json.float32(live) == json.float32(authored)
+---An empty table would be written as an array.
+---@param value table
+local function keep_as_object(value)
+  if keys.count(value) == 0 then
+    json.object(value)
   end
-  return plain.equal(live, authored)
 end
 
 ---@param slot integer
@@ -71,8 +75,9 @@ end
 ---@param object retrace.Object
 function Capture:object(object)
   local key = origins.key(object)
-  local kind = origins.kind(key)
-  local record = { key = key, number = object.spawn_number }
+  local kind = origins.kind_at(object.slot)
+  local record = new_table(0, RECORD_SIZE)
+  record.key, record.number = key, object.spawn_number
   table.insert(self.contents.objects, record)
   self.record = not baseline.is_derived(object) and record or nil
   if not self.record then
@@ -84,12 +89,13 @@ function Capture:object(object)
   record.prefab = not is_authored and store.prefab_of(object.slot) or nil
   record.parent = object.parent and object.parent.spawn_number
   record.made = tallies_of(object.slot)
-  record.fields, record.components = json.object({}), json.object({})
-  for _, field in ipairs(fields.schema.fields) do
-    local value = fields.get[field.name](object.slot)
-    if not is_as_authored(value, schema.pick(field, layer.fields)) then
-      record.fields[field.name] = self:encode(value, object, field.name)
-    end
+  record.fields, record.components = {}, {}
+  for _, field in ipairs(changed_fields(object.slot, layer.fields)) do
+    record.fields[field.name] = self:encode(fields.get[field.name](object.slot), object, field.name)
+  end
+  keep_as_object(record.fields)
+  if not store.components[object.slot][1] then
+    json.object(record.components)
   end
   for name in pairs(layer.components) do
     if not store.components[object.slot][name] then
@@ -115,6 +121,15 @@ local function is_authored_property(component, field, value, authored)
   return plain.equal(value, written)
 end
 
+local walk_of_component = walks.new(function(field, value, self, component)
+  local definition, name = components.definition_of(component), field.name
+  if not is_authored_property(component, field, value, self.authored) then
+    self.saved[name] = self:encode(value, component.object, definition.name, name)
+  elseif field.type == "table" and not definition.core then
+    table.insert(self.unchanged, { holder = self.saved, name = name, value = value })
+  end
+end)
+
 ---@param definition retrace.Definition
 ---@param values table
 ---@param component retrace.Component
@@ -122,16 +137,10 @@ function Capture:component(definition, values, component)
   if not self.record then
     return
   end
-  local saved, authored = json.object({}), self.layer.components[definition.name] or NOTHING
-  self.record.components[definition.name] = saved
-  for _, field in ipairs(definition.schema.fields) do
-    local name, value = field.name, rawget(values, field.name)
-    if not is_authored_property(component, field, value, authored) then
-      saved[name] = self:encode(value, component.object, definition.name .. "." .. name)
-    elseif field.type == "table" and not definition.core then
-      table.insert(self.unchanged, { holder = saved, name = name, value = value })
-    end
-  end
+  self.saved, self.authored = {}, self.layer.components[definition.name] or NOTHING
+  self.record.components[definition.name] = self.saved
+  walk_of_component(definition.schema)(values, self, component)
+  keep_as_object(self.saved)
 end
 
 ---A property that play has not changed is kept after all if state refers to it, or into it.

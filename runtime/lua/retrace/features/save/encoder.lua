@@ -116,6 +116,19 @@ function Encoder:class(class)
   return { ["$class"] = name }
 end
 
+---Whether a value is its own JSON.
+---@param value any
+---@return boolean
+function Encoder.is_as_it_is(value)
+  return type(value) == "string" or type(value) == "boolean" or numbers.is_finite(value)
+end
+
+---@param number number
+---@return number|table
+local function number_form(number)
+  return numbers.is_finite(number) and number or { ["$number"] = tostring(number) }
+end
+
 ---@param object retrace.Object
 ---@return table
 local function object_reference(object)
@@ -128,12 +141,13 @@ end
 ---@return any
 function Encoder:value(value, depth)
   local kind = values.kind(value)
-  if kind == "number" and not numbers.is_finite(value) then
-    return { ["$number"] = tostring(value) }
-  elseif kind == "number" or kind == "string" or kind == "boolean" then
+  if kind == "number" then
+    return number_form(value)
+  elseif kind == "string" or kind == "boolean" then
     return value
   elseif kind == "vec" then
-    return { ["$vec"] = self:contents({ value:unpack() }, 0) }
+    local z = value.z ~= 0 and number_form(value.z) or nil
+    return { ["$vec"] = { number_form(value.x), number_form(value.y), z } }
   elseif kind == "color" then
     return { ["$color"] = { unpack(value) } }
   elseif kind == "object" then

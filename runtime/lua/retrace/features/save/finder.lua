@@ -76,7 +76,7 @@ end
 ---@return boolean
 function Finder:is_new(object, claimed, is_kept)
   local key = origins.key(object)
-  local kind = origins.kind(key)
+  local kind = origins.kind_at(object.slot)
   local maker, label, count = origins.maker_of(object)
   local record = maker and claimed[maker]
   if kind == "part" and baseline.is_derived(object) then

@@ -7,6 +7,7 @@ local Decoder = require("retrace.features.save.decoder")
 local baseline = require("retrace.features.save.baseline")
 local builder = require("retrace.scene.builder")
 local callbacks = require("retrace.core.objects.callbacks")
+local changed_fields = require("retrace.features.save.changed_fields")
 local components = require("retrace.core.objects.components")
 local description = require("retrace.scene.description")
 local document = require("retrace.scene.document")
@@ -195,12 +196,14 @@ function Restoring:write_fields(object, record, authored, decoder)
   if parent ~= object.parent and (parent or not record.parent) then
     attempt(record, fields.set.parent, object.slot, parent)
   end
-  for _, field in ipairs(fields.schema.fields) do
-    local encoded = record.fields[field.name]
-    if encoded ~= nil then
-      attempt(record, fields.set[field.name], object.slot, decoder:decode(encoded))
-    elseif authored then
-      fields.set[field.name](object.slot, schema.pick(field, authored))
+  for _, field in ipairs(authored and changed_fields(object.slot, authored) or NOTHING) do
+    if record.fields[field.name] == nil then
+      fields.set[field.name](object.slot, schema.pick(field, authored --[[@as table]]))
+    end
+  end
+  for name, encoded in pairs(record.fields) do
+    if fields.schema.by_name[name] then
+      attempt(record, fields.set[name], object.slot, decoder:decode(encoded))
     end
   end
 end
@@ -210,7 +213,7 @@ end
 ---@param decoder retrace.Decoder
 ---@param saved_fields table<retrace.Component, table> gains what each `on_load` is to be given
 function Restoring:write(object, record, decoder, saved_fields)
-  local layer = baseline.of(object, record.spawned and "spawn" or origins.kind(origins.key(object)))
+  local layer = baseline.of(object, record.spawned and "spawn" or origins.kind_at(object.slot))
   local is_exact = self.finder.is_exact
   self:strip(object, record, layer)
   local place, angle = object.position, object.angle

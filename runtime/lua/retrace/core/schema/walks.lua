@@ -1,0 +1,49 @@
+-- Visits a schema's fields with code that is written for that schema. In a loop, each field would
+-- take another way through the visitor, and the compiler would give up on most of them.
+local walks = {}
+
+---@alias retrace.Walk fun(source: any, a?: any, b?: any)
+
+local SOURCE = [[
+local fields, visit, rawget, getters = ...
+return function(source, a, b)
+  %s
+end]]
+
+-- A trace has room for about so many fields.
+local MOST_WRITTEN_OUT = 40
+
+---@param described retrace.Schema
+---@param visit function
+---@param getters? table<string, function>
+---@return retrace.Walk
+local function compile(described, visit, getters)
+  local read = getters and "getters[%s](source)" or "rawget(source, %s)"
+  local lines = {}
+  for at = 1, math.min(#described.fields, MOST_WRITTEN_OUT) do
+    local name = ("%q"):format(described.fields[at].name)
+    lines[at] = ("visit(fields[%d], %s, a, b)"):format(at, read:format(name))
+  end
+  if #described.fields > #lines then
+    local rest = "for at = %d, #fields do visit(fields[at], %s, a, b) end"
+    table.insert(lines, rest:format(#lines + 1, read:format("fields[at].name")))
+  end
+  local chunk = loadstring(SOURCE:format(table.concat(lines, "\n")), "@retrace/walk")
+  return assert(chunk)(described.fields, visit, rawget, getters)
+end
+
+---For any schema, a function that calls `visit` with each field, its value, and two more arguments.
+---@param visit fun(field: retrace.Field, value: any, a: any, b: any)
+---@param getters? table<string, fun(source: any): any> without them, the source is a table of values
+---@return fun(described: retrace.Schema): retrace.Walk
+function walks.new(visit, getters)
+  local compiled = setmetatable({}, { __mode = "k" })
+  return function(described)
+    if not compiled[described] then
+      compiled[described] = compile(described, visit, getters)
+    end
+    return compiled[described]
+  end
+end
+
+return walks
