@@ -8,7 +8,7 @@
 enum {
   KEPT_READERS = MARK_MOTION | MARK_PHYSICS | MARK_REWIND | MARK_HISTORY | MARK_DRIFT,
   OTHER_READERS = MARK_ALL & ~KEPT_READERS,
-  COLUMN_COUNT = 15,
+  COLUMN_COUNT = 16,
 };
 
 typedef struct Column {
@@ -27,7 +27,7 @@ static Columns columns_of(const World *world) {
   return (Columns){{COLUMN(generation), COLUMN(spawn_number), COLUMN(flags), COLUMN(layer),
                     COLUMN(family), COLUMN(position), COLUMN(angle), COLUMN(scale),
                     COLUMN(velocity), COLUMN(spin), COLUMN(previous), COLUMN(teleports),
-                    COLUMN(shapes), COLUMN(marks), COLUMN(issued)}};
+                    COLUMN(shapes), COLUMN(heights), COLUMN(marks), COLUMN(issued)}};
 }
 
 static size_t triangle_bytes(const Shape *shape) {

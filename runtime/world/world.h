@@ -69,6 +69,7 @@ typedef struct SlotList {
   uint32_t count;
 } SlotList;
 
+// Each column is also listed in keyframe.c.
 typedef struct World {
   uint32_t slot_capacity; // the length of every column
   uint32_t slot_count;    // no slot from here up has ever been used
