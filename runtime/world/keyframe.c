@@ -112,6 +112,7 @@ void world_load(World *world, Snapshot *snapshot) {
   mark_after_loading(world, saved.slot_peak, old_peak);
   world->slot_peak = saved.slot_peak;
   world->limit = saved.limit;
+  world->has_heights = saved.has_heights;
   world->alive_count = saved.alive_count;
   world->held_count = saved.held_count;
   world->spawn_count = saved.spawn_count;

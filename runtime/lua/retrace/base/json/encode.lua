@@ -1,8 +1,9 @@
 -- Writes Lua values as JSON. The same value always gives the same text.
 local json_tables = require("retrace.base.json.tables")
 
----Raises a `retrace.JsonRefusal`. `convert` is given every value, and returns the one to write.
----@type fun(value: any, options: JsonOptions, null: any, kinds: table, orders: table, convert: function?, indent: string?): string
+---Takes the value, the options, null, the tables of marks, a function that is given every value and
+---returns the one to write, and the indent. Raises a `retrace.JsonRefusal`.
+---@type fun(...): string
 local write = require("json_write")
 package.loaded.json_write = nil
 
