@@ -7,16 +7,22 @@
 #include "world/shape.h"
 
 enum {
-  MOST_CORNERS = 64,  // of a convex piece
-  MOST_PAIRS = 16384, // of pieces that are tried for one top; shadows beyond those are left out
+  MOST_CORNERS = 64, // of a convex piece
+
+  // A frame compares at most this many pairs of corners, counting two pieces as no fewer than
+  // LEAST_EFFORT. Only a dense heap reaches that, and then the shadows that come last are left out.
+  MOST_EFFORT = 1 << 23,
+  LEAST_EFFORT = 256,
 };
 
 static const double DARKEST = 0.42;
 static const double HALF_FADED = 260; // pixels above the top
 
 struct Shadows {
-  Prisms casters; // highest foot first
+  Prisms casters;        // highest foot first
+  LIST(double) landings; // for each caster, see landing_of; NaN until it is needed
   Prisms receiver;
+  int64_t effort_left;
   double alpha;
 };
 
@@ -26,7 +32,7 @@ typedef struct Pieces {
   const Prism *prism;
   const uint16_t *triangles;
   bool is_mirrored;
-  uint32_t count;
+  uint32_t count, size; // how many there are, and the corners of each
 } Pieces;
 
 Shadows *shadows_create(void) {
@@ -36,6 +42,7 @@ Shadows *shadows_create(void) {
 void shadows_destroy(Shadows *shadows) {
   prisms_free(&shadows->casters);
   prisms_free(&shadows->receiver);
+  LIST_FREE(shadows->landings);
   memory_free(shadows);
 }
 
@@ -60,6 +67,8 @@ void shadows_find_casters(Shadows *shadows, const Looks *looks, Box area, double
   Prisms *casters = &shadows->casters;
   prisms_clear(casters);
   shadows->alpha = alpha;
+  shadows->effort_left = MOST_EFFORT;
+  shadows->landings.count = 0;
   SlotList living = world_in_spawn_order(looks->world);
   for (uint32_t i = 0; i < living.count; i++) {
     if (may_cast(looks, living.slots[i])) {
@@ -68,6 +77,8 @@ void shadows_find_casters(Shadows *shadows, const Looks *looks, Box area, double
             prism->plan.max.x >= area.min.x)) {
         casters->points.count = prism->first;
         casters->list.count--;
+      } else {
+        LIST_PUSH(shadows->landings, NAN);
       }
     }
   }
@@ -80,12 +91,14 @@ static Pieces pieces_of(const Prisms *prisms, const Prism *prism, const World *w
   const Shape *shape = &world->shapes[prism->slot];
   Pieces pieces = {.points = prisms->points.items + prism->first,
                    .prism = prism,
-                   .count = prism->count / prism->piece_size};
+                   .count = prism->count / prism->piece_size,
+                   .size = prism->piece_size};
   if (shape->kind == SHAPE_POLYGON &&
       (prism->count > MOST_CORNERS || !polygon_is_convex(pieces.points, prism->count))) {
     Pose pose = world_pose(world, prism->slot);
     pieces.triangles = shape->triangles;
     pieces.count = shape->triangle_count;
+    pieces.size = 3;
     pieces.is_mirrored = pose_is_mirrored(&pose);
   }
   return pieces;
@@ -93,7 +106,7 @@ static Pieces pieces_of(const Prisms *prisms, const Prism *prism, const World *w
 
 // Writes a piece's corners, clockwise, and returns how many there are.
 static uint32_t read_piece(const Pieces *pieces, uint32_t index, Vec2 *corners) {
-  uint32_t size = pieces->triangles ? 3 : pieces->prism->piece_size;
+  uint32_t size = pieces->size;
   for (uint32_t i = 0; i < size; i++) {
     uint32_t at = index * size + i;
     if (pieces->is_mirrored) { // shape_outline has listed its points backwards
@@ -106,28 +119,41 @@ static uint32_t read_piece(const Pieces *pieces, uint32_t index, Vec2 *corners) 
   return size;
 }
 
-// Whether another top, between the two, takes the whole of the caster's shadow.
-static bool is_intercepted(const Shadows *shadows, const World *world, const Prism *caster,
-                           const Prism *receiver) {
-  const Prism *end = shadows->casters.list.items + shadows->casters.list.count;
-  Box plan = caster->plan;
-  for (const Prism *other = caster + 1; other < end && other->bottom > receiver->top - PRISM_SLACK;
-       other++) {
-    if (world->heights[other->slot].is_solid && other->top <= caster->bottom + PRISM_SLACK &&
-        box_overlaps(other->plan, plan)) {
-      const Vec2 *outline = shadows->casters.points.items + other->first;
-      const Vec2 *points = shadows->casters.points.items + caster->first;
-      uint32_t inside = 0;
-      while (inside < caster->count &&
-             polygon_contains(outline, other->piece_size, points[inside])) {
-        inside++;
-      }
-      if (inside == caster->count) {
-        return true;
-      }
+// Whether there is effort left to compare outlines of these sizes.
+static bool afford(Shadows *shadows, int64_t corners, int64_t other_corners) {
+  int64_t effort = corners * other_corners;
+  shadows->effort_left -= effort > LEAST_EFFORT ? effort : LEAST_EFFORT;
+  return shadows->effort_left > 0;
+}
+
+static bool holds_whole(const Prisms *prisms, const Prism *outer, const Prism *inner) {
+  for (uint32_t i = 0; i < inner->count; i++) {
+    Vec2 point = prisms->points.items[inner->first + i];
+    if (!polygon_contains(prisms->points.items + outer->first, outer->piece_size, point)) {
+      return false;
     }
   }
-  return false;
+  return true;
+}
+
+// The z of the highest top that takes the whole of a caster's shadow, so that none goes lower.
+static double landing_of(Shadows *shadows, const World *world, size_t index) {
+  double *landing = &shadows->landings.items[index];
+  if (!isnan(*landing)) {
+    return *landing;
+  }
+  *landing = -INFINITY;
+  const Prisms *casters = &shadows->casters;
+  const Prism *caster = &casters->list.items[index];
+  for (size_t i = index + 1; i < casters->list.count; i++) {
+    const Prism *other = &casters->list.items[i];
+    if (other->top > *landing && other->top <= caster->bottom + PRISM_SLACK &&
+        box_overlaps(other->plan, caster->plan) && world->heights[other->slot].is_solid &&
+        afford(shadows, caster->count, other->piece_size) && holds_whole(casters, other, caster)) {
+      *landing = other->top;
+    }
+  }
+  return *landing;
 }
 
 // Whether the caster hides its own shadow, by standing on it.
@@ -157,21 +183,22 @@ void shadows_on(Shadows *shadows, const Looks *looks, uint32_t slot,
     return;
   }
   Pieces top = pieces_of(&shadows->receiver, receiver, world);
-  uint32_t budget = MOST_PAIRS;
-  for (size_t i = 0; i < shadows->casters.list.count && budget > 0; i++) {
+  for (size_t i = 0; i < shadows->casters.list.count && shadows->effort_left > 0; i++) {
     const Prism *caster = &shadows->casters.list.items[i];
     if (caster->bottom < receiver->top - PRISM_SLACK) {
       break;
     }
     if (caster->slot == slot || !box_overlaps(caster->plan, receiver->plan) ||
-        is_hidden(looks, caster, receiver) || is_intercepted(shadows, world, caster, receiver)) {
+        is_hidden(looks, caster, receiver) ||
+        receiver->top < landing_of(shadows, world, i) - PRISM_SLACK) {
       continue;
     }
     Pieces cast = pieces_of(&shadows->casters, caster, world);
     Vec2 shared[2 * MOST_CORNERS];
     Shadow shadow = {shared, 0,
                      DARKEST / (1 + fmax(caster->bottom - receiver->top, 0) / HALF_FADED)};
-    for (uint32_t pair = 0; pair < top.count * cast.count && budget > 0; pair++, budget--) {
+    for (uint32_t pair = 0; pair < top.count * cast.count && afford(shadows, top.size, cast.size);
+         pair++) {
       shadow.count = overlap(&top, &cast, pair, shared);
       if (shadow.count > 2) {
         draw(context, &shadow);

@@ -5,7 +5,7 @@ local rt = require("retrace")
 
 local draw, scatter = rt.draw, kit.scatter
 
-local SKY = { "#1b1a48", "#3d2f70", "#8a4a88", "#f08c78", "#8a5890", "#3a3068" }
+local SKY = { "#1b1a48", "#3d2f70", "#8a4a88", "#f08c78", "#c07488" }
 local BANKS = {
   { y = 440, size = 190, light = "#ffd0a0", shade = "#d08490" },
   { y = 510, size = 270, light = "#f8a898", shade = "#a0648f" },
@@ -43,7 +43,8 @@ local function bank(depth, shift, width)
     local drop = scatter(index + depth * 31) * each.size * 0.1
     kit.cloud(index * step - along, y + drop, each.size, index * 7, each.light, each.shade)
   end
-  draw.rect(0, y, width, 400, each.shade)
+  local nearer = BANKS[depth + 1]
+  draw.rect(0, y, width, nearer and nearer.y - each.y + 50 or 60, each.shade)
 end
 
 ---Paints it all on a picture of this size.
@@ -52,7 +53,7 @@ end
 ---@param shift retrace.Vec how far the camera has gone
 function Sky.paint(width, height, shift)
   local time = draw.time()
-  kit.sky(width, height, SKY)
+  kit.sky(width, height * 0.8, SKY)
   kit.stars(width, 300, 90, time)
   local sun = rt.vec(width * 0.74, 372) - shift * 0.02
   draw.glow(sun, 460, { color = "#ff9a50", opacity = 0.45 })

@@ -168,6 +168,16 @@ describe("a shadow", function()
     end
   end)
 
+  it("takes bounded work in a dense heap", function()
+    local objects = { floor() }
+    for index = 1, 1500 do
+      objects[index + 1] = flier(40 + index % 7, 10 + index / 50, { radius = 6, color = "#f00" })
+    end
+    local picture = shot(objects)
+    assert.is_true(channels(picture, 43, 90) < 100)
+    assert.equal("r", hue(picture, 43, 60))
+  end)
+
   it("falls on an unseen floor but not on a sensor, and nothing unseen casts one", function()
     local paper = { layer = -1, components = { shape = { size = { 400, 400 } } } }
     local unseen = floor()
