@@ -57,6 +57,18 @@ describe("a shape with a height", function()
     assert.equal("#000000 #ff0000", studio.colors(studio.shot(), 64, 50, 64, 80))
   end)
 
+  it("is as it was after a seek to before it changed and went", function()
+    shot({ block({ 64, 80 }, { size = { 40, 20 }, color = "#f00" }, 30) })
+    play.step(700)
+    rt.having("body")[1]:get("body").height = 5
+    play.step(5)
+    rt.having("body")[1]:destroy()
+    play.step(5)
+    rt.seek(690)
+    play.step()
+    assert.equal("#ff0000", studio.shot():color(64, 45))
+  end)
+
   it("is followed by a camera to where it is seen", function()
     shot({ block({ 500, 900, 300 }, { size = { 40, 20 }, color = "#f00" }, 4) })
     rt.camera.follow(rt.having("body")[1], { smoothing = 0 })
