@@ -11,6 +11,7 @@ describe("translation", function()
     project = studio.open({
       ["assets/languages/en.json"] = [[{ "menu": { "play": "Play", "quit": "Quit" },
         "coins": { "one": "{count} coin", "other": "{count} coins" }, "hi": "Hi, {name}" }]],
+      ["assets/languages/shop/ja.json"] = [[{ "buy": "買う", "menu.play": "unused" }]],
       ["assets/languages/ja.json"] = [[{ "$name": "日本語", "menu.play": "はじめる",
         "coins": { "one": "unused", "other": "{count}枚" } }]],
     })
@@ -27,6 +28,18 @@ describe("translation", function()
     )
     assert.same({ "en", "ja" }, rt.language.list())
     assert.equal("日本語", rt.language.name("ja"))
+  end)
+
+  it("takes further tables from an included folder, beneath the project's own", function()
+    rt.language.include("assets/languages/shop")
+    rt.language.set("ja")
+    assert.same({ "買う", "はじめる" }, { translate("buy"), translate("menu.play") })
+    assert.error_matches(function()
+      rt.language.include("assets/languages/shops")
+    end, "shops has no tables")
+    assert.error_matches(function()
+      rt.language.include("../shop")
+    end, "a folder such as")
   end)
 
   it("fills in values as they are, and picks plural forms", function()

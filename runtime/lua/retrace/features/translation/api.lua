@@ -59,9 +59,19 @@ end
 ---@return string
 function api.name(code)
   require_known(code)
-  local name = catalogs.messages(code)["$name"]
+  local name = catalogs.message(code, "$name")
     or catalogs.stock_messages(code:match("^%a*"))["$name"]
   return type(name) == "string" and name or code == "en" and "English" or code
+end
+
+---Adds a folder of tables, such as a library's own, beneath the project's. Call it at a script's top.
+---@param folder string such as "assets/languages/story"
+function api.include(folder)
+  local problem = catalogs.folder_problem(folder)
+  if problem then
+    raise("include: %s", problem)
+  end
+  language.include(folder)
 end
 
 return api

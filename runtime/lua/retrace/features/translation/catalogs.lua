@@ -1,5 +1,5 @@
--- The translation tables: one file for each language in assets/languages, which reloads. The stock
--- library has tables too, for the words of its own menus.
+-- The translation tables: one file for each language in assets/languages, which reloads, and in
+-- each folder that a script includes. The stock library has tables too, for the words of its own menus.
 local assets = require("retrace.features.display.assets")
 local files = require("retrace.base.files")
 local hooks = require("retrace.base.hooks")
@@ -74,19 +74,59 @@ function catalogs.file_of(code)
   return ("%s/%s.json"):format(FOLDER, code)
 end
 
+---@type string[] further folders of tables, in the order in which scripts included them
+local included = {}
 ---@type string[]?
 local codes
+---@type table<string, string[]> the files of each language; the first that has a key decides
+local files_by_code = {}
 
----The languages that the project itself has tables for, sorted. Do not change the list.
+---@param folder string
+---@param names string[]?
+local function add_files(folder, names)
+  for _, name in ipairs(names or {}) do
+    local code = name:match("^([^.]+)%.json$")
+    if code then
+      files_by_code[code] = files_by_code[code] or {}
+      table.insert(files_by_code[code], folder .. "/" .. name)
+    end
+  end
+end
+
+---The languages that have tables, in the project itself or an included folder, sorted. Do not
+---change the list.
 ---@return string[]
 function catalogs.codes()
   if not codes then
-    codes = {}
-    for _, name in ipairs(files.list(project.folders.assets[1] .. "/languages") or {}) do
-      codes[#codes + 1] = name:match("^([^.]+)%.json$")
+    files_by_code = {}
+    add_files(FOLDER, files.list(project.folders.assets[1] .. "/languages"))
+    for _, folder in ipairs(included) do
+      add_files(folder, project.list(folder))
     end
+    codes = tables.keys(files_by_code)
   end
   return codes
+end
+
+---@param folder any
+---@return string? problem
+function catalogs.folder_problem(folder)
+  if type(folder) ~= "string" or not folder:find("^assets/languages/[%w_-]+$") then
+    return wording.expected('a folder such as "assets/languages/story"', folder)
+  elseif not table.concat(project.list(folder), "/"):find("%.json") then
+    return ("%s has no tables: put one there for each language, such as en.json"):format(folder)
+  end
+  return nil
+end
+
+---@param folder string
+---@return boolean is_new
+function catalogs.include(folder)
+  local is_new = not tables.index_of(included, folder)
+  if is_new then
+    included[#included + 1], codes = folder, nil
+  end
+  return is_new
 end
 
 ---@param asset {messages: table}
@@ -100,14 +140,25 @@ end
 
 local known, NONE = {}, {}
 
----@param code string
+---@param file string
 ---@return table<string, retrace.Message>
-function catalogs.messages(code)
-  if not tables.index_of(catalogs.codes(), code) then
-    return NONE
+function catalogs.messages_in(file)
+  known[file] = known[file] or { file = file, load = load, messages = NONE }
+  return assets.use(known[file]).messages
+end
+
+---@param code string
+---@param key string
+---@return retrace.Message?
+function catalogs.message(code, key)
+  catalogs.codes()
+  for _, file in ipairs(files_by_code[code] or NONE) do
+    local message = catalogs.messages_in(file)[key]
+    if message then
+      return message
+    end
   end
-  known[code] = known[code] or { file = catalogs.file_of(code), load = load, messages = NONE }
-  return assets.use(known[code]).messages
+  return nil
 end
 
 local stock_tables = {}

@@ -3,18 +3,28 @@ local assets = require("retrace.features.display.assets")
 local catalogs = require("retrace.features.translation.catalogs")
 local log = require("retrace.base.log")
 local manifest = require("retrace.core.manifest")
+local project = require("retrace.project.project")
 
 local checks = {}
 
 local MOST_NAMED = 10
 
+---@param folder string
+---@param code string
+---@return table<string, retrace.Message>
+local function messages_of(folder, code)
+  local file = ("%s/%s.json"):format(folder, code)
+  return project.find(file) and catalogs.messages_in(file) or {}
+end
+
 ---A game still runs with keys untranslated, so they get a warning.
 ---@param file string
+---@param folder string
 ---@param code string
-local function warn_of_missing(file, code)
-  local own, parent = catalogs.messages(code), catalogs.messages(code:match("^%a*"))
+local function warn_of_missing(file, folder, code)
+  local own, parent = messages_of(folder, code), messages_of(folder, code:match("^%a*"))
   local missing = {}
-  for key in pairs(catalogs.messages(manifest.values.language)) do
+  for key in pairs(messages_of(folder, manifest.values.language)) do
     if not (own[key] or parent[key] or key == "$name") then
       missing[#missing + 1] = key
     end
@@ -29,7 +39,7 @@ end
 ---@param file string
 ---@param report retrace.Report
 function checks.file(file, report)
-  local code, extension = file:match("^assets/languages/([^/.]+)%.(%w+)$")
+  local folder, code, extension = file:match("^(assets/languages/?[%w_-]*)/([^/.]+)%.(%w+)$")
   if extension == "po" or extension == "csv" then
     log.warn(file .. " is not read: a translation table is a .json file")
   end
@@ -41,7 +51,7 @@ function checks.file(file, report)
   if problem then
     report(assets.explain(file, problem))
   else
-    warn_of_missing(file, code)
+    warn_of_missing(file, folder, code)
   end
 end
 

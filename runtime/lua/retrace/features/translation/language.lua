@@ -107,6 +107,17 @@ function language.choose(code)
   end
 end
 
+---The folder may bring the language that the player chose, or that their system prefers.
+---@param folder string
+function language.include(folder)
+  if catalogs.include(folder) then
+    if chosen == manifest.values.language and not effects.is_retracing then
+      chosen = nil
+    end
+    hooks.emit("language_changed")
+  end
+end
+
 function language.begin_game()
   catalogs.forget_codes()
   if not effects.is_retracing then
@@ -133,13 +144,13 @@ end
 ---@return string language the one that it is in
 local function look_up(code, key)
   local parent, fallback = code:match("^%a*"), manifest.values.language
-  local message = catalogs.messages(code)[key]
-    or catalogs.messages(parent)[key]
+  local message = catalogs.message(code, key)
+    or catalogs.message(parent, key)
     or catalogs.stock_messages(parent)[key]
   if message then
     return message, code
   end
-  return catalogs.messages(fallback)[key], fallback
+  return catalogs.message(fallback, key), fallback
 end
 
 ---A key's message in a language, or in its parent ("pt" for "pt-BR"), or in the project's own
