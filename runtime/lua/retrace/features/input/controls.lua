@@ -7,6 +7,7 @@ local input = require("retrace.core.input")
 local labels = require("retrace.features.input.labels")
 local native = require("retrace.base.native")
 local numbers = require("retrace.base.numbers")
+local modules = require("retrace.project.modules")
 local phase = require("retrace.core.sim.phase")
 local raise = require("retrace.base.raise")
 local tables = require("retrace.base.tables")
@@ -66,7 +67,10 @@ end
 function controls.bind(action, buttons, player)
   phase.require_simulating()
   local actions = bindings.actions()
-  if not tables.index_of(actions, action) then
+  local declares = modules.is_loading()
+    and type(action) == "string"
+    and action:find("^[%a_][%w_]*$")
+  if not (tables.index_of(actions, action) or declares) then
     local problem = wording.unknown("action", action, actions)
     raise('bind: %s (add a new one to "actions" in assets/project.json)', problem)
   elseif type(buttons) ~= "table" or not tables.is_list(buttons) then
