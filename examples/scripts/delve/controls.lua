@@ -1,0 +1,50 @@
+-- Delve's actions, and which device each player is using.
+local rt = require("retrace")
+
+local controls = {}
+
+rt.input.bind("throw", { "mouse_left", "j", "pad_right_trigger", "pad_x" })
+rt.input.bind("recall", { "mouse_right", "k", "pad_right_shoulder", "pad_b" })
+rt.input.bind("hop", { "space", "pad_a", "pad_left_shoulder" })
+rt.input.bind("dig", { "e", "l", "pad_y" })
+rt.input.bind("rewind", { "left_shift", "pad_left_trigger" })
+
+local latest = rt.shared("delve_controls", { device = "keyboard", has_mouse = false })
+
+---Notes which device the first player last pressed. Call it once a tick.
+function controls.watch()
+  local button = rt.input.last_pressed()
+  if button and rt.input.player(1).pressed(button) then
+    latest.device = button:find("^pad") and "pad" or "keyboard"
+    if rt.input.player(1).pressed("throw") then
+      latest.has_mouse = button:find("^mouse") ~= nil
+    end
+  end
+end
+
+---Where the right stick or the mouse points, or nil if the player uses neither.
+---@param player integer
+---@param from retrace.Vec
+---@return number? angle
+function controls.aim(player, from)
+  local input = rt.input.player(player)
+  local x = input.axis("pad_aim_left", "pad_aim_right")
+  local y = input.axis("pad_aim_up", "pad_aim_down")
+  if x * x + y * y > 0.1 then
+    return math.atan2(y, x)
+  elseif player == 1 and latest.has_mouse then
+    return (rt.input.pointer() - from):angle()
+  end
+  return nil
+end
+
+---Some text in the player's language, with `{button}` naming an action's button.
+---@param key string
+---@param action string
+---@return string
+function controls.prompt(key, action)
+  local label = rt.input.label(action, latest.device) or "?"
+  return rt.language.translate(key, { button = rt.draw.escape(rt.language.translate(label)) })
+end
+
+return controls

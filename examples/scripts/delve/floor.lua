@@ -1,0 +1,170 @@
+-- Directs one floor: makes it, wakes its rooms, chooses the music, and sees the party out.
+local Terrain = require("delve.terrain")
+local biomes = require("delve.biomes")
+local controls = require("delve.controls")
+local effects = require("delve.effects")
+local generator = require("delve.generator")
+local populate = require("delve.populate")
+local rt = require("retrace")
+local run = require("delve.run")
+local space = require("delve.space")
+
+local LAST_CHANCE_SECONDS = 3
+
+---@class delve.Floor : retrace.Behaviour
+---@field phase "building"|"playing"|"dying"|"leaving"|"lost"|"won"
+---@field rooms delve.Room[]
+---@field age number
+---@field seconds_left number
+local Floor = rt.behaviour({
+  order = -1,
+  state = {
+    phase = "building",
+    rooms = {},
+    age = { default = 0, doc = "Seconds since it was ready" },
+    seconds_left = { default = 0, doc = "In which a death can still be rewound" },
+  },
+})
+
+---@return delve.Floor
+function Floor.find()
+  return assert(rt.find("floor")):get("delve/floor")
+end
+
+---Takes about a second and a half, behind the floor's name, so that no tick is long.
+function Floor:build()
+  rt.wait()
+  local grid, rooms = generator.plan(run.kit.depth)
+  rt.wait()
+  Terrain.find():build(grid)
+  for number, room in ipairs(rooms) do
+    populate(grid, room, number)
+    rt.wait()
+  end
+  local entry = Terrain.place(generator.middle(rooms[1]))
+  rt.nav.nearest(entry, 6) -- bakes the paths now, and not in the first fight
+  rt.wait()
+  assert(rt.find("party")):send("arrive", entry)
+  self.rooms, self.phase = rooms, "playing"
+end
+
+function Floor:start()
+  rt.ui.set_theme("delve")
+  assert(rt.find("lighting")):get("lighting").ambient = biomes.current().ambient
+  self:run(function()
+    self:build()
+  end)
+end
+
+---@param number integer
+---@return delve.Enemy[]
+local function guards_of(number)
+  local guards = {}
+  for _, object in ipairs(rt.tagged("enemy")) do
+    local enemy = object:get("delve/enemy")
+    guards[#guards + 1] = enemy.room == number and enemy or nil
+  end
+  return guards
+end
+
+---@param room delve.Room
+---@return boolean
+local function has_a_hero(room)
+  for _, hero in ipairs(rt.tagged("hero")) do
+    local column, row = Terrain.cell(hero)
+    column, row = column - room.column, row - room.row
+    if column >= 0 and column < room.columns and row >= 0 and row < room.rows then
+      return true
+    end
+  end
+  return false
+end
+
+---@param room delve.Room
+function Floor:clear(room)
+  room.status = "cleared"
+  local hero = rt.tagged("hero")[1]
+  for bullet in space.around("bullet", hero, 200) do
+    bullet:send("turn")
+  end
+  rt.audio.play("sounds/checkpoint.wav", { volume = 0.5 })
+  if room.kind == "exit" then
+    local stairs = assert(rt.find("stairs"))
+    stairs:get("sprite").frame, stairs:get("light").enabled = 1, true
+    effects.burst("ice", stairs.position, 40)
+    effects.announce("The way down is open")
+  elseif math.random() < 0.5 then
+    effects.drop("heart", space.spot(hero), 1)
+  end
+end
+
+---@return string music
+function Floor:watch_rooms()
+  local music = "explore"
+  for number, room in ipairs(self.rooms) do
+    if has_a_hero(room) then
+      Terrain.find():reveal(room.column, room.row, room.columns, room.rows)
+      if room.status == "asleep" then
+        room.status = "awake"
+        for _, enemy in ipairs(guards_of(number)) do
+          enemy:wake()
+        end
+      end
+    end
+    if room.status == "awake" and not guards_of(number)[1] then
+      self:clear(room)
+    elseif room.status == "awake" and music ~= "warden" then
+      music = room.kind == "exit" and "warden" or "fight"
+    end
+  end
+  return music
+end
+
+---Naming the piece that is already on changes nothing.
+---@param name string
+local function play_music(name)
+  local file = ("sounds/delve/%s.ogg"):format(name)
+  rt.audio.music(file, { fade = name == "explore" and 2.5 or 0.8, volume = 0.7 })
+end
+
+---@param phase "won"|"lost"
+function Floor:finish(phase)
+  self.phase = phase
+  play_music("explore")
+  rt.audio.play(phase == "won" and "sounds/win.wav" or "sounds/lose.wav")
+  run.finish()
+  rt.pause(true)
+end
+
+function Floor:watch_stairs()
+  local stairs = assert(rt.find("stairs"))
+  if stairs:get("light").enabled and space.nearest("hero", stairs, 8) then
+    if run.kit.depth >= run.FLOORS then
+      return self:finish("won")
+    end
+    self.phase = "leaving"
+    rt.audio.play("sounds/door.wav")
+    run.descend()
+  end
+end
+
+---@param dt number
+function Floor:update(dt)
+  controls.watch()
+  if self.phase == "playing" then
+    self.age = self.age + dt
+    play_music(self:watch_rooms())
+    if run.kit.hearts == 0 then
+      self.phase, self.seconds_left = "dying", LAST_CHANCE_SECONDS
+    else
+      self:watch_stairs()
+    end
+  elseif self.phase == "dying" then
+    self.age, self.seconds_left = self.age + dt, self.seconds_left - dt
+    if self.seconds_left <= 0 then
+      self:finish("lost")
+    end
+  end
+end
+
+return Floor
