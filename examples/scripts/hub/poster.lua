@@ -1,4 +1,4 @@
--- An entry of the hub that is two cards high, for the demo that needs the headroom.
+-- An entry of the hub whose picture is made of its demo's own art.
 local Sky = require("heights.sky")
 local draw_ball = require("heights.ball_look")
 local draw_star = require("heights.star_look")
@@ -7,7 +7,7 @@ local rt = require("retrace")
 
 local draw = rt.draw
 
-local HEIGHT = 545
+local HEIGHT = 261
 local GOLD = "#ffd166"
 
 local Poster = rt.behaviour(entry.declaration())
@@ -29,17 +29,22 @@ end
 -- Along the top, over the edge and down.
 local function fall(progress)
   local air = math.max(0, progress - 0.35) / 0.65
-  return rt.vec(40 + 130 * progress, 104 + 230 * air * air)
+  return rt.vec(40 + 190 * progress, 54 + 110 * air * air)
 end
 
----@param time number
-local function picture(time)
+---@type table<string, fun(time: number, width: number, height: number)>
+local pictures = {}
+
+function pictures.heights(time, width, height)
+  draw.push(0, 0, 0, height / 720)
+  Sky.paint(width * 720 / height, 720, rt.vec.zero)
+  draw.pop()
+  draw.scale(0.66)
   local phase = time % 4.4
   local progress = math.min(1, phase / 1.8) - math.max(0, phase - 2) / 2.4
-  block(186, 70 + 26 * math.sin(time), 44, "#f0b850", "#a8701c")
-  block(52, 100, 76, "#58b888", "#6a5080")
-  block(64, 270, 60, "#e0c8c4", "#8a78a8")
-  draw.push(150, 262)
+  block(280, 62 + 20 * math.sin(time), 44, "#f0b850", "#a8701c")
+  block(66, 50, 86, "#58b888", "#6a5080")
+  draw.push(208, 100)
   draw.glow(0, 0, 36, GOLD .. "80")
   draw_star(13, true)
   draw.pop()
@@ -55,13 +60,21 @@ local function picture(time)
   draw_ball(11, rt.vec(math.sin(roll), 0, math.cos(roll)), rt.vec(0, 1, 0))
 end
 
+function pictures.delve(time)
+  local function figure(name, size, frame, x)
+    local style = { region = { size * frame, 0, size, size }, scale = 2 }
+    draw.image("images/delve/" .. name .. ".png", x, 84, style)
+  end
+  draw.image("images/delve/gate.png", -100, -38, { anchor = { 0, 0 }, color = "#b0a8d0" })
+  draw.image("images/delve/logo.png", 68, 26)
+  figure("hero_1", 16, 2 + math.floor(time * 10) % 4, 30)
+  figure("slime", 16, math.floor(time * 7) % 4, 192)
+  figure("icons", 9, 4, 46 + 140 * math.abs(math.sin(time * 1.4)))
+end
+
 function Poster:draw()
   entry.draw(self, HEIGHT, function(width, height)
-    local scale = height / 720
-    draw.push(0, 0, 0, scale)
-    Sky.paint(width / scale, 720, rt.vec.zero)
-    draw.pop()
-    picture(self.clock)
+    pictures[self.scene](self.clock, width, height)
   end)
 end
 
