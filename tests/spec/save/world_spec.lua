@@ -62,6 +62,48 @@ describe("a save of a generated world", function()
     assert.same({ 4, next_roll }, { only("floor").depth_at_start, math.random() })
   end)
 
+  it("keeps all of the main camera, in the middle of a tween and a shake", function()
+    define("director", { state = { input = false } })
+    load_with("director")
+    local function camera_after(ticks)
+      play.step(ticks)
+      local camera = rt.camera
+      local pose = { camera.x, camera.y, camera.zoom, camera.angle }
+      return { pose, camera.bounds, camera.area, camera.layers, camera.enabled, play.hash() }
+    end
+    rt.camera.follow(rt.spawn({ velocity = { 90, 40 } }), { smoothing = 2, dead_zone = 10 })
+    rt.camera.bounds, rt.camera.area = { -900, -900, 4000, 4000 }, { 0, 0, 640, 720 }
+    rt.camera.layers, rt.camera.enabled = { -1, 4 }, false
+    rt.camera.shake(9, 2)
+    only("director"):tween(rt.camera, { zoom = 2, angle = 1 }, 1)
+    only("director").input = rt.input.player(2)
+    play.step(20)
+    assert(rt.save.write("world"))
+    local expected = camera_after(20)
+    assert(rt.save.load("world"))
+    play.step()
+    assert.same(expected, camera_after(20))
+    assert.equal(rt.input.player(2), only("director").input)
+  end)
+
+  it("is the same world in the tick in which a tween's target goes", function()
+    define("mason", {
+      update = function(self)
+        if rt.tick() == 3 then
+          rt.find("wall"):destroy()
+          self.object:remove("shape")
+        end
+      end,
+    })
+    load_with("mason")
+    only("mason"):tween(rt.spawn({ name = "wall" }), { x = 9 }, 1)
+    only("mason"):tween(rt.find("mason"):add("shape", { radius = 1 }), { radius = 9 }, 1)
+    play.step(3)
+    local hash = play.hash()
+    reload()
+    assert.equal(hash, play.hash())
+  end)
+
   it("tells nodes of one name apart after the first is erased", function()
     local function rocks(...)
       local objects = {}

@@ -66,6 +66,16 @@ function classes.exclude(holder)
   kinds[holder] = "state"
 end
 
+---@type table<string, table> by name
+classes.of_runtime = {}
+
+---Lets state, or a tween, refer to a table of the API. A save holds this name for it.
+---@param value table
+---@param name string
+function classes.name_own(value, name)
+  kinds[value], classes.of_runtime[name] = "class", value
+end
+
 ---Notes what a script has made, once its top level has run.
 ---@param result any what it returned
 function classes.note(result)

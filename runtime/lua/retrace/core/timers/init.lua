@@ -27,15 +27,18 @@ local timers = {}
 local TWEEN_OPTIONS = Options.new({ ease = Options.any, done = Options.any })
 local EMPTY = { now = 0, last_id = 0, active = {} }
 
----A schedule with its clock left out: what matters is how long each timer has to go.
+---A schedule with its clock left out: what matters is how long each timer has to go. A tween whose
+---target has gone is as good as ended.
 ---@param schedule retrace.Schedule
 ---@return table
 local function time_left(schedule)
   local left = { last_id = schedule.last_id }
   for id, timer in next, schedule.active do
-    local due = Queue.ticks_left(schedule, timer)
-    left[id] = tables.copy(timer, { due = due, owner = timer.owner.object })
-    left[id].held_at = nil
+    if not timer.tween or tweens.has_target(timer.tween) then
+      local due = Queue.ticks_left(schedule, timer)
+      left[id] = tables.copy(timer, { due = due, owner = timer.owner.object })
+      left[id].held_at = nil
+    end
   end
   return left
 end

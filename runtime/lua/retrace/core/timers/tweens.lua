@@ -1,5 +1,6 @@
 -- What a tween does on each tick. core/timers/init.lua decides when.
 local color = require("retrace.base.color")
+local components = require("retrace.core.objects.components")
 local easing = require("retrace.core.timers.easing")
 local fields = require("retrace.core.objects.fields")
 local keys = require("retrace.base.keys")
@@ -124,8 +125,10 @@ end
 ---@return boolean
 function tweens.has_target(tween)
   local target = tween.target.value
-  local object = definition_of(target) and target.object or target
-  return not store.is_object(object) or store.is_alive(object)
+  if definition_of(target) then
+    return components.is_attached(target)
+  end
+  return not store.is_object(target) or store.is_alive(target)
 end
 
 ---@param from any

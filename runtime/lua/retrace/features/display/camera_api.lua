@@ -2,6 +2,7 @@
 local Options = require("retrace.core.schema.options")
 local Rig = require("retrace.features.display.camera_rig")
 local arguments = require("retrace.features.display.arguments")
+local classes = require("retrace.project.classes")
 local motion = require("retrace.features.display.camera")
 local phase = require("retrace.core.sim.phase")
 local plain = require("retrace.core.schema.plain")
@@ -142,5 +143,7 @@ settable(camera, "rt.camera", {
   shader = stored("shader", { type = "asset" }),
   uniforms = stored("uniforms", { type = "table" }),
 })
+
+classes.name_own(camera, "rt.camera")
 
 return camera

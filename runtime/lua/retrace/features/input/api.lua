@@ -2,6 +2,7 @@
 local Options = require("retrace.core.schema.options")
 local bindings = require("retrace.core.bindings")
 local camera = require("retrace.features.display.camera")
+local classes = require("retrace.project.classes")
 local controls = require("retrace.features.input.controls")
 local ffi = require("ffi")
 local input = require("retrace.core.input")
@@ -149,6 +150,7 @@ end
 local views = {}
 for number = 1, players.MOST do
   views[number] = new_player(number)
+  classes.name_own(views[number], ("rt.input.player(%d)"):format(number))
 end
 
 local DEVICES = Options.new({

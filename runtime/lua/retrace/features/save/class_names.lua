@@ -56,6 +56,9 @@ local function nearest_names()
       end
     end
   end
+  for name, value in pairs(classes.of_runtime) do
+    names[value] = { value = value, name = name, distance = 0 }
+  end
   return names
 end
 
@@ -72,6 +75,8 @@ end
 function ClassNames:find(name)
   if type(name) ~= "string" then
     return nil
+  elseif classes.of_runtime[name] then
+    return classes.of_runtime[name]
   end
   local script = name:match("^[^ ]*")
   if not self.by_script[script] then

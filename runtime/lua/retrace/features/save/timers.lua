@@ -40,7 +40,7 @@ local RECORD = schema.new({
 })
 
 ---@param timer retrace.Timer
----@return table? record nil for a tween of a plain table, which cannot be found again
+---@return table record
 local function describe(timer)
   local record = {
     id = timer.id,
@@ -56,9 +56,7 @@ local function describe(timer)
   if not tween then
     return record
   end
-  local target = tween.target.value
-
-  record.target, record.from, record.to = target, tween.from, tween.to
+  record.target, record.from, record.to = tween.target.value, tween.from, tween.to
   record.ease, record.length = tween.ease, tween.length
   return record
 end
@@ -67,7 +65,8 @@ end
 function saved_timers.capture()
   local records = {}
   for _, timer in pairs(schedule.active) do
-    if components.is_attached(timer.owner) then
+    local is_going = not timer.tween or tweens.has_target(timer.tween)
+    if is_going and components.is_attached(timer.owner) then
       table.insert(records, describe(timer))
     end
   end
