@@ -44,6 +44,25 @@ describe("seeking", function()
     end
   end)
 
+  it("puts back a `gmatch` iterator and a string buffer", function()
+    define("typist", {
+      state = { page = "" },
+      start = function(self)
+        self.letters = ("the quick brown fox "):rep(9):gmatch("%a")
+        self.buffer = require("string.buffer").new()
+      end,
+      update = function(self)
+        self.page = self.buffer:put(self.letters()):tostring()
+      end,
+    })
+    load("typist")
+    local hashes = play_for(50)
+    for _, tick in ipairs({ 25, 49, 11, 50 }) do
+      rt.seek(tick)
+      assert.equal(hashes[tick], play.hash())
+    end
+  end)
+
   it("falls back to before a coroutine, and stays exact", function()
     define("dancer", {
       update = function(self)

@@ -1,5 +1,6 @@
 -- Copies part of Lua's heap, and puts it back in place: the contents of tables, the upvalues of
--- functions and the bytes of FFI arrays. Everything keeps its identity, so aliases and closures hold.
+-- functions and the bytes of FFI arrays and string buffers. Everything keeps its identity, so aliases
+-- and closures hold.
 --
 -- It follows all that scripts can reach, and stops at the runtime's own modules and at libraries.
 -- What has not changed since the last copy is shared with it.
@@ -52,7 +53,7 @@ local function has_contents(value)
   elseif kind == "cdata" then
     return values.kind(value) == "opaque"
   end
-  return kind == "function" or kind == "thread"
+  return kind == "function" or kind == "thread" or getmetatable(value) == "buffer"
 end
 
 ---@param copy retrace.Copy
@@ -145,6 +146,14 @@ local function copy_cdata(value, last)
   return last and last.bytes == bytes and last or { size = 0, bytes = bytes }
 end
 
+---@param buffer any a `string.buffer`
+---@param last? retrace.Copy
+---@return retrace.Copy
+local function copy_buffer(buffer, last)
+  local bytes = buffer:tostring()
+  return last and last.bytes == bytes and last or { size = 0, bytes = bytes }
+end
+
 ---@type table<function, string> the chunk of each function; "" for one that is written in C
 local chunks = setmetatable({}, { __mode = "k" })
 
@@ -156,6 +165,15 @@ local function chunk_of(closure)
     chunks[closure] = info.what == "C" and "" or info.source
   end
   return chunks[closure]
+end
+
+local GMATCH_ITERATOR = tostring(string.gmatch("", "")) -- LuaJIT shows them all as one builtin
+
+---What `gmatch` returns is written in C, but keeps its place in an upvalue.
+---@param closure function
+---@return boolean
+local function is_gmatch_iterator(closure)
+  return chunk_of(closure) == "" and tostring(closure) == GMATCH_ITERATOR
 end
 
 ---What `coroutine.wrap` returns is the runtime's, but is as much a coroutine as any.
@@ -224,9 +242,11 @@ function heap.capture(roots)
       return keep(holder, copy_table(holder, latest[holder]))
     elseif kind == "cdata" then
       return keep(holder, copy_cdata(holder, latest[holder]))
+    elseif kind == "userdata" then
+      return keep(holder, copy_buffer(holder, latest[holder]))
     elseif kind == "thread" then
       image.has_coroutine = image.has_coroutine or coroutine.status(holder) == "suspended"
-    elseif follows[chunk_of(holder)] then
+    elseif follows[chunk_of(holder)] or is_gmatch_iterator(holder) then
       return keep(holder, copy_function(holder, latest[holder]))
     else
       image.has_coroutine = image.has_coroutine or wraps_live_coroutine(holder)
@@ -259,6 +279,8 @@ function heap.matches(holder, copy)
     return table_matches(holder, copy)
   elseif type(holder) == "function" then
     return function_matches(holder, copy)
+  elseif type(holder) == "userdata" then
+    return holder:tostring() == copy.bytes
   end
   return not copy.bytes or ffi.string(holder, #copy.bytes) == copy.bytes
 end
@@ -276,6 +298,8 @@ local function put_back(holder, copy)
     for at = 1, copy.size do
       debug.setupvalue(holder, at, copy[at])
     end
+  elseif type(holder) == "userdata" then
+    holder:reset():put(copy.bytes)
   else
     ffi.copy(holder, copy.bytes, #copy.bytes)
   end
