@@ -59,6 +59,16 @@ describe("--verify", function()
     )
   end)
 
+  it("names the way to it, inside a table", function()
+    local body = "function B:update() self.score = { bag = { 1, { weight = os.clock() } } } end"
+    assert.matches("field score%.bag%[2%]%.weight was [%d.]+, and is", verify(game(body), 9).stderr)
+    body = "function B:update() self.score = { [os.clock()] = true } end"
+    assert.matches(
+      "field score%[[%d.]+%] is there in place of another",
+      verify(game(body), 9).stderr
+    )
+  end)
+
   it("names what a save cannot bring back", function()
     local project = game([[
       function B:start() if rt.time() > 0 then error("not twice") end end]])

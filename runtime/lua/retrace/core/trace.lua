@@ -1,8 +1,10 @@
 -- A number for each field of the simulation's state, by which a later state can be compared with this
 -- one and the first difference be named.
+local count_keys = require("retrace.base.keys").count
 local digest = require("retrace.core.digest")
 local ffi = require("ffi")
 local fields = require("retrace.core.objects.fields")
+local has_contents = require("retrace.core.schema.values").has_contents
 local holders = require("retrace.core.holders")
 local native = require("retrace.base.native")
 local shared = require("retrace.core.sim.shared")
@@ -14,10 +16,15 @@ local wording = require("retrace.base.wording")
 ---@field numbers any a `double[]`
 ---@field count integer
 
+---What a number stands for, if not a value: how many entries a table has, or one of its keys.
+---@alias retrace.Aspect "size"|"key"
+
 ---@class retrace.Difference
 ---@field object? retrace.Object
 ---@field holder string a component's name, or the name of other state; "" for an object's own field
----@field key any
+---@field key any the field
+---@field path string the same, and the way into it, such as "bag[2].weight"
+---@field aspect? retrace.Aspect
 ---@field value any what it is now
 ---@field was? number what it was, if that is known
 
@@ -27,6 +34,9 @@ local OWN_FIELDS = { "spawn_number", "parent" }
 for _, field in ipairs(fields.schema.fields) do
   table.insert(OWN_FIELDS, field.name)
 end
+
+-- Deeper tables are compared whole.
+local LONGEST_PATH = 8
 
 -- A digest is told from a number by being far below any that a game uses.
 local DIGEST_SCALE = -2 ^ 900
@@ -42,18 +52,38 @@ local function number_for(value)
   return (digest.number() + 1) * DIGEST_SCALE
 end
 
----@alias retrace.Leaf fun(value: any, object: retrace.Object?, holder: string, key: any)
+---`keys` lead from the holder to the value. The list is used again for the next leaf.
+---@alias retrace.Leaf fun(value: any, object: retrace.Object?, holder: string, keys: any[], aspect: retrace.Aspect?)
 
 ---@param leaf retrace.Leaf
 ---@return retrace.StateVisitor
 local function visitor_for(leaf)
-  local function field(value, object, holder, key)
-    if vec.is(value) then
-      leaf(value.x, object, holder, key)
-      leaf(value.y, object, holder, key)
-      value = value.z
+  local keys, opened = {}, {}
+  local field
+
+  local function entries(source, object, holder)
+    leaf(count_keys(source), object, holder, keys, "size")
+    for key, item in pairs(source) do
+      field(item, object, holder, key, true)
     end
-    leaf(value, object, holder, key)
+  end
+
+  -- A table's entries come before its digest, so that the innermost difference is the one found.
+  function field(value, object, holder, key, is_entry)
+    keys[#keys + 1] = key
+    if is_entry then
+      leaf(key, object, holder, keys, "key")
+    end
+    if vec.is(value) then
+      leaf(value.x, object, holder, keys)
+      leaf(value.y, object, holder, keys)
+      value = value.z
+    elseif #keys < LONGEST_PATH and has_contents(value) and not opened[value] then
+      opened[value] = true
+      entries(value, object, holder)
+    end
+    leaf(value, object, holder, keys)
+    keys[#keys] = nil
   end
 
   return {
@@ -64,31 +94,38 @@ local function visitor_for(leaf)
     end,
     component = function(definition, values, component)
       local object = component.object
-      leaf(definition.name, object, "", "components")
+      field(definition.name, object, "", "components")
       for _, declared in ipairs(definition.schema.fields) do
         field(rawget(values, declared.name), object, definition.name, declared.name)
       end
     end,
     part = function(part)
       local counted = part.hashed and part.hashed(part.values) or part.values
-      for key, value in pairs(type(counted) == "table" and counted or {}) do
-        field(value, nil, part.name, key)
-      end
+      entries(type(counted) == "table" and counted or {}, nil, part.name)
     end,
     shared = function(name, declared)
       for _, key in ipairs(shared.changed_keys(declared)) do
-        leaf(key, nil, "shared." .. name, key)
-        field(declared.values[key], nil, "shared." .. name, key)
+        field(declared.values[key], nil, "shared." .. name, key, true)
       end
     end,
   }
+end
+
+---@param keys any[]
+---@return string
+local function path_of(keys)
+  local path = ""
+  for _, key in ipairs(keys) do
+    path = path .. (type(key) == "string" and "." .. key or ("[%s]"):format(wording.show(key)))
+  end
+  return (path:gsub("^%.", ""))
 end
 
 ---@param leaf retrace.Leaf
 local function walk(leaf)
   digest.forget()
   holders.each(visitor_for(leaf))
-  leaf(tonumber(store.world.spawn_count), nil, "the world", "number of objects spawned")
+  leaf(tonumber(store.world.spawn_count), nil, "the world", { "number of objects spawned" })
   digest.forget()
 end
 
@@ -113,13 +150,13 @@ end
 ---@return retrace.Difference?
 function trace.difference(taken)
   local at, found = 0, nil
-  walk(function(value, object, holder, key)
+  walk(function(value, object, holder, keys, aspect)
     local was = at < taken.count and taken.numbers[at] or DIGEST_SCALE
     at = at + 1
     if not found and was ~= number_for(value) then
       local is_plain = type(value) == "number" and was > DIGEST_SCALE
-      found = { object = object, holder = holder, key = key, value = value }
-      found.was = is_plain and was or nil
+      found = { object = object, holder = holder, key = keys[1], value = value, aspect = aspect }
+      found.path, found.was = path_of(keys), is_plain and was or nil
     end
   end)
   return found
@@ -129,8 +166,10 @@ end
 ---@param difference retrace.Difference
 ---@return string
 function trace.place(difference)
-  local key = tostring(difference.key)
-  if not difference.object then
+  local key = difference.path
+  if key == "" then
+    return difference.holder
+  elseif not difference.object then
     return ("%s, field %s"):format(difference.holder, key)
   elseif difference.holder == "" then
     return ("%s, field %s"):format(store.label(difference.object), key)
@@ -146,7 +185,11 @@ end
 ---@param difference retrace.Difference
 ---@return string
 function trace.change(difference)
-  if difference.was then
+  if difference.aspect == "key" then
+    return "is there in place of another"
+  elseif difference.aspect == "size" and difference.was then
+    return ("had %d entries, and has %d"):format(difference.was, difference.value)
+  elseif difference.was then
     return ("was %.17g, and is %.17g"):format(difference.was, difference.value)
   end
   return "is now " .. wording.show(difference.value)

@@ -26,7 +26,7 @@ local next_drawing_check, next_field_check = 0, 0
 ---@return string
 local function name_of(difference)
   local holder = difference.holder == "" and "object" or difference.holder
-  return ("%s.%s"):format(holder, tostring(difference.key))
+  return difference.key == nil and holder or ("%s.%s"):format(holder, tostring(difference.key))
 end
 
 ---Draws a frame, and now and then looks at what that has changed.
