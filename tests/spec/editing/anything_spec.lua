@@ -137,6 +137,32 @@ describe("editing", function()
       assert.same({}, saving.pending())
     end)
 
+    it("keeps its tweaks when a save is loaded, unless play had changed the value", function()
+      local names = { "hero", "late", "bare" }
+      local function speeds_after_loading(slot)
+        assert(rt.save.load(slot))
+        play.step()
+        return { runner("hero").speed, runner("late").speed, runner("bare").speed }
+      end
+      local function set_all(speed)
+        for _, name in ipairs(names) do
+          set(name .. ".runner.speed", speed)
+        end
+      end
+      play.step(20)
+      assert(rt.save.write("plain"))
+      set_all("33")
+      assert(rt.save.write("tweaked"))
+      for _, name in ipairs(names) do
+        runner(name).speed = 5
+      end
+      assert(rt.save.write("slowed"))
+      set_all("44")
+      assert.same({ 44, 44, 44 }, speeds_after_loading("plain"))
+      assert.same({ 44, 44, 44 }, speeds_after_loading("tweaked"))
+      assert.same({ 5, 5, 5 }, speeds_after_loading("slowed"))
+    end)
+
     it("is saved into its prefab, for every instance that does not say otherwise", function()
       set("hero.runner.speed", "33")
       assert(values.set(rt.find("hero").children[1], "shape", "radius", 9))

@@ -40,7 +40,7 @@ function baseline.of(object, kind)
     if entry.overrides then
       layer = description.merge(layer, entry.overrides)
     end
-    if entry.tweaks and entry.is_in_scene then
+    if entry.tweaks then
       layer = description.merge(layer, entry.tweaks)
     end
     return layer, true

@@ -15,6 +15,7 @@ local plain = require("retrace.core.schema.plain")
 local saved_timers = require("retrace.features.save.timers")
 local schema = require("retrace.core.schema")
 local store = require("retrace.core.store")
+local tweaked = require("retrace.features.save.tweaked")
 local walks = require("retrace.core.schema.walks")
 
 ---A save that is being made.
@@ -141,6 +142,9 @@ function Capture:component(definition, values, component)
   self.record.components[definition.name] = self.saved
   walk_of_component(definition.schema)(values, self, component)
   keep_as_object(self.saved)
+  if self.record.spawned then
+    tweaked.note(self.record, component)
+  end
 end
 
 ---A property that play has not changed is kept after all if state refers to it, or into it.

@@ -25,6 +25,7 @@ local schema = require("retrace.core.schema")
 local sources = require("retrace.project.sources")
 local store = require("retrace.core.store")
 local tables = require("retrace.base.tables")
+local tweaked = require("retrace.features.save.tweaked")
 local types = require("retrace.core.schema.types")
 
 ---How records find their objects, which differs between the formats.
@@ -226,9 +227,12 @@ function Restoring:write(object, record, decoder, saved_fields)
   for _, component in ipairs(store.components[object.slot]) do
     local name = components.definition_of(component).name
     local authored = is_exact and (layer.components[name] or NOTHING) or nil
-    if record.components[name] then
-      saved_fields[component] =
-        fitting.component(component, record.components[name], decoder, authored)
+    local saved = record.components[name]
+    if saved and authored and record.spawned then
+      saved, authored = tweaked.merge(record, component, authored, decoder)
+    end
+    if saved then
+      saved_fields[component] = fitting.component(component, saved, decoder, authored)
     end
     if has_moved and components.definition_of(component).core then
       components.enter(component) -- or a joint would take the move for one by hand, and be tied anew
