@@ -75,7 +75,7 @@ local EDITS = {
     )
   end,
   duplicate = function()
-    structure.duplicate(any_listed())
+    structure.duplicate({ any_listed() })
   end,
   delete = function()
     local object = any_listed()

@@ -191,7 +191,7 @@ describe("editing a running scene", function()
 
   it("saves added, duplicated and deleted objects and components", function()
     set("wheel.shape.radius", "6")
-    assert(structure.duplicate(rt.find("cart")))
+    assert(structure.duplicate({ rt.find("cart") })[1])
     assert(structure.add_component(assert(structure.add({ position = { 3, 4 } })), "tuned"))
     set("object.tuned.note", 'say "%s"')
     assert(structure.add_component(rt.find("last"), "shape"))
@@ -253,7 +253,9 @@ describe("editing a running scene", function()
       return list[math.random(math.max(1, #list))]
     end
     local actions = {
-      structure.duplicate,
+      function(object)
+        structure.duplicate({ object })
+      end,
       structure.delete,
       undo.back,
       undo.back,

@@ -6,7 +6,6 @@ local fitted = require("retrace.base.json.fitted")
 local grid = require("retrace.tools.edit_mode.grid")
 local json = require("retrace.base.json")
 local poses = require("retrace.tools.editing.poses")
-local registry = require("retrace.core.objects.registry")
 local state = require("retrace.tools.inspector.state")
 local structure = require("retrace.tools.editing.structure")
 local undo = require("retrace.tools.editing.undo")
@@ -43,33 +42,13 @@ function clipboard.cut()
   return actions.delete()
 end
 
----Has objects that named each other name each other's copies.
----@param raw table checked
----@param names table<string, string> new ones by old
-local function rename_references(raw, names)
-  for component, properties in pairs(raw.components or {}) do
-    for key, field in pairs(registry.definitions[component].schema.properties) do
-      if field.type == "object" and names[properties[key]] then
-        properties[key] = names[properties[key]]
-      end
-    end
-  end
-  for _, child in ipairs(raw.children or {}) do
-    rename_references(child, names)
-  end
-end
-
 ---@param list table[]
 ---@param starts retrace.Vec[]
 ---@param shift retrace.Vec
 local function add_all(list, starts, shift)
-  local names, taken, objects = {}, {}, {}
-  for _, raw in ipairs(list) do
-    local name = structure.free_name(raw, taken)
-    names[raw.name or name], taken[name], raw.name = names[raw.name] or name, true, name
-  end
+  local objects = {}
+  structure.name_copies(list)
   for at, raw in ipairs(list) do
-    rename_references(raw, names)
     raw.position = writing.value(FIELDS.position, starts[at] + shift)
     local object, problem = structure.add(raw)
     if not object then

@@ -13,6 +13,7 @@ local plans = require("retrace.scene.plans")
 local poses = require("retrace.tools.editing.poses")
 local prefabs = require("retrace.scene.prefabs")
 local references = require("retrace.tools.editing.references")
+local registry = require("retrace.core.objects.registry")
 local sources = require("retrace.project.sources")
 local spawned = require("retrace.scene.spawned")
 local states = require("retrace.tools.editing.states")
@@ -70,6 +71,62 @@ function structure.free_name(raw, taken)
   return name
 end
 
+---Calls `visit` for an object as a scene lists it, and for each of its descendants.
+---@param raw table
+---@param visit fun(raw: table)
+local function each_listed(raw, visit)
+  visit(raw)
+  for _, child in ipairs(raw.children or {}) do
+    each_listed(child, visit)
+  end
+end
+
+---Calls `visit` for each property, in these objects or their descendants, that names an object.
+---@param list table[] checked
+---@param visit fun(properties: table, key: string)
+local function each_reference(list, visit)
+  each_listed({ children = list }, function(raw)
+    for component, properties in pairs(raw.components or {}) do
+      for key, field in pairs(registry.definitions[component].schema.properties) do
+        if field.type == "object" and type(properties[key]) == "string" then
+          visit(properties, key)
+        end
+      end
+    end
+  end)
+end
+
+---Gives copies names of their own, and has those that named each other name each other's copies. A
+---child is renamed only if it is named so, and not inside a prefab, where names are found first.
+---@param list table[] objects as a scene lists them, checked
+function structure.name_copies(list)
+  local names, taken, is_named = {}, {}, {}
+  local function rename(raw)
+    local old, name = raw.name, structure.free_name(raw, taken)
+    names[old or name], taken[name], raw.name = names[old] or name, true, name
+  end
+  local function rename_children(raw)
+    for _, child in ipairs(not raw.prefab and raw.children or {}) do
+      if is_named[child.name] and not names[child.name] then
+        rename(child)
+      end
+      rename_children(child)
+    end
+  end
+  each_reference(list, function(properties, key)
+    is_named[properties[key]] = true
+  end)
+  for _, raw in ipairs(list) do
+    rename(raw)
+  end
+  for _, raw in ipairs(list) do
+    rename_children(raw)
+  end
+  each_reference(list, function(properties, key)
+    properties[key] = names[properties[key]] or properties[key]
+  end)
+end
+
 ---@param raw table an object as a scene lists it; it is given a name that no other has
 ---@param parent? retrace.Entry
 ---@return retrace.Object?
@@ -97,11 +154,10 @@ function structure.describe(object)
   return writing.object(object)
 end
 
----Adds a copy of the object as it is authored, a little way from where the original is now.
 ---@param object retrace.Object
----@return retrace.Object?
----@return string? problem
-function structure.duplicate(object)
+---@return table raw as it is authored, a little way from where it is now
+---@return retrace.Entry? parent
+local function copy_of(object)
   local entry, raw = document.entry_of(object), structure.describe(object)
   local parent = entry.is_in_scene and entry.parent or nil
   local at = parent and object.position or object.world_position
@@ -111,7 +167,27 @@ function structure.duplicate(object)
     math.floor(at.y + 0.5) + DUPLICATE_OFFSET,
     at.z ~= 0 and at.z or nil,
   }
-  return structure.add(raw, parent)
+  return raw, parent
+end
+
+---Adds a copy of each object. It stops at the first problem.
+---@param objects retrace.Object[]
+---@return retrace.Object[] copies
+---@return string? problem
+function structure.duplicate(objects)
+  local list, parents, copies = {}, {}, {}
+  for at, object in ipairs(objects) do
+    list[at], parents[at] = copy_of(object)
+  end
+  structure.name_copies(list)
+  for at, raw in ipairs(list) do
+    local copy, problem = structure.add(raw, parents[at])
+    if problem then
+      return copies, problem
+    end
+    copies[#copies + 1] = copy
+  end
+  return copies
 end
 
 -- Rises with each start of a scene, after which what play had spawned is spawned afresh.

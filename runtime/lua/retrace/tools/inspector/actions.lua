@@ -131,6 +131,14 @@ function actions.switch_mode()
   end
 end
 
+---@param verb string
+---@param objects retrace.Object[]
+---@return string # what undo calls the step
+local function label_for(verb, objects)
+  local subject = objects[2] and #objects .. " objects" or objects[1] and objects[1].name
+  return verb .. " " .. (subject or "an object")
+end
+
 ---Does something to each selected object, as one step to undo. It stops at the first problem.
 ---@param verb string
 ---@param work fun(object: retrace.Object): any, string?
@@ -138,8 +146,7 @@ end
 ---@return string? problem
 function actions.for_selection(verb, work)
   local objects, results = state.selected_roots(), {}
-  local subject = objects[2] and #objects .. " objects" or objects[1] and objects[1].name
-  local _, problem = undo.group(verb .. " " .. (subject or "an object"), function()
+  local _, problem = undo.group(label_for(verb, objects), function()
     for _, object in ipairs(objects) do
       local result, refusal = work(object)
       results[#results + 1] = result
@@ -170,7 +177,9 @@ function actions.add(prefab)
 end
 
 function actions.duplicate()
-  local copies, problem = actions.for_selection("duplicating", structure.duplicate)
+  local objects = state.selected_roots()
+  local copies, problem =
+    undo.group(label_for("duplicating", objects), structure.duplicate, objects)
   if copies[1] then
     state.select_all(copies)
   end
