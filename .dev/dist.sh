@@ -153,10 +153,10 @@ test_dist() {
   # Wine would offer to download .NET and a browser, and add itself to the user's menus.
   export WINEDLLOVERRIDES='mscoree,mshtml,winemenubuilder.exe='
   export WINEPATH=Z:$dist_cache/windows/installed/lib # where the unit tests find their DLLs
-  export -f with_wine
   mkdir -p "$WINEPREFIX"
   cd "$root" || return
-  xvfb-run --auto-servernum --server-args='-screen 0 1400x900x24' bash -c 'with_wine "$@"' wine \
+  xvfb-run --auto-servernum --server-args='-screen 0 1400x900x24' \
+    bash -c "$(declare -f with_wine); with_wine \"\$@\"" with_wine \
     ctest --test-dir build/dist/work/windows --parallel 2 --output-on-failure --no-tests=error \
     --timeout 600 "$@"
   if (($# == 0)); then

@@ -18,7 +18,7 @@ string(REPLACE "#define LUAJIT_NO_LOG2" "" settings "${settings}")
 file(CONFIGURE OUTPUT "${luajit}/src/lj_arch.h" CONTENT "@settings@" @ONLY)
 add_custom_command(OUTPUT "${luajit}/src/libluajit.a"
   COMMAND make -s -C "${luajit}/src" libluajit.a BUILDMODE=static HOST_CC=gcc HOST_CFLAGS=-O0 CCDEBUG=
-    ${target}
+    CCWARN=-w E=@: ${target}
   DEPENDS "${luajit}/src/lj_profile.c" "${luajit}/src/lj_arch.h"
   VERBATIM)
 add_custom_target(luajit ALL DEPENDS "${luajit}/src/libluajit.a")

@@ -40,7 +40,7 @@ function(retrace_embed target)
   retrace_precompile("${bytecode}")
 
   if(WIN32)
-    set(enter_constants ".section .rdata")
+    set(enter_constants [[.section .rdata,\"dr\"]])
     set(leave_constants ".text")
   else()
     set(enter_constants ".pushsection .rodata")

@@ -1,8 +1,7 @@
 // Eight contacts at a time, with AVX2.
 #include "physics/solver.h"
 
-// GCC on Windows cannot align the stack for these registers.
-#if defined(__x86_64__) && !defined(_WIN32)
+#if defined(__x86_64__)
 
 #include <immintrin.h>
 

@@ -56,6 +56,42 @@ describe("on Windows", function()
     game:stop("KILL")
   end)
 
+  it("the editor plays a scene, and saves a change to it", function()
+    local project =
+      counter.project({ ["assets/project.json"] = { start = "main", title = "Hill" } })
+    local game = project:start(on_windows({ "edit" }))
+    local window = wine.window(game, ".*Hill.*")
+    game:wait_until("it takes a change", function()
+      return project:run(on_windows({ "set", "meter.counter.step", "3" })).status == 0
+    end)
+    wine.screen:xdotool("windowfocus", "--sync", window)
+    game:wait_until("it saves", function()
+      wine.screen:key("ctrl+s")
+      return project:read("assets/scenes/main.json"):find('"step": 3')
+    end)
+    wine.screen:key("F4")
+    game:wait_for("first 3\nfirst 6\n")
+    assert.not_matches("error", game:stop("KILL").stderr)
+  end)
+
+  it("a game commits little of the memory that it reserves", function()
+    local project = project_running([[
+      local ffi = require("ffi")
+      ffi.cdef("size_t VirtualQuery(uint64_t address, uint64_t *region, size_t size)")
+      local region, address, bytes = ffi.new("uint64_t[6]"), 0ULL, 0
+      while ffi.C.VirtualQuery(address, region, 48) ~= 0 do
+        local is_committed_and_private = region[4] % 2 ^ 32 == 0x1000 and region[5] % 2 ^ 32 == 0x20000
+        -- Wine commits all of the stack, which Windows does not.
+        local is_stack = region[3] > 200 * 2 ^ 20 and region[3] <= 256 * 2 ^ 20
+        bytes = bytes + (is_committed_and_private and not is_stack and tonumber(region[3]) or 0)
+        address = region[0] + region[3]
+      end
+      print(bytes / 2 ^ 20)
+    ]])
+    local megabytes = tonumber(project:output(on_windows({ "run", "--headless", "--ticks", 1 })))
+    assert.is_true(megabytes > 1 and megabytes < 100, megabytes .. " MB")
+  end)
+
   it("get, set, eval and save reach a running game, and Ctrl+C ends it", function()
     local project = counter.project()
     local game = project:start(on_windows({ "run", "--headless", "--dump", "end.json" }))
@@ -106,10 +142,8 @@ describe("on Windows", function()
   end)
 
   it("saves go in the user's AppData", function()
-    local project = project_running('rt.save.set("best", 7)', "saver")
-    project:output(
-      on_windows({ "run", "--headless", "--ticks", 1, env = { RETRACE_DATA = false } })
-    )
+    local project = project_running('rt.save.set("best", 7) rt.quit()', "saver")
+    project:output(on_windows({ "run", "--headless", env = { RETRACE_DATA = false } }))
     local folder = wine.app_data() .. "/retrace"
     assert.matches("saver%-%x+", table.concat(system.list(folder), " "))
     system.remove(folder)

@@ -199,8 +199,4 @@ function files.data_folder()
   return native.take_string(C.files_data_folder())
 end
 
--- For callers that have yet to ask base/paths.lua.
-files.normalize, files.absolute = paths.normalize, paths.absolute
-files.folder_of, files.relative = paths.folder_of, paths.relative
-
 return files
