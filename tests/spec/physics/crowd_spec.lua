@@ -18,7 +18,8 @@ describe("a heap of bodies on one spot", function()
       load(0, {})
       local heap = {}
       for index = 1, count do
-        heap[index] = rt.spawn(box("box", 3 * math.sin(7 * index), 3 * math.sin(13 * index), 20, 20))
+        heap[index] =
+          rt.spawn(box("box", 3 * math.sin(7 * index), 3 * math.sin(13 * index), 20, 20))
       end
       play.step(180)
       for _, each in ipairs(heap) do

@@ -11,7 +11,7 @@ local C = native.C
 local contacts = {}
 
 ---@class retrace.ContactsRuntime
----@field untold table<string, boolean>|false pairs whose touch began after one of them was destroyed. Nobody hears of it, nor of its end
+---@field untold table<string, boolean>|false pairs that met after one was destroyed: nobody hears of it, nor of its end
 ---@field deaths_seen integer how many objects had died when the touches of the dead were last ended
 
 ---@type retrace.ContactsRuntime
