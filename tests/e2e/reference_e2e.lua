@@ -18,19 +18,4 @@ describe("the manual", function()
     assert.matches("### `rt.wait_until(condition)`", fresh:read("rt.md"), 1, true)
     assert.matches("## oscillator.-| `amplitude` | number[^|]*| `100` |", fresh:read("stock.md"))
   end)
-
-  it("links only to files that exist", function()
-    local broken = {}
-    for _, folder in ipairs({ e2e.root, DOCS, DOCS .. "/reference" }) do
-      for _, name in ipairs(system.list(folder)) do
-        local text = name:find("%.md$") and e2e.read(folder .. "/" .. name) or ""
-        for target in text:gsub("```.-```", ""):gmatch("%]%(([%w_./-]+)[#)]") do
-          broken[#broken + 1] = not system.exists(folder .. "/" .. target)
-              and name .. ": " .. target
-            or nil
-        end
-      end
-    end
-    assert.same({}, broken)
-  end)
 end)

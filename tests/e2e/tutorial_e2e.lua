@@ -1,6 +1,7 @@
 -- Follows docs/tutorial.md as a reader would, with the game running throughout.
 -- A `lua` block is a new file, and a `diff` block an edit, of the last file named before it.
 local e2e = require("tests.e2e.support.harness")
+local pages = require("tests.e2e.manual.pages")
 
 local function side_of(diff, other_side)
   local lines = {}
@@ -49,9 +50,8 @@ describe("the tutorial", function()
 
   it("leads from an empty folder to a packed game", function()
     local reader = { project = e2e.project(), printed = {} }
-    local page = e2e.read(e2e.root .. "/docs/tutorial.md")
-    for prose, language, code in page:gmatch("(.-)```(%a+)\n(.-)```") do
-      follow(reader, language, prose:match(".*`(%a+/[%w_/]+%.%a+)`"), code)
+    for _, block in ipairs(pages.blocks_of("docs/tutorial.md")) do
+      follow(reader, block.language, block.prose:match(".*`(%a+/[%w_/]+%.%a+)`"), block.code)
     end
 
     local wasp = 'rt.find("wasp")'
