@@ -57,12 +57,18 @@ describe("the manual", function()
   it("has samples that do what it says, with no warning", function()
     local project = new_game()
     project:write("README.md", e2e.read("README.md"))
-    for _, folder in ipairs({ "docs", "tests/e2e/manual", "tests/e2e/manual/trials" }) do
+    for _, folder in ipairs({
+      "docs",
+      "tests/e2e/support",
+      "tests/e2e/manual",
+      "tests/e2e/manual/trials",
+    }) do
       copy_files(project, folder)
     end
     local result = project:run({ "test", "tests/e2e/manual/in_game.lua", seconds = 600 })
     assert(result.status == 0, result.stdout .. result.stderr)
-    assert.equal("", result.stderr)
+    -- One trial damages a save on purpose.
+    assert.equal("", (result.stderr:gsub("[^\n]*quick.json[^\n]*damaged[^\n]*\n", "")))
   end)
 
   for _, block in ipairs(pages.blocks()) do

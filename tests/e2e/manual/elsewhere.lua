@@ -5,6 +5,7 @@ return {
     { "tutorial", "", "tutorial_e2e.lua follows the whole page" },
     { "time", "--verify: tick", "verify_e2e.lua provokes this message" },
     { "architecture", "examples/ ", "a diagram, which layers_spec.lua and the build enforce" },
+    { "from-love", "love.update", "another engine's code, for comparison" },
     { "from-unity", "MonoBehaviour", "another engine's code, for comparison" },
     { "from-unity", "hsItemGetSelf", "another engine's code, for comparison" },
   },

@@ -93,11 +93,82 @@ return {
   },
   {
     "saves",
-    "rt.save.write(",
+    "Game:update",
     function(code)
-      play.load("main")
-      assert.same({ true, 41.5 }, { try.statements(code, {}, "ok, best") })
+      try.behaviour(code)
+      play.tap("k")
       play.step()
+      try.subject().object.x = 50
+      play.tap("l")
+      play.step()
+      assert.equal(0, try.subject().object.x)
+    end,
+  },
+  {
+    "saves",
+    "best_time",
+    function(code)
+      assert.equal(41.5, try.statements(code, {}, "best"))
+    end,
+  },
+  {
+    "saves",
+    "has_previous",
+    function(code)
+      assert(rt.save.write("quick"))
+      play.load("main")
+      assert(rt.save.write("quick"))
+      try.write(os.getenv("RETRACE_DATA") .. "/saves/quick.json", "{")
+      try.statements(code)
+      play.step()
+      assert.equal("trial", rt.scene())
+    end,
+  },
+  {
+    "files",
+    "waves.json",
+    function(code)
+      try.write("assets/waves.json", "[3, 5")
+      assert.matches("waves.json:1:%d", try.statements(code, {}, "problem"))
+    end,
+  },
+  {
+    "reload",
+    "local Counter",
+    function(code)
+      local counter = try.behaviour(code)
+      play.step(3)
+      assert.equal(3, counter.ticks)
+    end,
+  },
+  {
+    "from-love",
+    "local Ball",
+    function(code)
+      try.write("scripts/ball.lua", code)
+      play.load(try.json(try.sample("from-love", '"objects"')))
+      play.press("right")
+      play.step(60)
+      try.frame()
+      assert.near(220, rt.find("ball"):get("ball").x, 0.01)
+    end,
+  },
+  {
+    "from-love",
+    '"objects"',
+    function(code)
+      try.write("scripts/ball.lua", try.sample("from-love", "local Ball"))
+      play.load(try.json(code))
+    end,
+  },
+  {
+    "behaviours",
+    '"patrol"',
+    function(code)
+      try.write("scripts/patrol.lua", try.sample("behaviours", "local Patrol"))
+      try.scene(try.json(code))
+      play.step(60)
+      assert.near(380, rt.find("guard").x, 0.01)
     end,
   },
   {

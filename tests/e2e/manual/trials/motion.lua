@@ -25,8 +25,7 @@ end
 local function routed_by(code, class)
   local method = code:match("function " .. class .. ":.-\nend\n")
   local router = try.behaviour(method, nil, optic("custom"))
-  router.exit, router.tint = rt.spawn({ position = { 0, 500 } }), "#ff0000"
-  router.twin = router.exit
+  router.twin, router.tint = rt.spawn({ position = { 0, 500 } }), "#ff0000"
   return table.remove(rt.laser.trace({ 0, 0 }, { 1, 0 }))
 end
 
@@ -97,6 +96,25 @@ return {
     end,
   },
   {
+    "lasers",
+    "rt.laser.cast(",
+    function(code)
+      try.scene(optic("wall"))
+      local hit = try.statements(code, { self = { object = rt.spawn({}) } }, "hit")
+      assert.near(84, hit.distance, 0.01)
+    end,
+  },
+  {
+    "navigation",
+    "rt.nav.path(",
+    function(code)
+      play.load(try.json(try.sample("navigation", '"walkable"')))
+      local hero = { object = rt.find("hero") }
+      try.statements(code, { self = hero })
+      assert.is_true(math.abs(hero.next_corner.y - 360) > 90)
+    end,
+  },
+  {
     "navigation",
     "Chest:on_interact",
     function(code)
@@ -113,12 +131,12 @@ return {
     "map:tile_at(",
     function(code)
       try.scene(cave())
-      local self = { object = rt.spawn({ position = { 8, 8 } }) }
-      function self:hurt(heat)
+      local hero = { object = rt.spawn({ position = { 8, 8 } }) }
+      function hero:hurt(heat)
         self.heat = heat
       end
-      try.statements(code, { self = self })
-      assert.equal(3, self.heat)
+      try.statements(code, { self = hero })
+      assert.equal(3, hero.heat)
     end,
   },
   {

@@ -1,6 +1,7 @@
 -- Trials that start processes of their own. They run in manual_e2e.lua itself, and are also given a
 -- fresh game from project.lua.
 local assert = require("luassert")
+local e2e = require("tests.e2e.support.harness")
 local json = require("retrace").json
 
 local function is_a_project_file(code, project)
@@ -20,6 +21,7 @@ end
 
 return {
   { "scenes", '"title"', is_a_project_file },
+  { "shipping", '"icon"', is_a_project_file },
   { "input", '{ "actions": { "fire"', is_a_project_file },
   {
     "command-line",
@@ -43,7 +45,7 @@ return {
     "e2e.project(",
     function(code, project)
       project:write("sample_e2e.lua", code)
-      project:output({ "test", "--project", ".", project:path("sample_e2e.lua"), cwd = "." })
+      project:output({ "test", "--project", ".", project:path("sample_e2e.lua"), cwd = e2e.root })
     end,
   },
   {
@@ -51,7 +53,7 @@ return {
     "bench.compare(",
     function(code)
       -- `./dev bench` runs it, if each line is one of a real benchmark's.
-      local real = require("tests.e2e.manual.pages").read("tests/bench/laser/bench.lua")
+      local real = e2e.read("tests/bench/laser/bench.lua")
       for line in code:gmatch("%S[^\n]*") do
         assert.matches(line, real, 1, true)
       end
