@@ -19,10 +19,12 @@ local Sign = rt.behaviour({
 ---@return boolean
 function Sign:is_nearest()
   local player = rt.find("player")
-  for _, other in ipairs(player and rt.having("clockwork/sign") or {}) do
-    if
-      other.position:distance(player.position) < self.object.position:distance(player.position)
-    then
+  if not player then
+    return true
+  end
+  local distance = self.object.position:distance(player.position)
+  for _, other in ipairs(rt.having("clockwork/sign")) do
+    if other.position:distance(player.position) < distance then
       return false
     end
   end

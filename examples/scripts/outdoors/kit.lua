@@ -37,8 +37,8 @@ end
 ---@param y number
 ---@param width number
 ---@param seed number
----@param light string
----@param shade string
+---@param light retrace.Color|string
+---@param shade retrace.Color|string
 function kit.cloud(x, y, width, seed, light, shade)
   for pass, color in ipairs({ light, shade }) do
     local drop = (pass - 1) * width * 0.022

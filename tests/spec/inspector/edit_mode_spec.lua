@@ -147,6 +147,22 @@ describe("the edit mode", function()
     )
   end)
 
+  it(
+    "turns the child of a mirrored, stretched parent so that its handle meets the pointer",
+    function()
+      local grips = require("retrace.tools.edit_mode.grips")
+      local door, crate = rt.find("door"), rt.find("crate")
+      crate.scale, crate.angle, door.parent = vec(-2, 1), 0.3, crate
+      local way = vec.from_angle(-0.6)
+      grips.of(door, 1)[1].drag({ free = door.world_position + way * 100 })
+      assert.near(
+        0,
+        (grips.of(door, 1)[1].at - door.world_position):normalized():distance(way),
+        0.02
+      )
+    end
+  )
+
   it("adds and removes a polygon's points", function()
     drag("slope piece", vec(800, 208))
     drag("New point 2", vec(768, 144))

@@ -287,7 +287,8 @@ local function add_turning(subject, top)
     is_round = true,
     drag = function(drag)
       local arm = drag.free - pose.position
-      local degrees = math.deg(math.atan2(arm.x, -arm.y) - subject.outer.angle)
+      local turned = { position = vec.zero, angle = math.atan2(arm.x, -arm.y), scale = pose.scale }
+      local degrees = math.deg(spaces.within(subject.outer, turned).angle)
       degrees = grid.round((degrees + 180) % 360 - 180, drag.snaps and TURN_STEP or 1)
       return tweaks.set(subject.object, nil, "angle", math.rad(degrees))
     end,
