@@ -1,5 +1,6 @@
 local rt, play = require("retrace"), require("retrace.testing")
 local document = require("retrace.scene.document")
+local effects = require("retrace.core.sim.effects")
 local hands = require("tests.spec.inspector.hands")
 local input = require("retrace.core.input")
 local inspector = require("retrace.tools.inspector")
@@ -82,6 +83,7 @@ describe("the edit mode", function()
     local problem = state.message and state.message.is_problem and state.message.text
     state.is_editing, state.is_open, state.picks, state.message = false, false, true, nil
     state.edit_mode, session.is_held, session.is_development = nil, false, false
+    effects.is_editing = false
     state.select(nil)
     frame()
     support.close()
@@ -95,6 +97,43 @@ describe("the edit mode", function()
     key("right")
     key("left_shift", "up")
     assert.same({ 401, 184 }, saved().objects[1].position)
+  end)
+
+  it("shows the scene as authored after a save has been loaded", function()
+    state.is_editing, session.is_held, effects.is_editing = false, false, false
+    play.load("main") -- as a plain run
+    rt.spawn({ name = "loot" })
+    rt.find("crate"):get("body").mass = 9
+    assert(rt.save.write("slot"))
+    assert(rt.save.load("slot"))
+    play.step()
+    key("f4")
+    assert.same({ 1 }, { rt.find("crate"):get("body").mass, rt.find("loot") })
+    key("f4")
+    assert.is_nil(rt.find("loot"))
+  end)
+
+  it("lets no `start` write over the player's saves", function()
+    key("f4")
+    assert(rt.save.set("level", "cave"))
+    key("f4")
+    support.write(
+      "scripts/autosave.lua",
+      [[local rt = require("retrace")
+      local Autosave = rt.behaviour({})
+      function Autosave:start() rt.save.set("level", rt.scene()) end
+      return Autosave]]
+    )
+    support.write(
+      "assets/scenes/other.json",
+      '{ "objects": [{ "components": { "autosave": {} } }] }'
+    )
+    assert(require("retrace.tools.edit_mode.mode").open("other"))
+    assert.equal("cave", rt.save.get("level"))
+    key("f4")
+    assert(rt.save.set("level", "hill"))
+    key("f4")
+    assert.equal("hill", rt.save.get("level"))
   end)
 
   it("plays with its edits, and comes back from another scene with them", function()

@@ -11,6 +11,9 @@ effects.is_verifying = false
 ---True while a recording is being played.
 effects.is_replaying = false
 
+---True while the scene has been started only for the editor to show.
+effects.is_editing = false
+
 ---@alias retrace.Reader fun(label: string, read: fun(): any): any
 
 ---@type retrace.Reader
@@ -30,7 +33,7 @@ end
 ---Whether saves and other files may be written now.
 ---@return boolean
 function effects.may_write()
-  return not (effects.is_retracing or effects.is_replaying)
+  return not (effects.is_retracing or effects.is_replaying or effects.is_editing)
 end
 
 ---Reads something from outside the simulation, such as a save. A recording keeps the answer, and a

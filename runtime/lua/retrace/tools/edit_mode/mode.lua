@@ -6,12 +6,14 @@ local builder = require("retrace.scene.builder")
 local camera = require("retrace.features.display.camera")
 local components = require("retrace.core.objects.components")
 local document = require("retrace.scene.document")
+local effects = require("retrace.core.sim.effects")
 local hooks = require("retrace.base.hooks")
 local lifecycle = require("retrace.core.objects.lifecycle")
 local outline = require("retrace.scene.outline")
 local poses = require("retrace.tools.editing.poses")
 local retrace = require("retrace.app.retrace")
 local rows = require("retrace.tools.inspector.rows")
+local saves = require("retrace.features.save.pending")
 local scenes = require("retrace.app.scenes")
 local session = require("retrace.core.session")
 local state = require("retrace.tools.inspector.state")
@@ -89,7 +91,7 @@ end
 ---Has whichever scene starts next be edited.
 function mode.begin()
   state.is_editing, state.is_open, state.picks = true, true, true
-  session.is_held, camera.lens = true, nil
+  effects.is_editing, session.is_held, camera.lens = true, true, nil
 end
 
 ---Edits another scene. The unsaved changes of this one are kept.
@@ -113,6 +115,7 @@ end
 local function play()
   left = { scene = assert(document.current), lens = camera.lens }
   state.is_editing, state.picks, session.is_held, camera.lens = false, false, false, nil
+  effects.is_editing = false
   retrace.restart()
 end
 
@@ -123,6 +126,7 @@ local function edit()
   if back.scene ~= document.current and back.scene.file then
     return mode.open(back.scene.file, back.lens)
   end
+  saves.set(assert(document.current), nil) -- a loaded save is no part of what is authored
   mode.begin()
   camera.lens = back.lens
   retrace.restart()
