@@ -164,8 +164,10 @@ void physics_ride(Physics *physics, uint32_t slot, uint32_t carrier, double x, d
 
 // Simulates one tick for the objects that have all the required flags. To them the rest are
 // kinematic, and nothing is written to those. A touch between two of the rest makes no event.
-// The report lasts until the next step.
-const StepReport *physics_step(Physics *physics, uint16_t required_flags);
+void physics_step(Physics *physics, uint16_t required_flags);
+
+// What the last step has to tell. It is always at the same address.
+const StepReport *physics_report(const Physics *physics);
 
 // Takes the store as it stands, after a jump in time: no move is read into the difference, and what
 // touches now counts as having touched all along.

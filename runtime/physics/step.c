@@ -172,7 +172,11 @@ static void simulate(Physics *physics, uint16_t required_flags) {
   finish(physics);
 }
 
-const StepReport *physics_step(Physics *physics, uint16_t required_flags) {
+const StepReport *physics_report(const Physics *physics) {
+  return &physics->report;
+}
+
+void physics_step(Physics *physics, uint16_t required_flags) {
   StepReport *report = &physics->report;
   *report = (StepReport){0};
   physics->events.count = physics->broken.count = physics->implied.count = 0;
@@ -184,7 +188,6 @@ const StepReport *physics_step(Physics *physics, uint16_t required_flags) {
   report->broken_count = (uint32_t)physics->broken.count;
   report->implied = physics->implied.items;
   report->implied_count = (uint32_t)physics->implied.count;
-  return report;
 }
 
 // Leaves only the records, as if each body and joint had just been added.

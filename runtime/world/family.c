@@ -20,10 +20,7 @@ void family_attach(World *world, uint32_t slot) {
   if (!family->parent) {
     return;
   }
-  uint32_t older = world->family[family->parent].last_child;
-  while (older && world->spawn_number[older] > world->spawn_number[slot]) {
-    older = world->family[older].previous_sibling;
-  }
+  uint32_t older = siblings_insert(world, slot);
   family->previous_sibling = older;
   family->next_sibling = *link_after(world, family->parent, older);
   *link_after(world, family->parent, older) = slot;
@@ -35,6 +32,7 @@ void family_detach(World *world, uint32_t slot) {
   if (!family->parent) {
     return;
   }
+  siblings_remove(world, slot);
   *link_after(world, family->parent, family->previous_sibling) = family->next_sibling;
   *link_before(world, family->parent, family->next_sibling) = family->previous_sibling;
   family->previous_sibling = 0;

@@ -28,3 +28,7 @@ static inline bool take_block_mark(World *world, uint32_t block, MarkReader read
   world->block_marks[block] &= (uint8_t)~reader;
   return marked;
 }
+
+// Puts an object in its parent's search tree, and returns the sibling just before it, or 0.
+uint32_t siblings_insert(World *world, uint32_t slot);
+void siblings_remove(World *world, uint32_t slot);

@@ -49,6 +49,7 @@ typedef struct Handle {
 // An object's place in the tree. Children are listed in spawn order.
 typedef struct Family {
   uint32_t parent, first_child, last_child, previous_sibling, next_sibling;
+  uint32_t child_tree, older, younger; // world/siblings.c
 } Family;
 
 // A transform relative to the parent, as it stood when the tick began. Drawing starts from it.

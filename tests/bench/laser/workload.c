@@ -1,7 +1,9 @@
-// Usage: PROGRAM MIRRORS. Bounces beams among random mirrors; workload.lua does the same in Lua.
+// Usage: PROGRAM MIRRORS [clustered]. Bounces beams among random mirrors; workload.lua does the
+// same in Lua.
 #include "workload.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/memory.h"
 #include "bench.h"
@@ -9,6 +11,8 @@
 enum {
   BEAMS = 10000,
   MAX_CASTS = 64,
+  CLUSTERS = 8,
+  CLUSTER_SIZE = 60,
 };
 
 static const double MIN_SECONDS = 0.3;
@@ -25,8 +29,17 @@ static Vec2 next_point(double *seed) {
   return (Vec2){x, next_random(seed) * FIELD_SIZE};
 }
 
-static Mirror next_mirror(double *seed) {
+// Nine in ten are gathered into a few small squares, as a level has rooms and empty space.
+static Vec2 clustered(Vec2 point, int index) {
+  int cluster = index % CLUSTERS;
+  Vec2 corner = {cluster * 337 % 900, cluster * 571 % 900};
+  return index % 10 ? vec2_add(corner, vec2_scale(point, (double)CLUSTER_SIZE / FIELD_SIZE))
+                    : point;
+}
+
+static Mirror next_mirror(double *seed, int index, bool is_clustered) {
   Vec2 centre = next_point(seed);
+  centre = is_clustered ? clustered(centre, index) : centre;
   double angle = next_random(seed) * M_PI;
   Vec2 half = vec2_rotated((Vec2){MIRROR_LENGTH / 2.0, 0}, angle);
   return (Mirror){centre, angle, vec2_sub(centre, half), vec2_add(centre, half)};
@@ -52,7 +65,7 @@ int main(int argc, char **argv) {
   double seed = 1;
   Mirror *mirrors = memory_new((size_t)count, sizeof *mirrors);
   for (int i = 0; i < count; i++) {
-    mirrors[i] = next_mirror(&seed);
+    mirrors[i] = next_mirror(&seed, i, argc > 2 && strcmp(argv[2], "clustered") == 0);
   }
   static Vec2 origins[BEAMS];
   static Vec2 directions[BEAMS];

@@ -26,23 +26,28 @@ plain:figures("ns_an_object")
 plain:ratio("ns_an_object", "Retrace", "LÖVE", { at_most = 1.25 })
 plain:ratio("ns_an_object", "with the watchdog", "Retrace")
 
+local with_ffi = bench.love(HERE .. "love", "vec", COUNT, TICKS / 4)
+with_ffi.env.VECTOR = "ffi"
+
 local vec = bench.compare("The same, written with vectors", {
   { "Retrace", retrace("vec", COUNT, TICKS / 4, "--release") },
   { "LÖVE", bench.love(HERE .. "love", "vec", COUNT, TICKS / 4) },
+  { "LÖVE with the FFI", with_ffi },
 })
 vec:same("checksum", 1e-5)
 vec:figures("ns_an_object")
 vec:ratio("ns_an_object", "LÖVE", "Retrace", { at_least = 4 })
+vec:ratio("ns_an_object", "LÖVE with the FFI", "Retrace")
 vec:figure("garbage_bytes_a_tick", "Retrace", { at_most = 0 })
 
-local godot = bench.compare("The same, beside Godot's nodes", {
+local godot = bench.compare("The same, beside Godot 3's nodes in GDScript", {
   rounds = 3,
   { "Retrace", retrace("plain", COUNT, 20, "--release") },
-  { "Godot", bench.godot("--path", HERE .. "godot", "--fixed-fps", 60, "--", COUNT, 20) },
+  { "Godot 3", bench.godot("--path", HERE .. "godot", "--fixed-fps", 60, "--", COUNT, 20) },
 })
 godot:same("checksum", 1e-5)
 godot:figures("ns_an_object")
-godot:ratio("ns_an_object", "Godot", "Retrace", { at_least = 20 })
+godot:ratio("ns_an_object", "Godot 3", "Retrace", { at_least = 20 })
 
 local growth = bench.compare("Growth with the number of objects", {
   rounds = 3,

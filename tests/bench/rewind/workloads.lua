@@ -19,16 +19,28 @@ local function play_for_a_minute(left, right)
   assert.equal(0, player:get("lives").lost)
 end
 
-local function stand_still(rewind)
+-- A guard that watches and never has cause to move.
+local Sentry = rt.behaviour({ properties = { reach = 5 }, state = { alerts = 0 } })
+
+function Sentry:update()
+  if self.object.y > self.reach then
+    self.alerts = self.alerts + 1
+  end
+end
+
+local function stand_still(rewind, has_scripts)
   play.load({ rewind = rewind, objects = { { velocity = { 10, 0 } } } })
+  play.define("sentry", Sentry)
+  local components = { shape = { radius = 4 }, sentry = has_scripts and {} or nil }
+  local ticks = has_scripts and MINUTE / 20 or MINUTE
   for index = 1, STILL_OBJECTS do
-    rt.spawn({ position = { index, 0 }, components = { shape = { radius = 4 } } })
+    rt.spawn({ position = { index, 0 }, components = components })
   end
   play.step(120)
   collectgarbage()
   local started = os.clock()
-  play.step(MINUTE)
-  print("tick_microseconds=" .. (os.clock() - started) / MINUTE * 1e6)
+  play.step(ticks)
+  print("tick_microseconds=" .. (os.clock() - started) / ticks * 1e6)
   print("resident_megabytes=" .. resident_bytes() / 2 ^ 20)
   print("rewind_megabytes=" .. rt.stats().rewind_bytes / 1e6)
 end
@@ -46,6 +58,14 @@ end)
 
 it("plain", function()
   stand_still(nil)
+end)
+
+it("sentries rewinding", function()
+  stand_still({ seconds = 60 }, true)
+end)
+
+it("sentries alone", function()
+  stand_still(nil, true)
 end)
 
 it("retrace", function()

@@ -77,7 +77,7 @@ end)
 ---@param count? integer
 function builder.create_entry(entry, parent, batch, stem, count)
   if not stem then
-    stem, count = origins.next(parent and parent.slot or 0, origins.node_label(entry.base))
+    stem, count = origins.next_node(parent and parent.slot or 0, entry.base)
     count = entry.saved_count or count
   end
   ---@cast count integer

@@ -35,13 +35,16 @@ local wording = require("retrace.base.wording")
 
 ---What has been checked in one scene, by `keys.contents`. Objects that say the same share the result.
 ---@class retrace.Seen
+---@field prefabs table<string, true> the names that have a file
 ---@field sets table<number, table<string, table>>
 ---@field properties table<string, table<number, table>> by component
 
 local description = {}
 
 local MAX_DEPTH = native.C.WORLD_MAX_DEPTH
-local NOTHING = {}
+local NOTHING, WEAK_KEYS = {}, { __mode = "k" }
+-- Most descriptions have no children, and are smaller for not saying so themselves.
+local CHILDLESS = { __index = { size = 1, height = 1 } }
 local problem_at, within = sources.problem, sources.within
 
 description.TOO_DEEP = ("objects are nested more than %d levels deep"):format(MAX_DEPTH)
@@ -116,17 +119,22 @@ function description.component_problem(name, checked, object_names)
   return message and problem_at(message, name)
 end
 
+---@alias retrace.PartCheck fun(into: retrace.Description, value: any, depth: integer, seen: any): retrace.Problem?
+
 ---Each of these checks one key of a description, and puts the result in its place.
----@type table<string, fun(result: retrace.Description, value: any, depth: integer, seen: retrace.Seen?): retrace.Problem?>
+---@type table<string, retrace.PartCheck>
 local parts = {}
 
-function parts.prefab(result, value)
+function parts.prefab(result, value, _, seen)
   if type(value) ~= "string" then
     return problem_at(wording.expected("a prefab's name", value))
   end
   result.prefab, result.uses_prefabs = value, true
-  local message = missing_prefab(value)
-  return message and problem_at(message)
+  local message = not (seen and seen.prefabs[value]) and missing_prefab(value)
+  if seen then
+    seen.prefabs[value] = true
+  end
+  return message and problem_at(message) or nil
 end
 
 ---Loads the scripts that are named and not loaded yet, in a fixed order.
@@ -170,6 +178,10 @@ description.expect_many = unrolled.record(function(_, checked)
   core_component.expect_many(checked)
 end)
 
+---For components that many objects of a scene have: what they come to over each prefab's.
+---@type table<table, table<table, table>>
+local merges = setmetatable({}, WEAK_KEYS)
+
 ---Checks a description's components.
 ---@param value any
 ---@param seen? retrace.Seen
@@ -181,8 +193,10 @@ function description.check_components(value, seen)
   end
   local contents = seen and keys.contents(value)
   if seen and seen.sets[contents] then
-    description.expect_many(seen.sets[contents])
-    return seen.sets[contents]
+    local common = seen.sets[contents]
+    description.expect_many(common)
+    merges[common] = merges[common] or setmetatable({}, WEAK_KEYS)
+    return common
   end
   local checked = new_table(0, keys.count(value))
   local problem = load_behaviours(value) or check_each_component(value, checked, seen)
@@ -263,9 +277,8 @@ function description.check(raw, other_keys, depth, seen)
     return nil, problem_at(description.TOO_DEEP)
   end
   local field_count = keys.count(raw) - (raw.prefab and 1 or 0) - (raw.components and 1 or 0)
-  local result = new_table(0, 6)
+  local result = setmetatable(new_table(0, 4), CHILDLESS)
   result.fields, result.components = new_table(0, math.max(0, field_count)), NOTHING
-  result.size, result.height = 1, 1
   local checking = { other_keys = other_keys, depth = depth or 1, seen = seen }
   local problem = check_keys(raw, result, checking)
   if problem then
@@ -313,8 +326,16 @@ function description.merge_components(under, over)
   if over == NOTHING or keys.count(over) == 0 then
     return under
   end
+  local known = merges[over]
+  if known and known[under] then
+    return known[under]
+  end
   local merged = unrolled.copy(under)
   merge_into(over, merged)
+  if known then
+    known[under] = merged
+    description.expect_many(merged)
+  end
   return merged
 end
 

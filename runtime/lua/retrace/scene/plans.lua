@@ -152,7 +152,8 @@ end
 ---@return retrace.Description[]?
 ---@return retrace.Problem?
 local function check_objects(raw, limit)
-  local objects, problem = description.check_list(raw, 1, { sets = {}, properties = {} })
+  local objects, problem =
+    description.check_list(raw, 1, { prefabs = {}, sets = {}, properties = {} })
   if not objects then
     return nil, sources.within(assert(problem), "objects")
   end

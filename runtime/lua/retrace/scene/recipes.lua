@@ -208,11 +208,17 @@ function recipes.make(raw)
     known = prefab.recipes
   end
   local names = keys.sorted(raw)
-  local recipe = known[names] or apart(new_recipe, names, prefab)
+  local recipe = known[names]
+  if not recipe then
+    recipe = apart(new_recipe, names, prefab) or nil
+    known[names] = recipe
+  end
   local object = recipe and apart(recipe.make, raw)
-  -- One that fails is written again next time, in case its components have been reloaded.
-  known[names] = object and recipe or nil
-  return object or nil
+  if not object and recipe and recipe.lineup and prefab then
+    -- A reload may have changed its components, or their order.
+    known[names] = recipe.lineup == components.lineup_of(prefab.components) and recipe or nil
+  end
+  return object
 end
 
 return recipes

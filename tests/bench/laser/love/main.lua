@@ -13,7 +13,7 @@ end
 function love.load(arguments)
   local world = love.physics.newWorld()
   local body = love.physics.newBody(world)
-  workload.build(tonumber(arguments[1]), function(x, y, angle)
+  workload.build(tonumber(arguments[1]), arguments[2], function(x, y, angle)
     local dx, dy = HALF * math.cos(angle), HALF * math.sin(angle)
     love.physics.newFixture(body, love.physics.newEdgeShape(x - dx, y - dy, x + dx, y + dy))
   end)

@@ -4,7 +4,7 @@ local workload = require("workload")
 
 local MOVED, ROUNDS = 1000, 300
 
-local Entrant = rt.behaviour({ properties = { mirrors = 10000 } })
+local Entrant = rt.behaviour({ properties = { mirrors = 10000, layout = "uniform" } })
 
 local function cast(x, y, dx, dy)
   local hit = rt.laser.cast(rt.vec(x, y), rt.vec(dx, dy), workload.RAY_RANGE)
@@ -31,7 +31,7 @@ end
 function Entrant:start()
   local mirrors = {}
   local components = { shape = { length = workload.MIRROR_LENGTH }, optic = { kind = "mirror" } }
-  workload.build(self.mirrors, function(x, y, angle)
+  workload.build(self.mirrors, self.layout, function(x, y, angle)
     table.insert(mirrors, rt.spawn({ position = { x, y }, angle = angle, components = components }))
   end)
   workload.run(cast)

@@ -1,5 +1,6 @@
 -- The mirrors and beams of workload.c, for the entrants that are written in Lua.
 local FIELD_SIZE, MAX_CASTS, LIFT, MIN_SECONDS = 1000, 64, 1e-3, 0.3
+local CLUSTERS, CLUSTER_SIZE = 8, 60
 
 local workload = { MIRROR_LENGTH = 10, RAY_RANGE = 1500 }
 
@@ -11,9 +12,13 @@ local function random()
 end
 
 -- Calls add(x, y, angle) for each mirror.
-function workload.build(count, add)
-  for _ = 1, count do
+function workload.build(count, layout, add)
+  for index = 0, count - 1 do
     local x, y = random() * FIELD_SIZE, random() * FIELD_SIZE
+    if layout == "clustered" and index % 10 ~= 0 then
+      local cluster, scale = index % CLUSTERS, CLUSTER_SIZE / FIELD_SIZE
+      x, y = cluster * 337 % 900 + x * scale, cluster * 571 % 900 + y * scale
+    end
     add(x, y, random() * math.pi)
   end
 end

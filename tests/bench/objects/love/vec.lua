@@ -1,12 +1,18 @@
--- Objects whose position is an instance of a vector class, of the kind that LÖVE games use.
+-- Objects whose position is an instance of a vector class, of the kinds that LÖVE games use: a table,
+-- or with VECTOR=ffi in the environment a C struct.
+local ffi = require("ffi")
+
 local min, sin, sqrt, TAU = math.min, math.sin, math.sqrt, 2 * math.pi
 
 local Vector = {}
 Vector.__index = Vector
 
-local function vector(x, y)
+local function table_vector(x, y)
   return setmetatable({ x = x, y = y }, Vector)
 end
+
+local Struct = os.getenv("VECTOR") == "ffi" and ffi.typeof("struct { double x, y; }")
+local vector = Struct or table_vector
 
 function Vector.__add(a, b)
   return vector(a.x + b.x, a.y + b.y)
@@ -27,6 +33,10 @@ end
 function Vector:normalized()
   local length = self:length()
   return self * (length > 0 and 1 / length or 0)
+end
+
+if Struct then
+  ffi.metatype(Struct, Vector)
 end
 
 local DOWN = vector(0, 1)

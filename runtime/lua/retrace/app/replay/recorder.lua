@@ -47,6 +47,9 @@ local last_tick, is_disturbed = 0, false
 
 ---Writes the lines that are waiting.
 function recorder.flush()
+  if not lines[1] then
+    return
+  end
   local text = ""
   for _, line in ipairs(lines) do
     text = text .. json.encode(json.ordered(line, KEY_ORDER), { spaced = true }) .. "\n"

@@ -149,9 +149,9 @@ local function instantiate(object, definition, checked)
       or constructors.of(definition.schema)(schema.or_default, own_or_default, checked, object)
     return (setmetatable({ values, object }, definition.metatable))
   end
-  local construct = constructors.of(definition.schema)
+  local construct = constructors.of_instance(definition.schema)
   C.slabs_use_arena(arena_of(definition))
-  local instance = construct(schema.or_default, own_or_default, checked, object, true)
+  local instance = construct(schema.or_default, own_or_default, checked, object)
   C.slabs_use_arena(0)
   return (setmetatable(instance, definition.metatable))
 end

@@ -171,6 +171,7 @@ end
 ---@return retrace.Object[]
 function dispatch.objects_with(definition)
   local pool, seen, present = pool_for(definition), {}, {}
+  sift_newcomers(pool) -- or each call would go through all that have come and gone in this tick
   for _, instances in ipairs({ pool.instances, pool.newcomers }) do
     for _, instance in ipairs(instances) do
       local object = instance.object

@@ -25,6 +25,9 @@ local origins = {}
 -- A shot that splits into shots would otherwise have a longer key in each generation.
 local LONGEST_STEM = 120
 
+-- Most nodes are the only one of their name, and share this in place of a tally.
+local JUST_ONE = { stem = "", count = 1 }
+
 -- By slot. Most keys are never asked for, so their two parts are kept apart.
 ---@type table<integer, string>
 local stems = {}
@@ -95,8 +98,8 @@ end
 function origins.tally(maker, label)
   local own = tallies[maker] or {}
   tallies[maker] = own
-  if not own[label] then
-    own[label] = { stem = origins.stem(key_of(maker), label), count = 0 }
+  if not own[label] or own[label] == JUST_ONE then
+    own[label] = { stem = origins.stem(key_of(maker), label), count = own[label] and 1 or 0 }
     if origins.loading then
       origins.loading.tallies[own[label].stem] =
         { maker = store.objects[maker] or nil, label = label }
@@ -134,6 +137,20 @@ function origins.node_label(described)
     return "/" .. name -- `gsub` is not compiled
   end
   return "/" .. name:gsub("[#%%]", { ["#"] = "%23", ["%"] = "%25" })
+end
+
+---The same as `next`, for a node in a scene or a prefab.
+---@param maker integer a slot
+---@param described {fields: table}
+---@return string stem
+---@return integer count
+function origins.next_node(maker, described)
+  local label, own = origins.node_label(described), tallies[maker] or {}
+  if own[label] or origins.loading then
+    return origins.next(maker, label)
+  end
+  tallies[maker], own[label] = own, JUST_ONE
+  return origins.stem(key_of(maker), label), 1
 end
 
 ---The same as `next`, for what the running script spawns.

@@ -18,6 +18,9 @@ local function tell_everyone(name, ...)
   end
 end
 
+-- Reaching a part of a C struct allocates, unless the code happens to be compiled.
+local pad_has_changed = record.pad_has_changed
+
 function notices.run()
   if record.has_lost_focus then
     tell_everyone("on_window_focus", false)
@@ -26,7 +29,7 @@ function notices.run()
     tell_everyone("on_window_focus", true)
   end
   for pad = 1, C.INPUT_PADS do
-    if record.pad_has_changed[pad] then
+    if pad_has_changed[pad] then
       tell_everyone("on_gamepad", pad, record.pads[pad] ~= C.PAD_ABSENT)
     end
   end

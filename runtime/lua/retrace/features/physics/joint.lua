@@ -176,6 +176,9 @@ end
 
 ---Disables the joints that the last step broke, and calls `on_joint_break`.
 function joint.announce_breaks()
+  if simulation.report.broken_count == 0 then
+    return
+  end
   local report, breaks = simulation.report, {}
   for index = 0, report.broken_count - 1 do
     local broken = report.broken[index]

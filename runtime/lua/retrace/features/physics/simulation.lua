@@ -18,6 +18,7 @@ simulation.physics = nil
 ---@param world any the `World *`
 function simulation.open(world)
   simulation.physics = C.physics_create(world)
+  simulation.report = C.physics_report(simulation.physics)
 end
 
 simulation.state_table = state.new(
@@ -68,8 +69,8 @@ function simulation.step(required)
   local gravity = simulation.state.gravity
   C.physics_set_gravity(simulation.physics, gravity.x, gravity.y)
   C.physics_set_gravity_z(simulation.physics, gravity.z)
-  local report = C.physics_step(simulation.physics, required)
-  simulation.report = report
+  C.physics_step(simulation.physics, required)
+  local report = simulation.report
   keep_implied(report)
   if report.crowded ~= 0 then
     local near = store.label(store.objects[report.crowded] --[[@as retrace.Object]])

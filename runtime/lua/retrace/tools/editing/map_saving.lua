@@ -125,7 +125,8 @@ local function settle(change)
   local from_map = values.authored({ base = entry.base, children = {} }, component, field)
   if not document.living(entry) then -- the reload has not reached its entry
     local layer = tweaks.layer_with(entry.base, component, field.name, change.value)
-    entry.base = tables.copy(entry.base, { fields = layer.fields, components = layer.components })
+    local base = tables.copy(entry.base, { fields = layer.fields, components = layer.components })
+    entry.base = setmetatable(base, getmetatable(entry.base))
   elseif field.name ~= "position" and not plain.equal(from_map, schema.value_of(change.value)) then
     return "the map has it now, but gives the object another value; look at its properties in Tiled"
   end

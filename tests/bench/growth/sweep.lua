@@ -1,0 +1,69 @@
+-- Times the cases of cases.lua. It is a spec for the sake of `play`. GROWTH_CASE picks some by a pattern.
+-- luacheck: std +busted
+local cases = dofile("tests/bench/growth/cases.lua")
+local play = require("retrace.testing")
+local rt = require("retrace")
+
+local SMALL, LARGE = 1500, 15000
+local SPACING, COLUMNS = 20, 150
+
+local ORDERS = {
+  forwards = function(at)
+    return at
+  end,
+  backwards = function(at, count)
+    return count + 1 - at
+  end,
+  scattered = function(at, count)
+    return at * 7919 % count + 1
+  end,
+}
+
+local Idle = rt.behaviour({ properties = { target = { type = "object" } }, state = { heard = 0 } })
+
+function Idle:hear()
+  self.heard = self.heard + 1
+end
+
+local function populate(case, count)
+  play.load({ gravity = { 0, 0 }, rewind = case.rewind, objects = {} })
+  play.define("idle", Idle)
+  local world = { root = rt.spawn({ name = "root" }), objects = {}, count = count }
+  for at = 1, count do
+    local description = case.each and case.each(at, world) or {}
+    description.position = { at % COLUMNS * SPACING, math.floor(at / COLUMNS) * SPACING }
+    world.objects[at] = rt.spawn(description)
+  end
+  play.step(2)
+  return world
+end
+
+local function seconds_for(case, count, order)
+  local world = populate(case, count)
+  collectgarbage()
+  local began = os.clock()
+  for at = 1, count do
+    local place = order(at, count)
+    case.call(world.objects[place], place, world)
+  end
+  play.step(2) -- for work that was put off
+  if case.finish then
+    case.finish(world)
+  end
+  return os.clock() - began
+end
+
+for name, case in pairs(cases) do
+  if name:find(os.getenv("GROWTH_CASE") or "") then
+    it(name, function()
+      local worst = 0
+      seconds_for(case, SMALL, ORDERS.scattered) -- compiles it
+      local small = 0
+      for _, order in pairs(ORDERS) do
+        small = small + seconds_for(case, SMALL, order) / 3
+        worst = math.max(worst, seconds_for(case, LARGE, order))
+      end
+      print(("\n%s=%.1f"):format(name, worst / small))
+    end)
+  end
+end

@@ -1,0 +1,257 @@
+local collector = require("retrace.base.collector")
+local define = require("tests.spec.support.define")
+local document = require("retrace.scene.document")
+local origins = require("retrace.core.objects.origins")
+local recipes = require("retrace.scene.recipes")
+local rt, play = require("retrace"), require("retrace.testing")
+local support = require("tests.spec.editing.support")
+
+local function script(order)
+  return ([[
+local rt = require("retrace")
+local Script = rt.behaviour({
+  order = %d,
+  properties = { power = 1, list = { 1, 2 }, target = { type = "object" } },
+  state = { started = 0 },
+})
+function Script:start()
+  for _, component in pairs(self.object.components) do
+    self.started = math.max(self.started, rawget(component, "started") or 0)
+  end
+  self.started = self.started + 1
+end
+return Script
+]]):format(order)
+end
+
+local FILES = {
+  ["assets/scenes/main.json"] = '{ "objects": [{ "name": "gun" }] }',
+  ["assets/prefabs/shot.json"] = [[{ "layer": 2, "tags": ["shot"], "angle": 1, "components":
+    { "shape": { "radius": 3 }, "early": { "power": 5, "target": "gun" }, "late": {} } }]],
+  ["assets/prefabs/heavy.json"] = '{ "prefab": "shot", "components": { "body": { "mass": 9 } } }',
+  ["assets/prefabs/bare.json"] = "{}",
+  ["scripts/early.lua"] = script(1),
+  ["scripts/late.lua"] = script(2),
+}
+
+local DESCRIPTIONS = {
+  {},
+  { name = "a", tags = { "x", "y", "x" }, scale = 2, angle = "90deg", visible = false },
+  { components = { late = { target = "gun", list = { { 1 } } }, shape = { color = "#f00" } } },
+  { prefab = "bare" },
+  { prefab = "shot" },
+  { prefab = "shot", position = { 1, 2 }, velocity = rt.vec(3, 4), layer = 7, parent = "gun" },
+  { prefab = "shot", components = { shape = { size = { 4, 4 } }, early = { power = 6 } } },
+  { prefab = "heavy", name = "b", active = false },
+  { prefab = "shot", position = "here" },
+  { prefab = "shot", postion = { 0, 0 } },
+  { prefab = "shot", parent = "nobody" },
+  { prefab = "shot", components = { shape = { radius = 1, length = 2 } } },
+  { prefab = "shot", components = { early = { started = 3 } } },
+  { prefab = "sho" },
+  { components = { late = { target = "nobody" } } },
+  { components = { sprite = { columns = 4000, rows = 4000 } } },
+  { "shot" },
+}
+
+-- All that can be told of spawning each description three times.
+local function outcomes()
+  play.load("main")
+  local found = {}
+  for _, raw in ipairs(DESCRIPTIONS) do
+    for _ = 1, 3 do
+      local ok, object = pcall(rt.spawn, raw)
+      local outcome = { error = not ok and object, count = rt.count(), hash = play.hash() }
+      if ok then
+        outcome.origin, outcome.prefab = origins.key(object), object.prefab
+        outcome.authored = document.values(document.entry_of(object)).components
+        outcome.fields = document.entry_of(object).base.fields
+      end
+      table.insert(found, outcome)
+    end
+  end
+  return found
+end
+
+describe("a compiled spawn", function()
+  local note
+
+  before_each(function()
+    note = stub(require("retrace.base.log"), "note")
+    support.open(FILES)
+  end)
+
+  after_each(function()
+    support.close()
+    note:revert()
+  end)
+
+  local function shots(count, raw)
+    local list = {}
+    for at = 1, count do
+      list[at] = rt.spawn(raw or { prefab = "shot" })
+    end
+    return list
+  end
+
+  it("gives the same objects, origins and errors as the general way", function()
+    local make, made, runs = recipes.make, 0, {}
+    finally(function()
+      recipes.make = make
+    end)
+    for at, is_compiled in ipairs({ true, false }) do
+      recipes.make = function(raw)
+        local object = is_compiled and make(raw) or nil
+        made = made + (object and 1 or 0)
+        return object
+      end
+      runs[at] = outcomes()
+    end
+    assert.same(runs[2], runs[1])
+    assert.is_true(made >= 20)
+  end)
+
+  it("shares nothing that one object can change", function()
+    local _, a, b = unpack(shots(3))
+    a:get("shape").color, a:get("early").list[1] = "#ff0000", 9
+    rt.spawn({ prefab = "shot" }):remove("shape")
+    for _, other in ipairs({ b, rt.spawn({ prefab = "shot" }) }) do
+      assert.same({ 1, 1, 1, 1 }, { unpack(other:get("shape").color) })
+      assert.is_true(other:get("shape").enabled)
+      assert.same({ 1, 2 }, other:get("early").list)
+    end
+  end)
+
+  it("follows an edited prefab, under what each spawn gave", function()
+    local plain, own = shots(2)[2], shots(2, { prefab = "shot", layer = 7 })[2]
+    support.edit("assets/prefabs/shot.json", '"layer": 2', '"layer": 4')
+    support.edit("assets/prefabs/shot.json", '"radius": 3', '"radius": 8')
+    local new = shots(2)[2]
+    assert.same({ 4, 7, 4 }, { plain.layer, own.layer, new.layer })
+    for _, object in ipairs({ plain, own, new }) do
+      assert.equal(8, object:get("shape").radius)
+    end
+  end)
+
+  it("follows a change in the order of behaviours", function()
+    assert.equal(1, shots(3)[3]:get("early").started)
+    support.edit("scripts/early.lua", "order = 1", "order = 3")
+    for _, object in ipairs(shots(3)) do
+      assert.equal(2, object:get("early").started)
+    end
+  end)
+
+  it("keeps little for each object", function()
+    local raw = { prefab = "shot", position = { 1, 2 } }
+    shots(2000, raw)
+    collectgarbage()
+    local before = collectgarbage("count")
+    shots(4000, raw)
+    collectgarbage()
+    assert.is_true((collectgarbage("count") - before) * 1024 / 4000 < 1600)
+  end)
+end)
+
+describe("objects of a scene that say the same", function()
+  it("change one by one, and go back and forth in time", function()
+    define("grower", {
+      update = function(self)
+        if rt.tick() == 100 then
+          self.object:get("shape").radius = 50
+        end
+      end,
+    })
+    local function ball(name, grower)
+      return { name = name, components = { shape = { radius = 5 }, grower = grower } }
+    end
+    play.load({ objects = { ball("a"), ball("b"), ball("c", {}) } })
+    play.step(700)
+    for _, tick in ipairs({ 0, 700, 50, 650 }) do
+      assert.is_true(rt.seek(tick))
+      assert.equal(tick > 100, rt.find("c"):contains({ 30, 0 }))
+      assert.equal(tick > 100 and 50 or 5, rt.find("c"):get("shape").radius)
+      assert.equal(5, rt.find("b"):get("shape").radius)
+    end
+  end)
+
+  it("are not taken for those that differ deep down", function()
+    define("holder", { properties = { data = {} } })
+    local datas = { { { 1, 2 } }, { { 2, 1 } }, { { 1 }, { 2 } }, { a = {} }, { a = { {} } }, {} }
+    local objects = {}
+    for at, data in ipairs(datas) do
+      objects[at] = { components = { holder = { data = data } } }
+    end
+    play.load({ objects = objects })
+    for at, object in ipairs(rt.having("holder")) do
+      assert.same(datas[at], object:get("holder").data)
+    end
+  end)
+end)
+
+describe("names, tags and parents", function()
+  it("are listed in spawn order after changes in any order", function()
+    play.load({ objects = {} }, nil, 7)
+    local parents, objects = { rt.spawn({}), rt.spawn({}) }, {}
+    local NAMES, TAGS = { "a", "b", "c" }, { {}, { "x" }, { "x", "y" }, { "y" } }
+    local function matching(test)
+      local found = {}
+      for _, object in ipairs(objects) do
+        found[#found + 1] = object:alive() and test(object) and object or nil
+      end
+      return found
+    end
+
+    for step = 1, 3000 do
+      local object, choice = objects[math.random(math.max(1, #objects))], math.random(4)
+      if not (object and object:alive()) or #objects < 40 then
+        object = rt.spawn({ name = "a" })
+        objects = matching(object.alive)
+        table.insert(objects, object)
+      elseif choice == 1 then
+        object.name = NAMES[math.random(4)]
+      elseif choice == 2 then
+        object.tags = TAGS[math.random(#TAGS)]
+      elseif choice == 3 then
+        object.parent = parents[math.random(3)]
+      elseif math.random(4) == 1 then
+        object:destroy()
+      end
+
+      local name, parent = NAMES[math.random(#NAMES)], parents[math.random(2)]
+      local named = matching(function(each)
+        return each.name == name
+      end)
+      assert(rt.find(name) == named[1])
+      local children = matching(function(each)
+        return each.parent == parent
+      end)
+      if step % 25 == 0 then
+        assert.same(children, parent.children)
+        local tagged = matching(function(each)
+          return each:has_tag("x")
+        end)
+        assert.same(tagged, rt.tagged("x"))
+      end
+      local child = matching(function(each)
+        return each.parent == parent and each.name == name
+      end)[1]
+      assert(parent:child(name) == child)
+    end
+  end)
+end)
+
+describe("the collector", function()
+  it("keeps up with a steady flow of strings from the start", function()
+    play.load({ objects = {} })
+    collectgarbage()
+    local live, most = collectgarbage("count"), 0
+    for tick = 1, 200 do
+      for index = 1, 3000 do
+        assert(#("%0100d %d"):format(tick, index) > 100)
+      end
+      collector.run()
+      most = math.max(most, collectgarbage("count"))
+    end
+    assert.is_true(most < 3 * live + 16384)
+  end)
+end)
