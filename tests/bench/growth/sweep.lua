@@ -1,11 +1,21 @@
 -- Times the cases of cases.lua. It is a spec for the sake of `play`. GROWTH_CASE picks some by a pattern.
 -- luacheck: std +busted
 local cases = dofile("tests/bench/growth/cases.lua")
+local ffi = require("ffi")
 local play = require("retrace.testing")
 local rt = require("retrace")
 
 local SMALL, LARGE = 1500, 15000
 local SPACING, COLUMNS = 20, 150
+
+-- `os.clock` moves only in steps of some milliseconds in a spec.
+ffi.cdef("int clock_gettime(int clock, int64_t *time);")
+local THREAD_TIME, time = 3, ffi.new("int64_t[2]")
+
+local function processor_seconds()
+  ffi.C.clock_gettime(THREAD_TIME, time)
+  return tonumber(time[0]) + tonumber(time[1]) / 1e9
+end
 
 local ORDERS = {
   forwards = function(at)
@@ -41,7 +51,7 @@ end
 local function seconds_for(case, count, order)
   local world = populate(case, count)
   collectgarbage()
-  local began = os.clock()
+  local began = processor_seconds()
   for at = 1, count do
     local place = order(at, count)
     case.call(world.objects[place], place, world)
@@ -50,7 +60,7 @@ local function seconds_for(case, count, order)
   if case.finish then
     case.finish(world)
   end
-  return os.clock() - began
+  return processor_seconds() - began
 end
 
 for name, case in pairs(cases) do

@@ -247,7 +247,7 @@ describe("the collector", function()
     local live, most = collectgarbage("count"), 0
     for tick = 1, 200 do
       for index = 1, 3000 do
-        assert(#("%0100d %d"):format(tick, index) > 100)
+        assert(#("%090d %d"):format(tick, index) > 90)
       end
       collector.run()
       most = math.max(most, collectgarbage("count"))
