@@ -1,5 +1,6 @@
 -- The game that the manual's samples are tried in. It has the scenes and files that they name.
 local e2e = require("tests.e2e.support.harness")
+local try = require("tests.e2e.manual.try")
 
 local PICTURES = { "flag", "hero", "images/cave", "images/frame", "images/ui", "images/wasp" }
 
@@ -12,9 +13,7 @@ local CAVE = [[
  <layer name="walls" width="2" height="1"><data encoding="csv">2,1</data></layer>
 </map>]]
 
-local LIFT = [[
-{ "objects": [ { "name": "lift", "position": [400, 500], "components": { "shape": {},
-  "oscillator": { "frequency": [0, 0.25, 0], "amplitude": 120, "pause": 0.5 } } } ] }]]
+local LIFT = try.sample("scenes", '"name": "lift"')
 
 local function hero_sheet()
   local frames, tags = {}, {}
@@ -30,7 +29,6 @@ return function()
     ["assets/project.json"] = { actions = { fire = { "space" } } },
     ["assets/hero.json"] = hero_sheet(),
     ["assets/maps/cave.tmx"] = CAVE,
-    ["assets/prefabs/crate.json"] = '{ "components": { "shape": {}, "body": {} } }',
     ["assets/prefabs/shot.json"] = '{ "components": { "shape": {} } }',
     ["assets/scenes/lift.json"] = LIFT,
   })

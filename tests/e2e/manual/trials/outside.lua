@@ -35,7 +35,7 @@ return {
       return rt.behaviour()
     ]]
       )
-      project:edit("assets/scenes/lift.json", '"shape": {}', '"shape": {}, "score": {}')
+      project:edit("assets/scenes/lift.json", '"oscillator"', '"score": {}, "oscillator"')
       local dump = project:output({ "run", "lift", "--ticks", 60, "--dump", "-" })
       assert_has(json.decode(dump), json.decode(code))
     end,
