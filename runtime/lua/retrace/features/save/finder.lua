@@ -86,6 +86,10 @@ function Finder:is_new(object, claimed, is_kept)
   elseif not record then
     return not maker or is_kept[maker] or false
   end
+  local entry = store.entries[object.slot]
+  if entry and entry.is_in_scene then
+    return true -- the save lists the scene's nodes, and this is not among them
+  end
   local made = type(record.made) == "table" and record.made[label]
   return kind ~= "spawn" and not (type(made) == "number" and count <= made)
 end
