@@ -147,8 +147,7 @@ describe("a replay", function()
     project:write(
       "tests/bug_spec.lua",
       [[
-      local random_input = require("tests.e2e.support.random_input")
-local rt = require("retrace")
+      local rt = require("retrace")
       it("replays", function()
         play.replay("run.jsonl")
         assert.equal(10, rt.find("hero").x)

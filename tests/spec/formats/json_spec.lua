@@ -105,6 +105,11 @@ describe("writing JSON", function()
     assert.equal('{\n  "list": [\n    {\n      "at": [1, 2.5]\n    }\n  ]\n}', text)
   end)
 
+  it("puts what lies deeper than `levels` on one line", function()
+    local text = json.encode({ list = { { at = { 1, 2.5 } } } }, { indent = true, levels = 2 })
+    assert.equal('{\n  "list": [\n    { "at": [1, 2.5] }\n  ]\n}', text)
+  end)
+
   it("gets any bytes back unchanged", function()
     local bytes = {}
     for code = 0, 255 do

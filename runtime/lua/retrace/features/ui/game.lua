@@ -23,7 +23,13 @@ local is_ui_phase, has_begun = false, false
 local first_tick = 0
 
 ---The theme says where widgets are, and so what a click does. With none, project.json's is used.
-game.state_table = state.new("ui", { theme = false }, { outlives_scenes = true })
+game.state_table = state.new("ui", { theme = false }, {
+  outlives_scenes = true,
+  repair = function(saved)
+    local kind = type(saved.theme)
+    saved.theme = (kind == "string" or kind == "table") and saved.theme
+  end,
+})
 
 ---@return UiTheme
 function game.theme()
