@@ -147,7 +147,7 @@ describe("a replay", function()
     project:write(
       "tests/bug_spec.lua",
       [[
-      local rt = require("retrace")
+      local rt, play = require("retrace"), require("retrace.testing")
       it("replays", function()
         play.replay("run.jsonl")
         assert.equal(10, rt.find("hero").x)
