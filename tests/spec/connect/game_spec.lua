@@ -157,6 +157,7 @@ describe("Connect", function()
         campaign():open(paths[2 - turn % 2])
         play.step()
       end
+      require("retrace.app.keyframes").clear() -- like compiled code, they have a budget of their own
       jit.flush()
       collectgarbage()
       collectgarbage()
