@@ -39,6 +39,14 @@ describe("a save of a generated world", function()
     assert.is_false(only("digger").rocks[2]:alive())
   end)
 
+  it("leaves as text a colour that a script wrote as text", function()
+    define("lamp", { properties = { color = "#ffffff" } })
+    load_with("lamp")
+    only("lamp").color = "#ff8000"
+    reload()
+    assert.equal("#ff8000", only("lamp").color)
+  end)
+
   it("keeps the random stream, the camera, gravity and a script's overrides", function()
     define("floor", {
       properties = { depth = 1 },

@@ -35,6 +35,9 @@ local function fit(field, value, is_scripts)
     return false
   end
   local checked, problem = types.check(field, value)
+  if is_scripts and not problem and field.type == "color" and kind == "string" then
+    return true, value -- a script's own writes are not converted, so neither is this
+  end
   return not problem, schema.value_of(checked)
 end
 
