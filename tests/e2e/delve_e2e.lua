@@ -52,7 +52,8 @@ local function verify(seed, seconds)
     "end.json",
     seconds = 60 + 20 * seconds,
   })
-  assert.same({ 0, "" }, { result.status, result.stderr })
+  assert.equal(0, result.status, result.stderr)
+  assert.matches("^[^\n]*ticks played the same again[^\n]*\n$", result.stderr)
   local dump = rt.json.decode(project:read("end.json"))
   assert.same({ seconds * 60, 2 }, { dump.tick, dump.shared.delve.players })
 end
@@ -93,7 +94,11 @@ describe("Delve", function()
     screen:focus(game)
     wait_for(project, game, "rt.tick() > 5")
     screen:key("Return")
-    wait_for(project, game, 'rt.find("hero_1") ~= nil and rt.find("hero_1").z < 2')
+    wait_for(
+      project,
+      game,
+      'rt.find("hero_1") ~= nil and rt.find("hero_1"):get("top_down").grounded'
+    )
     screen:click(300, 360)
     wait_for(project, game, 'rt.find("blade") ~= nil and rt.find("blade").x < rt.find("hero_1").x')
   end)

@@ -31,7 +31,7 @@ function Floor.find()
   return assert(rt.find("floor")):get("delve/floor")
 end
 
----Takes about a second and a half, behind the floor's name, so that no tick is long.
+---Takes about two seconds, behind the floor's name, so that no tick is long.
 function Floor:build()
   rt.wait()
   local grid, rooms = generator.plan(run.kit.depth)

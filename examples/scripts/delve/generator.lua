@@ -110,7 +110,7 @@ local function grow_rooms(grid, count)
     if x >= 0 and x < ACROSS and y >= 0 and y < DOWN and not taken[y * ACROSS + x] then
       local room = room_in(x, y, rooms[index].steps + 1)
       for column, row in way_between(rooms[index], room) do
-        grid:fill({ column = column, row = row, columns = 2, rows = 2 }, ":")
+        grid:fill({ column = column - 1, row = row - 1, columns = 3, rows = 3 }, ":")
       end
       rooms[#rooms + 1], plots[#plots + 1], taken[y * ACROSS + x] = room, { x, y }, true
     end

@@ -6,7 +6,8 @@ local generator = require("delve.generator")
 local rt = require("retrace")
 local tiles = require("delve.tiles")
 
-local SIZE, CHUNK = tiles.SIZE, 16
+local SIZE = tiles.SIZE
+local BATCH_COLUMNS, BATCH_ROWS = 16, 8
 local AFTER_A_BLOW = { ["#"] = "%", ["%"] = ":", ["*"] = ":" }
 
 ---@class delve.Terrain : retrace.Behaviour
@@ -65,10 +66,11 @@ function Terrain:build(grid)
   self.grid = grid
   self.object:add("tilemap", { layout = tiles.layout(biomes.current().name) })
   for layer in pairs(tiles.layers) do
-    for row = 0, generator.ROWS - 1, CHUNK do
-      for column = 0, generator.COLUMNS - 1, CHUNK do
+    local rows = (layer == "pits" or layer == "ledges") and 2 * BATCH_ROWS or BATCH_ROWS
+    for row = 0, generator.ROWS - 1, rows do
+      for column = 0, generator.COLUMNS - 1, BATCH_COLUMNS do
         rt.wait()
-        self:lay(layer, column, row, CHUNK, CHUNK)
+        self:lay(layer, column, row, BATCH_COLUMNS, rows)
       end
     end
   end
