@@ -42,15 +42,12 @@ local function checked_name(name)
   return text
 end
 
+---The checksum that release 1 wrote.
 ---@param contents table as decoded, with no "checksum"
----@param text string the file
----@return string?
-local function checksum_of(contents, text)
-  if contents.format >= 2 then
-    return (json.digest(text, "checksum"))
-  end
-  local encoded = json.encode(contents)
-  return bit.tohex(native.C.hash_bytes(0, encoded, #encoded), 16)
+---@return string
+local function first_checksum(contents)
+  local text = json.encode(contents)
+  return bit.tohex(native.C.hash_bytes(0, text, #text), 16)
 end
 
 ---Takes the checksum out of the contents, and tests it.
@@ -60,7 +57,10 @@ end
 local function remove_checksum(contents, text)
   local written = contents.checksum
   contents.checksum = nil
-  if written ~= nil and written ~= checksum_of(contents, text) then
+  local is_right = written == nil
+    or written == json.digest(text, "checksum")
+    or (contents.format == 1 and written == first_checksum(contents))
+  if not is_right then
     return 'it has changed since it was written; to edit one by hand, delete its "checksum" line'
   end
   return nil
