@@ -203,6 +203,25 @@ describe("the inspector", function()
     assert.equal(rt.vec(640, 280), rt.find("crate").position)
   end)
 
+  it("does not drag a map's wall away from its tiles", function()
+    local layout = {
+      columns = 2,
+      rows = 2,
+      tile_size = 16,
+      tilesets = { "fonts/retrace_pixel.png" },
+      layers = { { name = "walls", solid = true } },
+    }
+    local level =
+      rt.spawn({ position = { 500, 400 }, components = { tilemap = { layout = layout } } })
+    level:get("tilemap"):fill(0, 0, 2, 2, 0)
+    play.step()
+    local wall = rt.tagged("map_solid")[1]
+    local position = wall.position
+    state.select(wall)
+    drag(520, 420, 580, 380)
+    assert.same({ wall, position }, { state.selected(), wall.position })
+  end)
+
   it("zooms about the pointer without touching the game", function()
     local hash = play.hash()
     send(C.INPUT_POINTER, 0, 600, 300)

@@ -3,6 +3,7 @@ local bounds = require("retrace.features.display.bounds")
 local clicks = require("retrace.features.input.clicks")
 local lens = require("retrace.tools.inspector.lens")
 local native = require("retrace.base.native")
+local origins = require("retrace.core.objects.origins")
 local pose = require("retrace.core.pose")
 local state = require("retrace.tools.inspector.state")
 local store = require("retrace.core.store")
@@ -92,6 +93,9 @@ local function press(point, reach)
 end
 
 local function drag(held, point, snaps)
+  if origins.is_part(held.object.slot) then
+    return -- a map's wall would leave its tiles behind, and no file could say so
+  end
   local parent = held.object.parent
   local offset = into(parent and parent.slot or 0, point - held.from)
   local grid = snaps and 16 or 1

@@ -9,6 +9,7 @@ local fields = require("retrace.core.objects.fields")
 local json = require("retrace.base.json")
 local map_saving = require("retrace.tools.editing.map_saving")
 local ordering = require("retrace.tools.inspector.ordering")
+local origins = require("retrace.core.objects.origins")
 local outline = require("retrace.scene.outline")
 local preview = require("retrace.tools.inspector.preview")
 local state = require("retrace.tools.inspector.state")
@@ -270,6 +271,8 @@ local function origin_of(object)
   local source = map_saving.source_of(object)
   if source then
     return ("%sSaved in %s."):format(prefab, source.file:match("[^/]*$"))
+  elseif origins.is_part(object.slot) then
+    return "Made by its map from the tiles."
   end
   return prefab .. "Spawned by a script, so no scene has it."
 end
