@@ -5,6 +5,7 @@ local controls = require("delve.controls")
 local effects = require("delve.effects")
 local generator = require("delve.generator")
 local populate = require("delve.populate")
+local preload = require("delve.preload")
 local rt = require("retrace")
 local run = require("delve.run")
 local space = require("delve.space")
@@ -31,7 +32,7 @@ function Floor.find()
   return assert(rt.find("floor")):get("delve/floor")
 end
 
----Takes about two seconds, behind the floor's name, so that no tick is long.
+---Takes a little over two seconds, behind the floor's name, so that no tick is long.
 function Floor:build()
   rt.wait()
   local grid, rooms = generator.plan(run.kit.depth)
@@ -42,7 +43,7 @@ function Floor:build()
     rt.wait()
   end
   local entry = Terrain.place(generator.middle(rooms[1]))
-  rt.nav.nearest(entry, 6) -- bakes the paths now, and not in the first fight
+  preload.prefabs()
   rt.wait()
   assert(rt.find("party")):send("arrive", entry)
   self.rooms, self.phase = rooms, "playing"

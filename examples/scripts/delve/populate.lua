@@ -49,16 +49,19 @@ end
 return function(grid, room, number)
   local biome, middle = biomes.current(), Terrain.place(generator.middle(room))
   add_torches(grid, room)
+  rt.wait()
   for _, mark in ipairs(room.marks) do
     local at = Terrain.place(mark.column, mark.row) + rt.vec(0, 3, tiles.LEDGE_HEIGHT)
     if mark.letter == "C" then
       rt.spawn({ prefab = "delve/chest", position = at })
+      rt.wait()
     else
       add_enemy("totem", at, number)
     end
   end
   if room.kind == "exit" then
     rt.spawn({ prefab = "delve/stairs", position = middle })
+    rt.wait()
     for index, kind in ipairs(biome.guardians) do
       add_enemy(kind, middle + rt.vec(48 * index - 24 * (#biome.guardians + 1), 14), number)
     end

@@ -72,6 +72,10 @@ function Terrain:build(grid)
         rt.wait()
         self:lay(layer, column, row, BATCH_COLUMNS, rows)
       end
+      if layer == "rock" then -- the last layer: a query bakes the paths of what has been laid so far
+        rt.wait()
+        rt.nav.nearest(rt.vec.zero, tiles.CLEARANCE)
+      end
     end
   end
 end

@@ -4,6 +4,9 @@ local generator = require("delve.generator")
 
 local tiles = { SIZE = 16, GROUND_HEIGHT = 1, LEDGE_HEIGHT = 7 }
 
+---How far paths keep from rock, pits and ledges.
+tiles.CLEARANCE = 6
+
 local PAVING, DECORATED, DIRT, SHADED_PAVING, SHADED_DIRT, PIT_SIDE, PIT = 0, 4, 8, 12, 13, 14, 15
 
 ---The tileset's row for each kind of rock.

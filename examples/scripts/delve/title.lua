@@ -1,6 +1,7 @@
 -- The title screen.
 local look = require("delve.look")
 local menu = require("delve.menu")
+local preload = require("delve.preload")
 local rt = require("retrace")
 local run = require("delve.run")
 
@@ -10,28 +11,14 @@ local translate = rt.language.translate
 
 local PLACE = { id = "title", x = 82, y = 78, width = 112, anchor = { 0.5, 0 }, menu = true }
 
-local SCRIPTS = "generator terrain populate floor party hud pause_menu hero blade enemy bullet"
-
 -- Set by the examples' hub, if that is what opened the game.
 local hub = rt.shared("hub", { last = "" })
 
 ---@class delve.Title : retrace.Behaviour
 local Title = rt.behaviour({ state = { has_save = false, best = 0, problem = "", logo_y = -30 } })
 
----Reads the scripts and sounds of a floor, one in each tick, so that play does not wait for them.
-local function read_ahead()
-  for name in SCRIPTS:gmatch("%S+") do
-    rt.wait()
-    require("delve." .. name)
-  end
-  for _, file in ipairs(rt.files.list("assets/sounds/delve")) do
-    rt.wait()
-    rt.audio.duration("sounds/delve/" .. file)
-  end
-end
-
 function Title:start()
-  self:run(read_ahead)
+  self:run(preload.files)
   self.has_save, self.best = run.saved_depth() ~= nil, run.best()
   rt.ui.set_theme("delve")
   rt.audio.music("sounds/delve/explore.ogg", { fade = 1, volume = 0.7 })
