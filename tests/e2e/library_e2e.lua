@@ -310,6 +310,8 @@ describe("retrace pack", function()
       expected[#expected + 1] = is_played and file or nil
     end
     assert.same(expected, (pack(project)))
+    local fonts = table.concat(files.walk(project:path("dist/runtime/fonts")), " ")
+    assert.matches("CJK", fonts) -- for Delve's Japanese
     local play = project:path("dist/play")
     project:output({ program = play, "--headless", "--replay", RECORDINGS .. "/connect.jsonl" })
   end)

@@ -128,12 +128,14 @@ function contents.gather(included, runtime)
   local packed = { copies = {}, texts = {}, programs = {}, examples = find_examples(game) }
   place(packed.copies, "game", game)
   place(packed.copies, "runtime/stock", stock_files())
+  local played = tables.copy(game)
   for _, example in ipairs(packed.examples) do
+    played[example.file] = example.path
     packed.copies["runtime/stock/examples/" .. example.file] = example.path
   end
 
   local borrowed = {}
-  place(packed.copies, "runtime/fonts", find_fonts(game, runtime, borrowed))
+  place(packed.copies, "runtime/fonts", find_fonts(played, runtime, borrowed))
   problem =
     targets[runtime.system].add_program(packed, runtime, save_folder(runtime.system), borrowed)
   add_licences(packed, runtime, borrowed)

@@ -48,6 +48,7 @@ local function add_files(found, file, word)
   found[word], found[word .. "/"] = true, true
   found["assets/" .. word] = true
   found["assets/prefabs/" .. word .. ".json"] = true
+  found["assets/themes/" .. word .. ".json"] = true
   found["scripts/" .. script .. ".lua"] = true
   found[helpers.by_short_name(script) or word] = true
   found[paths.normalize(paths.folder_of(file) .. "/" .. word)] = true -- as a map names its tilesets
