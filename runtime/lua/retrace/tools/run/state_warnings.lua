@@ -19,7 +19,7 @@ local warnings = {}
 local PAUSE_FACTOR = 50
 local MOST_OBJECTS, MOST_INSTANCES, TICKS_BETWEEN_SAMPLES = 5000, 20, 10
 
-local next_drawing_check, next_field_check = 0, 0
+local next_drawing_check, ticks_to_field_check = 0, 0
 
 ---One name for the same field of every instance, so that there is one warning.
 ---@param difference retrace.Difference
@@ -86,10 +86,11 @@ end
 
 ---Call it after each tick.
 function warnings.watch_fields()
-  local began = clock.tick % TICKS_BETWEEN_SAMPLES == 1 and timings.now()
-  if not began or began < next_field_check then
+  ticks_to_field_check = ticks_to_field_check - 1
+  if ticks_to_field_check > 0 then
     return
   end
+  local began = os.clock() -- the processor's time, which other programs do not lengthen
   for _, pool in ipairs(dispatch.pools()) do
     if pool.instances[1] and is_games_own(pool.definition) then
       for at = 1, math.min(#pool.instances, MOST_INSTANCES) do
@@ -97,8 +98,8 @@ function warnings.watch_fields()
       end
     end
   end
-  local cost = timings.now() - began
-  next_field_check = cost > 0.001 and began + PAUSE_FACTOR * cost or 0
+  local cost = os.clock() - began
+  ticks_to_field_check = math.max(TICKS_BETWEEN_SAMPLES, PAUSE_FACTOR * cost / clock.DT)
 
   for field, file in pairs((settings.current.rewind or saves.is_game_saved) and changed or {}) do
     local message = "%s: %s changes, but is not declared, so saves and rewind leave it out. Add it to "
