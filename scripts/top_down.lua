@@ -95,7 +95,9 @@ end
 local function move_along_z(self, body, dt)
   local object = self.object
   feel(self)
-  local may_jump = self.jump_speed > 0 and (self.grounded or self.coyote > 1e-6)
+  local gravity = rt.physics.gravity() * (body.gravity_scale * body.mass)
+  local comes_down = gravity.z < 0
+  local may_jump = comes_down and self.jump_speed > 0 and (self.grounded or self.coyote > 1e-6)
   if may_jump and steering.pressed(self.jump, self.player) then
     leave_ground(self)
     object.velocity = rt.vec(object.velocity.x, object.velocity.y, self.jump_speed)
@@ -105,7 +107,6 @@ local function move_along_z(self, body, dt)
     self.coyote = math.max(self.coyote - dt, 0)
   end
   -- Only the z of gravity is to pull it.
-  local gravity = rt.physics.gravity() * (body.gravity_scale * body.mass)
   rt.physics.force(object, rt.vec(-gravity.x, -gravity.y))
 end
 

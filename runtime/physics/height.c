@@ -59,7 +59,8 @@ static bool is_beneath(const Physics *physics, const Body *lower, const Body *up
   if (climb <= level_between(lower, upper)) {
     return true;
   }
-  if (upper->settings.type != BODY_DYNAMIC || high.top <= low.top) {
+  bool is_buried = lower->settings.type != BODY_DYNAMIC && high.bottom >= low.bottom - LEVEL;
+  if (upper->settings.type != BODY_DYNAMIC || (high.top <= low.top && !is_buried)) {
     return false;
   }
   if (climb <= upper->settings.step_height + LEVEL) {
