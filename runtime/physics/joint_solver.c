@@ -155,7 +155,7 @@ static void hold_limit(SolverJoint *joint, SolverBody *bodies, double limit, dou
 static void drive_motor(SolverJoint *joint, SolverBody *bodies, const Pass *pass) {
   const JointRow *row = motor_row(joint);
   double *force = &joint->forces->motor;
-  double excess = row_speed(joint, bodies, row) - joint->settings->motor_speed;
+  double excess = row_speed(joint, bodies, row) - joint->motor_speed;
   double total =
       bounded(*force - row->mass * excess / pass->seconds, joint->settings->motor_strength);
   push_row(joint, bodies, row, (total - *force) * pass->seconds);
@@ -199,8 +199,8 @@ void joint_solver_solve(SolverJoint *joint, SolverBody *bodies, const Pass *pass
   if (joint->kind == JOINT_ROPE) {
     hold_limit(joint, bodies, settings->length, -1, pass);
   } else if (settings->limited) {
-    hold_limit(joint, bodies, settings->lower, 1, pass);
-    hold_limit(joint, bodies, settings->upper, -1, pass);
+    hold_limit(joint, bodies, joint->lower, 1, pass);
+    hold_limit(joint, bodies, joint->upper, -1, pass);
   }
   if (locks_angle(joint)) {
     hold_row(joint, bodies, &joint->angle, &joint->forces->lock, pass);

@@ -223,6 +223,16 @@ static Vec2 arm_to(const Body *body, Vec2 anchor) {
   return vec2_bounded(vec2_sub(pose_to_world(&body->pose, anchor), body->centre), longest);
 }
 
+// Under a mirrored parent, whatever turns does so the other way.
+static void describe_drive(const Joint *joint, bool is_mirrored, SolverJoint *solved) {
+  const JointSettings *settings = &joint->settings;
+  bool swaps_limits = is_mirrored && joint->kind == JOINT_PIVOT;
+  bool reverses_motor = is_mirrored && joint->kind != JOINT_SLIDER;
+  solved->lower = swaps_limits ? -settings->upper : settings->lower;
+  solved->upper = swaps_limits ? -settings->lower : settings->upper;
+  solved->motor_speed = reverses_motor ? -settings->motor_speed : settings->motor_speed;
+}
+
 void joint_describe(const Physics *physics, Joint *joint, SolverJoint *solved) {
   const JointSettings *settings = &joint->settings;
   const Body *near = body_numbered(physics, joint->held[1]);
@@ -242,8 +252,15 @@ void joint_describe(const Physics *physics, Joint *joint, SolverJoint *solved) {
     solved->start_apart = vec2_sub(near->centre, vec2_sub(joint->nail, joint->nail_travel));
   }
   far_pose.position = (Vec2){0, 0};
+  Pose parent = world_pose(physics->world, physics->world->family[near->handle.slot].parent);
+  if (!settings->other.slot) { // an axis in the world is mirrored with the body's parent
+    far_pose.scale = (Vec2){parent.scale.x < 0 ? -1 : 1, parent.scale.y < 0 ? -1 : 1};
+  }
+  bool is_mirrored = pose_is_mirrored(&parent);
   solved->start_axis = vec2_normalized(pose_to_world(&far_pose, settings->axis));
-  solved->start_angle = near->pose.angle - far_pose.angle - settings->angle;
+  solved->start_angle =
+      near->pose.angle - far_pose.angle - (is_mirrored ? -settings->angle : settings->angle);
+  describe_drive(joint, is_mirrored, solved);
 }
 
 static int compare_broken(const void *left, const void *right) {

@@ -74,6 +74,7 @@ typedef struct SolverJoint {
   // In world space, when the step begins.
   Vec2 start_arms[2], start_apart, start_axis;
   double start_angle;
+  double lower, upper, motor_speed; // the settings', or their mirror image
 
   // The joint solver's own.
   Vec2 arms[2], apart, impulse;

@@ -5,6 +5,7 @@
 local callbacks = require("retrace.core.objects.callbacks")
 local clock = require("retrace.core.sim.clock")
 local core_component = require("retrace.core.objects.core_component")
+local log = require("retrace.base.log")
 local native = require("retrace.base.native")
 local numbers = require("retrace.base.numbers")
 local pose = require("retrace.core.pose")
@@ -68,6 +69,20 @@ local function holder_of(object)
   return holder or object
 end
 
+---The held body's angle less the other's, as it would be under a parent that is not mirrored.
+---@param object retrace.Object
+---@param other retrace.Object?
+---@return number
+local function angle_between(object, other)
+  local holder = holder_of(object)
+  local angle = pose_of(holder).angle - pose_of(other).angle
+  if not numbers.is_finite(angle) then
+    return 0
+  end
+  local scale = pose_of(holder.parent).scale
+  return (scale.x < 0) ~= (scale.y < 0) and -angle or angle
+end
+
 ---@param kind retrace.JointKind
 ---@param slot integer
 ---@param values table
@@ -87,13 +102,7 @@ local function tie(kind, slot, values)
     far, span = vec.zero, 0
   end
   if kind.keeps_angle then
-    local own = pose_of(holder_of(component.object)).angle
-    local others = pose_of(values.other).angle
-    core_component.write(
-      component,
-      "tied_angle",
-      numbers.is_finite(own - others) and own - others or 0
-    )
+    core_component.write(component, "tied_angle", angle_between(component.object, values.other))
   end
   core_component.write(component, "tied_to", far)
   core_component.write(component, "span", span)
@@ -125,6 +134,38 @@ local function mirror(kind, slot, values)
   C.physics_set_joint(simulation.physics, slot, kind.code, settings)
 end
 
+---@param object retrace.Object
+---@param values table
+---@return string? problem why the joint does not do what it seems to say, and the remedy
+local function find_problem(object, values)
+  local holder = holder_of(object)
+  if not store.components[holder.slot].body then
+    return 'holds nothing: give its object a "body", or put the joint on the body that it is to hold'
+  elseif values.other == holder then
+    return 'ties a body to itself: make "other" the far end, or leave it out for the world'
+  end
+  for _, what in ipairs({ "angle", "travel" }) do
+    local lower, upper = values["min_" .. what], values["max_" .. what]
+    if lower and upper and lower > upper then
+      return ("cannot move: make min_%s less than max_%s"):format(what, what)
+    end
+  end
+end
+
+---It is no error, since a script may yet put it right.
+---@param kind retrace.JointKind
+---@param slot integer
+---@param values table
+local function warn_of_problem(kind, slot, values)
+  local object = store.objects[slot]
+  local problem = values.enabled and find_problem(object, values)
+  if problem then
+    local named = object.name or holder_of(object).name
+    local whose = named and named ~= "" and ('"%s"'):format(named) or "an object with no name"
+    log.warn(("the %s of %s %s"):format(kind.name, whose, problem))
+  end
+end
+
 ---@param kind retrace.JointKind
 ---@return retrace.Definition
 function joint.define(kind)
@@ -154,6 +195,7 @@ function joint.define(kind)
       end
     end,
     start = function(slot, values)
+      warn_of_problem(kind, slot, values)
       tie(kind, slot, values)
     end,
     detach = function(slot, values)
