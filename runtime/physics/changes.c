@@ -48,7 +48,7 @@ static void start_moving(Physics *physics, Body *body, Role former) {
     body->seen.velocity = physics->world->velocity[slot];
     body->seen.spin = physics->world->spin[slot];
   }
-  if (body->stepped_height != body->settings.height) {
+  if (former != ROLE_ABSENT && body->stepped_height != body->settings.height) {
     body->seen.pose.z = body_pose(physics, body).z;
   }
   read_changes(physics, body);

@@ -292,3 +292,17 @@ describe("top_down under a gravity with no z", function()
     assert.equal(0, hero.z)
   end)
 end)
+
+describe("the rider of a lift that is going down", function()
+  it("stays aboard from the lift's first tick, as after loading a save", function()
+    local swing = { oscillator = { frequency = { 0.3, 0, -0.5 }, amplitude = 60 } }
+    local lift, rider = load({
+      block("lift", { 0, 0, 0 }, 100, 10, { type = "kinematic" }, swing),
+      crate({ 0, 0, 10 }),
+    })
+    for _ = 1, 20 do
+      play.step()
+      assert.near(0, rider.position:distance(lift.position + { 0, 0, 10 }), 0.01)
+    end
+  end)
+end)
