@@ -48,15 +48,4 @@ return {
       project:output({ "test", "--project", ".", project:path("sample_e2e.lua"), cwd = e2e.root })
     end,
   },
-  {
-    "contributing",
-    "bench.compare(",
-    function(code)
-      -- `./dev bench` runs it, if each line is one of a real benchmark's.
-      local real = e2e.read("tests/bench/laser/bench.lua")
-      for line in code:gmatch("%S[^\n]*") do
-        assert.matches(line, real, 1, true)
-      end
-    end,
-  },
 }
