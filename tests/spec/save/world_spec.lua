@@ -94,7 +94,7 @@ describe("a save of a generated world", function()
     assert.equal(rt.input.player(2), only("director").input)
   end)
 
-  it("is the same world in the tick in which a tween's target goes", function()
+  it("is the same world in the tick in which a tween's target or a timer's owner goes", function()
     define("mason", {
       update = function(self)
         if rt.tick() == 3 then
@@ -104,7 +104,10 @@ describe("a save of a generated world", function()
       end,
     })
     load_with("mason")
-    only("mason"):tween(rt.spawn({ name = "wall" }), { x = 9 }, 1)
+    define("ivy", { grow = function() end })
+    local wall = rt.spawn({ name = "wall", components = { ivy = {} } })
+    wall:get("ivy"):every(1, "grow")
+    only("mason"):tween(wall, { x = 9 }, 1)
     only("mason"):tween(rt.find("mason"):add("shape", { radius = 1 }), { radius = 9 }, 1)
     play.step(3)
     local hash = play.hash()

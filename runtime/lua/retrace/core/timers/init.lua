@@ -27,14 +27,20 @@ local timers = {}
 local TWEEN_OPTIONS = Options.new({ ease = Options.any, done = Options.any })
 local EMPTY = { now = 0, last_id = 0, active = {} }
 
----A schedule with its clock left out: what matters is how long each timer has to go. A tween whose
----target has gone is as good as ended.
+---Whether its owner, and a tween's target, are still there. If not, it is as good as ended.
+---@param timer retrace.Timer
+---@return boolean
+function timers.is_going(timer)
+  return components.is_attached(timer.owner) and (not timer.tween or tweens.has_target(timer.tween))
+end
+
+---A schedule with its clock left out: what matters is how long each timer has to go.
 ---@param schedule retrace.Schedule
 ---@return table
 local function time_left(schedule)
   local left = { last_id = schedule.last_id }
   for id, timer in next, schedule.active do
-    if not timer.tween or tweens.has_target(timer.tween) then
+    if timers.is_going(timer) then
       local due = Queue.ticks_left(schedule, timer)
       left[id] = tables.copy(timer, { due = due, owner = timer.owner.object })
       left[id].held_at = nil

@@ -65,8 +65,7 @@ end
 function saved_timers.capture()
   local records = {}
   for _, timer in pairs(schedule.active) do
-    local is_going = not timer.tween or tweens.has_target(timer.tween)
-    if is_going and components.is_attached(timer.owner) then
+    if timers.is_going(timer) then
       table.insert(records, describe(timer))
     end
   end
