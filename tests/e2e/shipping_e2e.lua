@@ -202,6 +202,31 @@ describe("retrace check", function()
     assert.equal(0, project:run({ "pack", "--out", "out" }).status)
   end)
 
+  it("finds wrong capitals in the name of a module, scene, prefab or stock file", function()
+    local project = counter.project({
+      ["scripts/lib/util.lua"] = "return {}",
+      ["assets/scenes/cave.json"] = { objects = {} },
+      ["scripts/late.lua"] = [[
+        local rt = require("retrace")
+        return function()
+          rt.audio.play("sounds/Pickup.wav")
+          rt.spawn({ prefab = "Player" })
+          rt.load_scene("Cave")
+          return require("lib.Util"), require("lib.util"), "Cave"
+        end]],
+    })
+    local result = project:run({ "check" })
+    assert.matches("4 problems", result.stdout)
+    for _, text in ipairs({
+      ':3: "sounds/Pickup.wav" is really called assets/sounds/pickup.wav',
+      ':4: "Player" is really called assets/prefabs/player.json',
+      ':5: "Cave" is really called assets/scenes/cave.json',
+      ':6: "lib.Util" is really called scripts/lib/util.lua',
+    }) do
+      assert.matches(text, result.stderr, 1, true)
+    end
+  end)
+
   it("finds an icon that is missing or no picture", function()
     for icon, problem in pairs({ ["lost.png"] = "does not exist", ["project.json"] = "PNG" }) do
       local project = counter.project({ ["assets/project.json"] = { icon = icon } })

@@ -42,21 +42,44 @@ function portability.name_problems(names)
   return problems
 end
 
+---@param line string of a script
+---@return {word: string, files: string[]}[] each name in it, and the files that it may mean
+local function names_in(line)
+  local names = {}
+  local function add(word, ...)
+    table.insert(names, { word = word, files = { ... } })
+  end
+  for word in line:gmatch("[\"']([^\"']+%.%w+)[\"']") do
+    add(word, "assets/" .. word, word)
+  end
+  for word in line:gmatch("%f[%w_]require[%s(]*[\"']([^\"']+)[\"']") do
+    local path = "scripts/" .. word:gsub("%.", "/")
+    add(word, path .. ".lua", path .. "/init.lua")
+  end
+  for word in line:gmatch("%.load_scene[%s(]*[\"']([^\"']+)[\"']") do
+    add(word, "assets/scenes/" .. word .. ".json")
+  end
+  for word in line:gmatch("%f[%w_]prefab%s*=%s*[\"']([^\"']+)[\"']") do
+    add(word, "assets/prefabs/" .. word .. ".json")
+  end
+  return names
+end
+
 ---Files that a script names in quotes with the wrong capitals, which playing would find only once it
 ---got that far.
 ---@param script string its project path
----@param by_lower_case table<string, string> the project's files
+---@param by_lower_case table<string, string> the project's files and the stock ones
 ---@param problems string[]
 local function add_case_problems(script, by_lower_case, problems)
   local number = 0
   for line in (files.read_text(project.lookup(script) or "") or ""):gmatch("([^\n]*)\n?") do
     number = number + 1
-    for word in line:gsub("%-%-.*", ""):gmatch("[\"']([^\"']+%.%w+)[\"']") do
-      for _, file in ipairs({ "assets/" .. word, word }) do
+    for _, name in ipairs(names_in((line:gsub("%-%-.*", "")))) do
+      for _, file in ipairs(name.files) do
         local real = by_lower_case[file:lower()]
         if real and not project.lookup(file) then
           local message = '%s:%d: "%s" is really called %s; letter case matters'
-          table.insert(problems, message:format(script, number, word, real))
+          table.insert(problems, message:format(script, number, name.word, real))
         end
       end
     end
@@ -68,6 +91,10 @@ end
 function portability.problems()
   local names, by_lower_case = {}, {}
   for _, top in ipairs({ "scripts", "assets" }) do
+    local stock = project.stock()
+    for _, path in ipairs(stock and files.walk(stock .. "/" .. top) or {}) do
+      by_lower_case[top .. "/" .. path:lower()] = top .. "/" .. path
+    end
     for _, path in ipairs(files.walk(project.folders[top][1])) do
       table.insert(names, top .. "/" .. path)
       by_lower_case[names[#names]:lower()] = names[#names]
