@@ -73,11 +73,18 @@ local function leave_ground(self)
   end
 end
 
+---@param object retrace.Object
+---@return retrace.BodyHit?
+local function ground_underfoot(object)
+  local ground = rt.physics.ground(object)
+  return ground and ground.distance == 0 and object.velocity.z <= 0 and ground or nil
+end
+
 ---@param self TopDown
 local function feel(self)
   local object = self.object
-  local ground = rt.physics.ground(object)
-  if not ground or ground.distance > 0 or object.velocity.z > 0 then
+  local ground = ground_underfoot(object)
+  if not ground then
     return leave_ground(self)
   end
   local landed = not self.grounded
@@ -94,7 +101,9 @@ end
 ---@param dt number
 local function move_along_z(self, body, dt)
   local object = self.object
-  feel(self)
+  if object.velocity.z > 0 then -- something has launched it
+    leave_ground(self)
+  end
   local gravity = rt.physics.gravity() * (body.gravity_scale * body.mass)
   local comes_down = gravity.z < 0
   local may_jump = comes_down and self.jump_speed > 0 and (self.grounded or self.coyote > 1e-6)
@@ -117,6 +126,7 @@ function TopDown:start()
     body.gravity_scale = 0
   end
   fit_body(self, body)
+  self.grounded = self.has_height and ground_underfoot(self.object) ~= nil
 end
 
 ---@param dt number
@@ -152,6 +162,13 @@ function TopDown:update(dt)
   local gap, step = goal:distance(velocity), self.acceleration * dt
   if gap > 0 then
     object.velocity = gap <= step and goal or velocity:lerp(goal, step / gap)
+  end
+end
+
+---It feels for the ground after the physics step, since before it a lift may have moved without it.
+function TopDown:late_update()
+  if self.has_height and self.object:get("body") then
+    feel(self)
   end
 end
 

@@ -147,6 +147,15 @@ bool physics_cast_body(Physics *physics, uint32_t slot, double x, double y, Body
   return describe(&nearest, direction, hit);
 }
 
+// Whether the ground is a lift that the body stood on after the last step. If a script has moved
+// the lift since, the next step will take the body along.
+static bool is_aboard(const Physics *physics, const Body *body, const Body *lift) {
+  return body->role == ROLE_DYNAMIC && lift->role == ROLE_KINEMATIC &&
+         physics->world->teleports[lift->handle.slot] == lift->seen.teleports &&
+         body->collider.pose.z == body->pose.z &&
+         body->pose.z - lift->pose.z - lift->settings.height <= TOUCHING;
+}
+
 bool physics_find_ground(Physics *physics, uint32_t slot, BodyHit *hit) {
   index_update(physics);
   const Body *body = body_at(physics, slot);
@@ -154,7 +163,7 @@ bool physics_find_ground(Physics *physics, uint32_t slot, BodyHit *hit) {
   if (ground) {
     const Pose *pose = &body->collider.pose;
     *hit = (BodyHit){ground->handle.slot, pose->position, .z = height_top(ground)};
-    hit->distance = pose->z - hit->z;
+    hit->distance = is_aboard(physics, body, ground) ? 0 : pose->z - hit->z;
   }
   return ground != NULL;
 }

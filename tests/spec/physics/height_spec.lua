@@ -306,3 +306,43 @@ describe("the rider of a lift that is going down", function()
     end
   end)
 end)
+
+describe("top_down on a lift that an oscillator moves", function()
+  local function ride()
+    local swing = { oscillator = { frequency = { 0.3, 0, -0.5 }, amplitude = 100 } }
+    return load({
+      block("lift", { 0, 0, 0 }, 100, 10, { type = "kinematic" }, swing),
+      crate({ 0, 0, 10 }, {}, { top_down = {} }),
+    })
+  end
+
+  it("stands still on it, down and up", function()
+    local lift, hero = ride()
+    for _ = 1, 150 do
+      play.step()
+      assert.is_true(hero:get("top_down").grounded)
+      assert.near(0, hero.position:distance(lift.position + { 0, 0, 10 }), 0.1)
+    end
+  end)
+
+  it("can jump while it goes down", function()
+    local _, hero = ride()
+    play.step(20)
+    play.tap("jump")
+    play.step()
+    assert.is_true(hero.velocity.z > 250)
+  end)
+end)
+
+describe("rt.physics.ground, when a script has just lowered the lift", function()
+  it("says that its rider still stands there, unless it was teleported", function()
+    local lift, rider =
+      load({ block("lift", { 0, 0, 0 }, 100, 10, { type = "kinematic" }), crate({ 0, 0, 10 }) })
+    play.step(5)
+    lift.z = -3
+    assert.equal(0, rt.physics.ground(rider).distance)
+    play.step()
+    lift:teleport({ 0, 0, -50 })
+    assert.near(47, rt.physics.ground(rider).distance, 0.01)
+  end)
+end)
