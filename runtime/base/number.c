@@ -3,6 +3,7 @@
 #include "base/memory.h"
 
 #include <float.h>
+#include <inttypes.h>
 #include <math.h>
 #include <stdbool.h>
 #include <stdio.h>
@@ -23,7 +24,7 @@ static const double EXACT_POWERS[] = {1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  
 typedef struct Decimal {
   char digits[KEPT_DIGITS + NUMBER_TEXT_SIZE];
   int count;
-  long exponent;
+  int64_t exponent;
 } Decimal;
 
 static bool is_digit(const char *text, size_t size, size_t at) {
@@ -50,7 +51,7 @@ static size_t read_exponent(const char *text, size_t size, size_t at, Decimal *d
   if (!is_digit(text, size, end) || (text[at] != 'e' && text[at] != 'E')) {
     return at;
   }
-  long exponent = 0;
+  int64_t exponent = 0;
   for (; is_digit(text, size, end); end++) {
     exponent = exponent < EXPONENT_CAP ? exponent * 10 + (text[end] - '0') : exponent;
   }
@@ -59,7 +60,7 @@ static size_t read_exponent(const char *text, size_t size, size_t at, Decimal *d
 }
 
 static double decimal_value(Decimal *decimal) {
-  size_t power = (size_t)labs(decimal->exponent);
+  size_t power = (size_t)llabs(decimal->exponent);
   // 9 x 10^15 is just under 2^53.
   bool is_exact = decimal->count <= EXACT_DIGITS ||
                   (decimal->count == EXACT_DIGITS + 1 && decimal->digits[0] < '9');
@@ -72,7 +73,7 @@ static double decimal_value(Decimal *decimal) {
     return decimal->exponent < 0 ? (double)whole / EXACT_POWERS[power]
                                  : (double)whole * EXACT_POWERS[power];
   }
-  snprintf(decimal->digits + decimal->count, NUMBER_TEXT_SIZE, "e%ld", decimal->exponent);
+  snprintf(decimal->digits + decimal->count, NUMBER_TEXT_SIZE, "e%" PRId64, decimal->exponent);
   return strtod(decimal->digits, NULL);
 }
 
