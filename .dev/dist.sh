@@ -125,8 +125,11 @@ make_dist() {
 }
 
 dist() {
-  local system
-  for system in ${*:-linux windows}; do
+  local system systems=("$@")
+  if (($# == 0)); then
+    systems=(linux windows)
+  fi
+  for system in "${systems[@]}"; do
     make_dist "$system"
   done
 }

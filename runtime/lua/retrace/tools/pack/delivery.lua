@@ -12,6 +12,7 @@ local LARGEST_FILE = 1024 * 1024 * 1024
 ---@param archive retrace.Archive
 ---@return string? problem
 local function add_file(packed, path, folder, archive)
+  ---@type string?, string?
   local bytes, reason = packed.texts[path], nil
   if not bytes then
     bytes, reason = files.read(packed.copies[path], LARGEST_FILE)
