@@ -8,6 +8,10 @@ local TAU = 2 * math.pi
 ---@class delve.Pattern
 ---@field volleys integer
 ---@field gap number seconds between them
+---@field count integer bullets in a volley
+---@field speed number
+---@field spread number the angle between a fan's bullets
+---@field twist number how far a ring turns from one volley to the next
 ---@field fired integer
 ---@field wait number
 ---@field fire fun(self: delve.Pattern, shoot: delve.Shoot, aim: number)

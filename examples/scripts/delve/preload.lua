@@ -16,11 +16,11 @@ function preload.files()
     rt.wait()
     require(name)
   end
-  for _, file in ipairs(rt.files.list("assets/images/delve")) do
+  for _, file in ipairs(rt.files.list("assets/images/delve") or {}) do
     rt.wait()
     rt.draw.image_size("images/delve/" .. file)
   end
-  for _, file in ipairs(rt.files.list("assets/sounds/delve")) do
+  for _, file in ipairs(rt.files.list("assets/sounds/delve") or {}) do
     rt.wait()
     rt.audio.duration("sounds/delve/" .. file)
   end

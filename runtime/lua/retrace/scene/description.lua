@@ -71,7 +71,7 @@ local prefab_files = {}
 ---@param name string
 ---@return string?
 local function missing_prefab(name)
-  local file = prefab_files[name] or "assets/prefabs/" .. name .. ".json"
+  local file = prefab_files[name] or ("assets/prefabs/" .. name .. ".json")
   if sources.accepted[file] or project.find(file) then
     prefab_files[name] = file
     return nil

@@ -205,10 +205,10 @@ function recipes.make(raw)
       return nil
     end
     prefab.recipes = prefab.recipes or {}
-    known = prefab.recipes
+    known = prefab.recipes --[[@as table]]
   end
   local names = keys.sorted(raw)
-  local recipe = known[names]
+  local recipe = known[names] --[[@as retrace.Recipe?]]
   if not recipe then
     recipe = apart(new_recipe, names, prefab) or nil
     known[names] = recipe

@@ -53,9 +53,7 @@ local function check_save()
     return log.warn("--verify cannot try saves: " .. unsavable)
   end
   local present = played[clock.tick].trace --[[@as retrace.Trace]]
-  local scene, now =
-    document.current, --[[@as retrace.Document]]
-    clock.tick
+  local scene, now = assert(document.current), clock.tick
   contents.format = saves.FORMAT
   local own_save = saves.set(scene, json.decode(json.encode(contents)))
   scenes.unload(false)

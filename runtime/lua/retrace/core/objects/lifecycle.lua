@@ -65,8 +65,8 @@ end
 ---@param count integer
 ---@return retrace.Object
 function lifecycle.create(stem, count)
-  local loading = origins.loading
-  local key = loading and origins.join(stem, count)
+  local loading = origins.loading --[[@as any]]
+  local key = loading and origins.join(stem, count) or ""
   local slot = loading and spawn_numbered(origins.take_number(loading, key))
     or C.world_spawn(store.world)
   if slot == 0 then

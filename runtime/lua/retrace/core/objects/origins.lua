@@ -141,7 +141,7 @@ end
 
 ---The same as `next`, for a node in a scene or a prefab.
 ---@param maker integer a slot
----@param described {fields: table}
+---@param described {fields: table, prefab: string?}
 ---@return string stem
 ---@return integer count
 function origins.next_node(maker, described)

@@ -6,8 +6,8 @@ local vec = require("retrace.base.vec")
 
 ---A "table" is data, with a metatable or without. A "class" is code that has a name. Anything
 ---"opaque", such as a function, is kept by reference and cannot be saved.
----@alias retrace.ValueKind
----| "nil"|"boolean"|"number"|"string"|"vec"|"color"|"object"|"component"|"table"|"class"|"opaque"
+---@alias retrace.SimpleKind "nil"|"boolean"|"number"|"string"|"vec"|"color"
+---@alias retrace.ValueKind retrace.SimpleKind|"object"|"component"|"table"|"class"|"opaque"
 
 local values = {}
 
@@ -41,7 +41,7 @@ end
 function values.kind(value)
   local kind = type(value)
   if kind == "number" or kind == "string" or kind == "boolean" or kind == "nil" then
-    return kind
+    return kind --[[@as retrace.ValueKind]]
   elseif kind == "table" then
     return kind_of_table(value)
   elseif vec.is(value) then

@@ -20,7 +20,7 @@ function Index:add(key, object)
     self.rosters[key] = object
     return
   elseif type(listed) ~= "table" then
-    listed = roster.new(listed)
+    listed = roster.new(listed --[[@as any]])
     self.rosters[key] = listed
   end
   roster.add(listed, object, self.holds, key)

@@ -80,7 +80,7 @@ undo[records.NUMBERS] = function(journal)
   local column, field = C.rewind_log_pop_column(journal.log, series), journal.series[series]
   local slots, numbers = column.slots, ffi.cast("double *", column.values)
   for at = 0, column.count - 1 do
-    local object = store.objects[slots[at]]
+    local object = store.objects[slots[at]] --[[@as retrace.Object]]
     local instance = object and store.components[slots[at]][field.name]
     -- The slot may have passed to an object that was added by hand.
     if instance and object.spawn_number <= last_spawn and not records.is_timeless(object) then

@@ -120,8 +120,8 @@ function Restoring:spawn(record)
   if not stem then
     stem, count = origins.next_spawn(resolved.prefab)
   end
-  local parent, batch = self.objects[record.parent], {}
-  parent = parent and store.is_alive(parent) and parent or nil
+  local holder, batch = self.objects[record.parent], {}
+  local parent = holder and store.is_alive(holder) and holder or nil
   if resolved.prefab then
     builder.create_entry(document.new_entry(resolved), parent, batch, stem, count)
   else

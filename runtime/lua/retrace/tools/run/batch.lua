@@ -4,7 +4,7 @@ local files = require("retrace.base.files")
 local paths = require("retrace.base.paths")
 local project = require("retrace.project.project")
 
----@class retrace.Batch
+---@class retrace.ChangeBatch
 ---@field files string[] project paths, each once
 ---@field private has table<string, true>
 ---@field private began number
@@ -41,7 +41,7 @@ local function find_git_lock()
 end
 
 ---@param now number in seconds
----@return retrace.Batch
+---@return retrace.ChangeBatch
 function Batch.new(now)
   local batch = { files = {}, has = {}, began = now, last_grew = now, git_lock = find_git_lock() }
   return setmetatable(batch, Batch)

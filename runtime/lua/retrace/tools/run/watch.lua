@@ -89,7 +89,7 @@ local function reload_all(changed)
   end
 end
 
----@type retrace.Batch?
+---@type retrace.ChangeBatch?
 local batch
 
 local function reload_changes()
