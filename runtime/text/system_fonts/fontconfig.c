@@ -83,7 +83,9 @@ bool system_fonts_match(SystemFonts *system, const char *pattern, FontFile *file
   }
   FcPattern *query = make_query(system, pattern);
   FcResult result = FcResultNoMatch;
+  leaks_ignore_begin(); // a pattern holds its parts by offsets, which look like no pointers
   system->match = FcFontMatch(system->config, query, &result);
+  leaks_ignore_end();
   FcPatternDestroy(query);
   return system->match && file_of(system->match, file);
 }
