@@ -1,16 +1,24 @@
-// Both searches go down the mesh's tree of bounds, and work in grid steps.
+// Both searches go down the mesh's tree of plots, then each plot's tree of cells. They work in grid
+// steps.
 #include "nav/locate.h"
 
 #include <float.h>
 
+#include "nav/patch.h"
+
 // Grid steps by which a point may miss the mesh: more than snapping and closing gaps move a wall.
 static const double SLACK = 16;
 
-// Nodes waiting in a walk of the tree: at most one for each level.
-typedef struct NodeStack {
-  int32_t nodes[40];
+enum {
+  NO_LEAF = -1,
+};
+
+// A walk down a tree of bounds. At most one node waits for each level.
+typedef struct Descent {
+  const Bounds *bounds;
+  int32_t waiting[40];
   int count;
-} NodeStack;
+} Descent;
 
 typedef struct Closest {
   Vec2 point;
@@ -32,21 +40,42 @@ static GridPoint rounded(Vec2 point) {
   return (GridPoint){(int32_t)lround(point.x), (int32_t)lround(point.y)};
 }
 
+static Descent descend(const Bounds *bounds) {
+  return (Descent){bounds, {1}, 1};
+}
+
+// The next box in their order that holds the point, or NO_LEAF.
+static int32_t next_holding(Descent *descent, GridPoint point) {
+  Box spot = {grid_to_vec2(point), grid_to_vec2(point)};
+  while (descent->count > 0) {
+    int32_t node = descent->waiting[--descent->count];
+    if (!box_overlaps(descent->bounds->nodes.items[node], spot)) {
+      continue;
+    }
+    if (node >= descent->bounds->first_leaf) {
+      return node - descent->bounds->first_leaf;
+    }
+    descent->waiting[descent->count++] = 2 * node + 1;
+    descent->waiting[descent->count++] = 2 * node;
+  }
+  return NO_LEAF;
+}
+
+static void find_in_plot(const Mesh *mesh, const Plot *plot, Place *place) {
+  Descent cells = descend(&plot->patch->bounds);
+  for (int32_t cell; (cell = next_holding(&cells, place->point)) != NO_LEAF;) {
+    if (cell_holds(mesh, plot->first_cell + cell, place->point)) {
+      LIST_PUSH(place->cells, plot->first_cell + cell);
+    }
+  }
+}
+
 static bool find_cells(const Mesh *mesh, GridPoint point, Place *place) {
   place->point = point;
   place->cells.count = 0;
-  Box spot = {grid_to_vec2(point), grid_to_vec2(point)};
-  for (NodeStack stack = {{1}, 1}; stack.count > 0;) {
-    int32_t node = stack.nodes[--stack.count];
-    if (!box_overlaps(mesh->bounds[node], spot)) {
-      continue;
-    }
-    if (node < mesh->first_leaf) {
-      stack.nodes[stack.count++] = 2 * node + 1;
-      stack.nodes[stack.count++] = 2 * node;
-    } else if (cell_holds(mesh, node - mesh->first_leaf, point)) {
-      LIST_PUSH(place->cells, node - mesh->first_leaf);
-    }
+  Descent plots = descend(&mesh->bounds);
+  for (int32_t plot; (plot = next_holding(&plots, point)) != NO_LEAF;) {
+    find_in_plot(mesh, &mesh->plots.items[plot], place);
   }
   return place->cells.count > 0;
 }
@@ -81,23 +110,39 @@ static void consider_cell(const Mesh *mesh, int32_t cell, Vec2 point, Closest *c
   }
 }
 
+// The next box that is nearer to the point than the closest so far, or NO_LEAF.
+static int32_t next_nearer(Descent *descent, Vec2 point, const Closest *closest) {
+  const Box *nodes = descent->bounds->nodes.items;
+  while (descent->count > 0) {
+    int32_t node = descent->waiting[--descent->count];
+    if (!(squared_distance_to(nodes[node], point) < closest->squared_distance)) {
+      continue;
+    }
+    if (node >= descent->bounds->first_leaf) {
+      return node - descent->bounds->first_leaf;
+    }
+    int32_t child = 2 * node;
+    bool second_is_nearer =
+        squared_distance_to(nodes[child + 1], point) < squared_distance_to(nodes[child], point);
+    descent->waiting[descent->count++] = child + !second_is_nearer;
+    descent->waiting[descent->count++] = child + second_is_nearer;
+  }
+  return NO_LEAF;
+}
+
+static void consider_plot(const Mesh *mesh, const Plot *plot, Vec2 point, Closest *closest) {
+  Descent cells = descend(&plot->patch->bounds);
+  for (int32_t cell; (cell = next_nearer(&cells, point, closest)) != NO_LEAF;) {
+    consider_cell(mesh, plot->first_cell + cell, point, closest);
+  }
+}
+
 // Its cell is MESH_WALL if the mesh comes no nearer than the limit.
 static Closest closest_within(const Mesh *mesh, Vec2 point, double limit) {
   Closest closest = {point, limit * limit, MESH_WALL};
-  for (NodeStack stack = {{1}, 1}; stack.count > 0;) {
-    int32_t node = stack.nodes[--stack.count];
-    if (!(squared_distance_to(mesh->bounds[node], point) < closest.squared_distance)) {
-      continue;
-    }
-    if (node >= mesh->first_leaf) {
-      consider_cell(mesh, node - mesh->first_leaf, point, &closest);
-      continue;
-    }
-    int32_t child = 2 * node;
-    bool second_is_nearer = squared_distance_to(mesh->bounds[child + 1], point) <
-                            squared_distance_to(mesh->bounds[child], point);
-    stack.nodes[stack.count++] = child + !second_is_nearer;
-    stack.nodes[stack.count++] = child + second_is_nearer;
+  Descent plots = descend(&mesh->bounds);
+  for (int32_t plot; (plot = next_nearer(&plots, point, &closest)) != NO_LEAF;) {
+    consider_plot(mesh, &mesh->plots.items[plot], point, &closest);
   }
   return closest;
 }

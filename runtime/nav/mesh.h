@@ -1,11 +1,11 @@
 // A navigation mesh: strictly convex cells on an integer grid.
 //
-// Cells are ranked in the order of a depth-first walk, which makes each connected region, and each
-// part that hangs by one doorway, a run of ranks.
+// The numbers of its sides, cells and corners depend on the changes that it has been through, so no
+// answer may depend on them. The order of the plots, and the order within each, do not.
 #pragma once
 
 #include "geometry/delaunay.h"
-#include "nav/boxes.h"
+#include "nav/bounds.h"
 
 enum {
   MESH_WALL = -1,
@@ -33,29 +33,44 @@ typedef struct Side {
 
 typedef struct Cell {
   int32_t first_side, side_count;
-  int32_t region; // from 1; two cells are connected if, and only if, they have the same
-  int32_t rank;
+  int32_t region, rank; // see regions.h
 } Cell;
-
-typedef struct Mesh {
-  double scale; // grid steps to a pixel
-  Side *sides;
-  Cell *cells;
-  int32_t side_count, cell_count, corner_count;
-
-  // A binary tree of bounds, in grid steps. Node n has the children 2n and 2n + 1, the root is 1,
-  // and cell c is node first_leaf + c.
-  Box *bounds;
-  int32_t first_leaf;
-
-  struct Visit *visits; // working room
-  size_t side_room, cell_room, bounds_room, visit_room;
-} Mesh;
 
 typedef struct Patch Patch;
 
-// Fills a zeroed or used mesh with the cells of the patches, joined along their seams.
-void mesh_sew(Mesh *mesh, const Patch *const *patches, size_t count, double scale);
+// Where one patch's sides and cells are in the mesh.
+typedef struct Plot {
+  const Patch *patch;
+  Box box, cell_bounds; // the patch's box, and the least that holds its cells
+  int32_t first_side, side_count;
+  int32_t first_cell;
+  int32_t cells_before; // how many the earlier plots have
+  bool is_new;          // since the mesh was sewn the time before
+} Plot;
+
+typedef LIST(Plot) Plots;
+
+typedef struct Mesh {
+  double scale; // grid steps to a pixel
+  Plots plots;
+  Bounds bounds;      // of the plots' cells, in grid steps
+  int32_t cell_count; // in all the plots
+
+  // These have holes, which belong to no plot and which no side leads to.
+  Side *sides;
+  Cell *cells;
+  int32_t sides_used, cells_used, corner_count;
+
+  int32_t last_rank;  // the highest that a cell has been given
+  int32_t stale_rank; // the highest from before the mesh was last sewn
+
+  struct Visit *visits; // working room
+  size_t side_room, cell_room, visit_room;
+} Mesh;
+
+// Counts through the plots' cells, from 0 to below cell_count.
+const Cell *mesh_cell(const Mesh *mesh, int32_t index);
+
 void mesh_free(Mesh *mesh);
 
 // If the corner at the end of this wall juts out, gives the next number to all the sides that start

@@ -24,7 +24,7 @@ struct Nav {
   uint64_t use_count;
   uint32_t bake_count;
 
-  const Mesh *mesh;
+  Mesh *mesh;
   Search *search;
   const Vec2 *points;
   LIST(Vec2) corners;
@@ -139,8 +139,9 @@ uint32_t nav_cell_count(const Nav *nav) {
 
 uint32_t nav_cell(Nav *nav, uint32_t cell) {
   const Mesh *mesh = nav->mesh;
-  const Side *sides = &mesh->sides[mesh->cells[cell].first_side];
-  uint32_t count = (uint32_t)mesh->cells[cell].side_count;
+  const Cell *found = mesh_cell(mesh, (int32_t)cell);
+  const Side *sides = &mesh->sides[found->first_side];
+  uint32_t count = (uint32_t)found->side_count;
   LIST_RESERVE(nav->corners, count);
   for (uint32_t i = 0; i < count; i++) {
     nav->corners.items[i] = vec2_scale(grid_to_vec2(sides[i].start), 1 / mesh->scale);
@@ -150,7 +151,8 @@ uint32_t nav_cell(Nav *nav, uint32_t cell) {
 }
 
 bool nav_side_is_wall(const Nav *nav, uint32_t cell, uint32_t side) {
-  return nav->mesh->sides[nav->mesh->cells[cell].first_side + (int32_t)side].twin == MESH_WALL;
+  const Cell *found = mesh_cell(nav->mesh, (int32_t)cell);
+  return nav->mesh->sides[found->first_side + (int32_t)side].twin == MESH_WALL;
 }
 
 const Vec2 *nav_points(const Nav *nav) {

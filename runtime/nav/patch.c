@@ -7,6 +7,20 @@ enum {
   UNPLACED = -1,
 };
 
+static void bound_cells(Patch *patch) {
+  Box *boxes = bounds_begin(&patch->bounds, patch->cells.count);
+  for (size_t i = 0; i < patch->cells.count; i++) {
+    const Cell *cell = &patch->cells.items[i];
+    const Side *sides = &patch->sides.items[cell->first_side];
+    boxes[i] = (Box){grid_to_vec2(sides[0].start), grid_to_vec2(sides[0].start)};
+    for (int32_t j = 1; j < cell->side_count; j++) {
+      Vec2 corner = grid_to_vec2(sides[j].start);
+      boxes[i] = box_union(boxes[i], (Box){corner, corner});
+    }
+  }
+  bounds_finish(&patch->bounds);
+}
+
 Patch *patch_create(Box box, Outline outline) {
   Patch *patch = memory_new(1, sizeof *patch);
   patch->box = box;
@@ -17,6 +31,7 @@ Patch *patch_create(Box box, Outline outline) {
       LIST_PUSH(patch->rim, point);
     }
   }
+  bound_cells(patch);
   return patch;
 }
 
@@ -26,7 +41,7 @@ void patch_destroy(Patch *patch) {
     LIST_FREE(patch->rim);
     LIST_FREE(patch->sides);
     LIST_FREE(patch->cells);
-    LIST_FREE(patch->bounds);
+    bounds_free(&patch->bounds);
     LIST_FREE(patch->seams);
     LIST_FREE(patch->rim_walls);
     memory_free(patch);
@@ -54,12 +69,10 @@ static Rings rings_of(const Outline *outline, const GridPoints *neighbours) {
 static void add_cell(Patch *patch, const Triangulation *faces, uint32_t edge, int32_t *side_of) {
   int32_t cell = (int32_t)patch->cells.count;
   int32_t first = (int32_t)patch->sides.count;
-  Box bounds = {grid_to_vec2(edge_start(faces, edge)), grid_to_vec2(edge_start(faces, edge))};
   for (; side_of[edge] == UNPLACED; edge = faces->next[edge]) {
     int32_t side = side_of[edge] = (int32_t)patch->sides.count;
     GridPoint start = edge_start(faces, edge);
     LIST_PUSH(patch->sides, (Side){start, MESH_OPEN, cell, side + 1, .twin = MESH_WALL});
-    bounds = box_including(bounds, grid_to_vec2(start));
     if (side_of[edge ^ 1] != UNPLACED && cells_connect(faces, edge)) {
       patch->sides.items[side].twin = side_of[edge ^ 1];
       patch->sides.items[side_of[edge ^ 1]].twin = side;
@@ -70,7 +83,6 @@ static void add_cell(Patch *patch, const Triangulation *faces, uint32_t edge, in
   }
   patch->sides.items[patch->sides.count - 1].next = first;
   LIST_PUSH(patch->cells, (Cell){.first_side = first, (int32_t)patch->sides.count - first});
-  LIST_PUSH(patch->bounds, bounds);
 }
 
 // Depth first, so that cells with close numbers are close in space.
@@ -121,7 +133,8 @@ void patch_cut(Patch *patch, const GridPoints *neighbours) {
     return;
   }
   patch->cut_for = digest;
-  patch->sides.count = patch->cells.count = patch->bounds.count = patch->seams.count = 0;
+  patch->plot = 0;
+  patch->sides.count = patch->cells.count = patch->seams.count = 0;
   Rings rings = rings_of(&patch->outline, neighbours);
   Triangulation faces;
   if (delaunay_triangulate(&rings, &faces)) { // always, since an outline never crosses itself
@@ -131,4 +144,5 @@ void patch_cut(Patch *patch, const GridPoints *neighbours) {
   }
   rings_free(&rings);
   number_corners(patch);
+  bound_cells(patch);
 }

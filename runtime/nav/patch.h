@@ -15,10 +15,12 @@ struct Patch {
   uint64_t cut_for; // a digest of the points that it was given
   LIST(Side) sides;
   LIST(Cell) cells;
-  LIST(Box) bounds;        // of each cell
+  Bounds bounds;           // of the cells
   LIST(int32_t) seams;     // the sides that lie along the edge of the box
   LIST(int32_t) rim_walls; // the walls that end there, whose corners wait for the seams to be sewn
   int32_t corner_count;
+
+  size_t plot; // its place among the plots when it was last sewn, plus one; 0 once it is cut again
 };
 
 // It takes over the outline.

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "base/hash.h"
-#include "nav/patch.h"
+#include "nav/sew.h"
 
 enum {
   MOST_CORNERS = 128, // in a patch that can be halved. Fewer bake faster, and more search faster
@@ -30,7 +30,7 @@ struct Patches {
   Mesh mesh;
   uint32_t bake_count; // in this update
   LIST(Box) changed;   // the boxes of the leaves that have another patch since the last update
-  LIST(const Patch *) leaves;
+  LIST(Patch *) leaves;
   GridPoints neighbours;
   Pieces near;
 };
@@ -255,11 +255,11 @@ uint32_t patches_update(Patches *patches, Pieces *pieces, Box floors) {
   if (patches->changed.count > 0) {
     patches->leaves.count = 0;
     gather_leaves(patches, &patches->root);
-    mesh_sew(&patches->mesh, patches->leaves.items, patches->leaves.count, scale);
+    sew_patches(&patches->mesh, patches->leaves.items, patches->leaves.count, scale);
   }
   return patches->bake_count;
 }
 
-const Mesh *patches_mesh(const Patches *patches) {
+Mesh *patches_mesh(Patches *patches) {
   return &patches->mesh;
 }

@@ -16,4 +16,4 @@ void patches_destroy(Patches *patches);
 // floors. The list is used as working room, and is as it was afterwards.
 uint32_t patches_update(Patches *patches, Pieces *pieces, Box floors);
 
-const Mesh *patches_mesh(const Patches *patches);
+Mesh *patches_mesh(Patches *patches);

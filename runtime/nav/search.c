@@ -7,6 +7,7 @@
 #include "nav/search.h"
 
 #include "nav/locate.h"
+#include "nav/regions.h"
 
 // Grid steps by which rounding can move a wall off its line.
 static const double KINK = 4;
@@ -40,7 +41,7 @@ struct Search {
   const Mesh *mesh;
   uint32_t number;
   Place start, goal;
-  LIST(int32_t) goal_ranks; // of the cells that hold the goal
+  LIST(int32_t) goal_ranks; // of the region's cells that hold the goal
   LIST(Root) roots;         // one for each corner of the mesh, and then the start
   LIST(View) views;
   LIST(Queued) queue; // a binary heap
@@ -285,7 +286,19 @@ static void expand(Search *search, View view) {
   }
 }
 
-static void begin(Search *search, double limit) {
+// Returns whether the goal is in the region at all.
+static bool aim_at_goal(Search *search, int32_t region) {
+  search->goal_ranks.count = 0;
+  for (size_t i = 0; i < search->goal.cells.count; i++) {
+    const Cell *cell = &search->mesh->cells[search->goal.cells.items[i]];
+    if (cell->region == region) {
+      LIST_PUSH(search->goal_ranks, cell->rank);
+    }
+  }
+  return search->goal_ranks.count > 0;
+}
+
+static void begin(Search *search, int32_t region) {
   size_t root_count = (size_t)search->mesh->corner_count + 1;
   if (++search->number == 0) {
     search->number = 1;
@@ -295,29 +308,41 @@ static void begin(Search *search, double limit) {
     LIST_PUSH(search->roots, (Root){0});
   }
   search->views.count = search->queue.count = 0;
-  search->best_length = limit;
-  search->goal_ranks.count = 0;
-  for (size_t i = 0; i < search->goal.cells.count; i++) {
-    LIST_PUSH(search->goal_ranks, search->mesh->cells[search->goal.cells.items[i]].rank);
-  }
 
   int32_t start = search->mesh->corner_count;
   search->roots.items[start] = (Root){0, search->start.point, start, search->number};
   for (size_t i = 0; i < search->start.cells.count; i++) {
-    look_across(search, start, search->start.cells.items[i], (GridPoint){0}, (GridPoint){0});
+    int32_t cell = search->start.cells.items[i];
+    if (search->mesh->cells[cell].region == region) {
+      look_across(search, start, cell, (GridPoint){0}, (GridPoint){0});
+    }
   }
   if (search->views.count > 0) {
     queue_push(search, queue_all_but_best(search, 0));
   }
 }
 
-static bool ends_share_a_region(const Search *search) {
-  const Cell *cells = search->mesh->cells;
-  for (size_t i = 0; i < search->start.cells.count; i++) {
-    for (size_t j = 0; j < search->goal.cells.count; j++) {
-      if (cells[search->start.cells.items[i]].region == cells[search->goal.cells.items[j]].region) {
-        return true;
-      }
+// Returns whether the region has a path shorter than the best so far.
+static bool search_region(Search *search, int32_t region) {
+  if (!aim_at_goal(search, region)) {
+    return false;
+  }
+  double limit = search->best_length;
+  begin(search, region);
+  while (search->queue.count > 0 && search->queue.items[0].estimate < search->best_length) {
+    View view = search->views.items[queue_pop(search)];
+    if (view.walked == search->roots.items[view.root].walked) {
+      expand(search, view);
+    }
+  }
+  return search->best_length < limit;
+}
+
+// Whether one of the start's first `count` cells is in the region.
+static bool starts_in(const Search *search, size_t count, int32_t region) {
+  for (size_t i = 0; i < count; i++) {
+    if (search->mesh->cells[search->start.cells.items[i]].region == region) {
+      return true;
     }
   }
   return false;
@@ -351,25 +376,21 @@ static void trace_back(Search *search, Vec2 from, Vec2 to) {
   }
 }
 
-uint32_t search_path(Search *search, const Mesh *mesh, Vec2 from, Vec2 to, double limit,
+uint32_t search_path(Search *search, Mesh *mesh, Vec2 from, Vec2 to, double limit,
                      const Vec2 **points) {
   search->mesh = mesh;
-  if (!mesh_locate(mesh, from, &search->start) || !mesh_locate(mesh, to, &search->goal) ||
-      !ends_share_a_region(search)) {
+  if (!mesh_locate(mesh, from, &search->start) || !mesh_locate(mesh, to, &search->goal)) {
     return 0;
   }
-  limit *= mesh->scale;
-  begin(search, limit);
-  while (search->queue.count > 0 && search->queue.items[0].estimate < search->best_length) {
-    View view = search->views.items[queue_pop(search)];
-    if (view.walked == search->roots.items[view.root].walked) {
-      expand(search, view);
+  search->best_length = limit * mesh->scale;
+  search->path.count = 0;
+  // A start where regions touch is in each of them.
+  for (size_t i = 0; i < search->start.cells.count; i++) {
+    int32_t region = regions_find(mesh, search->start.cells.items[i]);
+    if (!starts_in(search, i, region) && search_region(search, region)) {
+      trace_back(search, from, to);
+      *points = search->path.items;
     }
   }
-  if (search->best_length == limit) {
-    return 0;
-  }
-  trace_back(search, from, to);
-  *points = search->path.items;
   return (uint32_t)search->path.count;
 }

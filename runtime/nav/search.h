@@ -11,5 +11,5 @@ void search_destroy(Search *search);
 
 // Returns how many points the path has, both ends included, or 0 if there is none shorter than the
 // limit. They are in pixels, and valid until the next search.
-uint32_t search_path(Search *search, const Mesh *mesh, Vec2 from, Vec2 to, double limit,
+uint32_t search_path(Search *search, Mesh *mesh, Vec2 from, Vec2 to, double limit,
                      const Vec2 **points);
