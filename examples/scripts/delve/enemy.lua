@@ -7,7 +7,7 @@ local rt = require("retrace")
 local space = require("delve.space")
 
 local CLEARANCE, PLANNING_GAP = require("delve.tiles").CLEARANCE, 0.4
-local WARNING_SECONDS, FLASH_SECONDS, KNOCKBACK = 0.4, 0.09, 110
+local WARNING_SECONDS, FLASH_SECONDS, KNOCKBACK = 0.4, 0.05, 110
 
 ---@class delve.Enemy : retrace.Behaviour
 ---@field size number
