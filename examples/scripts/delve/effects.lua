@@ -29,7 +29,9 @@ end
 ---@param count integer
 function effects.burst(kind, at, count)
   local particles = { burst = count }
-  for key, value in pairs(BURSTS[kind] or kind --[[@as table]]) do
+  for key, value in
+    pairs(BURSTS[kind] or kind --[[@as table]])
+  do
     particles[key] = value
   end
   rt.spawn({ prefab = "delve/burst", position = at, components = { particles = particles } })

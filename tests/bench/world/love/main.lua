@@ -32,6 +32,7 @@ local function rewind()
     ring[tick % RING] = snapshot()
   end
   print("ms_a_tick=" .. (os.clock() - began) * 1000 / TICKS)
+  assert(#ring[TICKS] == 3 * COUNT)
 end
 
 local function save()
