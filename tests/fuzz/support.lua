@@ -35,12 +35,24 @@ local function is_fault(message, input)
   return false
 end
 
+local broken
+
+-- An assert that cannot be taken for the refusal of an input. It ends the work on that input.
+function fuzz.require(condition, message)
+  if not condition then
+    local place = debug.getinfo(2, "Sl")
+    broken = ("%s:%d: %s"):format(place.short_src, place.currentline, message or "does not hold")
+    error(broken, 0)
+  end
+  return condition
+end
+
 -- Gives `try` each input, for ever. With FUZZ_KEEP_GOING set, a fault is only printed, once.
 function fuzz.run(try)
   local seen, current = {}, ""
   local function judge(message)
     local place = message:match("[%w_/]+%.lua:%d+") or message
-    if is_fault(message, current) and not seen[place] then
+    if (message == broken or is_fault(message, current)) and not seen[place] then
       seen[place] = true
       return message
     end
