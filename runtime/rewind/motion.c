@@ -118,16 +118,6 @@ void rewind_motion_load(RewindMotion *motion, Snapshot *snapshot) {
   SNAPSHOT_READ_LIST(snapshot, motion->changed);
 }
 
-void rewind_motion_destroy(RewindMotion *motion) {
-  for (int channel = 0; channel < CHANNEL_COUNT; channel++) {
-    LIST_FREE(motion->changes[channel].slots);
-    LIST_FREE(motion->changes[channel].values);
-  }
-  memory_free(motion->shadows);
-  LIST_FREE(motion->changed);
-  memory_free(motion);
-}
-
 void rewind_motion_notice(RewindMotion *motion) {
   SlotList marked = world_take_marks(motion->world, MARK_REWIND);
   for (uint32_t i = 0; i < marked.count; i++) {

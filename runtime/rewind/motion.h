@@ -14,9 +14,8 @@ enum {
 
 typedef struct RewindMotion RewindMotion;
 
-// Starts from the world as it is now.
+// Starts from the world as it is now, and lasts as long as the process.
 RewindMotion *rewind_motion_create(World *world);
-void rewind_motion_destroy(RewindMotion *motion);
 
 // Starts again from the world as it is now.
 void rewind_motion_restart(RewindMotion *motion);

@@ -24,9 +24,6 @@ end
 local record = input.state.tick
 local event = native.new("InputEvent")
 
----@type table<integer, true> buttons that stay hidden until they are let go
-input.swallowed = {}
-
 local OTHER_NAMES = { ["return"] = "enter" }
 
 ---A button's code, by any of its names.
@@ -127,24 +124,6 @@ end
 function input.begin_tick()
   C.input_begin_tick(input.state)
   bindings.begin_tick()
-  for code in next, input.swallowed do
-    local is_pressed_again = has_state(code, C.BUTTON_PRESSED)
-    if is_pressed_again or not has_state(code, C.BUTTON_DOWN) then
-      input.swallowed[code] = nil
-    end
-    if not is_pressed_again then
-      input.hide(code)
-    end
-  end
-end
-
----Hides a button from the rest of this tick, and from later ones until it has been let go.
----@param code integer
-function input.swallow(code)
-  if has_state(code, C.BUTTON_DOWN) then
-    input.swallowed[code] = true
-  end
-  input.hide(code)
 end
 
 ---Hides just the press, from the rest of this tick.
@@ -230,7 +209,6 @@ end
 ---Lets go of everything.
 function input.reset()
   ffi.fill(input.state, ffi.sizeof(input.state) --[[@as integer]])
-  tables.refill(input.swallowed, {})
 end
 
 return input

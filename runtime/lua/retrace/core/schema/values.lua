@@ -11,15 +11,6 @@ local vec = require("retrace.base.vec")
 
 local values = {}
 
----@type table<table, true>
-local handle_metatables = {}
-
----Says that tables with this metatable stand for something outside the simulation, such as a canvas.
----@param metatable table
-function values.declare_handle(metatable)
-  handle_metatables[metatable] = true
-end
-
 ---@param value table
 ---@return retrace.ValueKind
 local function kind_of_table(value)
@@ -29,8 +20,6 @@ local function kind_of_table(value)
       return "color"
     elseif classes.is_component_metatable(metatable) then
       return "component"
-    elseif handle_metatables[metatable] then
-      return "opaque"
     end
   end
   return classes.is_class(value) and "class" or "table"
