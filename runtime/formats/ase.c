@@ -29,10 +29,6 @@ bool ase_read_first_frame(const void *bytes, size_t size, Image *image, Error *e
   return is_read;
 }
 
-static uint8_t *pixel_at(const Image *image, int x, int y) {
-  return image->pixels + 4 * ((size_t)y * image->width + x);
-}
-
 // The part of a canvas that is not clear, with a pixel to spare so that its edge fades as if whole.
 static AsepriteFrame trimmed_frame(const Image *canvas) {
   int left = canvas->width;
@@ -41,7 +37,7 @@ static AsepriteFrame trimmed_frame(const Image *canvas) {
   int bottom = 0;
   for (int y = 0; y < canvas->height; y++) {
     for (int x = 0; x < canvas->width; x++) {
-      if (pixel_at(canvas, x, y)[3] != 0) {
+      if (image_pixel(canvas, x, y)[3] != 0) {
         left = x < left ? x : left;
         top = y < top ? y : top;
         right = x + 1 > right ? x + 1 : right;
@@ -62,7 +58,7 @@ static AsepriteFrame trimmed_frame(const Image *canvas) {
 static Image cut_out(const Image *canvas, const AsepriteFrame *frame) {
   Image piece = frame->width > 0 ? image_new(frame->width, frame->height) : (Image){0};
   for (int y = 0; y < piece.height; y++) {
-    memcpy(pixel_at(&piece, 0, y), pixel_at(canvas, frame->offset_x, frame->offset_y + y),
+    memcpy(image_pixel(&piece, 0, y), image_pixel(canvas, frame->offset_x, frame->offset_y + y),
            4 * (size_t)piece.width);
   }
   return piece;
@@ -123,8 +119,8 @@ static Image pack(AseSprite *sprite, AsepriteSheet *sheet, const Image *pieces, 
   Image picture = image_new(size.width, size.height);
   for (int i = 0; i < sheet->frame_count; i++) {
     for (int y = 0; y < pieces[i].height; y++) {
-      memcpy(pixel_at(&picture, sheet->frames[i].x, sheet->frames[i].y + y),
-             pixel_at(&pieces[i], 0, y), 4 * (size_t)pieces[i].width);
+      memcpy(image_pixel(&picture, sheet->frames[i].x, sheet->frames[i].y + y),
+             image_pixel(&pieces[i], 0, y), 4 * (size_t)pieces[i].width);
     }
   }
   return picture;

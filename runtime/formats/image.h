@@ -28,6 +28,11 @@ bool image_decode(const void *bytes, size_t size, Image *image, Error *error);
 Image image_new(int width, int height);
 void image_free(Image *image);
 
+// The four bytes of a pixel that is inside the picture.
+static inline uint8_t *image_pixel(const Image *image, int x, int y) {
+  return image->pixels + 4 * ((size_t)y * image->width + x);
+}
+
 // Makes every pixel of this colour (0xRRGGBB) transparent.
 void image_clear_color(Image *image, uint32_t rgb);
 

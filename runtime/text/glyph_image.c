@@ -9,10 +9,6 @@
 
 #include "text/face.h"
 
-static uint8_t *pixel_at(const Image *image, int x, int y) {
-  return image->pixels + 4 * ((size_t)y * image->width + x);
-}
-
 // Which byte of a pixel holds a glyph that is in one channel alone; -1 for one in colour.
 static int only_channel(int32_t channels) {
   static const int32_t bits[4] = {4, 2, 1, 8};
@@ -34,8 +30,8 @@ static bool cut_picture(const Bmfont *font, uint32_t index, GlyphImage *glyph) {
   int only = only_channel(source->channels);
   for (int y = 0; y < source->height; y++) {
     for (int x = 0; x < source->width; x++) {
-      const uint8_t *from = pixel_at(&font->pages[source->page], source->x + x, source->y + y);
-      uint8_t *to = pixel_at(&glyph->image, x, y);
+      const uint8_t *from = image_pixel(&font->pages[source->page], source->x + x, source->y + y);
+      uint8_t *to = image_pixel(&glyph->image, x, y);
       to[3] = from[only < 0 ? 3 : only];
       for (int channel = 0; channel < 3; channel++) {
         to[channel] = only < 0 ? (from[channel] * to[3] + 127) / 255 : to[3];
@@ -59,7 +55,7 @@ static bool copy_bitmap(const FT_BitmapGlyphRec *source, GlyphImage *glyph) {
     const uint8_t *row = bitmap->buffer + (size_t)y * bitmap->pitch;
     for (int x = 0; x < glyph->image.width; x++) {
       int coverage = is_mono ? (row[x / 8] >> (7 - x % 8) & 1) * 255 : row[x];
-      memset(pixel_at(&glyph->image, x, y), coverage, 4);
+      memset(image_pixel(&glyph->image, x, y), coverage, 4);
     }
   }
   return true;
@@ -114,7 +110,7 @@ static bool fill_outlines(const GlyphRequest *request, GlyphImage *glyph) {
 static void stamp(Image *image, int x, int y, int radius, uint8_t coverage) {
   for (int down = -radius; down <= radius; down++) {
     for (int across = -radius; across <= radius; across++) {
-      uint8_t *to = pixel_at(image, x + across, y + down);
+      uint8_t *to = image_pixel(image, x + across, y + down);
       if (across * across + down * down <= radius * radius + radius && to[3] < coverage) {
         memset(to, coverage, 4);
       }
@@ -126,7 +122,7 @@ static void grow(GlyphImage *glyph, int radius) {
   Image grown = image_new(glyph->image.width + 2 * radius, glyph->image.height + 2 * radius);
   for (int y = 0; y < glyph->image.height; y++) {
     for (int x = 0; x < glyph->image.width; x++) {
-      uint8_t coverage = pixel_at(&glyph->image, x, y)[3];
+      uint8_t coverage = image_pixel(&glyph->image, x, y)[3];
       if (coverage > 0) {
         stamp(&grown, x + radius, y + radius, radius, coverage);
       }

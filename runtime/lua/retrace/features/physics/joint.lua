@@ -246,6 +246,14 @@ function joint.fill_limits(settings, lower, upper)
   settings.lower, settings.upper = lower or -math.huge, upper or math.huge
 end
 
+---The field for one end of the travel along an axis.
+---@param which "least"|"most"
+---@return table
+function joint.travel_limit(which)
+  local doc = ("The %s that it may go along the axis"):format(which)
+  return { type = "number", optional = true, doc = doc }
+end
+
 ---A field's `check` for an axis.
 ---@param axis retrace.Vec
 ---@return retrace.Vec?, string?

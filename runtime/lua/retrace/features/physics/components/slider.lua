@@ -16,16 +16,8 @@ return joint.define({
       check = joint.check_axis,
       doc = "In the other's space",
     },
-    min_travel = {
-      type = "number",
-      optional = true,
-      doc = "The least that it may go along the axis",
-    },
-    max_travel = {
-      type = "number",
-      optional = true,
-      doc = "The most that it may go along the axis",
-    },
+    min_travel = joint.travel_limit("least"),
+    max_travel = joint.travel_limit("most"),
     motor_speed = { default = 0, doc = "Pixels a second" },
     motor_force = { default = 0, min = 0, doc = "The most that the motor may use; 0 is no motor" },
   },

@@ -15,16 +15,8 @@ return joint.define({
       check = joint.check_axis,
       doc = "Of the suspension, in the other's space",
     },
-    min_travel = {
-      type = "number",
-      optional = true,
-      doc = "The least that it may go along the axis",
-    },
-    max_travel = {
-      type = "number",
-      optional = true,
-      doc = "The most that it may go along the axis",
-    },
+    min_travel = joint.travel_limit("least"),
+    max_travel = joint.travel_limit("most"),
     stiffness = { default = 400, min = 0, doc = "Force for each pixel of travel" },
     damping = { default = 20, min = 0, doc = "Force for each pixel a second" },
     motor_speed = { default = 0, doc = "Radians a second" },
