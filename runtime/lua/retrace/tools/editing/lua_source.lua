@@ -14,7 +14,14 @@
 
 local lua_source = {}
 
-local DEPTHS = { ["{"] = 1, ["("] = 1, ["["] = 1, ["}"] = -1, [")"] = -1, ["]"] = -1 }
+-- Blocks nest as brackets do, since a comma inside a function does not end a field.
+local DEPTHS = {}
+for opener in ("{ ( [ function if do repeat"):gmatch("%S+") do
+  DEPTHS[opener] = 1
+end
+for closer in ("} ) ] end until"):gmatch("%S+") do
+  DEPTHS[closer] = -1
+end
 
 ---@param text string
 ---@param at integer

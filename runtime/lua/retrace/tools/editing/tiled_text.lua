@@ -133,12 +133,18 @@ local function splice(text, from, to, new)
   return text:sub(1, from - 1) .. new .. text:sub(to + 1)
 end
 
+---@param old_type string? as the file has it
+---@param property retrace.TiledProperty
+---@return boolean
+local function can_hold(old_type, property)
+  return (old_type or "string") == property.type or (old_type == "float" and property.type == "int")
+end
+
 ---@param tag string
 ---@param property retrace.TiledProperty
 ---@return string
 local function property_tag(tag, property)
-  local old_type = attribute(tag, "type") or "string"
-  if old_type ~= property.type and not (old_type == "float" and property.type == "int") then
+  if not can_hold(attribute(tag, "type"), property) then
     tag = with_attribute(tag, "type", property.type, "value")
   end
   return with_attribute(tag, "value", property.value)
@@ -179,18 +185,25 @@ local function set_in_xml(text, object, property)
   return splice(text, object.to + 1, object.to, outer .. step .. block)
 end
 
----@param holder any a map or a layer
+---The map's reader passes over a list, or an item, of the wrong type. So here each counts as empty.
+---@param value any
+---@return table
+local function as_table(value)
+  return type(value) == "table" and value or {}
+end
+
+---@param holder table a map or a layer
 ---@param path JsonPath
 ---@param id string
 ---@return JsonPath?
 local function find_in_json(holder, path, id)
-  for at, object in ipairs(holder.objects or {}) do
-    if tostring(object.id) == id then
+  for at, object in ipairs(as_table(holder.objects)) do
+    if tostring(as_table(object).id) == id then
       return Draft.joined(path, "objects", at)
     end
   end
-  for at, layer in ipairs(holder.layers or {}) do
-    local found = find_in_json(layer, Draft.joined(path, "layers", at), id)
+  for at, layer in ipairs(as_table(holder.layers)) do
+    local found = find_in_json(as_table(layer), Draft.joined(path, "layers", at), id)
     if found then
       return found
     end
@@ -215,16 +228,13 @@ end
 ---@param list JsonPath
 ---@param property retrace.TiledProperty
 local function set_in_json(draft, list, property)
-  local items = draft:get(list) or {}
+  local items = as_table(draft:get(list))
   if next(items) and not items[1] then -- Tiled 1.1 and earlier
     return draft:set(Draft.joined(list, property.name), property.value)
   end
   for at, item in ipairs(items) do
-    if item.name == property.name then
-      if
-        (item.type or "string") ~= property.type
-        and not (item.type == "float" and property.type == "int")
-      then
+    if as_table(item).name == property.name then
+      if not can_hold(item.type, property) then
         draft:set(Draft.joined(list, at, "type"), property.type)
       end
       return draft:set(Draft.joined(list, at, "value"), property.value)
