@@ -49,18 +49,25 @@ local function finite_vec(name, value)
   return checked(name, value)
 end
 
+---Where a slot's three floats begin. A sum stays an integer in compiled code, as a product would not.
+---@param slot integer
+---@return integer
+local function first(slot)
+  return slot + slot + slot
+end
+
 -- These are written out one by one: closures that share their code compile to slower traces.
 
 function get.x(slot)
-  return positions[3 * slot]
+  return positions[first(slot)]
 end
 
 function get.y(slot)
-  return positions[3 * slot + 1]
+  return positions[first(slot) + 1]
 end
 
 function get.z(slot)
-  return positions[3 * slot + 2]
+  return positions[first(slot) + 2]
 end
 
 function get.angle(slot)
@@ -73,19 +80,19 @@ end
 
 function set.x(slot, value)
   require_number("x", value)
-  positions[3 * slot] = value
+  positions[first(slot)] = value
   mark(slot)
 end
 
 function set.y(slot, value)
   require_number("y", value)
-  positions[3 * slot + 1] = value
+  positions[first(slot) + 1] = value
   mark(slot)
 end
 
 function set.z(slot, value)
   require_number("z", value)
-  positions[3 * slot + 2] = value
+  positions[first(slot) + 2] = value
   mark(slot)
 end
 
@@ -106,14 +113,14 @@ end
 ---@param slot integer
 ---@return retrace.Vec
 local function load_vec(column, slot)
-  return vec(column[3 * slot], column[3 * slot + 1], column[3 * slot + 2])
+  return vec(column[first(slot)], column[first(slot) + 1], column[first(slot) + 2])
 end
 
 ---@param column any
 ---@param slot integer
 ---@param value retrace.Vec
 local function store_vec(column, slot, value)
-  column[3 * slot], column[3 * slot + 1], column[3 * slot + 2] = value.x, value.y, value.z
+  column[first(slot)], column[first(slot) + 1], column[first(slot) + 2] = value.x, value.y, value.z
 end
 
 function get.position(slot)

@@ -73,18 +73,28 @@ function store.has(slot, flag)
   return bit.band(flags[slot], flag) == flag
 end
 
+local tobit = bit.tobit
+
+---@param object retrace.Object
+---@param slot integer its own
+---@return boolean
+local function is_current(object, slot)
+  -- Without `tobit`, compiled code would turn both into doubles to compare them.
+  return tobit(generations[slot]) == tobit(object.generation)
+end
+
 ---@param object retrace.Object
 ---@return boolean
 function store.is_alive(object)
   local slot = object.slot
-  return generations[slot] == object.generation and bit.band(flags[slot], ALIVE) ~= 0
+  return is_current(object, slot) and bit.band(flags[slot], ALIVE) ~= 0
 end
 
 ---Whether its fields can be read: it is alive, or was destroyed in this tick.
 ---@param object retrace.Object
 ---@return boolean
 function store.is_readable(object)
-  return generations[object.slot] == object.generation
+  return is_current(object, object.slot)
 end
 
 ---The slot of an object that can be read. Any other raises.
@@ -92,7 +102,7 @@ end
 ---@return integer
 function store.slot_of(object)
   local slot = object.slot
-  if generations[slot] ~= object.generation then
+  if not is_current(object, slot) then
     raise("this object was destroyed; check :alive() before using an object that may be gone")
   end
   return slot
