@@ -1,5 +1,5 @@
 function love.conf(settings)
-  for _, name in ipairs({ "window", "graphics", "audio", "sound", "joystick" }) do
-    settings.modules[name] = false
+  for name in pairs(settings.modules) do
+    settings.modules[name] = name == "event" or name == "physics"
   end
 end
