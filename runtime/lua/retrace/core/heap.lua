@@ -8,8 +8,11 @@ local classes = require("retrace.project.classes")
 local clear_table = require("table.clear")
 local ffi = require("ffi")
 local guard = require("retrace.base.guard")
+local keys = require("retrace.base.keys")
 local language = require("retrace.base.language")
 local libraries = require("retrace.libraries")
+local native = require("retrace.base.native")
+local new_table = require("table.new")
 local values = require("retrace.core.schema.values")
 
 local next = language.interpret_this_file()
@@ -40,6 +43,26 @@ local COPY_BYTES, SLOT_BYTES = 128, 8
 
 ---@type table<any, retrace.Copy> by holder, from the last image
 local latest = {}
+
+---The tables of the last image, with a print of each as it was then. C compares those much faster.
+local printed = { tables = {}, prints = nil, changed = nil }
+
+---@param list table[]
+local function take_prints(list)
+  printed.tables = table.move(list, 1, #list, 1, new_table(#list + 1, 0))
+  printed.prints = native.new("uint64_t[?]", #list + 1)
+  printed.changed = native.new("uint32_t[?]", #list + 1)
+  keys.find_changed(printed.tables, printed.prints, printed.changed)
+end
+
+---@return table<table, true> # the tables of the last image that may have changed since
+local function changed_tables()
+  local list, found = printed.tables, {}
+  for at = 0, list[1] and keys.find_changed(list, printed.prints, printed.changed) - 1 or -1 do
+    found[list[printed.changed[at]]] = true
+  end
+  return found
+end
 
 ---@param value any
 ---@return boolean
@@ -224,7 +247,8 @@ end
 ---@return retrace.HeapImage
 function heap.capture(roots)
   local image = { holders = {}, copies = {}, bytes = 0, has_coroutine = false }
-  local taken, follows = {}, followed_chunks(roots)
+  local taken, follows = new_table(0, #printed.tables), followed_chunks(roots)
+  local may_differ, tables = changed_tables(), {}
 
   local function keep(holder, copy)
     local place = #image.holders + 1
@@ -239,7 +263,9 @@ function heap.capture(roots)
   local function visit(holder)
     local kind = type(holder)
     if kind == "table" then
-      return keep(holder, copy_table(holder, latest[holder]))
+      local last = latest[holder]
+      tables[#tables + 1] = holder
+      return keep(holder, not may_differ[holder] and last or copy_table(holder, last))
     elseif kind == "cdata" then
       return keep(holder, copy_cdata(holder, latest[holder]))
     elseif kind == "userdata" then
@@ -268,6 +294,7 @@ function heap.capture(roots)
     end
   end
   latest = taken
+  take_prints(tables)
   return image
 end
 

@@ -24,7 +24,7 @@ keyframes.most_bytes = 512e6
 
 -- Ticks must take this many times as long as the last keyframe did. One that takes long enough to be
 -- felt as a hitch is rarer still.
-local TICKS_PER_KEYFRAME_COST, HITCH_SECONDS, TICKS_PER_HITCH = 12, 0.008, 50
+local TICKS_PER_KEYFRAME_COST, HITCH_SECONDS, TICKS_PER_HITCH = 11, 0.025, 50
 local MOST_OBJECTS = 20000
 
 ---Their tables are in Lua's heap, and so must leave most of its cap to scripts.
@@ -102,8 +102,10 @@ function keyframes.take()
   while list[1] and is_over_budget() do
     keyframe.release(table.remove(list, most_expendable()))
   end
-  ticking_seconds, last_cost = 0, timings.now() - began
-  keyframes.seconds = keyframes.seconds + last_cost
+  local cost = timings.now() - began
+  keyframes.seconds = keyframes.seconds + cost
+  -- One that the collector or another program has slowed must not leave a long gap after it.
+  ticking_seconds, last_cost = 0, last_cost > 0 and math.min(cost, 1.2 * last_cost) or cost
 end
 
 ---Has one taken after the next tick, because something has changed that replaying would not repeat.
