@@ -282,7 +282,7 @@ static void fall(Physics *physics, Body *body) {
         lesser(body->velocity_z, -body->settings.bounce * greater(body->velocity_z, 0));
     body->velocity_z += 0.0; // never -0
   }
-  if (z < shaft.floor.top) {
+  if (shaft.floor.body && z < shaft.floor.top) {
     land(body, shaft.floor.body, lesser(shaft.floor.top, start) - z, pull);
     z = shaft.floor.top;
   }

@@ -6,15 +6,10 @@
 
 static const double MAX_STRENGTH = 1e15;
 
-static Joint *joint_at(const Physics *physics, uint32_t slot, JointKind kind) {
-  uint32_t number = physics->slots[slot].joints[kind];
-  return number ? &physics->joints.items[number - 1] : NULL;
-}
-
 void physics_remove_joint(Physics *physics, uint32_t slot, JointKind kind) {
-  Joint *joint = joint_at(physics, slot, kind);
-  if (joint) {
-    joint->removed = physics->now.joints_changed = true;
+  uint32_t number = physics->slots[slot].joints[kind];
+  if (number) {
+    physics->joints.items[number - 1].removed = physics->now.joints_changed = true;
     physics->slots[slot].joints[kind] = 0;
   }
 }
@@ -39,14 +34,14 @@ static JointSettings within_limits(JointKind kind, JointSettings settings) {
 
 void physics_set_joint(Physics *physics, uint32_t slot, JointKind kind,
                        const JointSettings *settings) {
-  Joint *joint = joint_at(physics, slot, kind);
+  uint32_t *number = &physics->slots[slot].joints[kind];
   Handle owner = world_handle(physics->world, slot);
-  if (!joint || !same_handle(joint->owner, owner)) {
+  if (!*number || !same_handle(physics->joints.items[*number - 1].owner, owner)) {
     physics_remove_joint(physics, slot, kind);
     LIST_PUSH(physics->joints, (Joint){.owner = owner, .kind = kind});
-    physics->slots[slot].joints[kind] = (uint32_t)physics->joints.count;
-    joint = joint_at(physics, slot, kind);
+    *number = (uint32_t)physics->joints.count;
   }
+  Joint *joint = &physics->joints.items[*number - 1];
   if (!same_handle(joint->settings.other, settings->other) ||
       !vec2_same(joint->settings.other_anchor, settings->other_anchor)) {
     joint->nail_is_known = false;
