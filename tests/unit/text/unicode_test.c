@@ -17,7 +17,7 @@ typedef void FindBreaks(const uint32_t *codes, size_t count, bool *breaks);
 // A case is code points with a sign before each: ÷ for a break, and × for none.
 static void assert_case(char *line, int number, FindBreaks *find) {
   uint32_t codes[MOST_CODES];
-  bool expected[MOST_CODES];
+  bool expected[MOST_CODES] = {0};
   bool found[MOST_CODES];
   size_t count = 0;
   line[strcspn(line, "#")] = 0;
