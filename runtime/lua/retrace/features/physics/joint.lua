@@ -157,7 +157,7 @@ end
 ---@param slot integer
 ---@param values table
 local function warn_of_problem(kind, slot, values)
-  local object = store.objects[slot]
+  local object = store.objects[slot] --[[@as retrace.Object]]
   local problem = values.enabled and find_problem(object, values)
   if problem then
     local named = object.name or holder_of(object).name
