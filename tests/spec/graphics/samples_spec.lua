@@ -3,6 +3,7 @@ local e2e = require("tests.e2e.support.harness")
 local ffi = require("ffi")
 local native = require("retrace.base.native")
 local rt, play = require("retrace"), require("retrace.testing")
+local sha256 = require("tests.spec.support.sha256")
 local studio = require("tests.spec.graphics.studio")
 local system = require("tests.e2e.support.system")
 
@@ -16,20 +17,18 @@ after_each(studio.close)
 
 describe("PngSuite", function()
   it("decodes to the expected pixels", function()
-    local folder, expected, command = system.temporary_folder(), "", { "sha256sum" }
+    local count = 0
     local list = system.read(samples .. "/pngsuite/expected-rgba8.txt")
     for name, width, height, digest in list:gmatch("(%S+) (%d+) (%d+) (%x+)") do
       local bytes, image = system.read(samples .. "/pngsuite/" .. name), native.new("Image")
       assert(native.C.image_decode(bytes, #bytes, image, native.error), name)
       assert.same({ tonumber(width), tonumber(height) }, { image.width, image.height })
-      system.write(folder .. "/" .. name, ffi.string(image.pixels, image.width * image.height * 4))
+      local pixels = ffi.string(image.pixels, image.width * image.height * 4)
       native.C.image_free(image)
-      expected = ("%s%s  %s\n"):format(expected, digest, name)
-      table.insert(command, name)
+      assert.equal(digest, sha256(pixels), name)
+      count = count + 1
     end
-    command.cwd = folder
-    assert.is_true(#command > 1)
-    assert.equal(expected, e2e.run(command).stdout)
+    assert.is_true(count > 0)
   end)
 end)
 
