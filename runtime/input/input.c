@@ -57,6 +57,30 @@ static void merge_pads(Input *input, int code, bool is_press) {
   record->buttons[any] |= is_press ? BUTTON_PRESSED : 0;
 }
 
+static uint8_t modifiers_down(const InputRecord *record) {
+  int first = input_button_code("left_shift");
+  uint8_t bits = 0;
+  for (int i = 0; i < INPUT_MODIFIERS; i++) {
+    if (record->buttons[first + i] & BUTTON_DOWN) {
+      bits |= (uint8_t)(1U << i);
+    }
+  }
+  return bits;
+}
+
+static void note_press(Input *input, int code) {
+  InputRecord *record = &input->pending;
+  uint8_t down = modifiers_down(record);
+  record->last_pressed = (int16_t)code;
+  record->modifiers[code] = down ? down : input->tapped_modifiers;
+  int nth = code - input_button_code("left_shift");
+  if (nth >= 0 && nth < INPUT_MODIFIERS) {
+    input->tapped_modifiers |= (uint8_t)(1U << nth);
+  } else {
+    input->tapped_modifiers = 0;
+  }
+}
+
 static void move_button(Input *input, int code, double strength) {
   if (!is_button(code)) {
     return;
@@ -64,7 +88,7 @@ static void move_button(Input *input, int code, double strength) {
   InputRecord *record = &input->pending;
   bool is_press = strength >= axis_threshold && input_own_strength(input, code) < axis_threshold;
   if (is_press) {
-    record->last_pressed = (int16_t)code;
+    note_press(input, code);
   }
   int pad = input_button_pad(code);
   if (pad == 0) {
@@ -169,6 +193,8 @@ void input_begin_tick(Input *input) {
   for (int code = 0; code < INPUT_MAX_BUTTONS; code++) {
     input->pending.buttons[code] &= BUTTON_DOWN;
   }
+  memset(input->pending.modifiers, 0, sizeof input->pending.modifiers);
+  input->tapped_modifiers = 0;
   input->pending.wheel = (Vec2){0, 0};
   input->pending.text[0] = 0;
   input->pending.has_lost_focus = input->pending.has_gained_focus = false;

@@ -8,7 +8,8 @@
 #include "base/vec.h"
 
 enum {
-  INPUT_KEYS = 100, // the buttons whose codes come first
+  INPUT_KEYS = 100,    // the buttons whose codes come first
+  INPUT_MODIFIERS = 8, // the keys from left_shift on: shift, ctrl, alt and super, left and right
   INPUT_PADS = 8,
   INPUT_PAD_BUTTONS = 25,
   INPUT_MAX_BUTTONS = 336,
@@ -67,6 +68,9 @@ typedef enum ButtonState {
 typedef struct InputRecord {
   uint8_t buttons[INPUT_MAX_BUTTONS]; // ButtonState bits
   double strength[INPUT_MAX_BUTTONS]; // 0..1: between the two for sticks and triggers alone
+  // For a BUTTON_PRESSED button: a bit for each modifier key that was down as it went down. If
+  // none was, those tapped just before it in the tick count, which is how a spec types a chord.
+  uint8_t modifiers[INPUT_MAX_BUTTONS];
   Vec2 pointer;
   Vec2 wheel;
   char text[INPUT_TEXT_SIZE];
@@ -83,6 +87,7 @@ typedef struct Input {
   InputRecord tick;                     // what the running tick sees
   InputRecord pending;                  // what the next one will
   double unnumbered[INPUT_PAD_BUTTONS]; // the strengths that events for pad_a and so on have set
+  uint8_t tapped_modifiers;             // those pressed in `pending` since any other button
 } Input;
 
 // An axis also works the buttons for its directions (pad_stick_left, pad_left_trigger...).

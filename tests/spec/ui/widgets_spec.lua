@@ -73,6 +73,30 @@ describe("a button", function()
   end)
 end)
 
+describe("a shortcut", function()
+  it("has the modifiers of its own key press, when one tick holds several", function()
+    local fired = {}
+    show(function()
+      for index, chord in ipairs({ "ctrl+z", "ctrl+shift+z", "s", "ctrl+s" }) do
+        if ui.button(chord, { x = 10, y = 40 * index, shortcut = chord }) then
+          fired[#fired + 1] = chord
+        end
+      end
+    end)
+    play.step()
+    for _, keys in ipairs({ { "left_shift" }, { "left_ctrl", "z" }, { "s" } }) do
+      for _, key in ipairs(keys) do
+        play.press(key)
+      end
+      for _, key in ipairs(keys) do
+        play.release(key)
+      end
+    end
+    play.step(2)
+    assert.same({ "ctrl+z", "s" }, fired)
+  end)
+end)
+
 describe("fields", function()
   local values, world
   before_each(function()

@@ -32,6 +32,25 @@ TEST(a_tap_within_one_tick_is_not_lost) {
   assert_int_equal(next_state(&input, "a"), BUTTON_PRESSED | BUTTON_RELEASED);
 }
 
+TEST(a_press_keeps_the_modifiers_that_were_down_for_it) {
+  Input input = {0};
+  feed(&input, INPUT_PRESS, "left_shift");
+  feed(&input, INPUT_PRESS, "a");
+  feed(&input, INPUT_RELEASE, "left_shift");
+  feed(&input, INPUT_PRESS, "right_super");
+  feed(&input, INPUT_PRESS, "b");
+  feed(&input, INPUT_RELEASE, "right_super");
+  feed(&input, INPUT_PRESS, "c");
+  feed(&input, INPUT_PRESS, "right_shift");
+  feed(&input, INPUT_RELEASE, "right_shift");
+  feed(&input, INPUT_PRESS, "d");
+  input_begin_tick(&input);
+  assert_int_equal(input.tick.modifiers[input_button_code("a")], 1);
+  assert_int_equal(input.tick.modifiers[input_button_code("b")], 1 << (INPUT_MODIFIERS - 1));
+  assert_int_equal(input.tick.modifiers[input_button_code("c")], 0);
+  assert_int_equal(input.tick.modifiers[input_button_code("d")], 2);
+}
+
 TEST(a_stick_works_its_direction_buttons) {
   Input input = {0};
   input_feed(&input, &(InputEvent){.kind = INPUT_AXIS, .code = INPUT_AXIS_LEFT_X, .value = {-0.3}});
@@ -55,6 +74,7 @@ int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(a_press_is_seen_once_and_then_held),
       cmocka_unit_test(a_tap_within_one_tick_is_not_lost),
+      cmocka_unit_test(a_press_keeps_the_modifiers_that_were_down_for_it),
       cmocka_unit_test(a_stick_works_its_direction_buttons),
       cmocka_unit_test(too_much_text_is_cut_between_characters),
   };

@@ -35,7 +35,7 @@ local explained = {}
 local function take_function_key(ui, key)
   local name, input = key[1], ui.input
   local is_the_games = not state.is_editing and game_keys.has(name)
-  local prefix = (is_the_games or input:holds("ctrl")) and "ctrl+" or ""
+  local prefix = (is_the_games or input:pressed_with(name, "ctrl")) and "ctrl+" or ""
   if key.with_shift and input:take_chord(prefix .. "shift+" .. name) then
     state.act(key.with_shift)
   elseif input:take_chord(prefix .. name) then

@@ -129,6 +129,21 @@ function Input:holds(modifier)
   return Input.holds_in(self.record, modifier)
 end
 
+---Stricter than `holds`: a slow tick can hold several chords, and each has its own modifiers.
+---@param name string A button that was just pressed
+---@param modifier "ctrl"|"shift"|"alt"
+---@return boolean
+function Input:pressed_with(name, modifier)
+  local at_press = self.record.modifiers[codes[name]]
+  for _, key in ipairs(MODIFIERS[modifier]) do
+    local key_bit = bit.lshift(1, codes[key] - codes.left_shift)
+    if self:down(key) or bit.band(at_press, key_bit) ~= 0 then
+      return true
+    end
+  end
+  return false
+end
+
 ---Takes a button that is pressed with exactly the named modifiers, as in "ctrl+shift+z".
 ---A letter means the key that bears it in the player's layout.
 ---@param chord string
@@ -140,7 +155,7 @@ function Input:take_chord(chord)
     return false
   end
   for modifier in next, MODIFIERS do
-    if self:holds(modifier) ~= (chord:find(modifier .. "+", 1, true) ~= nil) then
+    if self:pressed_with(name, modifier) ~= (chord:find(modifier .. "+", 1, true) ~= nil) then
       return false
     end
   end
