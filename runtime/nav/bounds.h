@@ -3,7 +3,7 @@
 #pragma once
 
 #include "base/memory.h"
-#include "nav/boxes.h"
+#include "geometry/box.h"
 
 // Node n has the children 2n and 2n + 1, the root is 1, and box b is node first_leaf + b.
 typedef struct Bounds {

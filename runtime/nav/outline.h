@@ -1,7 +1,7 @@
 // The outline of an area, in grid steps: how one is made from polygons, and moved in or out.
 #pragma once
 
-#include "nav/boxes.h"
+#include "geometry/box.h"
 #include "nav/overlay.h"
 
 enum {

@@ -1,6 +1,7 @@
-// Keeps numbers in the range where the simulation cannot overflow, and small sums on boxes.
+// Keeps numbers in the range where the simulation cannot overflow, and small sums on vectors.
 #pragma once
 
+#include "geometry/box.h"
 #include "physics/physics.h"
 #include "world/transform.h"
 
@@ -67,29 +68,4 @@ static inline Vec2 vec2_moved(Vec2 from, Vec2 direction, double distance) {
 
 static inline bool same_place(const Pose *a, const Pose *b) {
   return vec2_same(a->position, b->position) && a->angle == b->angle && a->z == b->z;
-}
-
-static inline Box box_grown(Box box, double margin) {
-  return (Box){{box.min.x - margin, box.min.y - margin}, {box.max.x + margin, box.max.y + margin}};
-}
-
-static inline Box box_union(Box a, Box b) {
-  return (Box){{lesser(a.min.x, b.min.x), lesser(a.min.y, b.min.y)},
-               {greater(a.max.x, b.max.x), greater(a.max.y, b.max.y)}};
-}
-
-static inline bool box_contains(Box outer, Box inner) {
-  return outer.min.x <= inner.min.x && outer.min.y <= inner.min.y && outer.max.x >= inner.max.x &&
-         outer.max.y >= inner.max.y;
-}
-
-// Its width plus its height.
-static inline double box_girth(Box box) {
-  return (box.max.x - box.min.x) + (box.max.y - box.min.y);
-}
-
-// All that the box covers on its way from one offset to another.
-static inline Box box_swept(Box box, Vec2 from, Vec2 to) {
-  Box offsets = box_union((Box){from, from}, (Box){to, to});
-  return (Box){vec2_add(box.min, offsets.min), vec2_add(box.max, offsets.max)};
 }

@@ -1,9 +1,9 @@
 // An object's shape as convex parts. It depends on nothing but the shape and the pose.
 #pragma once
 
+#include "base/pool.h"
 #include "geometry/gap.h"
 #include "physics/bounds.h"
-#include "physics/pool.h"
 #include "world/shape.h"
 
 enum {

@@ -5,11 +5,11 @@
 // depends on spawn numbers alone, so when a query is made has no bearing on the simulation.
 #pragma once
 
+#include "geometry/tree.h"
 #include "physics/collider.h"
 #include "physics/overlap.h"
 #include "physics/physics.h"
 #include "physics/solver.h"
-#include "physics/tree.h"
 
 // Solid bodies that are this close begin to touch.
 static const double TOUCHING = 0.01;

@@ -6,8 +6,8 @@
 // the springs gave. A contact that is still open lets its bodies close just its gap.
 #pragma once
 
+#include "base/pool.h"
 #include "physics/bounds.h"
-#include "physics/pool.h"
 
 static const double STEP_SECONDS = 1.0 / WORLD_TICKS_PER_SECOND;
 

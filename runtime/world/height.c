@@ -7,7 +7,7 @@ void height_set(World *world, uint32_t slot, double height, bool is_solid) {
   if (height > 0 || world->heights[slot].height > 0) {
     world->heights[slot] = (Height){(float)height, is_solid};
     world->has_heights = true;
-    world_mark_for(world, slot, MARK_VISUAL);
+    world_mark_for(world, slot, MARK_VISUAL | MARK_PICKING);
   }
 }
 

@@ -25,7 +25,7 @@ void order_append(World *world, uint32_t slot);
 // Takes the reader's mark off a block, and returns whether it had one.
 static inline bool take_block_mark(World *world, uint32_t block, MarkReader reader) {
   bool marked = (world->block_marks[block] & reader) != 0;
-  world->block_marks[block] &= (uint8_t)~reader;
+  world->block_marks[block] &= (uint16_t)~reader;
   return marked;
 }
 

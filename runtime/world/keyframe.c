@@ -84,7 +84,7 @@ static void load_free_slots(World *world, uint32_t peak, Snapshot *snapshot) {
 
 static void mark_after_loading(World *world, uint32_t saved_peak, uint32_t old_peak) {
   if (old_peak > saved_peak) {
-    memset(world->marks + saved_peak, 0, old_peak - saved_peak);
+    memset(world->marks + saved_peak, 0, (old_peak - saved_peak) * sizeof *world->marks);
   }
   for (uint32_t slot = 1; slot < saved_peak || slot < old_peak; slot++) {
     world_mark_for(world, slot, world->marks[slot] | OTHER_READERS);

@@ -8,11 +8,11 @@
 
 #include "world/world.h"
 
-// Marking writes three bytes and never branches, so that Lua's setters compile to plain stores:
+// Marking writes three words and never branches, so that Lua's setters compile to plain stores:
 // one for the slot, one for its block of slots, and one for the world.
 enum {
   MARK_BLOCK_SHIFT = 6,
-  MARK_ALL = 0xff,
+  MARK_ALL = 0xffff,
 };
 
 typedef enum MarkReader {
@@ -24,6 +24,7 @@ typedef enum MarkReader {
   MARK_HISTORY = 1 << 5,
   MARK_VISUAL = 1 << 6,
   MARK_DRIFT = 1 << 7, // the world's own, for world_integrate
+  MARK_PICKING = 1 << 8,
 } MarkReader;
 
 static inline void world_mark(World *world, uint32_t slot) {
@@ -33,7 +34,7 @@ static inline void world_mark(World *world, uint32_t slot) {
 }
 
 // Marks the slot for these readers only: for one that must not hear of its own writes.
-static inline void world_mark_for(World *world, uint32_t slot, uint8_t readers) {
+static inline void world_mark_for(World *world, uint32_t slot, uint16_t readers) {
   world->marks[slot] |= readers;
   world->block_marks[slot >> MARK_BLOCK_SHIFT] |= readers;
   *world->any_marks |= readers;

@@ -5,7 +5,6 @@
 #include "world/marks.h"
 
 // How far from a segment, in pixels, a point is still on it.
-static const double segment_reach = 4;
 
 static void replace(World *world, uint32_t slot, Shape shape) {
   Shape *old = &world->shapes[slot];
@@ -155,7 +154,7 @@ bool shape_contains(const World *world, uint32_t slot, Vec2 point) {
     return vec2_length(local) <= shape->half_size.x;
   case SHAPE_SEGMENT:
     return fabs(local.x + local.y * pose.shear / pose.scale.x) <= shape->half_size.x &&
-           fabs(local.y * pose.scale.y) <= segment_reach;
+           fabs(local.y * pose.scale.y) <= SHAPE_SEGMENT_REACH;
   case SHAPE_POLYGON:
   case SHAPE_QUADS:
     return any_piece_contains(shape, local);

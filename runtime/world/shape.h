@@ -8,6 +8,7 @@
 enum {
   SHAPE_MAX_POINTS = 4096,
   SHAPE_CIRCLE_POINTS = 32, // in the outline of a circle
+  SHAPE_SEGMENT_REACH = 4,  // pixels: a point this near to a segment is on it
 };
 
 typedef enum ShapeKind {
@@ -58,5 +59,5 @@ uint32_t shape_outline(const Shape *shape, const Pose *pose, Vec2 *corners);
 // How many of those corners belong to each outline: all of them, except that each quad has its own.
 uint32_t shape_piece_size(const Shape *shape);
 
-// Whether the world-space point is on the object's shape. A segment counts as a few pixels thick.
+// Whether the world-space point is on the object's shape.
 bool shape_contains(const World *world, uint32_t slot, Vec2 point);

@@ -104,7 +104,7 @@ void world_note_teleport(World *world, uint32_t slot) {
 }
 
 // Both passes below take a whole block when any slot in it is marked: that is cheaper than asking
-// each slot, and a block of still objects costs one byte.
+// each slot, and a block of still objects costs one look.
 void world_begin_tick(World *world) {
   for (uint32_t block = 0; block < block_count(world->slot_count); block++) {
     if (take_block_mark(world, block, MARK_MOTION)) {

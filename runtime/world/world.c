@@ -40,9 +40,9 @@ World *world_create(uint32_t max_objects) {
   world->order_generation = world_new_column(world, sizeof *world->order_generation);
 
   // Block marks are scanned a word at a time.
-  world->block_marks = memory_new(blocks + sizeof(uint64_t), 1);
+  world->block_marks = memory_new(blocks + sizeof(uint64_t), sizeof *world->block_marks);
   world->drifting = memory_new(blocks, 1);
-  world->any_marks = memory_new(1, 1);
+  world->any_marks = memory_new(1, sizeof *world->any_marks);
   return world;
 }
 

@@ -101,7 +101,7 @@ typedef struct World {
   bool has_heights; // whether any object of this scene has had one
 
   // The rest belongs to the world's own files.
-  uint8_t *marks, *block_marks, *any_marks;
+  uint16_t *marks, *block_marks, *any_marks;
   uint8_t *drifting; // for each block of slots: whether one may have a velocity or spin
   uint32_t *taken;
   uint32_t *issued; // the last generation given out for each slot

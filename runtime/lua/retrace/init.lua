@@ -6,6 +6,7 @@ local coroutines = require("retrace.core.timers.coroutines")
 local dispatch = require("retrace.core.objects.dispatch")
 local display = require("retrace.features.display.window")
 local document = require("retrace.scene.document")
+local having = require("retrace.core.objects.having")
 local index = require("retrace.core.store.index")
 local loading = require("retrace.scene.loading")
 local numbers = require("retrace.base.numbers")
@@ -85,7 +86,6 @@ function rt.tagged(tag)
 end
 
 ---A fresh list of the living objects with this component, in spawn order.
----For a core component, it looks at every object.
 ---@param component string
 ---@return retrace.Object[]
 function rt.having(component)
@@ -96,13 +96,7 @@ function rt.having(component)
   elseif not definition.core then
     return dispatch.objects_with(definition)
   end
-  local found = {}
-  for _, object in ipairs(store.all()) do
-    if store.components[object.slot][component] then
-      found[#found + 1] = object
-    end
-  end
-  return found
+  return having.all(component)
 end
 
 ---The objects whose shapes are at a point in the world, topmost first.

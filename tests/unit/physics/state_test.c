@@ -16,7 +16,7 @@ typedef struct Keyframe {
   float angle[SLOTS], spin[SLOTS];
   Placement previous[SLOTS];
   uint16_t flags[SLOTS];
-  uint8_t marks[SLOTS], block_marks[SLOTS >> MARK_BLOCK_SHIFT], any_marks;
+  uint16_t marks[SLOTS], block_marks[SLOTS >> MARK_BLOCK_SHIFT], any_marks;
   Random dice;
 } Keyframe;
 
@@ -36,7 +36,7 @@ static void exchange_world(Keyframe *frame, bool saving) {
   exchange(frame->flags, world->flags, sizeof frame->flags, saving);
   exchange(frame->marks, world->marks, sizeof frame->marks, saving);
   exchange(frame->block_marks, world->block_marks, sizeof frame->block_marks, saving);
-  exchange(&frame->any_marks, world->any_marks, 1, saving);
+  exchange(&frame->any_marks, world->any_marks, sizeof frame->any_marks, saving);
   exchange(&frame->dice, &dice, sizeof dice, saving);
 }
 

@@ -4,6 +4,7 @@ local callbacks = require("retrace.core.objects.callbacks")
 local constructors = require("retrace.core.schema.constructors")
 local core_component = require("retrace.core.objects.core_component")
 local dispatch = require("retrace.core.objects.dispatch")
+local having = require("retrace.core.objects.having")
 local index = require("retrace.core.store.index")
 local keys = require("retrace.base.keys")
 local native = require("retrace.base.native")
@@ -175,7 +176,10 @@ function components.enter(component)
   local definition = definition_of(component)
   if not definition.core then
     dispatch.enter(component --[[@as retrace.Behaviour]], definition)
-  elseif definition.core.apply then
+    return
+  end
+  having.note(definition.name, component.object)
+  if definition.core.apply then
     definition.core.apply(component.object.slot, core_component.values(component))
   end
 end

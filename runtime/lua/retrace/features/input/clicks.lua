@@ -8,9 +8,18 @@ local native = require("retrace.base.native")
 local settings = require("retrace.scene.settings")
 local store = require("retrace.core.store")
 
+native.include("world/picking.h")
 local C = native.C
 
 local clicks = {}
+
+---@type any the `Picking *`
+local picking
+
+---@param world any the `World *`
+function clicks.open(world)
+  picking = C.picking_create(world)
+end
 
 -- Reaching a part of a C struct allocates, unless the code happens to be compiled.
 local buttons = input.state.tick.buttons
@@ -42,7 +51,7 @@ end
 ---@param point retrace.Vec
 ---@return retrace.Object[]
 function clicks.objects_at(point)
-  local objects = store.objects_of(C.world_shapes_at(store.world, { point.x, point.y }))
+  local objects = store.objects_of(C.picking_at(picking, point.x, point.y))
   table.sort(objects, function(a, b)
     return is_above(a, b, point)
   end)

@@ -21,3 +21,19 @@ static inline Box box_scaled(Box box, double factor) {
 static inline bool box_equal(Box a, Box b) {
   return a.min.x == b.min.x && a.min.y == b.min.y && a.max.x == b.max.x && a.max.y == b.max.y;
 }
+
+static inline bool box_contains(Box outer, Box inner) {
+  return outer.min.x <= inner.min.x && outer.min.y <= inner.min.y && outer.max.x >= inner.max.x &&
+         outer.max.y >= inner.max.y;
+}
+
+// Its width plus its height.
+static inline double box_girth(Box box) {
+  return (box.max.x - box.min.x) + (box.max.y - box.min.y);
+}
+
+// All that the box covers on its way from one offset to another.
+static inline Box box_swept(Box box, Vec2 from, Vec2 to) {
+  Box offsets = box_union((Box){from, from}, (Box){to, to});
+  return (Box){vec2_add(box.min, offsets.min), vec2_add(box.max, offsets.max)};
+}

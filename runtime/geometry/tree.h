@@ -2,8 +2,8 @@
 // and each is known by its root: 0 while it is empty.
 #pragma once
 
+#include "base/pool.h"
 #include "base/vec.h"
-#include "physics/pool.h"
 
 typedef struct TreeNode {
   Box box;
@@ -16,6 +16,8 @@ typedef struct Forest {
   POOL(TreeNode) nodes;
   IndexList stack; // of a search
 } Forest;
+
+void forest_free(Forest *forest);
 
 // Returns the new leaf.
 uint32_t tree_insert(Forest *forest, uint32_t *root, Box box, uint32_t item);

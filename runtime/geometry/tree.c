@@ -1,8 +1,14 @@
 // A leaf goes where it adds least to the boxes above it, and rotations on the way back up keep the
 // tree good in whatever order the leaves come.
-#include "physics/tree.h"
+#include "geometry/tree.h"
 
-#include "physics/bounds.h"
+#include "geometry/box.h"
+
+void forest_free(Forest *forest) {
+  LIST_FREE(forest->nodes);
+  LIST_FREE(forest->nodes.vacant);
+  LIST_FREE(forest->stack);
+}
 
 static void refit(TreeNode *nodes, uint32_t index) {
   TreeNode *node = &nodes[index];
@@ -61,8 +67,7 @@ static void refit_upward(TreeNode *nodes, uint32_t index, bool rotating) {
     }
     refit(nodes, index);
     const TreeNode *after = &nodes[index];
-    if (after->height == before.height && vec2_same(after->box.min, before.box.min) &&
-        vec2_same(after->box.max, before.box.max)) {
+    if (after->height == before.height && box_equal(after->box, before.box)) {
       return;
     }
   }
@@ -81,7 +86,8 @@ static uint32_t find_sibling(const TreeNode *nodes, uint32_t index, Box box) {
     const TreeNode *right = &nodes[node->children[1]];
     double left_cost = cost_under(left, box);
     double right_cost = cost_under(right, box);
-    if (box_girth(node->box) < lesser(left_cost, right_cost) && !box_contains(node->box, box)) {
+    double girth = box_girth(node->box);
+    if (girth < left_cost && girth < right_cost && !box_contains(node->box, box)) {
       break;
     }
     // Ties go to the lower side, so that a heap on one spot still makes a balanced tree.
