@@ -4,7 +4,7 @@ include("${CMAKE_CURRENT_LIST_DIR}/versions.cmake")
 #
 # Builds the folder runtime/NAME as the static library retrace_NAME. Its headers are reached through
 # a link in a folder of its own, so `#include "other/file.h"` only compiles when `other` is in USES.
-# A package may name its oldest version, as in sdl2>=2.0.18. What the module needs from the operating
+# A package may name its oldest version, as in sdl2>=2.24. What the module needs from the operating
 # system is in runtime/platform/SYSTEM/NAME.
 # PACKAGES and LIBRARIES stay private: no other module sees their headers through this one.
 function(retrace_module name)
@@ -27,6 +27,7 @@ function(retrace_module name)
 
   if(module_PACKAGES)
     retrace_require_packages(${module_PACKAGES})
+    list(TRANSFORM module_PACKAGES REPLACE ">=.*" "")
     pkg_check_modules(${name}_packages REQUIRED IMPORTED_TARGET GLOBAL ${module_PACKAGES})
     target_link_libraries(retrace_${name} PRIVATE PkgConfig::${name}_packages)
   endif()

@@ -1,6 +1,6 @@
-# Says which library is too old, before the compiler or a script trips over it.
+# Says which libraries are too old, all in one run, before the compiler or a script trips over them.
 function(retrace_too_old what)
-  message(FATAL_ERROR "${what}. Debian 12 and Ubuntu 24.04 are the oldest whose libraries will do.")
+  message(SEND_ERROR "${what}. Debian 12 and Ubuntu 24.04 are the oldest whose libraries will do.")
 endfunction()
 
 # retrace_require_packages(NAME[>=VERSION]...)
