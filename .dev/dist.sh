@@ -47,11 +47,9 @@ add_licences() {
   local stock package
   stock=$(stock_folder "$1")
   for package in "${source_packages[@]}" libstb; do
-    case $package in
-    cmocka) ;;
-    lua-filesystem) add_source_licence "$stock/lua/licenses" "$package" ;;
-    *) add_source_licence "$stock/licenses" "$package" ;;
-    esac
+    if [[ $package != cmocka ]]; then
+      add_source_licence "$stock/licenses" "$package"
+    fi
   done
   add_installed_licence "$stock/licenses" fonts-dejavu-core
   if [[ $1 == windows ]]; then
@@ -96,7 +94,7 @@ assemble_dist() {
   stock=$(stock_folder "$1")
   rm -rf "$folder"
   cmake --install "$root/build/dist/work/$1" --prefix "$folder" --strip >/dev/null
-  mkdir -p "$stock/fonts"
+  mkdir -p "$stock/fonts" "$stock/lua"
   cp "$dejavu"/DejaVuSans{,-Bold}.ttf "$dejavu"/DejaVuSansMono.ttf "$stock/fonts"
   add_busted "$stock/lua"
   add_licences "$1"

@@ -5,7 +5,7 @@ dist_cache=${XDG_CACHE_HOME:-$HOME/.cache}/retrace/dist
 
 source_packages=(
   luajit libsdl2 libuv1 musl freetype harfbuzz fribidi expat zlib libzstd
-  libogg libvorbis opus opusfile speexdsp lua-filesystem cmocka
+  libogg libvorbis opus opusfile speexdsp cmocka
 )
 
 # Prints a deb-src line for each part of the distribution that the system's own apt uses.

@@ -25,13 +25,3 @@ install(DIRECTORY scripts assets examples DESTINATION ${stock} PATTERN source EX
 install(FILES LICENSE DESTINATION ${stock})
 install(FILES LICENSE README.md DESTINATION .)
 install(DIRECTORY docs DESTINATION .)
-
-# busted needs this one module in C. It finds Lua's functions in the program.
-add_library(lfs MODULE "${RETRACE_DIST_SOURCES}/lua-filesystem/src/lfs.c")
-set_target_properties(lfs PROPERTIES PREFIX "" SUFFIX .module COMPILE_OPTIONS -w)
-target_include_directories(lfs PRIVATE "${CMAKE_PREFIX_PATH}/include/luajit")
-target_link_libraries(lfs PRIVATE retrace)
-if(WIN32)
-  set_target_properties(lfs PROPERTIES LINK_OPTIONS "")
-endif()
-install(TARGETS lfs DESTINATION ${stock}/lua)

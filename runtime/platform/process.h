@@ -3,6 +3,8 @@
 
 #include <stdbool.h>
 
+#include "base/error.h"
+
 enum {
   // Lua limits its own stack but not the C stack under it. A script that recurses through
   // string.gsub or table.sort must reach Lua's limit first, where it gets an error and not a crash.
@@ -20,6 +22,9 @@ typedef int ProcessMain(int count, char **arguments);
 void process_run(int argc, char **argv, ProcessMain *program) __attribute__((noreturn));
 
 int process_id(void);
+
+// Sets the working directory.
+bool process_change_folder(const char *path, Error *error);
 
 // From now on Ctrl+C and the like only ask the process to stop. A second request ends it at once,
 // and so does being stuck for PROCESS_SECONDS_TO_STOP after the first.

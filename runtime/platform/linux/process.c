@@ -1,9 +1,11 @@
 #include "platform/process.h"
 
+#include <errno.h>
 #include <pthread.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
 typedef struct Launch {
@@ -36,6 +38,10 @@ void process_run(int argc, char **argv, ProcessMain *program) {
 
 int process_id(void) {
   return getpid();
+}
+
+bool process_change_folder(const char *path, Error *error) {
+  return chdir(path) == 0 || error_set(error, "%s", strerror(errno));
 }
 
 static volatile sig_atomic_t is_asked_to_stop;

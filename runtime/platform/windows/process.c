@@ -66,6 +66,14 @@ int process_id(void) {
   return (int)GetCurrentProcessId();
 }
 
+// The working directory is the one path that has no \\?\ form.
+bool process_change_folder(const char *path, Error *error) {
+  wchar_t *name = wide_text(path);
+  bool ok = SetCurrentDirectoryW(name) || fail_with_last_error(error);
+  memory_free(name);
+  return ok;
+}
+
 static atomic_bool is_asked_to_stop;
 
 // It runs on a thread of its own. When the console is closing, the process ends as it returns.
