@@ -266,6 +266,53 @@ describe("retrace test", function()
     assert.matches("1 success", e2e.project():output({ "test", project:path("tests") }))
   end)
 
+  it("starts each spec file as a new process would", function()
+    local spec = [[
+      local rt, play = require("retrace"), require("retrace.testing")
+      local function assert_untouched()
+        assert.has_error(function() rt.input.bindings("glide") end)
+        assert.has_error(function() rt.audio.volume("voices") end)
+        assert.equal(1, rt.audio.volume("music"))
+        assert.equal("greeting", rt.language.translate("greeting"))
+        assert.equal("Retrace", rt.window.title)
+        assert.is_nil(rt.save.get("best"))
+        assert.is_nil(math.double)
+        assert.is_nil(rawget(rt, "extra"))
+        assert.is_nil(rawget(_G, "SCORE"))
+      end
+      it("finds nothing of the other", function()
+        assert.equal(0, rt.tick())
+        assert_untouched()
+        play.load({ objects = {} })
+        assert_untouched()
+        assert.equal(1, require("declaring").loads)
+        play.load("main")
+        play.step()
+        rt.save.set("best", 7)
+        rt.window.title = "Changed"
+        assert.same({ "g" }, rt.input.bindings("glide"))
+        assert.equal("Hello", rt.language.translate("greeting"))
+      end)
+    ]]
+    local project = counter.project({
+      ["assets/languages/story/en.json"] = { greeting = "Hello" },
+      ["scripts/declaring.lua"] = [[
+        local rt = require("retrace")
+        rt.input.bind("glide", { "g" })
+        rt.language.include("assets/languages/story")
+        rt.audio.add_bus("voices")
+        rt.audio.volume("music", 0.5)
+        math.double, rt.extra, SCORE = print, print, 3
+        local tally = rt.shared("tally", { loads = 0 })
+        return { loads = tally.loads + 1 }
+      ]],
+      ["tests/first_spec.lua"] = spec,
+      ["tests/second_spec.lua"] = spec,
+    })
+    local output = project:output({ "test", env = { RETRACE_DATA = false } })
+    assert.matches("2 successes / 0 failures", output)
+  end)
+
   it("says where specs go when there are none", function()
     local result = counter.project():run({ "test" })
     assert.equal(1, result.status)

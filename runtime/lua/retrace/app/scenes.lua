@@ -136,11 +136,9 @@ function scenes.start_trial(scene)
   saves.restore_objects(scene)
 end
 
----Leaves nothing of any earlier play, and starts a scene at tick 0.
----@param scene retrace.Document
+---Leaves nothing of any earlier play: an empty world at tick 0.
 ---@param seed integer
----@return string? problem as for `start`
-function scenes.begin_game(scene, seed)
+function scenes.forget_game(seed)
   scenes.unload(false)
   state.reset(true)
   clock.tick = 0
@@ -156,6 +154,14 @@ function scenes.begin_game(scene, seed)
   options.begin_game()
   shaders.unload_all()
   canvases.wipe_all()
+end
+
+---Starts a new game with this scene.
+---@param scene retrace.Document
+---@param seed integer
+---@return string? problem as for `start`
+function scenes.begin_game(scene, seed)
+  scenes.forget_game(seed)
   return scenes.start(scene)
 end
 

@@ -27,6 +27,7 @@ local listeners = {
   asset_loaded = {}, -- (asset) a picture, font or sheet has been read, or read again
   language_changed = {}, -- () or its table has been read again
   sheet_changed = {}, -- (sheet)
+  spec_file_ended = {}, -- () what outlasts a game must go back to how the process began
 }
 
 ---@param notice string

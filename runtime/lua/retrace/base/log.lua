@@ -1,7 +1,13 @@
 -- Diagnostics, which all go to stderr.
+local hooks = require("retrace.base.hooks")
+
 local log = {}
 
 local warned = {}
+
+hooks.on("spec_file_ended", function()
+  warned = {}
+end)
 
 ---Is given each message too.
 ---@type fun(message: string)?

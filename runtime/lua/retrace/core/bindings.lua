@@ -3,6 +3,7 @@
 --
 -- A list of buttons is replaced whole and never changed, so what is worked out from one can be cached.
 local modules = require("retrace.project.modules")
+local rollback = require("retrace.base.rollback")
 local state = require("retrace.core.sim.state")
 local tables = require("retrace.base.tables")
 
@@ -57,7 +58,7 @@ local values = bindings.state_table.values
 ---@type retrace.Bindings
 local kept = bindings.kept_state_table.values
 ---@type retrace.Bindings a retrace does not load files again, so these are for good
-local loaded = {}
+local loaded = rollback.track({})
 ---@type retrace.Bindings
 local authored = {}
 

@@ -227,7 +227,7 @@ end
 ---Forgets every script, so that each runs afresh when it is next required.
 function modules.forget()
   tables.refill(modules.loaded, {})
-  file_names = {}
+  file_names, modules.first_globals = {}, nil
 end
 
 -- Being only preloaded, it gives way to a project's own scripts/utf8.lua.

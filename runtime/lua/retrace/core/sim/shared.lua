@@ -263,11 +263,6 @@ function shared.reset_unchanged(changes)
   end
 end
 
----Forgets the tables themselves.
-function shared.forget()
-  tables.refill(shared.tables, {})
-end
-
 ---Takes over the values of some tables, by name. A key that it lacks gets its default.
 ---@param copies table<string, table>
 function shared.restore(copies)

@@ -1,7 +1,9 @@
 -- Buses: named groups of sounds that are turned down or paused together. Each feeds into another,
 -- and in the end into "master".
 local modules = require("retrace.project.modules")
+local rollback = require("retrace.base.rollback")
 local state = require("retrace.core.sim.state")
+local tables = require("retrace.base.tables")
 
 ---@class retrace.Bus
 ---@field parent? string
@@ -12,11 +14,11 @@ local buses = {}
 
 ---What a file sets as it loads is not played again by a retrace, and so is kept here for good.
 ---@type table<string, retrace.Bus>
-buses.declared = {
+buses.declared = rollback.track({
   master = { volume = 1, is_paused = false },
   effects = { parent = "master", volume = 1, is_paused = false },
   music = { parent = "master", volume = 1, is_paused = false },
-}
+})
 
 ---What play has changed, by bus. A rewind must not undo the player's choice of volume.
 buses.state_table = state.new("buses", {}, {
@@ -47,7 +49,7 @@ end
 ---@param value any
 function buses.set(name, key, value)
   if modules.is_loading() then
-    buses.declared[name][key] = value
+    buses.declared[name] = tables.copy(buses.declared[name], { [key] = value })
   else
     changes[name] = changes[name] or {}
     changes[name][key] = value

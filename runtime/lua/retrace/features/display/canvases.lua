@@ -111,4 +111,10 @@ function canvases.wipe_all()
   end
 end
 
+hooks.on("spec_file_ended", function()
+  for _, canvas in next, known do
+    canvas.is_made = false
+  end
+end)
+
 return canvases

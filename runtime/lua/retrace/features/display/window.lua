@@ -5,6 +5,7 @@ local canvases = require("retrace.features.display.canvases")
 local ffi = require("ffi")
 local files = require("retrace.base.files")
 local frame = require("retrace.features.display.frame")
+local hooks = require("retrace.base.hooks")
 local icon = require("retrace.features.display.icon")
 local log = require("retrace.base.log")
 local native = require("retrace.base.native")
@@ -37,6 +38,10 @@ local has_drawn = false
 local has_vsync = true
 ---@type integer[]? the size that was last asked for
 local wanted_size
+
+hooks.on("spec_file_ended", function()
+  clipboard, has_vsync, wanted_size = "", true, nil
+end)
 
 ---The most points that a window may have on a side.
 display.LARGEST = 16384

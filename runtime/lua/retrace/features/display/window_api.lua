@@ -2,6 +2,7 @@
 local camera = require("retrace.features.display.camera")
 local display = require("retrace.features.display.window")
 local effects = require("retrace.core.sim.effects")
+local hooks = require("retrace.base.hooks")
 local manifest = require("retrace.core.manifest")
 local numbers = require("retrace.base.numbers")
 local phase = require("retrace.core.sim.phase")
@@ -19,6 +20,10 @@ local wording = require("retrace.base.wording")
 local window = {}
 
 local title, cursor = nil, "arrow"
+
+hooks.on("spec_file_ended", function()
+  title, cursor = nil, "arrow"
+end)
 
 ---The view's size. It is the scene's, however large the window is.
 ---@return integer width

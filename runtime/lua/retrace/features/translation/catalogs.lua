@@ -7,6 +7,7 @@ local json = require("retrace.base.json")
 local paths = require("retrace.base.paths")
 local plurals = require("retrace.features.translation.plurals")
 local project = require("retrace.project.project")
+local rollback = require("retrace.base.rollback")
 local tables = require("retrace.base.tables")
 local wording = require("retrace.base.wording")
 
@@ -75,7 +76,7 @@ function catalogs.file_of(code)
 end
 
 ---@type string[] further folders of tables, in the order in which scripts included them
-local included = {}
+local included = rollback.track({})
 ---@type string[]?
 local codes
 ---@type table<string, string[]> the files of each language; the first that has a key decides

@@ -67,18 +67,6 @@ local function project_for(arguments)
   return nil
 end
 
----Leaves nothing of one spec file for the next.
-local function forget_everything()
-  require("retrace.app.scenes").unload(false)
-  require("retrace.core.objects.dispatch").forget()
-  require("retrace.base.faults").clear()
-  require("retrace.core.sim.shared").forget()
-  require("retrace.core.objects.registry").forget_behaviours()
-  require("retrace.project.modules").forget()
-  require("retrace.project.sources").forget()
-  return nil, true -- to busted: go on to the other subscribers
-end
-
 local function prepare_busted()
   for _, name in ipairs(BUSTED_LIBRARIES) do
     require("retrace.project.modules").reserved[name] = true
@@ -88,11 +76,10 @@ local function prepare_busted()
   local own = (project.stock() or "") .. "/lua"
   if files.kind(own .. "/busted") then
     package.path = ("%s/?.lua;%s/?/init.lua;%s"):format(own, own, package.path)
-    package.cpath = ("%s/?.module;%s"):format(own, package.cpath)
   end
   -- Busted calls this once it is set up. Its own version would cache FFI types that go stale.
   package.loaded["busted.luajit"] = function()
-    require("busted").subscribe({ "file", "end" }, forget_everything)
+    require("retrace.tools.spec_files").keep_apart(require("busted"))
   end
   local exit = os.exit
   rawset(os, "exit", function(status)
