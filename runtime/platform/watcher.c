@@ -21,6 +21,9 @@ static const double busy_seconds = 0.25;
 
 static const double seconds_between_looks = 0.2;
 
+// A file that stays locked for longer than this is not just being saved.
+static const double patient_seconds = 2;
+
 // A link back up the tree is followed no further than this.
 static const int deepest_scan = 32;
 
@@ -49,7 +52,9 @@ typedef struct Watch {
 
 typedef struct Change {
   char *path;
-  double first_event, last_event;
+  double first_event;
+  double due;      // when it is reported, unless there are more events
+  bool has_warned; // that it is locked
 } Change;
 
 struct Watcher {
@@ -85,14 +90,15 @@ static bool is_in_a_tree(const Watcher *watcher, const char *path) {
 
 // Takes over the path.
 static void note_change(Watcher *watcher, char *path) {
+  double due = clock_now() + quiet_seconds;
   for (size_t i = 0; i < watcher->changes.count; i++) {
     if (strcmp(watcher->changes.items[i].path, path) == 0) {
-      watcher->changes.items[i].last_event = clock_now();
+      watcher->changes.items[i].due = due;
       memory_free(path);
       return;
     }
   }
-  LIST_PUSH(watcher->changes, (Change){path, clock_now(), clock_now()});
+  LIST_PUSH(watcher->changes, (Change){.path = path, .first_event = clock_now(), .due = due});
 }
 
 static bool is_same_file(FileIdentity a, FileIdentity b) {
@@ -381,11 +387,28 @@ bool watcher_is_busy(const Watcher *watcher) {
   return count > 0 && clock_now() - watcher->changes.items[count - 1].first_event < busy_seconds;
 }
 
-// Removes and returns the first change that has been quiet for long enough.
+// Nothing tells when a lock is let go, so a locked file is looked at again and again.
+static bool put_off_if_locked(Change *change) {
+  if (!is_file_locked(change->path)) {
+    return false;
+  }
+  double waited = clock_now() - change->first_event;
+  change->due = clock_now() + (waited < busy_seconds ? quiet_seconds : seconds_between_looks);
+  if (waited > patient_seconds && !change->has_warned) {
+    change->has_warned = true;
+    fprintf(stderr,
+            "retrace: warning: %s has changed, but another program is holding it open; "
+            "it is read once it is closed there\n",
+            change->path);
+  }
+  return true;
+}
+
+// Removes and returns the first change that has been quiet for long enough, and can be read.
 static char *take_quiet_change(Watcher *watcher) {
   Change *changes = watcher->changes.items;
   for (size_t i = 0; i < watcher->changes.count; i++) {
-    if (clock_now() - changes[i].last_event >= quiet_seconds) {
+    if (clock_now() >= changes[i].due && !put_off_if_locked(&changes[i])) {
       char *path = changes[i].path;
       watcher->changes.count--;
       memmove(changes + i, changes + i + 1, (watcher->changes.count - i) * sizeof *changes);

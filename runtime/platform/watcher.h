@@ -1,8 +1,9 @@
 // Reports files that may have changed under some folders.
 //
 // Editors save in many ways, so the kind of event is ignored: a path is reported once it has been
-// quiet for a moment, and the caller reads it to see what is there. Names that start with a dot
-// are skipped. When a folder that was added is replaced by another, all its files are reported.
+// quiet for a moment and is not locked, and the caller reads it to see what is there. Names that
+// start with a dot are skipped. When a folder that was added is replaced by another, all its files
+// are reported.
 #pragma once
 
 #include "base/error.h"

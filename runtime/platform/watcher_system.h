@@ -7,5 +7,8 @@
 // would keep the user from renaming the folders above it.
 bool watches_cover_subfolders(void);
 
+// Whether another program keeps the file from being read, as some editors do while they save.
+bool is_file_locked(const char *path);
+
 // How to name a folder to libuv. The caller frees it.
 char *watchable_path(const char *folder);

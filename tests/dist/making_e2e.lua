@@ -6,6 +6,9 @@ local wine = require("tests.dist.wine")
 
 local on_windows = wine.command
 
+-- Of over 300 characters, where most of Windows stops at 260.
+local LONG_FOLDER = ("私のゲーム it's/"):rep(28) .. "game"
+
 local function scene_with(objects, background)
   return { view = { background = background or "#000000" }, objects = objects }
 end
@@ -17,26 +20,68 @@ local function project_running(code, folder_name)
   return counter.project({ ["scripts/counter.lua"] = script }, folder_name)
 end
 
+-- Starts a program that keeps a file open until it is stopped, as some editors do. It writes the
+-- text, if there is any, and lets others do what `sharing` says: 0 is nothing, and 1 is to read.
+local function hold_open(path, sharing, text)
+  local code = [[
+    local ffi = require("ffi")
+    ffi.cdef("intptr_t CreateFileA(const char *, uint32_t, int, void *, int, int, void *)")
+    ffi.cdef("int WriteFile(intptr_t, const char *, int, int *, void *)")
+    local file, text = ffi.C.CreateFileA(%q, 0xC0000000, %d, nil, 3, 0, nil), %q
+    assert(file ~= -1 and ffi.C.WriteFile(file, text, #text, ffi.new("int[1]"), nil) ~= 0)
+    print("holding")
+  ]]
+  local editor = project_running(code:format(wine.path(path), sharing, text or "")):start(
+    on_windows({ "run", "--headless" })
+  )
+  editor:wait_for("holding")
+  return editor
+end
+
 describe("on Windows", function()
   setup(wine.start)
   teardown(e2e.cleanup)
 
   it("a new game checks, passes its spec and plays, in a long Japanese path", function()
     local project = e2e.project()
-    local folder = ("私のゲーム it's/"):rep(24) .. "game"
-    project:output(on_windows({ "new", (folder:gsub("/", "\\")) }))
-    local where = wine.path(project:path(folder))
+    project:output(on_windows({ "new", (LONG_FOLDER:gsub("/", "\\")) }))
+    local where = wine.path(project:path(LONG_FOLDER))
     assert.matches("0 problems", project:output(on_windows({ "check", "--project", where })))
     project:output(
       on_windows({ "run", "--project", where, "--ticks", 5, "--dump", where .. "\\end.json" })
     )
-    assert.matches('"tick": 5', project:read(folder .. "/end.json"))
+    assert.matches('"tick": 5', project:read(LONG_FOLDER .. "/end.json"))
+    for _, words in ipairs({ { "test", "--project", where }, { "test", where .. "\\tests" } }) do
+      assert.matches("1 success / 0 failures", project:output(on_windows(words)))
+    end
+  end)
 
-    project:output(on_windows({ "new", "ゲーム" }))
-    assert.matches(
-      "1 success / 0 failures",
-      project:output(on_windows({ "test", "--project", "ゲーム" }))
-    )
+  it("a game in a long Japanese path reloads, is changed, keeps saves and is packed", function()
+    local project = counter.project({}, LONG_FOLDER)
+    local where = wine.path(project.folder)
+    -- Windows allows no working directory that is so long.
+    local function command(...)
+      local words = { cwd = "/", env = { RETRACE_DATA = where .. "\\記録" }, ... }
+      table.insert(words, "--project=" .. where)
+      return on_windows(words)
+    end
+    local game = project:start(command("run", "--headless"))
+    game:wait_for("first 1\n")
+    project:save("scripts/counter.lua", counter.script("second"))
+    game:wait_for("second ")
+    project:output(command("set", "meter.counter.step", "5"))
+    assert.equal("5\n", project:output(command("get", "meter.counter.step")))
+    project:output(command("save"))
+    assert.matches('"step": 5', project:read("assets/scenes/main.json"))
+    project:output(command("eval", "rt.save.write('一')"))
+    assert.equal(0, game:stop("INT").status)
+    assert.matches("meter", project:read("記録/saves/一.json"))
+
+    project:output(command("pack", "--out", where .. "\\配布"))
+    e2e.output({ "unzip", "-tq", project:path("配布.zip") })
+    local play =
+      { program = project:path("配布/play.exe"), cwd = "/", "--headless", "--ticks", 1 }
+    assert.equal("second 5\n", project:output(on_windows(play)))
   end)
 
   it("a window shows each change to a scene or script as it is saved", function()
@@ -72,6 +117,41 @@ describe("on Windows", function()
     wine.screen:key("F4")
     game:wait_for("first 3\nfirst 6\n")
     assert.not_matches("error", game:stop("KILL").stderr)
+  end)
+
+  it("a script that an editor has locked reloads when the editor lets go", function()
+    local project = counter.project()
+    local game = project:start(on_windows({ "run", "--headless" }))
+    game:wait_for("first 1\n")
+    local editor = hold_open(project:path("scripts/counter.lua"), 0, counter.script("second"))
+    game:wait_until("it says what it waits for", function()
+      return game:stderr():find("counter.lua has changed, but another program is holding it open")
+    end)
+    counter.keeps_printing(game, "first")
+    editor:stop("INT")
+    game:wait_for("second ")
+
+    editor = hold_open(project:path("scripts/counter.lua"), 1, counter.script("the third"))
+    game:wait_for("the third ")
+    editor:stop("INT")
+    game:stop("INT")
+  end)
+
+  it("a scene that an editor holds open is left whole, and can be saved later", function()
+    local project = counter.project()
+    local game = project:start(on_windows({ "run", "--headless" }))
+    game:wait_for("first 1\n")
+    project:output(on_windows({ "set", "meter.counter.step", "5" }))
+    local before = project:read("assets/scenes/main.json")
+    local editor = hold_open(project:path("assets/scenes/main.json"), 1)
+    local refused = project:run(on_windows({ "save" }))
+    assert.equal(1, refused.status)
+    assert.matches("main.json.*another program is holding it open", refused.stderr)
+    assert.equal(before, project:read("assets/scenes/main.json"))
+    editor:stop("INT")
+    project:output(on_windows({ "save" }))
+    assert.matches('"step": 5', project:read("assets/scenes/main.json"))
+    game:stop("INT")
   end)
 
   it("a game commits little of the memory that it reserves", function()

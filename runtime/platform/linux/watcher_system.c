@@ -8,6 +8,11 @@ bool watches_cover_subfolders(void) {
   return false;
 }
 
+bool is_file_locked(const char *path) {
+  (void)path;
+  return false;
+}
+
 char *watchable_path(const char *folder) {
   return memory_copy(folder, strlen(folder));
 }
