@@ -1,7 +1,8 @@
 // A copy of some C state, for a keyframe: runs of bytes that are read back in the order of writing.
 //
 // Runs are kept in chunks, and a chunk that is the same as the one at its place in an earlier
-// snapshot is shared with it. So state that changes little between snapshots costs little.
+// snapshot is shared with it; one that is much the same keeps only the words that differ. So state
+// that changes little between snapshots costs little.
 #pragma once
 
 #include <stddef.h>

@@ -36,6 +36,10 @@ static const Table *table_on_tray(void) {
   return table_in(tray->array[1]);
 }
 
+static bool is_table(Value value) {
+  return (value & ~address_mask) == (tray->array[1] & ~address_mask);
+}
+
 // What is not a number gives a NaN.
 static double number_of(Value value) {
   double number;
@@ -136,7 +140,7 @@ double table_keys_fingerprint(void) {
 // `budget` is how many more slots may be looked at, and is negative if that was too few.
 static uint64_t hash_contents(Value value, int64_t *budget) {
   const Table *table = table_in(value);
-  if ((value & ~address_mask) != (tray->array[1] & ~address_mask) || table->metatable) {
+  if (!is_table(value) || table->metatable) {
     return mix(value);
   }
   *budget -= (int64_t)table->array_size + table->node_mask + 1;
@@ -221,7 +225,7 @@ uint32_t table_keys_find_changed(uint64_t *prints, uint32_t count, uint32_t *cha
   const Table *list = tray ? table_on_tray() : NULL;
   uint32_t found = 0;
   for (uint32_t at = 1; at <= count; at++) {
-    bool is_in_reach = list && at < list->array_size;
+    bool is_in_reach = list && at < list->array_size && is_table(list->array[at]);
     uint64_t print = is_in_reach ? print_of(table_in(list->array[at])) : ~prints[at];
     changed[found] = at;
     found += print != prints[at];

@@ -40,5 +40,6 @@ ptrdiff_t table_keys_numbers(const void *pointer, double *numbers, size_t room);
 
 // For a list of `count` tables on the tray: takes a print of each one's keys, values and metatable,
 // and lists, from 1, those whose prints differ from the ones in `prints`, which it updates. A table
-// may be listed that has not changed. Returns how many there are.
+// may be listed that has not changed, and what is not a table always is. Returns how many there
+// are.
 uint32_t table_keys_find_changed(uint64_t *prints, uint32_t count, uint32_t *changed);

@@ -38,9 +38,44 @@ TEST(shares_what_has_not_changed_and_reads_back_either) {
   assert_int_equal(0, snapshot_total_bytes());
 }
 
+enum {
+  VERSIONS = 40
+};
+
+// From one version to the next, every nth byte changes: sometimes a few, and sometimes all.
+static void make_version(char *bytes, int version) {
+  memset(bytes, 0, SIZE);
+  for (int earlier = 1; earlier <= version; earlier++) {
+    int stride = earlier % 9 == 0 ? 1 : 17 + earlier * 37 % 500;
+    for (int at = earlier; at < SIZE && earlier % 4 != 0; at += stride) {
+      bytes[at] = (char)earlier;
+    }
+  }
+}
+
+TEST(reads_back_each_of_a_long_line_whichever_others_are_gone) {
+  static char expected[SIZE], read[SIZE];
+  Snapshot *line[VERSIONS];
+  for (int version = 0; version < VERSIONS; version++) {
+    make_version(expected, version);
+    line[version] = snapshot_create(version > 0 ? line[version - 1] : NULL);
+    snapshot_write(line[version], expected, SIZE);
+  }
+  assert_true(snapshot_total_bytes() < (size_t)VERSIONS * SIZE / 2);
+  for (int step = 0; step < VERSIONS; step++) {
+    int version = step * 7 % VERSIONS;
+    make_version(expected, version);
+    snapshot_read(line[version], read);
+    assert_memory_equal(expected, read, SIZE);
+    snapshot_destroy(line[version]);
+  }
+  assert_int_equal(0, snapshot_total_bytes());
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(shares_what_has_not_changed_and_reads_back_either),
+      cmocka_unit_test(reads_back_each_of_a_long_line_whichever_others_are_gone),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

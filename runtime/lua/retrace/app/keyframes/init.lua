@@ -17,14 +17,14 @@ local C = native.C
 local keyframes = {}
 
 ---The least time that the ticks between two keyframes take, in seconds.
-keyframes.spacing = 0.04
+keyframes.spacing = 0.05
 
 ---The most memory that they may hold. Beyond it they are thinned out.
 keyframes.most_bytes = 512e6
 
--- Ticks must take this many times as long as the last keyframe did. One that takes long enough to be
--- felt as a hitch is rarer still.
-local TICKS_PER_KEYFRAME_COST, HITCH_SECONDS, TICKS_PER_HITCH = 11, 0.025, 50
+-- Ticks must take this many times as long as the last keyframe did. Those that take long enough to be
+-- felt as hitches are rarer still, in proportion.
+local TICKS_PER_KEYFRAME_COST, HITCH_SECONDS = 12, 0.025
 local MOST_OBJECTS = 20000
 
 ---Their tables are in Lua's heap, and so must leave most of its cap to scripts.
@@ -33,7 +33,12 @@ local SHARE_OF_HEAP = 1 / 8
 ---@type retrace.Keyframe[] oldest first
 local list = {}
 
-local ticking_seconds, last_cost = 0, 0
+local ticking_seconds = 0
+
+-- The lesser counts. The first of a scene, or one that the collector has slowed, must not leave a long
+-- gap after it.
+local last_cost, cost_before = 0, 0
+
 local is_one_needed = false
 
 ---Seconds spent on taking them, for benchmarks.
@@ -104,8 +109,7 @@ function keyframes.take()
   end
   local cost = timings.now() - began
   keyframes.seconds = keyframes.seconds + cost
-  -- One that the collector or another program has slowed must not leave a long gap after it.
-  ticking_seconds, last_cost = 0, last_cost > 0 and math.min(cost, 1.2 * last_cost) or cost
+  ticking_seconds, last_cost, cost_before = 0, cost, last_cost
 end
 
 ---Has one taken after the next tick, because something has changed that replaying would not repeat.
@@ -117,8 +121,9 @@ end
 ---@param seconds number how long the tick took
 function keyframes.after_tick(seconds)
   ticking_seconds = ticking_seconds + seconds
-  local factor = last_cost > HITCH_SECONDS and TICKS_PER_HITCH or TICKS_PER_KEYFRAME_COST
-  if ticking_seconds >= math.max(keyframes.spacing, factor * last_cost) then
+  local cost = math.min(last_cost, cost_before)
+  local factor = TICKS_PER_KEYFRAME_COST * math.max(1, cost / HITCH_SECONDS)
+  if ticking_seconds >= math.max(keyframes.spacing, factor * cost) then
     keyframes.take()
   end
 end
@@ -139,7 +144,8 @@ end
 
 function keyframes.clear()
   keyframes.cut(-math.huge)
-  ticking_seconds, is_one_needed = 0, false
+  keyframe.start_over()
+  ticking_seconds, is_one_needed, last_cost = 0, false, 0
 end
 
 return keyframes

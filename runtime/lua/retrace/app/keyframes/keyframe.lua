@@ -26,6 +26,13 @@ local C = native.C
 
 local keyframe = {}
 
+local tracker = heap.tracker()
+
+---Lets go of what only the keyframes of the past could need.
+function keyframe.start_over()
+  tracker = heap.tracker()
+end
+
 ---@return retrace.Component[]
 local function core_components()
   local found = {}
@@ -60,7 +67,7 @@ end
 ---@param earlier? retrace.Keyframe one to share what is the same with
 ---@return retrace.Keyframe? # nil while a coroutine has yet to end
 function keyframe.take(earlier)
-  local image = heap.capture(roots())
+  local image = tracker:capture(roots())
   if image.has_coroutine then
     return nil
   end
@@ -92,7 +99,7 @@ end
 
 ---@param taken retrace.Keyframe
 local function put_back(taken)
-  heap.restore(taken.image)
+  tracker:restore(taken.image)
   for _, memory in ipairs(state.memories) do
     if memory.load then
       C.snapshot_begin_reading(taken.snapshots[memory])
@@ -105,17 +112,15 @@ end
 ---@param taken retrace.Keyframe
 ---@return retrace.Component[] entering those to put in, once the rest is back
 local function leave_mirrors(taken)
-  local copies, now, entering = heap.index(taken.image), core_components(), {}
+  local differs, now, entering = tracker:differences(taken.image), core_components(), {}
   local is_leaving = {}
   for _, component in ipairs(now) do
     is_leaving[component] = true
   end
   for _, component in ipairs(taken.mirrored) do
-    local values = components.values(component)
     -- The component itself changes when it gives up values that it shared.
     local is_same = is_leaving[component]
-      and heap.matches(component, copies[component])
-      and heap.matches(values, copies[values])
+      and not (differs[component] or differs[components.values(component)])
     if is_same then
       is_leaving[component] = false
     else
