@@ -38,3 +38,132 @@ describe("a recording of a game that saves", function()
     assert.equal("3\t50\n", run())
   end)
 end)
+
+describe("a table that a top level made", function()
+  after_each(e2e.cleanup)
+
+  local INVENTORY = [[
+local Inventory = { items = {}, gold = 0, size = 5 }
+local items = Inventory.items
+function Inventory.add(item)
+  items[#items + 1], Inventory.gold = item, Inventory.gold + 1
+end
+return Inventory
+]]
+
+  ---Each tick runs the code under its number in `steps`, with `self` a behaviour.
+  local function game(top_level, steps)
+    local script = [[
+local rt, Inventory = require("retrace"), require("inventory")
+%s
+local Hero = rt.behaviour({ state = { held = false }, during_rewind = %s })
+local steps = { %s }
+function Hero:update()
+  local step = steps[os.getenv("PART") .. rt.tick()]
+  if step then step(self) end
+end
+return Hero
+]]
+    local listed = {}
+    for when, code in pairs(steps) do
+      table.insert(listed, ("%s = function(self) %s end"):format(when, code))
+    end
+    local objects = { { components = { hero = { enabled = true } } } }
+    return e2e.project({
+      ["scripts/inventory.lua"] = INVENTORY,
+      ["scripts/hero.lua"] = script:format(top_level, steps.b8 ~= nil, table.concat(listed, ",\n")),
+      ["assets/scenes/main.json"] = { rewind = true, objects = objects },
+    })
+  end
+
+  local function play(project, part, ...)
+    local result =
+      project:run({ "run", "main", "--headless", "--ticks", 300, env = { PART = part }, ... })
+    return result.stdout .. result.stderr
+  end
+
+  local SHOW = "print(table.concat(Inventory.items, ' '), Inventory.gold, Inventory.size)"
+  local LOAD = "assert(rt.save.load('game'))"
+  local SAVE = "assert(rt.save.write('game'))"
+
+  it("is saved if state refers to it, and is that same table after a load", function()
+    for _, holder in ipairs({ "self.held", "rt.shared('game').held" }) do
+      local project = game("", {
+        a1 = holder .. " = Inventory Inventory.add('key')",
+        a2 = SAVE .. " Inventory.add('junk') rt.save.peek('game') " .. SHOW,
+        a3 = LOAD,
+        a4 = SHOW,
+        b1 = LOAD,
+        b2 = ("assert(%s == Inventory) Inventory.add('map') "):format(holder) .. SHOW,
+      })
+      local verified = "^key junk\t2\t5\nkey\t1\t5\n[^\n]*saves loaded as they were saved\n$"
+      assert.matches(verified, play(project, "a", "--verify"))
+      assert.equal("key map\t2\t5\n", play(project, "b"))
+    end
+  end)
+
+  it("is rewound if state refers to it", function()
+    local project = game("", {
+      b1 = "rt.shared('game').held = Inventory Inventory.add('key')",
+      b5 = "Inventory.add('junk')",
+      b8 = "rt.rewind.start()",
+      b14 = "rt.rewind.stop() " .. SHOW,
+    })
+    assert.equal("key\t1\t5\n", play(project, "b"))
+  end)
+
+  it("takes its author's edits, unless play had changed it", function()
+    local project = game("local SWORD = { damage = 3, use = print, edge = { wear = 0 } }", {
+      a1 = "self.held = { SWORD, Inventory } SWORD.edge.wear = 2 Inventory.add('key') " .. SAVE,
+      b1 = LOAD,
+      b2 = "print(self.held[1] == SWORD, SWORD.damage, SWORD.edge.wear, Inventory.limit) " .. SHOW,
+    })
+    assert.equal("", play(project, "a"))
+    project:edit("scripts/hero.lua", "damage = 3", "damage = 4")
+    project:edit("scripts/inventory.lua", "size = 5", "size = 6, limit = 9")
+    assert.equal("true\t4\t2\t9\nkey\t1\t5\n", play(project, "b"))
+  end)
+
+  it("is not taken for another that play has put in its place", function()
+    local deck = [[
+local Deck = { cards = { { use = function() return "a" end }, { use = function() return "b" end } } }
+Deck.top = Deck.cards[1]
+function Deck.cut()
+  table.insert(Deck.cards, table.remove(Deck.cards, 1))
+  Deck.top = Deck.cards[1]
+end]]
+    local project = game(deck, {
+      a1 = "Deck.cut() self.held = { Deck.top, Deck } " .. SAVE,
+      b1 = LOAD,
+      b2 = "print(self.held[1].use(), Deck.top.use(), Deck.cards[1].use(), Deck.cards[2].use())",
+    })
+    assert.equal("", play(project, "a"))
+    assert.equal("b\tb\tb\ta\n", play(project, "b"))
+  end)
+
+  it("serves as a class before its `new` has been called", function()
+    local class = [[
+local Purse = {}
+function Purse:new(o) self.__index = self return setmetatable(o, self) end
+function Purse:worth() return self.coins end]]
+    local project = game(class, {
+      a1 = "self.held = Purse:new({ coins = 7 }) " .. SAVE,
+      b1 = LOAD,
+      b2 = "print(self.held:worth())",
+    })
+    assert.equal("", play(project, "a"))
+    assert.equal("7\n", play(project, "b"))
+  end)
+
+  it("is warned of if play changes it and it is not state", function()
+    local project = game("local Bat = { count = 0, _made = 0 } Bat.__index = Bat", {
+      a30 = "Inventory.size = 6 Bat.count, Bat._made = 1, 1 self.held = Bat",
+    })
+    local warned = {}
+    for field in play(project, "a"):gmatch("warning: ([^\n]*) changes, but is not state") do
+      table.insert(warned, field)
+    end
+    assert.same({ "hero local Bat.count", "inventory.size" }, warned)
+    assert.equal("", play(project, "a", "--release"))
+  end)
+end)

@@ -115,6 +115,30 @@ describe("a save of a generated world", function()
     assert.equal(hash, play.hash())
   end)
 
+  it("keeps the timers of what goes on through a rewind", function()
+    define("clock", {
+      during_rewind = true,
+      state = { chimes = 0, alarm = 0 },
+      start = function(self)
+        self:after(0.1, "chime", 1)
+      end,
+      chime = function(self, times)
+        self.chimes = self.chimes + times
+      end,
+    })
+    load_with("clock")
+    play.step(10)
+    only("clock").alarm = only("clock"):after(0.5, "chime", 10)
+    play.step(10)
+    reload()
+    assert.is_true(only("clock"):pending(only("clock").alarm))
+    assert.not_equal(only("clock").alarm, only("clock"):after(9, "chime", 100))
+    play.step(19)
+    assert.equal(1, only("clock").chimes)
+    play.step()
+    assert.equal(11, only("clock").chimes)
+  end)
+
   it("tells nodes of one name apart after the first is erased", function()
     local function rocks(...)
       local objects = {}

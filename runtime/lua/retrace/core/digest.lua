@@ -91,6 +91,13 @@ function digest.forget()
   met, numbers, done = {}, {}, 0
 end
 
+---Whether the table has been folded since `forget`.
+---@param value table
+---@return boolean
+function digest.has_met(value)
+  return numbers[value] ~= nil
+end
+
 ---@param start any the digest to go on from, a `uint64_t`
 function digest.begin(start)
   running[0] = start
@@ -113,6 +120,17 @@ end
 ---@return number # 52 bits of it
 function digest.number()
   return tonumber(bit.rshift(running[0], 12)) --[[@as number]]
+end
+
+---The same, of one value by itself. It ends any walk.
+---@param value any
+---@return number
+function digest.of(value)
+  digest.forget()
+  digest.begin(0)
+  digest.add(value)
+  digest.forget()
+  return digest.number()
 end
 
 ---Folds what the C store has of an object: its number, parent, flags, transform and velocity.

@@ -1,11 +1,15 @@
--- The tables that scripts make as they load: their classes, and their constants.
+-- The tables that scripts make as they load: their classes, modules and data.
 --
 -- A class is code, so state only refers to it: it is not hashed or rewound, and a save holds its name.
+-- A module is any other table with a function in it. Like plain data, it is state if state refers to
+-- it, and a save holds its name and all but its functions.
+--
 -- A name is a script, and the way to the table from there: "items", "items Sword" for a field,
 -- "items local Sword" or "_G Sword".
 local guard = require("retrace.base.guard")
 local language = require("retrace.base.language")
 local libraries = require("retrace.libraries")
+local own_data = require("retrace.project.own_data")
 
 local next = language.interpret_this_file()
 
@@ -14,18 +18,30 @@ local classes = {}
 ---How many tables of one script are looked at.
 local MOST_TABLES = 20000
 
----@type table<table, "class"|"constant"|"state">
+---@type table<table, "class"|"module"|"data"|"state">
 local kinds = setmetatable({}, { __mode = "k" })
 
+---A table as its script's top level left it.
+---@class retrace.AsMade
+---@field digest? number of its own data, unless it is a class
+---@field places table<retrace.AsMade|string, string|number> its key in each table, and the locals that held it
+
+---@type table<table, retrace.AsMade>
+local as_made = setmetatable({}, { __mode = "k" })
+
 ---@param source table
----@return boolean
-local function holds_code(source)
+---@return "class"|"module"|"data"
+local function kind_by_contents(source)
+  -- Many a `new` sets `__index` only when it is first called.
+  local kind = type(rawget(source, "new")) == "function" and "class" or "data"
   for key, value in next, source do
-    if type(value) == "function" or (type(key) == "string" and key:sub(1, 2) == "__") then
-      return true
+    if type(key) == "string" and key:sub(1, 2) == "__" then
+      return "class"
+    elseif type(value) == "function" and kind == "data" then
+      kind = "module"
     end
   end
-  return false
+  return kind
 end
 
 ---@param closure function
@@ -76,30 +92,49 @@ function classes.name_own(value, name)
   kinds[value], classes.of_runtime[name] = "class", value
 end
 
+---@param key any
+---@return boolean
+local function is_name(key)
+  return type(key) == "string" or type(key) == "number"
+end
+
 ---Notes what a script has made, once its top level has run.
 ---@param result any what it returned
 function classes.note(result)
   local queue, seen = {}, {}
-  local function reach(value)
+  local function reach(value, key, holder)
     if is_scripts_own(value) and not (seen[value] or kinds[value]) and #queue < MOST_TABLES then
-      queue[#queue + 1], seen[value] = value, true
+      queue[#queue + 1], seen[value] = value, { places = {} }
+    end
+    if seen[value] and is_name(key) then
+      local places, place = seen[value].places, holder or key
+      places[place] = places[place] or key
     end
   end
   reach(result)
-  for _, value in next, _G do
+  for _, value in pairs(_G) do
     reach(value)
   end
   for _, value in ipairs(queue) do
     if type(value) == "function" then
       each_upvalue(value, reach)
     else
-      kinds[value] = holds_code(value) and "class" or "constant"
+      local made = seen[value]
+      kinds[value], as_made[value] = kind_by_contents(value), made
+      made.digest = kinds[value] ~= "class" and own_data(value) or nil
       reach(debug.getmetatable(value))
-      for _, item in next, value do
-        reach(item)
+      for key, item in pairs(value) do
+        reach(item, key, made)
       end
     end
   end
+end
+
+---A reload has put the contents of a new table into an old one.
+---@param old table
+---@param new table
+function classes.note_refill(old, new)
+  kinds[old], as_made[old] = kinds[new] or kinds[old], as_made[new] or as_made[old]
 end
 
 ---@param source table
@@ -110,16 +145,24 @@ function classes.is_class(source)
     or not rawequal(rawget(source, "__index"), nil)
 end
 
----Whether a top level made the table, and it holds no code.
----@param source table
+---@param source any
 ---@return boolean
-function classes.is_constant(source)
-  return kinds[source] == "constant"
+function classes.is_module(source)
+  return kinds[source] == "module"
+end
+
+---For a module or data that a top level made: the digest of its own data as it was then.
+---@param source table
+---@return number?
+function classes.first_digest(source)
+  local made = as_made[source]
+  return made and made.digest
 end
 
 -- Every walk over the state asks these.
 jit.on(classes.is_class)
-jit.on(classes.is_constant)
+jit.on(classes.is_module)
+jit.on(classes.first_digest)
 jit.on(classes.is_component_metatable)
 
 ---A table that can be named, and how far it is from its script. Fields are nearer than locals.
@@ -127,11 +170,33 @@ jit.on(classes.is_component_metatable)
 
 local LOCAL_DISTANCE = 100
 
----Every class and constant that can be reached from what one script returned.
+-- A place where the top level did not put a table, such as `current`, may hold another next time.
+local ALIAS_DISTANCE = 1000
+
+---What to call the step from a table to another in it. An item that play has moved within its list
+---keeps its first index.
+---@param holder table
+---@param key string|number
+---@param item any
+---@return string|number key
+---@return integer distance
+local function step_to(holder, key, item)
+  local made = as_made[item]
+  if not (made and as_made[holder]) then
+    return key, 1
+  end
+  local first = made.places[as_made[holder]]
+  if first == key or (type(key) == "number" and type(first) == "number") then
+    return first, 1
+  end
+  return key, ALIAS_DISTANCE
+end
+
+---Every class, module and table of data that can be reached from what one script returned.
 ---@param script string
 ---@param result any
 ---@param others table<any, any> what other scripts returned, which is theirs to name
----@return retrace.NamedTable[] named a table with several names is there with each, nearest first
+---@return retrace.NamedTable[] named a table with several names is there with each
 function classes.named_by(script, result, others)
   local named, seen, functions = {}, {}, {}
   local function reach(value, name, distance)
@@ -140,18 +205,21 @@ function classes.named_by(script, result, others)
     elseif type(value) == "function" then
       functions[#functions + 1] = not seen[value] and value or nil
       seen[value] = true
-    elseif kinds[value] or holds_code(value) then
+    elseif kinds[value] or kind_by_contents(value) ~= "data" then
       named[#named + 1] = { value = value, name = name, distance = distance }
     end
   end
   local function reach_local(value, name)
-    reach(value, script .. " local " .. name, LOCAL_DISTANCE)
+    local made = as_made[value]
+    local is_alias = made and not made.places[name]
+    reach(value, script .. " local " .. name, is_alias and ALIAS_DISTANCE or LOCAL_DISTANCE)
   end
   local function look_into(found)
     local prefix = found.name .. (found.name == script and " " or ".")
     for key, item in pairs(found.value) do
-      if type(key) == "string" or type(key) == "number" then
-        reach(item, prefix .. key, found.distance + 1)
+      if is_name(key) and is_scripts_own(item) then
+        local step, distance = step_to(found.value, key, item)
+        reach(item, prefix .. step, found.distance + distance)
       end
     end
     reach(debug.getmetatable(found.value), prefix .. "(metatable)", found.distance + 1)

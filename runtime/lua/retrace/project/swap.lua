@@ -1,5 +1,6 @@
 -- Moves freshly loaded modules and classes into the tables that the running game already holds.
 -- Living instances keep their metatables, and so get the new methods and stay of the same class.
+local classes = require("retrace.project.classes")
 local counterparts = require("retrace.project.counterparts")
 local keys = require("retrace.base.keys")
 local survey = require("retrace.project.survey")
@@ -156,6 +157,7 @@ function Swap:refill(old, new, loaded)
   end
   tables.refill(old, new)
   debug.setmetatable(old, debug.getmetatable(new))
+  classes.note_refill(old, new)
 end
 
 ---The tables that each script returned, before and now, unless another script owns one.

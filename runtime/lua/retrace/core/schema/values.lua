@@ -52,19 +52,25 @@ function values.has_contents(value)
   return kind == "table" or kind == "color"
 end
 
+---@param value any
+---@return boolean
+local function is_copied(value)
+  return values.has_contents(value) and not classes.is_module(value)
+end
+
 ---A deep copy, with instances of classes copied too. What is shared in it is shared in the copy.
 ---@generic T
 ---@param value T
 ---@param copies? table<table, table>
 ---@return T
 function values.clone(value, copies)
-  if not values.has_contents(value) then
+  if not is_copied(value) then
     return value
   end
   copies = copies or {}
   local queue = {}
   local function copy_of(source)
-    if not values.has_contents(source) then
+    if not is_copied(source) then
       return source
     elseif not copies[source] then
       copies[source], queue[#queue + 1] = {}, source

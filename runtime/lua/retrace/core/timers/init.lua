@@ -68,6 +68,9 @@ rewound = Queue.new(timers.state_table.values, { claims = Claims.new(), is_rewou
 ---For what goes on through a rewind. Its ids are negative.
 local timeless = Queue.new(plain.copy(EMPTY), { claims = Claims.new() })
 
+---For saves, which keep these timers too.
+timers.timeless_schedule = timeless.schedule
+
 ---Drops the timers that are no part of the simulation's state, which a new scene resets by itself.
 function timers.clear()
   tables.refill(timeless.schedule, plain.copy(EMPTY))

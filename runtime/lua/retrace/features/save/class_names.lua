@@ -1,4 +1,4 @@
--- The names by which a save refers to classes and constants. One of these serves one save or load.
+-- The names by which a save refers to what top levels made. One of these serves one save or load.
 local classes = require("retrace.project.classes")
 local modules = require("retrace.project.modules")
 local registry = require("retrace.core.objects.registry")
@@ -6,7 +6,7 @@ local tables = require("retrace.base.tables")
 
 ---@class retrace.ClassNames
 ---@field private names? table<table, retrace.NamedTable>
----@field private by_script table<string, table<string, table>>
+---@field private by_script table<string, table<string, retrace.NamedTable>>
 local ClassNames = {}
 ClassNames.__index = ClassNames
 
@@ -46,7 +46,7 @@ local function named_by(script, results, all)
 end
 
 ---@return table<table, retrace.NamedTable> # each table's nearest name
-local function nearest_names()
+function ClassNames.nearest()
   local names, results, all = {}, script_results()
   for _, script in ipairs(tables.append(tables.keys(results), { GLOBALS })) do
     for _, found in ipairs(named_by(script, results, all)) do
@@ -65,7 +65,7 @@ end
 ---@param value table
 ---@return string?
 function ClassNames:name_of(value)
-  self.names = self.names or nearest_names()
+  self.names = self.names or ClassNames.nearest()
   return self.names[value] and self.names[value].name
 end
 
@@ -86,11 +86,13 @@ function ClassNames:find(name)
     end
     local by_name = {}
     for _, found in ipairs(named_by(script, script_results())) do
-      by_name[found.name] = by_name[found.name] or found.value
+      local known = by_name[found.name]
+      by_name[found.name] = known and known.distance <= found.distance and known or found
     end
     self.by_script[script] = by_name
   end
-  return self.by_script[script][name]
+  local found = self.by_script[script][name]
+  return found and found.value
 end
 
 return ClassNames

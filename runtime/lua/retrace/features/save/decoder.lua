@@ -1,6 +1,7 @@
 -- Turns what features/save/encoder.lua wrote back into state. It takes any JSON at all: what makes
 -- no sense becomes nil.
 local ClassNames = require("retrace.features.save.class_names")
+local classes = require("retrace.project.classes")
 local color = require("retrace.base.color")
 local json = require("retrace.base.json")
 local keys = require("retrace.base.keys")
@@ -18,7 +19,8 @@ local wording = require("retrace.base.wording")
 ---@field private dead table<number, retrace.Object>
 ---@field private made table<integer, table> by place in the list
 ---@field private unfilled integer[] places of those that are still empty
----@field private is_copying? boolean whether constants too come back as copies
+---@field private mode "loading"|"reading"|"copying" what becomes of a table that a top level made
+---@field private is_live table<table, true> those among the made tables that a top level made
 ---@field private names retrace.ClassNames
 local Decoder = {}
 Decoder.__index = Decoder
@@ -26,18 +28,30 @@ Decoder.__index = Decoder
 local UNUSUAL_NUMBERS = { inf = math.huge, ["-inf"] = -math.huge, nan = 0 / 0 }
 local NOTHING = {}
 
+---One that changes nothing in the game.
 ---@param records any the save's `tables`
----@param objects? table<any, retrace.Object> it may gain more while the decoder is in use
 ---@return retrace.Decoder
-function Decoder.new(records, objects)
+function Decoder.new(records)
   return setmetatable({
     records = type(records) == "table" and records or NOTHING,
-    objects = objects or NOTHING,
+    objects = NOTHING,
+    mode = "reading",
+    is_live = {},
     dead = {},
     made = {},
     unfilled = {},
     names = ClassNames.new(),
   }, Decoder)
+end
+
+---One that puts saved data back into the tables that top levels made.
+---@param records any
+---@param objects? table<any, retrace.Object> it may gain more while the decoder is in use
+---@return retrace.Decoder
+function Decoder.for_loading(records, objects)
+  local self = Decoder.new(records)
+  self.mode, self.objects = "loading", objects or NOTHING
+  return self
 end
 
 ---@private
@@ -75,19 +89,42 @@ function Decoder:component(saved)
   return nil
 end
 
----A constant that is still as the save has it is that same table again.
+---The module or data that a record names, if the game still has it.
 ---@private
 ---@param record table
 ---@return table?
-function Decoder:constant(record)
-  local constant = not self.is_copying and record.name and self.names:find(record.name)
-  if not constant then
-    return nil
+function Decoder:named(record)
+  local named = self.names:find(record.name)
+  if named and classes.first_digest(named) and not self.is_live[named] then
+    return named
+  elseif record.has_functions then
+    local message = "the save has the table %s, which the game no longer has; its data is kept"
+    log.warn(message:format(wording.show(record.name)))
   end
-  local copier = Decoder.new(self.records, self.objects)
-  copier.is_copying, copier.names = true, self.names
-  local is_same = plain.equal(copier:decode(record.contents), tables.copy(constant))
-  return is_same and constant or nil
+  return nil
+end
+
+---@param named table?
+---@return table
+local function functions_of(named)
+  local functions = {}
+  for key, item in pairs(named or NOTHING) do
+    functions[key] = type(item) == "function" and item or nil
+  end
+  return functions
+end
+
+---Whether a table is now as its record has it.
+---@private
+---@param named table
+---@param record table
+---@return boolean
+function Decoder:is_as_saved(named, record)
+  local copier = Decoder.new(self.records)
+  copier.mode, copier.names = "copying", self.names
+  local saved = copier:decode(record.contents)
+  return type(saved) == "table"
+    and plain.equal(tables.copy(functions_of(named), saved), tables.copy(named))
 end
 
 ---@private
@@ -96,10 +133,16 @@ end
 function Decoder:listed(place)
   local record = self.records[place or 0]
   if type(record) == "table" and not self.made[place] then
-    self.made[place] = self:constant(record)
-    if not self.made[place] then
-      self.made[place], self.unfilled[#self.unfilled + 1] = {}, place
+    local named = self:named(record)
+    if named and self.mode == "reading" and self:is_as_saved(named, record) then
+      self.made[place] = named
+      return named
+    elseif named and self.mode == "loading" then
+      self.made[place], self.is_live[named] = named, true
+    else
+      self.made[place] = named and functions_of(named) or {}
     end
+    self.unfilled[#self.unfilled + 1] = place
   end
   return self.made[place or 0]
 end
@@ -163,7 +206,11 @@ function Decoder:metatable(saved)
   if type(saved) ~= "table" then
     return nil
   elseif saved["$class"] then
-    return self:class(saved["$class"])
+    local class = self:class(saved["$class"])
+    if class and saved.indexes_itself and rawget(class, "__index") == nil then
+      rawset(class, "__index", class) -- as its `new` does, which may not have been called yet
+    end
+    return class
   end
   local index = self:value(saved.__index)
   return {
@@ -172,17 +219,41 @@ function Decoder:metatable(saved)
   }
 end
 
+---Gives a table that a top level made its saved data. What the author has edited since stays: all
+---of it if play had not changed the table, and otherwise the fields that are new.
+---@param live table
+---@param data table
+---@param record table
+local function put_back(live, data, record)
+  local is_edited = classes.first_digest(live) ~= record.first
+  if is_edited and not record.changed then
+    return
+  end
+  for key, item in pairs(live) do
+    if type(item) ~= "function" and not (is_edited and type(key) == "string") then
+      rawset(live, key, nil)
+    end
+  end
+  for key, item in pairs(data) do
+    if type(rawget(live, key)) ~= "function" then
+      rawset(live, key, item)
+    end
+  end
+end
+
 ---@param saved any
 ---@return any
 function Decoder:decode(saved)
   local result = self:value(saved)
   while self.unfilled[1] do
     local place = table.remove(self.unfilled)
-    local record = self.records[place]
-    if type(record.contents) == "table" then
-      self:fill(self.made[place], record.contents)
+    local record, made = self.records[place], self.made[place]
+    local contents = type(record.contents) == "table" and record.contents or NOTHING
+    if self.is_live[made] then
+      put_back(made, self:fill({}, contents), record)
+    else
+      debug.setmetatable(self:fill(made, contents), self:metatable(record.metatable))
     end
-    debug.setmetatable(self.made[place], self:metatable(record.metatable))
   end
   return result
 end

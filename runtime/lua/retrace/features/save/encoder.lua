@@ -1,12 +1,14 @@
 -- Turns state into JSON, with nothing lost. docs/saves.md lists the forms that start with `$`.
 --
--- A table is written where it is held, unless it is held twice, is a key, has a metatable or lies
--- very deep. Those go in the save's list of `tables`, and are referred to by their place in it.
+-- A table is written where it is held, unless it is held twice, is a key, has a metatable, was made
+-- by a top level or lies very deep. Those go in the save's list of `tables`, and are referred to by their
+-- place in it.
 local ClassNames = require("retrace.features.save.class_names")
 local classes = require("retrace.project.classes")
 local json = require("retrace.base.json")
 local keys = require("retrace.base.keys")
 local numbers = require("retrace.base.numbers")
+local own_data = require("retrace.project.own_data")
 local store = require("retrace.core.store")
 local tables = require("retrace.base.tables")
 local values = require("retrace.core.schema.values")
@@ -91,7 +93,7 @@ end
 ---@param depth number
 ---@return table
 function Encoder:table(source, depth)
-  local is_special = debug.getmetatable(source) or classes.is_constant(source)
+  local is_special = debug.getmetatable(source) or classes.first_digest(source)
   if is_special or self.written[source] or self.places[source] or depth > MOST_INLINE_DEPTH then
     return self:list(source)
   end
@@ -173,7 +175,9 @@ end
 ---@return any
 function Encoder:metatable(metatable)
   if self.names:name_of(metatable) then
-    return self:class(metatable)
+    local form = self:class(metatable)
+    form.indexes_itself = rawequal(rawget(metatable, "__index"), metatable) or nil
+    return form
   end
   local own = {}
   for key, item in pairs(metatable) do
@@ -181,9 +185,34 @@ function Encoder:metatable(metatable)
     if not is_simple or type(item) == "function" then
       return self:class(metatable)
     end
-    own[key] = self:value(item, math.huge)
+    own[key] = classes.is_module(item) and self:class(item) or self:value(item, math.huge)
   end
   return json.object(own)
+end
+
+---Names a table that a top level made, and says whether play has changed it.
+---@private
+---@param record table
+---@param source table
+---@return table data what is to be written of it
+function Encoder:describe_named(record, source)
+  record.name = self.names:name_of(source)
+  if not record.name then
+    return source
+  end
+  record.first = classes.first_digest(source)
+  record.changed = own_data(source) ~= record.first or nil
+  if not classes.is_module(source) then
+    return source
+  end
+  local data = {}
+  for key, item in pairs(source) do
+    if type(item) ~= "function" then
+      data[key] = item
+    end
+  end
+  record.has_functions = true
+  return data
 end
 
 ---@private
@@ -192,9 +221,9 @@ function Encoder:fill_list()
     self.filled = self.filled + 1
     local record, source = self.tables[self.filled], self.sources[self.filled]
     local metatable = debug.getmetatable(source)
-    record.contents = record.contents or self:contents(source, 0)
+    local data = classes.first_digest(source) and self:describe_named(record, source) or source
+    record.contents = record.contents or self:contents(data, 0)
     record.metatable = metatable and self:metatable(metatable)
-    record.name = classes.is_constant(source) and self.names:name_of(source) or nil
   end
 end
 

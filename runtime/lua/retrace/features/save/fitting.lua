@@ -2,6 +2,7 @@
 --
 -- The game may have changed since, and the file may be anyone's. So each value is checked, and one
 -- that has no place any more, or does not fit it, is left out with a warning.
+local classes = require("retrace.project.classes")
 local components = require("retrace.core.objects.components")
 local core_component = require("retrace.core.objects.core_component")
 local log = require("retrace.base.log")
@@ -15,6 +16,8 @@ local values = require("retrace.core.schema.values")
 
 local fitting = {}
 
+local IS_REFERENCE = { ["nil"] = true, component = true, class = true }
+
 ---@param field retrace.Field
 ---@param value any
 ---@param is_scripts boolean whether the field is a script's, which may hold what it likes
@@ -25,7 +28,7 @@ local function fit(field, value, is_scripts)
   if is_scripts and field.type == "number" and kind == "number" then
     -- A script's own writes may have passed the declared range.
     return true, value
-  elseif is_scripts and (kind == "nil" or kind == "component" or kind == "class") then
+  elseif is_scripts and (IS_REFERENCE[kind] or classes.is_module(value)) then
     return field.is_state or field.optional or field.type == "table", value
   elseif field.is_state and field.default == false then
     return kind ~= "nil", value -- false is Lua's "nothing yet", whatever comes later

@@ -257,14 +257,14 @@ end
 ---@return table<retrace.Component, table> saved_fields
 local function restore_world(contents, finder)
   local self = { contents = contents, finder = finder, objects = {}, claimed = {} }
-  self.early = Decoder.new(contents.tables, self.objects)
+  self.early = Decoder.for_loading(contents.tables, self.objects)
   setmetatable(self, Restoring)
   for _, record in ipairs(contents.objects) do
     self:claim(record)
   end
 
   -- Now every object and component exists, so values can refer to any of them.
-  local decoder, saved_fields = Decoder.new(contents.tables, self.objects), {}
+  local decoder, saved_fields = Decoder.for_loading(contents.tables, self.objects), {}
   each_claimed(self, function(object, record)
     self:write(object, record, decoder, saved_fields)
   end)

@@ -15,7 +15,7 @@ local vec = require("retrace.base.vec")
 local saved_timers = {}
 
 ---@type retrace.Schedule
-local schedule = timers.state_table.values
+local rewound, timeless = timers.state_table.values, timers.timeless_schedule
 
 local MOST_ARGUMENTS = 200
 
@@ -23,7 +23,7 @@ local COUNT = { type = "integer", min = 1, max = 2 ^ 40, optional = true }
 local TEXT = { type = "string", optional = true }
 local TABLE = { type = "table", optional = true }
 local RECORD = schema.new({
-  id = COUNT,
+  id = { type = "integer", min = -2 ^ 40, max = 2 ^ 40, optional = true },
   owner = { type = "object" },
   behaviour = TEXT,
   ticks_left = COUNT,
@@ -61,15 +61,31 @@ local function describe(timer)
   return record
 end
 
+---@return retrace.Timer[]
+local function all_timers()
+  local all = {}
+  for _, schedule in ipairs({ rewound, timeless }) do
+    for _, timer in pairs(schedule.active) do
+      table.insert(all, timer)
+    end
+  end
+  return all
+end
+
 ---@return table # for the encoder
 function saved_timers.capture()
   local records = {}
-  for _, timer in pairs(schedule.active) do
+  for _, timer in ipairs(all_timers()) do
     if timers.is_going(timer) then
       table.insert(records, describe(timer))
     end
   end
-  return { last_id = schedule.last_id, pending = records, coroutines = coroutines.describe() }
+  return {
+    last_id = rewound.last_id,
+    last_timeless_id = timeless.last_id,
+    pending = records,
+    coroutines = coroutines.describe(),
+  }
 end
 
 ---The object, or its component of this name, if that is still there.
@@ -127,7 +143,7 @@ local function rebuild(raw)
   return {
     id = record.id,
     owner = owner,
-    due = schedule.now + record.ticks_left,
+    due = (record.id < 0 and timeless or rewound).now + record.ticks_left,
     method = method,
     arguments = arguments,
     period = record.period,
@@ -139,7 +155,7 @@ end
 ---@param value any
 ---@return boolean
 local function is_id(value)
-  return type(value) == "number" and types.check(RECORD.by_name.id, math.abs(value)) ~= nil
+  return type(value) == "number" and value ~= 0 and types.check(RECORD.by_name.id, value) ~= nil
 end
 
 ---@param saved table
@@ -157,21 +173,25 @@ end
 ---@param was_saved table<retrace.Component, any>
 function saved_timers.restore(saved, was_saved)
   local newer = {}
-  for id, timer in pairs(schedule.active) do
+  for _, timer in ipairs(all_timers()) do
     if not was_saved[timer.owner] and components.is_attached(timer.owner) then
       table.insert(newer, timer)
     end
-    timers.cancel(id)
+    timers.cancel(timer.id)
   end
   saved = type(saved) == "table" and saved or {}
   if saved.last_id == 0 or (is_id(saved.last_id) and saved.last_id > 0) then
-    schedule.last_id = saved.last_id
+    rewound.last_id = saved.last_id
+  end
+  if is_id(saved.last_timeless_id) then
+    timeless.last_id = math.min(timeless.last_id, saved.last_timeless_id)
   end
   for _, record in ipairs(type(saved.pending) == "table" and saved.pending or {}) do
     local timer = rebuild(record)
-    if timer then
+    if timer and timer.id ~= 0 then
       timers.insert(timer)
-      schedule.last_id = math.max(schedule.last_id, timer.id)
+      rewound.last_id = math.max(rewound.last_id, timer.id)
+      timeless.last_id = math.min(timeless.last_id, timer.id)
     end
   end
   for _, timer in ipairs(newer) do

@@ -6,6 +6,7 @@ local digest = require("retrace.core.digest")
 local dispatch = require("retrace.core.objects.dispatch")
 local log = require("retrace.base.log")
 local project = require("retrace.project.project")
+local sample_modules = require("retrace.tools.run.module_fields")
 local saves = require("retrace.features.save.pending")
 local settings = require("retrace.scene.settings")
 local sources = require("retrace.project.sources")
@@ -57,6 +58,10 @@ local samples = setmetatable({}, { __mode = "k" })
 ---@type table<string, string>
 local changed = {}
 
+---The same for the fields of modules and classes, with their remedies.
+---@type table<string, string>
+local changed_in_modules = {}
+
 ---@param instance retrace.Behaviour
 ---@param definition retrace.Definition
 local function sample(instance, definition)
@@ -64,16 +69,12 @@ local function sample(instance, definition)
   for key, value in pairs(instance) do
     local is_undeclared = type(key) == "string" and not definition.schema.by_name[key]
     if is_undeclared and key ~= "object" and key:sub(1, 1) ~= "_" then
-      digest.forget()
-      digest.begin(0)
-      digest.add(value)
-      now[key] = digest.number()
+      now[key] = digest.of(value)
       if before and before[key] ~= now[key] then
         changed[("%s.%s"):format(definition.name, key)] = definition.file
       end
     end
   end
-  digest.forget()
   samples[instance] = now
 end
 
@@ -98,10 +99,18 @@ function warnings.watch_fields()
       end
     end
   end
+  sample_modules(changed_in_modules)
   local cost = os.clock() - began
   ticks_to_field_check = math.max(TICKS_BETWEEN_SAMPLES, PAUSE_FACTOR * cost / clock.DT)
-
-  for field, file in pairs((settings.current.rewind or saves.is_game_saved) and changed or {}) do
+  if not (settings.current.rewind or saves.is_game_saved) then
+    return
+  end
+  for field, remedy in pairs(changed_in_modules) do
+    log.warn(
+      ("%s changes, but is not state, and is not saved or rewound. %s"):format(field, remedy)
+    )
+  end
+  for field, file in pairs(changed) do
     local message = "%s: %s changes, but is not declared, so saves and rewind leave it out. Add it to "
       .. "`state`, or start its name with _ if it is only a cache"
     log.warn(message:format(file, field))
