@@ -6,15 +6,17 @@ foreach(name json map sheet)
   target_link_libraries(fuzz_${name} PRIVATE retrace_visual)
 endforeach()
 
-add_executable(fuzz_picture picture_fuzz.c)
-target_link_options(fuzz_picture PRIVATE -fsanitize=fuzzer)
-target_link_libraries(fuzz_picture PRIVATE retrace_visual)
+foreach(name image picture)
+  add_executable(fuzz_${name} ${name}_fuzz.c)
+  target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
+  target_link_libraries(fuzz_${name} PRIVATE retrace_visual)
+endforeach()
 
 add_executable(fuzz_sound sound_fuzz.c)
 target_link_options(fuzz_sound PRIVATE -fsanitize=fuzzer)
 target_link_libraries(fuzz_sound PRIVATE retrace_sound)
 
-foreach(name bmfont text)
+foreach(name bmfont font text)
   add_executable(fuzz_${name} ${name}_fuzz.c)
   target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
   target_link_libraries(fuzz_${name} PRIVATE retrace_text)
@@ -30,6 +32,6 @@ execute_process(COMMAND ${CMAKE_C_COMPILER} -print-file-name=libclang_rt.fuzzer_
 target_link_options(fuzz_lua PRIVATE ${options})
 target_link_libraries(fuzz_lua PRIVATE ${modules} PkgConfig::script_packages ${driver} stdc++)
 
-set_target_properties(fuzz_json fuzz_map fuzz_sheet fuzz_picture fuzz_sound fuzz_lua PROPERTIES
+set_target_properties(fuzz_json fuzz_map fuzz_sheet fuzz_image fuzz_picture fuzz_sound fuzz_lua PROPERTIES
   ENABLE_EXPORTS ON
   RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")

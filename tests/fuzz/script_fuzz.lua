@@ -3,6 +3,7 @@
 local fuzz = require("tests.fuzz.support")
 local lua_source = require("retrace.tools.editing.lua_source")
 local script_defaults = require("retrace.tools.editing.script_defaults")
+local spaces = require("retrace.project.spaces")
 
 local function bytecode(text)
   local chunk = load(text, "input", "t")
@@ -20,6 +21,7 @@ local function without_comments(text, tokens)
 end
 
 fuzz.run(function(input)
+  fuzz.require(#spaces.plain(input) <= #input)
   lua_source.summary(input)
   local tokens = lua_source.tokens(input)
   local bare, is_lua = without_comments(input, tokens), bytecode(input) ~= nil

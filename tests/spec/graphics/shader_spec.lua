@@ -135,6 +135,11 @@ describe("a shader", function()
     end, "assets/s.glsl:9: .*amuont")
   end)
 
+  it("may have a spaced #version, and one in a comment", function()
+    write("# version 330\n/* #version 120 */ uniform float amount = 1.0;", "vec3(amount)")
+    assert.equal("#ffffff", painted({}))
+  end)
+
   it("for the view can spare the interface", function()
     write("", "pixel(uv).gbr")
     local Panel = rt.behaviour({})

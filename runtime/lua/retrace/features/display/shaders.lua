@@ -7,6 +7,7 @@ local files = require("retrace.base.files")
 local native = require("retrace.base.native")
 local project = require("retrace.project.project")
 local session = require("retrace.core.session")
+local shader_source = require("retrace.features.display.shader_source")
 local tables = require("retrace.base.tables")
 local uniforms = require("retrace.features.display.uniforms")
 
@@ -48,40 +49,6 @@ local function explain(file, driver_log)
   return ("%s: %s"):format(file, first)
 end
 
----@param source string
----@return string source with spaces in place of its comments, and so with the same lines
-local function without_comments(source)
-  local parts, at = {}, 1
-  while true do
-    local start = source:find("/[/*]", at)
-    local is_block = start and source:sub(start + 1, start + 1) == "*"
-    local _, stop = source:find(is_block and "*/" or "\n", (start or #source) + 2, true)
-    if not (start and stop) then
-      return table.concat(parts) .. source:sub(at)
-    end
-    parts[#parts + 1] = source:sub(at, start - 1) .. source:sub(start, stop):gsub("[^\n]", " ")
-    at = stop + 1
-  end
-end
-
----An #extension must come before the runtime's own declarations, with any #if that is round it.
----@param source string
----@return string head up to the last of them
----@return string body
-local function split_head(source)
-  local depth, is_unfinished, line_count, head_lines, head_size = 0, false, 0, 0, 0
-  for line, after in source:gmatch("([^\n]*)\n?()") do
-    local directive = line:match("^%s*#%s*(%a+)") or ""
-    depth = depth + (directive:find("^if") and 1 or directive == "endif" and -1 or 0)
-    line_count, is_unfinished = line_count + 1, is_unfinished or directive == "extension"
-    if is_unfinished and depth == 0 then
-      is_unfinished, head_lines, head_size = false, line_count, after - 1
-    end
-  end
-  local head, body = source:sub(1, head_size), source:sub(head_size + 1)
-  return "#line 1\n" .. head .. "\n", ("#line %d\n"):format(head_lines + 1) .. body
-end
-
 ---@param renderer any
 ---@param file string a project path
 ---@return any program a `Shader *`, or nil
@@ -96,10 +63,8 @@ function shaders.compile(renderer, file)
   if not source then
     return nil, ("cannot read %s: %s"):format(file, reason)
   end
-  -- The runtime supplies the version, and some drivers refuse other scripts even in comments.
-  source = source:gsub("\r\n?", "\n"):gsub("#version[^\n]*", ""):gsub("[%z\128-\255]", " ")
-  source = without_comments(source)
-  local head, body = split_head(source)
+  source = shader_source.clean(source)
+  local head, body = shader_source.split(source)
   local program = C.shader_create(renderer, head, body, native.error)
   if program == nil then
     return nil, explain(file, native.error_message())
