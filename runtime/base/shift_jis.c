@@ -49,11 +49,14 @@ static bool is_declared(const char *bytes, size_t size) {
          (strstr(start, "_JIS") || strstr(start, "_jis") || strstr(start, "-31J"));
 }
 
-// Western text can be valid too, but its accents and curly quotes stand among plain letters.
+// Western text can be valid too, but its accents and curly quotes stand among plain letters. So
+// can Chinese or Russian, which come out as rare kanji and half-width katakana.
 bool shift_jis_is_likely(const char *text, size_t size) {
   const uint8_t *bytes = (const uint8_t *)text;
   size_t japanese = 0;
-  size_t western = 0;
+  size_t other = 0;
+  size_t half_width = 0;
+  bool has_kana = false;
   uint32_t before = 0;
   for (size_t at = 0; at < size;) {
     uint32_t character = 0;
@@ -65,13 +68,16 @@ bool shift_jis_is_likely(const char *text, size_t size) {
     if (length == 2 &&
         (bytes[at] <= LAST_KANA_LEAD || (bytes[at] < FIRST_RARE_LEAD && !is_in_word))) {
       japanese++;
-    } else if (bytes[at] >= 0x80 && is_in_word) {
-      western++;
+    } else if ((bytes[at] >= 0x80 && is_in_word) || bytes[at] >= FIRST_RARE_LEAD) {
+      other++;
+    } else if (length == 1 && bytes[at] >= FIRST_KANA) {
+      half_width++;
     }
+    has_kana = has_kana || (length == 2 && bytes[at] <= LAST_KANA_LEAD);
     before = character;
     at += length;
   }
-  return japanese > western || is_declared(text, size);
+  return japanese > other + (has_kana ? 0 : half_width) || is_declared(text, size);
 }
 
 Bytes shift_jis_decode(const char *bytes, size_t size) {

@@ -12,6 +12,8 @@ enum {
   FIRST_PAIRED = 0x10000,
   LAST_CODE_POINT = 0x10FFFF,
   SNIFFED_BYTES = 512,
+  FIRST_FOREIGN_BYTE = 0xA1, // below it, Windows-1252 has its quotes, dashes and no-break space
+  LONGEST_WESTERN_RUN = 3,   // of accented letters within a word
 };
 
 // Bytes 0x80 to 0x9F; the others equal their code points. The five that Windows-1252 leaves
@@ -189,6 +191,40 @@ bool text_decode(const char *bytes, size_t size, Bytes *utf8, TextEncoding *enco
   *utf8 = *encoding == TEXT_SHIFT_JIS ? shift_jis_decode(bytes, size)
                                       : (Bytes){memory_copy(body, size - mark), size - mark};
   return true;
+}
+
+static bool is_letter(uint8_t byte) {
+  return (byte | 0x20) >= 'a' && (byte | 0x20) <= 'z';
+}
+
+// A run of one byte is a rule or a row of dots.
+static bool is_foreign_word(const uint8_t *bytes, size_t size, size_t from, size_t to) {
+  bool is_varied = memcmp(bytes + from, bytes + from + 1, to - from - 1) != 0;
+  bool is_in_word = (from > 0 && is_letter(bytes[from - 1])) || (to < size && is_letter(bytes[to]));
+  return is_varied && (!is_in_word || to - from > LONGEST_WESTERN_RUN);
+}
+
+// Western accents stand in ones and twos among plain letters. Other scripts make whole words.
+bool text_is_foreign(const char *text, size_t size) {
+  const uint8_t *bytes = (const uint8_t *)text;
+  size_t foreign = 0;
+  size_t western = 0;
+  for (size_t from = 0, to = 0; from < size; from = to + 1) {
+    for (to = from; to < size && bytes[to] >= FIRST_FOREIGN_BYTE;) {
+      to++;
+    }
+    if (to > from && is_foreign_word(bytes, size, from, to)) {
+      foreign += to - from;
+    } else {
+      western += to - from;
+    }
+  }
+  return foreign > western;
+}
+
+bool text_refuse_foreign(Error *error) {
+  return error_set(error, "this text is in an encoding that is not read, such as EUC-JP, GBK or "
+                          "Windows-1251; save the file as UTF-8");
 }
 
 static uint32_t from_windows_1252(uint8_t byte) {

@@ -30,9 +30,16 @@ bool text_decode(const char *bytes, size_t size, Bytes *utf8, TextEncoding *enco
 bool text_decode_data(const char *bytes, size_t size, Bytes *utf8, TextEncoding *encoding,
                       Error *error);
 
-// The reverse of both: unchanged text gives back the very bytes that were decoded, but for the few
-// characters that Shift-JIS has two codes for. Fails when the encoding lacks one of the characters.
-// The caller frees bytes->data.
+// For bytes that are TEXT_UNKNOWN: whether Windows-1252 would garble them, as it does EUC-JP, GBK,
+// Windows-1251 and the like.
+bool text_is_foreign(const char *bytes, size_t size);
+
+// Says so, with the remedy, and returns false.
+bool text_refuse_foreign(Error *error);
+
+// The reverse of decoding: unchanged text gives back the very bytes that were decoded, but for the
+// few characters that Shift-JIS has two codes for. Fails when the encoding lacks one of the
+// characters. The caller frees bytes->data.
 bool text_encode(const char *utf8, size_t size, TextEncoding encoding, Bytes *bytes, Error *error);
 
 // Returns the code point at *offset, which is below size, and moves *offset past it. A byte that

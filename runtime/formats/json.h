@@ -41,7 +41,8 @@ typedef struct JsonDocument {
   JsonValue *root;
   Bytes text; // the file as UTF-8
   TextEncoding encoding;
-  char *strings; // owns every string and key
+  bool is_foreign; // see text_is_foreign: only its comments may go beyond ASCII
+  char *strings;   // owns every string and key
 } JsonDocument;
 
 // Reads a file in any encoding that text_decode_data takes. On failure it returns NULL, with the

@@ -15,6 +15,7 @@ typedef struct Parser {
   size_t size, at;
   char *strings; // the next free byte; unescaped strings never outgrow their source
   LIST(JsonValue) values;
+  bool is_foreign;
   Error *error;
 } Parser;
 
@@ -152,6 +153,8 @@ static bool parse_string(Parser *parser, const char **string, uint32_t *size) {
       if (!parse_escape(parser)) {
         return false;
       }
+    } else if (parser->is_foreign && (uint8_t)c >= 0x80) {
+      return text_refuse_foreign(parser->error);
     } else if ((uint8_t)c >= ' ' || c == '\t') {
       *parser->strings++ = c;
       parser->at++;
@@ -323,6 +326,7 @@ JsonDocument *json_begin(const char *bytes, size_t size, TextPlace *place, Error
     json_free(document);
     return NULL;
   }
+  document->is_foreign = document->encoding == TEXT_WINDOWS_1252 && text_is_foreign(bytes, size);
   document->strings = memory_resize(NULL, document->text.size + 1, 1);
   return document;
 }
@@ -335,6 +339,7 @@ JsonDocument *json_parse(const char *bytes, size_t size, TextPlace *place, Error
   Parser parser = {.text = document->text.data,
                    .size = document->text.size,
                    .strings = document->strings,
+                   .is_foreign = document->is_foreign,
                    .error = error};
   bool parsed = parse_document(&parser);
   document->root = parser.values.items;

@@ -12,7 +12,7 @@ typedef struct Builder {
   char *strings; // the next free byte; with no entities, strings never outgrow their source
   char *text;    // where the open element's text starts, or NULL once it has had a child
   Error *error;
-  bool refused;
+  bool is_foreign, refused;
 } Builder;
 
 static uint32_t current_offset(const Builder *builder) {
@@ -31,10 +31,21 @@ static const char *keep(Builder *builder, const char *string) {
   return copy;
 }
 
+static bool is_ascii(const char *string) {
+  while (*string && (uint8_t)*string < 0x80) {
+    string++;
+  }
+  return *string == 0;
+}
+
 // Adds a string member to the open element, or with no string an element.
 static void add_member(Builder *builder, const char *key, const char *string) {
   JsonValue *parent = &builder->values.items[builder->open[builder->depth]];
   uint32_t start = string ? parent->start : current_offset(builder);
+  if (builder->is_foreign && string && !is_ascii(string) && !builder->refused) {
+    text_refuse_foreign(builder->error);
+    stop(builder);
+  }
   parent->size++;
   LIST_PUSH(builder->values, (JsonValue){.type = string ? JSON_STRING : JSON_OBJECT,
                                          .string = string,
@@ -118,6 +129,7 @@ static bool build(JsonDocument *document, TextPlace *place, Error *error) {
   Builder builder = {.parser = XML_ParserCreate("UTF-8"),
                      .skipped = strspn(text->data, " \t\r\n"),
                      .strings = document->strings,
+                     .is_foreign = document->is_foreign,
                      .error = error};
   if (!builder.parser) {
     return error_set(error, "there is no memory to read the XML");

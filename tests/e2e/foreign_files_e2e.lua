@@ -2,6 +2,11 @@
 local e2e = require("tests.e2e.support.harness")
 
 local HELLO_IN_SHIFT_JIS = "\130\177\130\241\130\201\130\191\130\205\149\92\142\166"
+local UNREAD = {
+  ["EUC-JP"] = "\164\179\164\243\164\203\164\193\164\207",
+  ["GBK"] = "\196\227\186\195",
+  ["Windows-1251"] = "\207\240\232\226\229\242",
+}
 local HELLO, WIDE_SPACE = "こんにちは表示", "\227\128\128"
 local COMPOSED, DECOMPOSED = "\227\129\140\195\169", "\227\129\139\227\130\153e\204\129"
 
@@ -35,6 +40,39 @@ describe("a foreign file", function()
     })
     assert.matches(HELLO .. "\t" .. HELLO, project:output({ "run", "--ticks", "1" }))
   end)
+
+  for name, hello in pairs(UNREAD) do
+    it("in " .. name .. " is refused as a scene or a map, at its place", function()
+      local problems = complaint(game("", {
+        ["assets/scenes/main.json"] = ('{ "objects": [\n{ "name": "%s" }] }'):format(hello),
+        ["assets/a.tmx"] = ('<map>\n<layer name="%s"/></map>'):format(hello),
+      }))
+      assert.matches(
+        "main.json:2:12: this text is in an encoding [^\n]*save the file as UTF%-8",
+        problems
+      )
+      assert.matches("a.tmx:2:%d+: this text is in an encoding", problems)
+    end)
+
+    it("in " .. name .. " is warned of as a script or as text, but not for a comment", function()
+      local project = game(('"b": {} /* %s */'):format(hello), {
+        ["scripts/b.lua"] = script(
+          ('-- %s\nprint("%s" == require("retrace").files.read("assets/a.txt"))'):format(
+            hello,
+            hello
+          )
+        ),
+        ["assets/a.txt"] = hello,
+      })
+      local result = project:run({ "run", "--ticks", "1" })
+      assert.equal("true\n", result.stdout)
+      assert.matches(
+        "b.lua:4:8: this text is not UTF%-8[^\n]*save the file as UTF%-8",
+        result.stderr
+      )
+      assert.matches("a.txt:1:%d: this text is not UTF%-8", result.stderr)
+    end)
+  end
 
   it("may be indented with U+3000, which stays in its strings", function()
     local body = ("local x = 1 -- it's\n@x = 2\n@print(x,@#'\\'@', #[==[@]]]==]) --[[ \" ]]@x = 3 print(x)"):gsub(

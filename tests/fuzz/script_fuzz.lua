@@ -1,6 +1,7 @@
 -- Any text can be read for its declarations. If it is Lua, its tokens are the whole program, and it
 -- is still Lua with a default changed. It is compiled, and never run.
 local fuzz = require("tests.fuzz.support")
+local garbled = require("retrace.project.garbled")
 local lua_source = require("retrace.tools.editing.lua_source")
 local script_defaults = require("retrace.tools.editing.script_defaults")
 local spaces = require("retrace.project.spaces")
@@ -22,6 +23,7 @@ end
 
 fuzz.run(function(input)
   fuzz.require(#spaces.plain(input) <= #input)
+  garbled.check_script("input", input)
   lua_source.summary(input)
   local tokens = lua_source.tokens(input)
   local bare, is_lua = without_comments(input, tokens), bytecode(input) ~= nil

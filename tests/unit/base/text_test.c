@@ -90,6 +90,38 @@ TEST(shift_jis_is_told_from_western_text) {
   assert_string_equal(error.message, "Shift-JIS has no character U+00E9; save the file as UTF-8");
 }
 
+static bool is_refused(const char *bytes) {
+  Bytes text;
+  TextEncoding encoding;
+  Error error;
+  assert_true(text_decode(bytes, strlen(bytes), &text, &encoding, &error));
+  memory_free(text.data);
+  return encoding == TEXT_UNKNOWN && text_is_foreign(bytes, strlen(bytes));
+}
+
+TEST(other_scripts_are_told_from_western_text) {
+  assert_true(is_refused("\042\244\263\244\363\244\313\244\301\244\317\042")); // EUC-JP
+  assert_true(is_refused("\042\267\365\042"));                                 // EUC-JP
+  assert_true(is_refused("HP\244\254\262\363\311\374"));                       // EUC-JP
+  assert_true(is_refused("\042\277\252\312\274\323\316\317\267\042"));         // GBK
+  assert_true(
+      is_refused("\042\351_\312\274\337[\221\362\243\254\253@\265\303\214\232\204\246\042")); // GBK
+  assert_true(is_refused("\042\304\340\042"));                   // CP1251
+  assert_true(is_refused("\042\337 \342 \350\343\360\345\042")); // CP1251
+  assert_true(is_refused("\134n\317\360\350\342\345\362"));      // CP1251
+  assert_true(is_refused("\042\275\303\300\333\042"));           // EUC-KR
+  assert_true(is_refused("\042\266}\251l\271C\300\270\042"));    // BIG5
+  assert_true(is_refused("\042\351\307\322\301\042"));           // KOI8-R
+  assert_true(is_refused("\042\320\341\337\356\345\042"));       // CP1253
+  assert_false(is_refused("a\347\343o"));                        // ação
+  assert_false(is_refused("J\344\344tel\366"));                  // Jäätelö
+  assert_false(is_refused("\253 \307a\205 \273 \227\227"));      // « Ça… » ——
+  assert_false(is_refused("\336\372 ert g\363\360ur"));          // Þú ert góður
+  assert_false(is_refused("\241\277Qu\351?"));                   // ¡¿Qué?
+  assert_false(is_refused("\267\267\267\267\267\267"));          // ······
+  assert_false(is_refused("20 \260C \261 \275"));                // 20 °C ± ½
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(every_encoding_reads_and_saves_back_the_same),
@@ -98,6 +130,7 @@ int main(void) {
       cmocka_unit_test(a_bad_sequence_costs_one_byte_at_a_time),
       cmocka_unit_test(places_count_characters_and_any_line_end),
       cmocka_unit_test(shift_jis_is_told_from_western_text),
+      cmocka_unit_test(other_scripts_are_told_from_western_text),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -2,6 +2,7 @@
 -- seeing that version until a reload accepts another, whatever is on disk meanwhile.
 local ffi = require("ffi")
 local files = require("retrace.base.files")
+local garbled = require("retrace.project.garbled")
 local hooks = require("retrace.base.hooks")
 local json = require("retrace.base.json")
 local native = require("retrace.base.native")
@@ -65,6 +66,8 @@ function sources.fetch(file)
   end
   if not text then
     return nil, ("cannot read %s: %s"):format(file, problem)
+  elseif is_script then
+    garbled.check_script(file, text)
   end
   return { file = file, path = path, text = text }
 end

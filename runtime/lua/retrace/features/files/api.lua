@@ -2,6 +2,7 @@
 local data_files = require("retrace.project.data_files")
 local effects = require("retrace.core.sim.effects")
 local files = require("retrace.base.files")
+local garbled = require("retrace.project.garbled")
 local paths = require("retrace.base.paths")
 local project = require("retrace.project.project")
 local raise = require("retrace.base.raise")
@@ -60,6 +61,9 @@ end
 function api.read(path)
   return recorded("read", path, function()
     local text, reason = files.read_text(locate(path))
+    if text and not path:lower():find("%.json$") then -- JSON's reader judges its own
+      garbled.check_text(path, text)
+    end
     return text, reason and ("cannot read %s: %s"):format(path, reason)
   end)
 end
