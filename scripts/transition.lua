@@ -33,7 +33,7 @@ local Transition = rt.behaviour({
 local DIAMOND_ROWS = 9
 
 ---Covers the picture, and then changes scene. A scene with no transition of its own gets a fade.
----Once it is on its way, further calls do nothing.
+---Once it is on its way, further calls do nothing. A mistake in the scene raises now.
 ---@param scene string
 ---@param overrides? table<string, any> as for `rt.load_scene`
 function Transition.go(scene, overrides)
@@ -41,11 +41,18 @@ function Transition.go(scene, overrides)
     error('go takes the name of a scene, as in require("transition").go("cave")', 2)
   end
   local object = rt.having("transition")[1]
-    or rt.spawn({ components = { transition = { reveals = false } } })
-  local self = object:get("transition") --[[@as Transition]]
-  if self.destination == "" then
-    self.destination, self.overrides = scene, overrides or {}
+  if
+    object and (object:get("transition") --[[@as Transition]]).destination ~= ""
+  then
+    return
   end
+  local ok, problem = rt.check_scene(scene, overrides)
+  if not ok then
+    error(problem, 2)
+  end
+  object = object or rt.spawn({ components = { transition = { reveals = false } } })
+  local self = object:get("transition") --[[@as Transition]]
+  self.destination, self.overrides = scene, overrides or {}
 end
 
 function Transition:start()
@@ -58,7 +65,7 @@ function Transition:update(dt)
   local scene, change = self.destination, dt / math.max(self.seconds, dt)
   self.cover = math.max(0, math.min(1, self.cover + (scene ~= "" and change or -change)))
   if scene ~= "" and self.cover == 1 then
-    self.destination = "" -- first, so that a misspelt name does not leave the scene covered
+    self.destination = "" -- first, so that a scene broken since does not leave this one covered
     rt.load_scene(scene, self.overrides)
   end
 end

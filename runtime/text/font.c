@@ -189,6 +189,26 @@ static Face *find_face(Font *font, const uint32_t *codes, size_t count) {
   return NULL;
 }
 
+static void note_missing(Font *font, uint32_t code) {
+  Fonts *fonts = font->fonts;
+  for (int i = 0; i < fonts->missing_count; i++) {
+    if (fonts->missing[i].code_point == code) {
+      return;
+    }
+  }
+  if (fonts->missing_count < FONT_MOST_MISSING) {
+    fonts->missing[fonts->missing_count++] = (MissingCharacter){font, code};
+  }
+}
+
+bool fonts_take_missing(Fonts *fonts, MissingCharacter *missing) {
+  if (fonts->missing_taken == fonts->missing_count) {
+    return false;
+  }
+  *missing = fonts->missing[fonts->missing_taken++];
+  return true;
+}
+
 // A character that no font has becomes the font's own "missing" box.
 static Face *face_for_code(Font *font, uint32_t code) {
   Face ***page = &font->pages[code / PAGE_SIZE % PAGE_COUNT];
@@ -198,7 +218,10 @@ static Face *face_for_code(Font *font, uint32_t code) {
   Face **face = &(*page)[code % PAGE_SIZE];
   if (!*face) {
     *face = find_face(font, &code, 1);
-    *face = *face ? *face : font_main_face(font);
+  }
+  if (!*face) {
+    note_missing(font, code);
+    *face = font_main_face(font);
   }
   return *face;
 }
@@ -211,6 +234,9 @@ Face *font_face_for(Font *font, const uint32_t *codes, size_t count) {
   count = normalize_codes(codes, count < MOST_COMPARED ? count : MOST_COMPARED, composed);
   Face *of_first = face_for_code(font, composed[0]);
   Face *of_all = has_all(of_first, composed, count) ? of_first : find_face(font, composed, count);
+  for (size_t i = 1; !of_all && i < count; i++) {
+    face_for_code(font, composed[i]); // notes an accent that no font has
+  }
   return of_all ? of_all : of_first;
 }
 

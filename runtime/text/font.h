@@ -8,6 +8,10 @@
 #include "base/error.h"
 #include "formats/bmfont.h"
 
+enum {
+  FONT_MOST_MISSING = 16
+};
+
 // Owns every Font made from it.
 typedef struct Fonts Fonts;
 typedef struct Font Font;
@@ -31,6 +35,15 @@ bool font_load(Font *font, const void *bytes, size_t size, Error *error);
 
 // The same with a BMFont whose pages have all been loaded, which it takes over.
 void font_load_pictures(Font *font, Bmfont *pictures);
+
+// A character that was set in a font, and that neither it nor the system has.
+typedef struct MissingCharacter {
+  Font *font;
+  uint32_t code_point;
+} MissingCharacter;
+
+// Gives the next of those that have been met. Only the first FONT_MOST_MISSING are ever given.
+bool fonts_take_missing(Fonts *fonts, MissingCharacter *missing);
 
 // The system file that gives the font this character: "" for a loaded file, NULL if none does.
 const char *font_file(Font *font, uint32_t code_point);

@@ -19,6 +19,8 @@ struct Fonts {
   hb_language_t language;
   hb_buffer_t *buffer;
   LayoutCache *cache;
+  MissingCharacter missing[FONT_MOST_MISSING];
+  int missing_count, missing_taken;
 };
 
 Fonts *font_owner(const Font *font);

@@ -123,7 +123,7 @@ static uint32_t read_piece(const Pieces *pieces, uint32_t index, Vec2 *corners) 
 static bool afford(Shadows *shadows, int64_t corners, int64_t other_corners) {
   int64_t effort = corners * other_corners;
   shadows->effort_left -= effort > LEAST_EFFORT ? effort : LEAST_EFFORT;
-  return shadows->effort_left > 0;
+  return shadows->effort_left >= 0;
 }
 
 static bool holds_whole(const Prisms *prisms, const Prism *outer, const Prism *inner) {
@@ -183,7 +183,7 @@ void shadows_on(Shadows *shadows, const Looks *looks, uint32_t slot,
     return;
   }
   Pieces top = pieces_of(&shadows->receiver, receiver, world);
-  for (size_t i = 0; i < shadows->casters.list.count && shadows->effort_left > 0; i++) {
+  for (size_t i = 0; i < shadows->casters.list.count && shadows->effort_left >= 0; i++) {
     const Prism *caster = &shadows->casters.list.items[i];
     if (caster->bottom < receiver->top - PRISM_SLACK) {
       break;
@@ -205,4 +205,8 @@ void shadows_on(Shadows *shadows, const Looks *looks, uint32_t slot,
       }
     }
   }
+}
+
+bool shadows_were_left_out(const Shadows *shadows) {
+  return shadows->effort_left < 0;
 }

@@ -22,3 +22,6 @@ void shadows_find_casters(Shadows *shadows, const Looks *looks, Box area, double
 // Calls `draw` with each piece of shadow on this object's top.
 void shadows_on(Shadows *shadows, const Looks *looks, uint32_t slot,
                 void (*draw)(void *context, const Shadow *shadow), void *context);
+
+// Whether there have been too many to draw since shadows_find_casters.
+bool shadows_were_left_out(const Shadows *shadows);

@@ -140,6 +140,19 @@ function rt.load_scene(name, overrides)
   loading.request(loading.prepare(name, loading.overrides_from(overrides)))
 end
 
+---Whether `rt.load_scene` would take these, for a script that is going to call it later.
+---@param name string
+---@param overrides? table<string, any>
+---@return true?
+---@return string? problem
+function rt.check_scene(name, overrides)
+  local _, problem = loading.read(name, loading.overrides_from(overrides))
+  if problem then
+    return nil, problem
+  end
+  return true
+end
+
 ---The running scene's name.
 ---@return string?
 function rt.scene()

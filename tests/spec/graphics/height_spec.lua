@@ -1,3 +1,4 @@
+local log = require("retrace.base.log")
 local rt, play = require("retrace"), require("retrace.testing")
 local studio = require("tests.spec.graphics.studio")
 
@@ -180,7 +181,13 @@ describe("a shadow", function()
     end
   end)
 
-  it("takes bounded work in a dense heap", function()
+  it("takes bounded work in a dense heap, and says that it left some out", function()
+    local warn = stub(log, "warn")
+    finally(function()
+      warn:revert()
+    end)
+    shot({ floor(), flier(40, 10) })
+    assert.stub(warn).was_not_called()
     local objects = { floor() }
     for index = 1, 1500 do
       objects[index + 1] = flier(40 + index % 7, 10 + index / 50, { radius = 6, color = "#f00" })
@@ -188,6 +195,7 @@ describe("a shadow", function()
     local picture = shot(objects)
     assert.is_true(channels(picture, 43, 90) < 100)
     assert.equal("r", hue(picture, 43, 60))
+    assert.matches("more shadows than there is room for", warn.calls[1].vals[1])
   end)
 
   it("falls on an unseen floor but not on a sensor, and nothing unseen casts one", function()

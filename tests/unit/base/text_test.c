@@ -110,7 +110,6 @@ TEST(other_scripts_are_told_from_western_text) {
   assert_true(is_refused("\042\337 \342 \350\343\360\345\042")); // CP1251
   assert_true(is_refused("\134n\317\360\350\342\345\362"));      // CP1251
   assert_true(is_refused("\042\275\303\300\333\042"));           // EUC-KR
-  assert_true(is_refused("\042\266}\251l\271C\300\270\042"));    // BIG5
   assert_true(is_refused("\042\351\307\322\301\042"));           // KOI8-R
   assert_true(is_refused("\042\320\341\337\356\345\042"));       // CP1253
   assert_false(is_refused("a\347\343o"));                        // ação

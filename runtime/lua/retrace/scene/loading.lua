@@ -24,11 +24,12 @@ function loading.overrides_from(values)
   return overrides
 end
 
----Reads and checks a scene with its overrides. A mistake raises, and the world is not touched.
+---Reads and checks a scene with its overrides. The world is not touched.
 ---@param scene string|table
 ---@param overrides retrace.Override[]
----@return retrace.Document
-function loading.prepare(scene, overrides)
+---@return retrace.Document?
+---@return string? problem
+function loading.read(scene, overrides)
   if type(scene) ~= "string" and type(scene) ~= "table" then
     raise(wording.expected("a scene's name, path or table", scene))
   end
@@ -42,6 +43,15 @@ function loading.prepare(scene, overrides)
       end
     end
   end
+  return not problem and opened or nil, problem
+end
+
+---The same, but a mistake raises.
+---@param scene string|table
+---@param overrides retrace.Override[]
+---@return retrace.Document
+function loading.prepare(scene, overrides)
+  local opened, problem = loading.read(scene, overrides)
   if problem then
     raise(problem)
   end

@@ -5,7 +5,9 @@ local log = require("retrace.base.log")
 local native = require("retrace.base.native")
 local paths = require("retrace.base.paths")
 local project = require("retrace.project.project")
+local session = require("retrace.core.session")
 local tables = require("retrace.base.tables")
+local utf8 = require("retrace.base.utf8")
 local wording = require("retrace.base.wording")
 
 native.include("text/layout.h")
@@ -214,6 +216,29 @@ function fonts.problem(name)
     end
   end
   return nil
+end
+
+---@param font any a `Font *`
+---@return string?
+local function name_of(font)
+  for name, entry in next, known do
+    if entry.font == font then
+      return name
+    end
+  end
+  return nil
+end
+
+local missing = native.new("MissingCharacter")
+
+---Warns of the characters that have been drawn as boxes. A player can do nothing about them.
+function fonts.report_missing()
+  while library and not session.options.release and C.fonts_take_missing(library, missing) do
+    local name, code = name_of(missing.font), missing.code_point
+    local message = 'neither the font "%s" nor any that is installed has "%s" (U+%04X); list a file '
+      .. 'that has it, as in "%s, fonts/extra.ttf"'
+    log.warn(message:format(name, utf8.char(code), code, name))
+  end
 end
 
 local has_warned = false

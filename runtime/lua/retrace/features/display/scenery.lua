@@ -11,6 +11,7 @@ local shaders = require("retrace.features.display.shaders")
 local store = require("retrace.core.store")
 
 native.include("render/shapes.h")
+native.include("visual/shadows.h")
 local C, walk = native.C, canvas.walk
 
 local scenery = {}
@@ -65,6 +66,12 @@ local function draw_objects(rig)
     slot = C.scene_continue(renderer, walk)
   end
   scenery.stop()
+  if store.world.has_heights and C.shadows_were_left_out(canvas.looks.shadows) then
+    log.warn(
+      "a frame has more shadows than there is room for, so some are left out; pile up fewer "
+        .. "objects with a height or a z, or give them fewer corners"
+    )
+  end
 end
 
 ---Ends a camera's walk, which an error may have cut short.
@@ -91,6 +98,12 @@ local function draw_background(rig)
   end
 end
 
+---@param rig retrace.Rig
+---@param problem string
+local function warn_left_out(rig, problem)
+  log.warn(("the camera of %s is left out: %s"):format(store.label(rig.owner), problem))
+end
+
 ---Draws a component's picture in its area.
 ---@param rig retrace.Rig
 local function draw_other(rig)
@@ -106,7 +119,7 @@ local function draw_other(rig)
   end
   local problem = canvas.paint_layer(paint)
   if problem then
-    log.warn(("the camera of %s is left out: %s"):format(store.label(rig.owner), problem))
+    warn_left_out(rig, problem)
     return
   end
   canvas.set_color(fill.color, color.new(1, 1, 1, values.opacity))
@@ -119,9 +132,7 @@ end
 local function draw_into_canvas(rig)
   local renderer, target, x, y = canvas.renderer, rig:make_canvas(), rig:area()
   if not C.target_enter(renderer, target.texture, native.error) then
-    log.warn(
-      ("the camera of %s is left out: %s"):format(store.label(rig.owner), native.error_message())
-    )
+    warn_left_out(rig, native.error_message())
     return
   end
   target.is_blank = false
