@@ -70,6 +70,8 @@ jit.opt.start("maxtrace=8000", "maxmcode=16384", "maxside=400", "maxsnap=2000", 
 jit.opt.start("loopunroll=200")
 -- A step of a spawn can name more functions and keys than the default allows.
 jit.opt.start("maxirconst=1000")
+-- By default all that runs once a tick is compiled within a game's first seconds, as hitches.
+jit.opt.start("hotloop=1000", "hotexit=200")
 
 require("retrace.base.language")
 for name, value in pairs(_G) do

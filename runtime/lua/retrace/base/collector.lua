@@ -26,6 +26,10 @@ local last_kilobytes = collectgarbage("count")
 local start_kilobytes, allocated_kilobytes = last_kilobytes, 0
 local allowance = SMALLEST_GROWTH_KILOBYTES
 
+-- A burst of garbage, as from loading a scene, is paid for over about this many ticks.
+local BURST_TICKS, MOST_UNBILLED_KILOBYTES = 48, 16384
+local last_grown, unbilled_kilobytes = 0, 0
+
 local function begin_cycle()
   start_kilobytes = collectgarbage("count")
   -- What was allocated during the last one has mostly survived it, whether it is in use or not.
@@ -65,16 +69,28 @@ local function share_of(grown)
   return expected * math.min(1, lateness * grown / allowance)
 end
 
+---How much of the garbage so far this tick is to pay for.
+---@param grown number kilobytes
+---@return number kilobytes
+local function bill_for(grown)
+  local steady = math.min(grown, last_grown)
+  local burst = unbilled_kilobytes + grown - steady
+  -- What is put off must stay small beside the heap.
+  local share = math.max(burst / BURST_TICKS, burst - MOST_UNBILLED_KILOBYTES)
+  last_grown, unbilled_kilobytes = grown, burst - share
+  return steady + share
+end
+
 ---Does this tick's share.
 function collector.run()
   local grown = collectgarbage("count") - last_kilobytes
   if grown < 0 then
     -- Something else has collected, as a script may.
-    spent_seconds, allocated_kilobytes = 0, 0
+    spent_seconds, allocated_kilobytes, unbilled_kilobytes = 0, 0, 0
     begin_cycle()
   elseif grown > 0 and collectgarbage(IS_RUNNING) then
     allocated_kilobytes = allocated_kilobytes + grown
-    owed_seconds = owed_seconds + share_of(grown)
+    owed_seconds = owed_seconds + share_of(bill_for(grown))
     pay()
     -- LuaJIT itself steps in only if the heap doubles before the next tick.
     collectgarbage("restart", -1)

@@ -3,6 +3,9 @@ local rt = require("retrace")
 
 local Stopwatch = rt.behaviour({ during_rewind = true })
 
+-- Reading the recording has left garbage that a player's game would not have.
+collectgarbage()
+
 local times, slowest = {}, {}
 local began, last_phase, last_object
 

@@ -43,6 +43,21 @@ local LOOP_CODE = string.dump(compare_column)
 ---@type table<retrace.Field, function>
 local loops = setmetatable({}, { __mode = "k" })
 
+-- Fewer instances than this do not repay a trace of their own.
+local LEAST_COMPILED_ROWS = 16
+jit.off(compare_column)
+
+---@param field retrace.Field
+---@param rows integer
+---@return function
+local function loop_for(field, rows)
+  if rows < LEAST_COMPILED_ROWS then
+    return compare_column
+  end
+  loops[field] = loops[field] or setfenv(assert(loadstring(LOOP_CODE)), getfenv())
+  return loops[field]
+end
+
 ---@param definition retrace.Definition
 ---@return retrace.Columns
 function Columns.new(definition)
@@ -169,11 +184,10 @@ function Columns:scan(pool, log, watched, report)
   local gathered = C.rewind_log_column(log, #self.instances)
   local slots, numbers = gathered.slots, ffi.cast("double *", gathered.values)
   for _, field in ipairs(self.schema.fields) do
-    local name = field.name
-    loops[field] = loops[field] or setfenv(assert(loadstring(LOOP_CODE)), getfenv())
-    gathered.count =
-      loops[field](self.instances, self.slots, self.by_name[name], name, slots, numbers, others)
-    if gathered.count > 0 then
+    local name, loop = field.name, loop_for(field, #self.instances)
+    local count = loop(self.instances, self.slots, self.by_name[name], name, slots, numbers, others)
+    if count > 0 then
+      gathered.count = count
       report.column(self.definition, name, gathered)
     end
     for at = 1, #others do
@@ -182,6 +196,9 @@ function Columns:scan(pool, log, watched, report)
     end
   end
 end
+
+-- It calls another loop for each field, and so would compile to a chain with a side trace for each.
+jit.off(Columns.scan)
 
 ---Adds the tables that the fields hold to a list.
 ---@param list table[]
