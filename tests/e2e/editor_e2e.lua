@@ -45,6 +45,26 @@ describe("the editor in a real window", function()
     assert.not_matches("error", game:stderr())
   end)
 
+  it("has its panels and its grid as they were left", function()
+    local project, screen = e2e.project({ [FILE] = SCENE }), e2e.screen()
+    local function open()
+      return Designer.new(project, screen, project:start({ "edit", "hill", screen = screen }))
+    end
+    local view = "require('retrace.tools.inspector').viewport.box"
+    local designer = open()
+    designer:drag("left splitter", { 200, 0 })
+    designer:click("Fold right")
+    designer:type_in("Grid size", "10")
+    local left = designer:eval(view)
+    assert.is_true(left.x > 250)
+    designer.game:stop()
+
+    designer = open()
+    designer:click("rock")
+    designer:key("shift+Right")
+    assert.same({ left, 10 }, { designer:eval(view), designer:eval("rt.find('rock').x") })
+  end)
+
   it("leaves F5 to the Connect editor, and saves its stages in the project", function()
     local project, screen = e2e.project({}), e2e.screen()
     local game = project:start({ "run", "connect_editor", screen = screen })

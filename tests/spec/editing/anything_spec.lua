@@ -1,5 +1,6 @@
 local rt, play = require("retrace"), require("retrace.testing")
 local applying = require("retrace.tools.editing.applying")
+local discarding = require("retrace.tools.editing.discarding")
 local document = require("retrace.scene.document")
 local retrace = require("retrace.app.retrace")
 local saving = require("retrace.tools.editing.saving")
@@ -108,7 +109,74 @@ describe("editing", function()
     note:revert()
   end)
 
+  it("does not discard a reference apart from the new name that it follows", function()
+    set("lift.name", "hoist")
+    local changes = saving.pending()
+    assert.matches("discard that change first", select(2, discarding.one(changes[2])))
+    assert.matches(
+      "discard that change first",
+      select(2, values.set(rt.find("fan"), "runner", "idol", nil))
+    )
+    assert(discarding.one(changes[1]))
+    assert.same({}, saving.pending())
+  end)
+
+  it("gives a component that comes back the new names of what it refers to", function()
+    structure.remove_component(rt.find("fan"), "runner")
+    set("lift.name", "hoist")
+    assert(discarding.one(saving.pending()[1]))
+    assert.equal(rt.find("hoist"), runner("fan").idol)
+    support.save()
+  end)
+
+  it("does not get a removed component back from an older save", function()
+    rt.find("level"):add("runner", { speed = 6 })
+    assert(rt.save.write("old"))
+    structure.remove_component(rt.find("lift"), "shape")
+    assert(rt.save.load("old"))
+    play.step()
+    assert.is_nil(rt.find("lift"):get("shape"))
+    assert.equal(6, runner("level").speed)
+  end)
+
   describe("an object that no scene lists", function()
+    it("keeps tweaks of its own fields through a load, unless play had changed them", function()
+      local function load(slot)
+        assert(rt.save.load(slot))
+        play.step()
+        return { rt.find("late").layer, rt.find("hero").layer, rt.find("hero").scale.x }
+      end
+      play.step(20)
+      assert(rt.save.write("before"))
+      set("late.layer", "5")
+      set("hero.layer", "6")
+      set("hero.scale", "1.1,1.1")
+      local scale = rt.find("hero").scale.x
+      assert(rt.save.write("after"))
+      rt.find("late").layer = 9
+      assert(rt.save.write("played"))
+      assert.same({ 5, 6, scale }, load("before"))
+      assert.same({ 9, 6, scale }, load("played"))
+      assert.same({ 5, 6, scale }, load("after"))
+      assert.same(3, #saving.pending())
+      for _ = 1, 3 do
+        assert(undo.back())
+      end
+      assert.same({ 3, 0, 1 }, load("after"))
+    end)
+
+    it("keeps its tweaks and its saved state when what spawned it is moved in the tree", function()
+      set("hero.runner.speed", "33")
+      assert(structure.move(document.entry_of(rt.find("level")), document.entry_of(rt.find("fan"))))
+      runner("hero").began_at = 7
+      assert(rt.save.write("moved"))
+      retrace.restart()
+      assert.same(33, runner("hero").began_at)
+      assert(rt.save.load("moved"))
+      play.step()
+      assert.same({ 33, 7 }, { runner("hero").speed, runner("hero").began_at })
+    end)
+
     it("has its tweaks before `start`, after a retrace, a restart and a return", function()
       play.step(20)
       for _, name in ipairs({ "hero", "late", "bare" }) do

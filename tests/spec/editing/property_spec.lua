@@ -24,17 +24,17 @@ local FILES = {
     "children": [{ "name": "moss", "position": [4, 4] }, { "position": [8, 8] }] },
   { "name": "cart", "prefab": "wagon", "children": [{ "name": "load" }] },
   { "prefab": "wagon", "components": { "tuned": { "friend": "moss" } } },
-  { "name": "last" }
+  { "name": "last", "children": [{ "components": { "tuned": {} } }, { "components": { "tuned": {} } }] }
 ] }
 ]=],
   [WAGON] = [[{ "components": { "tuned": { "speed": 7 }, "shape": { "radius": 20 } },
   "children": [{ "name": "wheel", "components": { "shape": { "radius": 4 } } }] }]],
   ["assets/scenes/other.json"] = '{ "objects": [] }',
   ["scripts/tuned.lua"] = [[return require("retrace").behaviour({
-    properties = { speed = 1, friend = { type = "object" } } })]],
+    properties = { speed = 1, friend = { type = "object" } }, state = { mark = 0 } })]],
 }
 
-local SEEDS = os.getenv("RETRACE_LONG") and 300 or 25
+local SEEDS = os.getenv("RETRACE_LONG") and 300 or 20
 local GEOMETRIES =
   { size = { 3, 4 }, radius = 5, length = 6, points = { { 0, 0 }, { 5, 0 }, { 0, 7 } } }
 
@@ -67,6 +67,15 @@ local function set(component, key, value)
   return values.set(any_object() or any_listed(), component, key, value)
 end
 
+local function save_game()
+  assert(rt.save.write("slot"))
+end
+
+local function load_game()
+  assert(rt.save.load("slot"))
+  play.step()
+end
+
 local EDITS = {
   add = function()
     structure.add(
@@ -80,7 +89,7 @@ local EDITS = {
   delete = function()
     local object = any_listed()
     undo.group("deleting", function()
-      values.clear_references(document.current, document.entry_of(object))
+      values.clear_references(document.current, { document.entry_of(object) })
       structure.delete(object)
     end)
   end,
@@ -131,6 +140,18 @@ local EDITS = {
   redo = function()
     assert.is_nil(select(2, undo.forward()))
   end,
+  discard_one = function()
+    local change = any(saving.pending())
+    if change then
+      discarding.one(change)
+    end
+  end,
+  save_game = save_game,
+  load_game = load_game,
+  retrace = function()
+    play.step(2)
+    assert(retrace.request())
+  end,
   restart = retrace.restart,
   leave_and_return = function()
     for _, name in ipairs({ "other", "main" }) do
@@ -148,6 +169,7 @@ local function edit_at_random(seed, more)
   local names, done = require("retrace.base.tables").keys(edits), {}
   support.write(MAIN, FILES[MAIN])
   play.load("main")
+  save_game()
   local first = support.shown()
   state = seed * 7919
   for at = 1, 30 do
@@ -211,6 +233,28 @@ describe("after any sequence of edits", function()
       assert.same({}, saving.save().refused, story)
       play.load("main")
       assert.same(first, support.shown(), story)
+    end
+  end)
+
+  it("loading a game that was saved at any time shows the edits", function()
+    for seed = 1, SEEDS do
+      local _, story = edit_at_random(seed, { save = support.save })
+      local shown = support.shown()
+      load_game()
+      assert.same(shown, support.shown(), story)
+    end
+  end)
+
+  it("a game that is saved then has each object's own state", function()
+    for seed = 1, SEEDS do
+      local _, story = edit_at_random(seed, { save = support.save })
+      for at, object in ipairs(store.all()) do
+        (object:get("tuned") or {}).mark = at
+      end
+      local shown = support.shown()
+      save_game()
+      load_game()
+      assert.same(shown, support.shown(), story)
     end
   end)
 

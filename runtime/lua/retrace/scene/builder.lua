@@ -119,9 +119,9 @@ end
 
 ---@param batch retrace.Batch
 function builder.attach(batch)
-  local tweaked = document.current and document.current.by_origin
-  if tweaked then
-    spawned.apply(tweaked, batch)
+  local scene = document.current
+  if scene and scene.by_origin then
+    spawned.apply(scene, batch)
   end
   for at = 1, #batch, 2 do
     components.attach_all(batch[at], batch[at + 1])

@@ -89,6 +89,16 @@ function outline.place_of(scene, entry)
   return index and { parent = entry.parent, index = index }
 end
 
+---@param list retrace.Entry[] in the file's order, after a prefab's parts
+---@param entry retrace.Entry
+local function insert_in_order(list, entry)
+  local at, index = #list + 1, not outline.is_part(entry) and entry.base.index or math.huge
+  while at > 1 and (list[at - 1].base.index or 0) > index and not outline.is_part(list[at - 1]) do
+    at = at - 1
+  end
+  table.insert(list, at, entry)
+end
+
 ---The entries that the file has under one parent, in the file's order.
 ---@param scene retrace.Document?
 ---@param owner retrace.Document|retrace.Entry
@@ -97,16 +107,12 @@ function outline.filed_under(scene, owner)
   local parent, list = owner ~= scene and owner or nil, {}
   for _, entry in ipairs(owner.children) do
     if not (entry.added or entry.moved_from) then
-      list[#list + 1] = entry
+      insert_in_order(list, entry) -- one that was put back may have passed deleted ones
     end
   end
   for _, entry in ipairs(scene and scene.moved or {}) do
     if entry.moved_from and entry.moved_from.parent == parent then
-      local at = #list + 1
-      while at > 1 and (list[at - 1].base.index or 0) > entry.base.index do
-        at = at - 1
-      end
-      table.insert(list, at, entry)
+      insert_in_order(list, entry)
     end
   end
   return list

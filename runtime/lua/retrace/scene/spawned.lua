@@ -5,12 +5,16 @@
 local document = require("retrace.scene.document")
 local fields = require("retrace.core.objects.fields")
 local origins = require("retrace.core.objects.origins")
+local outline = require("retrace.scene.outline")
 local schema = require("retrace.core.schema")
 local store = require("retrace.core.store")
 local tables = require("retrace.base.tables")
 
 ---@class retrace.Document
----@field by_origin? table<string, retrace.Entry>
+---@field by_origin? table<string|retrace.Entry, retrace.Entry>
+
+---@class retrace.Entry
+---@field maker? {entry: retrace.Entry, steps: string} the node that its origin leads back to, and the way from there
 
 local spawned = {}
 
@@ -44,6 +48,36 @@ local function adopt(kept, object)
   end
 end
 
+---@param scene retrace.Document
+---@param key string
+---@return {entry: retrace.Entry, steps: string}?
+local function maker_of(scene, key)
+  local nodes = {}
+  document.each_entry(scene, function(entry)
+    nodes[entry.key or false] = entry
+  end)
+  local maker = origins.last_step(key)
+  while maker and not nodes[maker] do
+    maker = origins.last_step(maker)
+  end
+  return maker and { entry = nodes[maker], steps = key:sub(#maker + 1) }
+end
+
+---Keeps tweaks with the nodes whose objects spawn them, which a move or a new name gives other keys.
+---@param scene retrace.Document
+local function follow_makers(scene)
+  local by_origin = {}
+  for key, kept in pairs(scene.by_origin) do
+    local maker = kept.maker
+    if not (maker and outline.is_gone(maker.entry)) then
+      by_origin[maker and maker.entry.key .. maker.steps or key] = kept
+    else
+      by_origin[kept] = kept -- under no key, until the deletion is undone
+    end
+  end
+  scene.by_origin = by_origin
+end
+
 ---The entry that holds an object's tweaks, which from now on outlasts the object.
 ---@param object retrace.Object
 ---@return retrace.Entry
@@ -61,17 +95,21 @@ function spawned.entry_for(object)
   elseif entry.base == document.EMPTY then
     entry.base = present_fields(object)
   end
-  scene.by_origin[key] = entry
+  scene.by_origin[key], entry.maker = entry, entry.maker or maker_of(scene, key)
   return entry
 end
 
 ---Gives objects that are being made the tweaks of their origins.
----@param by_origin table<string, retrace.Entry>
+---@param scene retrace.Document one that has `by_origin`
 ---@param batch retrace.Batch with no components attached yet
-function spawned.apply(by_origin, batch)
+function spawned.apply(scene, batch)
+  local first = batch[1] and store.entries[batch[1].slot]
+  if first and first.is_in_scene then
+    follow_makers(scene)
+  end
   for at = 1, #batch, 2 do
     local object = batch[at]
-    local kept = by_origin[origins.key(object)]
+    local kept = scene.by_origin[origins.key(object)]
     if kept then
       adopt(kept, object)
       for key, value in pairs(kept.tweaks and kept.tweaks.fields or {}) do

@@ -18,6 +18,7 @@ local tables = require("retrace.base.tables")
 ---@field is_inherited? boolean the tweak stands for having no value of its own in the file
 
 ---@class retrace.Entry
+---@field is_touched? boolean it is in its document's `touched`
 ---@field noted? table<string, retrace.Note>
 ---@field added_components? table<string, true>
 ---@field map? {file: string, key: string, pose: table} the map and the id that it was made from
@@ -72,7 +73,8 @@ end
 ---@param entry? retrace.Entry
 function unsaved.touch(scene, entry)
   scene.touched, unsaved.revision = scene.touched or {}, unsaved.revision + 1
-  if entry and not tables.index_of(scene.touched, entry) then
+  if entry and not entry.is_touched then
+    entry.is_touched = true
     table.insert(scene.touched, entry)
   end
 end

@@ -98,7 +98,7 @@ end
 
 ---@param tweak retrace.Tweak
 local function note_tweak(tweak)
-  if tape.origin then
+  if tape.origin and not effects.is_editing then -- the editor's scene has no past to keep
     tweak_log.add(tweak)
     keyframes.cut(clock.tick)
   end

@@ -49,7 +49,9 @@ local function child(container, step)
   end
   local item, found = container + 1, nil
   for index = 1, container.size do
-    if step == (by_key and ffi.string(item.key, item.key_size) or index) then
+    if step == index then
+      return item
+    elseif by_key and step == ffi.string(item.key, item.key_size) then
       found = item
     end
     item = item + item.extent

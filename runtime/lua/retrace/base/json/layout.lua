@@ -97,7 +97,7 @@ function json_layout.style(text)
   return {
     line_end = text:match("\r?\n") or text:match("\r") or "\n",
     indent = text:match('[\r\n]([ \t]+)["{%[]') or "  ",
-    compact = text:find('":%S') ~= nil and not text:find('":%s') and not text:find("[\r\n]%s*%S"),
+    compact = not text:find('":%s') and text:find('":%S') ~= nil and not text:find("[\r\n]%s*%S"),
   }
 end
 

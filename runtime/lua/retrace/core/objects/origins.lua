@@ -67,6 +67,13 @@ function origins.split(key)
   return stem, tonumber(count) --[[@as integer]]
 end
 
+---@param key string
+---@return string? maker its key, unless that is the scene or has been shortened to a hash
+---@return string step the label and the count
+function origins.last_step(key)
+  return key:match("^(.*#%d+)([/@~+][^#]*#%d+)$")
+end
+
 ---@param key string the maker's
 ---@param label string
 ---@return string

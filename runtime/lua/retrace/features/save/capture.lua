@@ -22,6 +22,7 @@ local walks = require("retrace.core.schema.walks")
 ---@class retrace.Capture
 ---@field contents table
 ---@field encoder retrace.Encoder
+---@field nodes retrace.NodeListing
 ---@field record? table of the object that is being described
 ---@field layer retrace.Layer its baseline
 ---@field saved table the JSON of the component that is being described
@@ -75,7 +76,7 @@ end
 
 ---@param object retrace.Object
 function Capture:object(object)
-  local key = origins.key(object)
+  local key = nodes.key_for(self.nodes, object)
   local kind = origins.kind_at(object.slot)
   local record = new_table(0, RECORD_SIZE)
   record.key, record.number = key, object.spawn_number
@@ -93,6 +94,9 @@ function Capture:object(object)
   record.fields, record.components = {}, {}
   for _, field in ipairs(changed_fields(object.slot, layer.fields)) do
     record.fields[field.name] = self:encode(fields.get[field.name](object.slot), object, field.name)
+  end
+  if record.spawned then
+    tweaked.leave_out(record, object, nil, layer, self.encoder)
   end
   keep_as_object(record.fields)
   if not store.components[object.slot][1] then
@@ -141,10 +145,13 @@ function Capture:component(definition, values, component)
   self.saved, self.authored = {}, self.layer.components[definition.name] or NOTHING
   self.record.components[definition.name] = self.saved
   walk_of_component(definition.schema)(values, self, component)
-  keep_as_object(self.saved)
   if self.record.spawned then
-    tweaked.note(self.record, component)
+    tweaked.leave_out(self.record, component.object, definition.name, self.layer, self.encoder)
+  elseif not self.layer.components[definition.name] then
+    self.record.added = self.record.added or {}
+    table.insert(self.record.added, definition.name)
   end
+  keep_as_object(self.saved)
 end
 
 ---A property that play has not changed is kept after all if state refers to it, or into it.
@@ -207,7 +214,8 @@ return function(options, first_random)
   contents.shared = json.object({})
   contents.info = self:encode(options.info, "options", "info")
   if options.objects then
-    contents.state, contents.nodes = json.object({}), json.object(nodes.describe())
+    self.nodes = nodes.list()
+    contents.state, contents.nodes = json.object({}), json.object(self.nodes.signatures)
     contents.first_random = { seed = first_random.seed, drawn = first_random.drawn }
     contents.spawn_count, contents.made = tonumber(store.world.spawn_count), tallies_of(0)
     contents.overrides = self:overrides(scene)

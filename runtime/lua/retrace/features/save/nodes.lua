@@ -2,8 +2,13 @@
 --
 -- A save notes what is written for each such node. On loading, a node is paired with the saved one
 -- that had the same written, and failing that by order. It then takes that one's key.
+--
+-- A node that a designer has moved or renamed during play still has the key of its old place. A save
+-- gives it the key of its new one, where loading will look for it.
 local document = require("retrace.scene.document")
 local origins = require("retrace.core.objects.origins")
+local outline = require("retrace.scene.outline")
+local store = require("retrace.core.store")
 local tables = require("retrace.base.tables")
 
 local nodes = {}
@@ -18,16 +23,95 @@ local function signature(entry)
   return ("%s:%s@%s"):format(base.prefab or "", parts, where)
 end
 
----The signature of each node of the running scene, by its key.
----@return table<string, string>
-function nodes.describe()
-  local signatures = {}
-  document.each_entry(document.current --[[@as retrace.Document]], function(entry)
-    if entry.key and not entry.deleted then
-      signatures[entry.key] = signature(entry)
+---@param entries retrace.Entry[]
+---@return table<string, retrace.Entry[]>
+local function by_label(entries)
+  local groups = {}
+  for _, entry in ipairs(entries) do
+    local label = origins.node_label(entry.base)
+    groups[label] = groups[label] or {}
+    table.insert(groups[label], entry)
+  end
+  return groups
+end
+
+---Whether siblings with one label have the keys of their place, in order.
+---@param entries retrace.Entry[]
+---@param stem string
+---@return boolean
+local function have_keys_of(entries, stem)
+  local last = 0
+  for _, entry in ipairs(entries) do
+    local own, count = origins.split(entry.key or "")
+    if own ~= stem or count <= last then
+      return false
     end
-  end)
-  return signatures
+    last = count
+  end
+  return true
+end
+
+---What a save says of the running scene's nodes.
+---@class retrace.NodeListing
+---@field signatures table<string, string> by the key in the save
+---@field keys table<retrace.Entry, string> in the save
+---@field by_live_key table<string, string> the same, by the key that each has in the world
+---@field has_moves? boolean whether any of the two differ
+---@field taken table<string, true> the keys that have been given to other objects
+
+---@param listing retrace.NodeListing
+---@param owner retrace.Document|retrace.Entry
+---@param owners_key string
+local function list_children(listing, owner, owners_key)
+  for label, entries in pairs(by_label(outline.present(owner))) do
+    local stem = origins.stem(owners_key, label)
+    local is_in_place = have_keys_of(entries, stem)
+    for at, entry in ipairs(entries) do
+      if entry.key then
+        local key = is_in_place and entry.key or origins.join(stem, at)
+        listing.signatures[key], listing.keys[entry] = signature(entry), key
+        listing.by_live_key[entry.key] = key
+        listing.has_moves = listing.has_moves or not is_in_place
+        if document.children_of(entry)[1] then
+          list_children(listing, entry, key)
+        end
+      end
+    end
+  end
+end
+
+---@return retrace.NodeListing
+function nodes.list()
+  local listing = { signatures = {}, keys = {}, by_live_key = {}, taken = {} }
+  list_children(listing, document.current --[[@as retrace.Document]], "")
+  return listing
+end
+
+---@param listing retrace.NodeListing
+---@param key string
+---@return string # with the node that it leads back to at its new place
+local function follow_maker(listing, key)
+  local maker, step = origins.last_step(key)
+  return listing.by_live_key[key]
+    or maker and origins.stem(follow_maker(listing, maker), step)
+    or key
+end
+
+---The key that an object has in the save. Ask once for each.
+---@param listing retrace.NodeListing
+---@param object retrace.Object
+---@return string
+function nodes.key_for(listing, object)
+  local key = listing.keys[store.entries[object.slot]]
+  if key or not listing.has_moves then
+    return key or origins.key(object)
+  end
+  key = follow_maker(listing, origins.key(object))
+  if listing.taken[key] or listing.signatures[key] then -- its maker is gone, and another has its place
+    key = origins.join("+orphan", object.spawn_number)
+  end
+  listing.taken[key] = true
+  return key
 end
 
 ---@alias retrace.SavedNode {count: integer, signature: string}
@@ -82,9 +166,15 @@ end
 ---@param is_named boolean
 local function pair(entries, saved, is_named)
   local highest = saved[1] and saved[#saved].count or 0
-  local left = pair_by(entries, pair_by(entries, saved, ".*"), "^[^@]*")
+  local present = {}
+  for _, entry in ipairs(entries) do
+    entry.saved_count, present[#present + 1] = nil, not entry.deleted and entry or nil
+  end
+  -- One that a designer has deleted keeps its place in the order, if the save is from before that.
+  local wanting = #saved > #present and entries or present
+  local left = pair_by(wanting, pair_by(wanting, saved, ".*"), "^[^@]*")
   if is_named then
-    pair_by(entries, left, "")
+    pair_by(wanting, left, "")
   end
   for _, entry in ipairs(entries) do
     if not entry.saved_count then
@@ -98,14 +188,7 @@ end
 ---@param key string the owner's
 ---@param by_stem table<string, retrace.SavedNode[]>
 local function pair_children(owner, key, by_stem)
-  local by_label = {}
-  for _, entry in ipairs(owner.children) do
-    local label = origins.node_label(entry.base)
-    by_label[label] = by_label[label] or {}
-    table.insert(by_label[label], entry)
-    entry.saved_count = nil
-  end
-  for label, entries in pairs(by_label) do
+  for label, entries in pairs(by_label(owner.children)) do
     local stem = origins.stem(key, label)
     pair(entries, by_stem[stem] or {}, label ~= "/")
     for _, entry in ipairs(entries) do
@@ -116,7 +199,7 @@ end
 
 ---Has each node of a scene that is about to start take its key in a save.
 ---@param scene retrace.Document
----@param signatures table what `describe` gave
+---@param signatures table as `list` gave them
 function nodes.adopt_keys(scene, signatures)
   pair_children(scene, "", group(signatures))
 end

@@ -134,12 +134,17 @@ function Restoring:spawn(record)
   return batch[1]
 end
 
----Gives an object the components that it had. Those that are added start now.
+---Gives an object the components that it had, but for those that its files have lost since. Those
+---that are added start now.
 ---@param object retrace.Object
 ---@param record table
 function Restoring:equip(object, record)
   for name, saved in pairs(record.components) do
     local checked = not store.components[object.slot][name]
+      and (record.spawned or not self.finder.is_exact or tables.index_of(
+        record.added or NOTHING,
+        name
+      ))
       and attempt(record, self.properties, self, name, saved)
     if checked and store.is_alive(object) then
       components.start(components.attach(object, registry.definitions[name], checked))
@@ -219,6 +224,9 @@ function Restoring:write(object, record, decoder, saved_fields)
   self:strip(object, record, layer)
   local place, angle = object.position, object.angle
   self:write_fields(object, record, is_exact and layer.fields or nil, decoder)
+  if record.spawned then
+    tweaked.restore_fields(record, object)
+  end
   local velocity, spin, has_moved =
     object.velocity, object.spin, object.position ~= place or object.angle ~= angle
   if has_moved then

@@ -35,6 +35,8 @@ local function record_misfit(record)
   end
   if record.removed and type(record.removed) ~= "table" then
     return "removed"
+  elseif record.added and type(record.added) ~= "table" then
+    return "added"
   end
   return nil
 end

@@ -6,6 +6,7 @@ local fitted = require("retrace.base.json.fitted")
 local grid = require("retrace.tools.edit_mode.grid")
 local json = require("retrace.base.json")
 local poses = require("retrace.tools.editing.poses")
+local preferences = require("retrace.tools.inspector.preferences")
 local state = require("retrace.tools.inspector.state")
 local structure = require("retrace.tools.editing.structure")
 local undo = require("retrace.tools.editing.undo")
@@ -73,7 +74,7 @@ function clipboard.paste(point)
     end
     starts[at] = poses.own(entry).position
   end
-  local shift = point and grid.snap(point - starts[1], grid.snaps) or vec.zero
+  local shift = point and grid.snap(point - starts[1], preferences.values.snaps) or vec.zero
   return undo.group("pasting", add_all, list, starts, shift)
 end
 

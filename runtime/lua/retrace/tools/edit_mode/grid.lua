@@ -1,5 +1,6 @@
 -- The grid, and snapping to it.
 local draw = require("retrace.features.display.draw_api")
+local preferences = require("retrace.tools.inspector.preferences")
 local vec = require("retrace.base.vec")
 
 local grid = {}
@@ -7,18 +8,17 @@ local grid = {}
 local LEAST_GAP, LINES_A_BLOCK = 7, 4
 local FINE, COARSE, AXIS = "#8fa3b80e", "#8fa3b820", "#8fa3b850"
 
-grid.size = 16
-grid.snaps = true
+local chosen = preferences.values
 
 function grid.toggle()
-  grid.snaps = not grid.snaps
+  chosen.snaps = not chosen.snaps
 end
 
 ---Whether to snap now. Ctrl turns that round while it is held.
 ---@param ui Ui
 ---@return boolean
 function grid.applies(ui)
-  return grid.snaps ~= ui.input:holds("ctrl")
+  return chosen.snaps ~= ui.input:holds("ctrl")
 end
 
 ---@param number number
@@ -33,20 +33,21 @@ end
 ---@param snaps boolean
 ---@return retrace.Vec
 function grid.snap(point, snaps)
-  local step = snaps and grid.size or 1
+  local step = snaps and chosen.grid_size or 1
   return vec(grid.round(point.x, step), grid.round(point.y, step))
 end
 
 ---@param ui Ui
 function grid.widgets(ui)
-  local options = { icon = "grid", flat = true, selected = grid.snaps }
+  local options = { icon = "grid", flat = true, selected = chosen.snaps }
   options.tooltip = "Snap to the grid (G). Ctrl turns this round for one drag."
   if ui:button("Snap", options) then
     grid.toggle()
   end
-  options = { hide_label = true, min = 1, max = 1024, step = 1, speed = 0.2, suffix = " px" }
+  options = { hide_label = true, step = 1, speed = 0.2, suffix = " px" }
+  options.min, options.max = unpack(preferences.RANGES.grid_size)
   options.tooltip = "The size of the grid"
-  grid.size = ui:drag("Grid size", grid.size, options)
+  chosen.grid_size = ui:drag("Grid size", chosen.grid_size, options)
 end
 
 ---@param line integer
@@ -58,7 +59,7 @@ end
 ---@param pixel number
 function grid.paint(pixel)
   local x, y, right, bottom = draw.visible()
-  local step, width, height = grid.size, right - x, bottom - y
+  local step, width, height = chosen.grid_size, right - x, bottom - y
   while step < LEAST_GAP * pixel do
     step = step * LINES_A_BLOCK
   end

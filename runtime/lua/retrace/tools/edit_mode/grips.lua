@@ -3,6 +3,7 @@ local bounds = require("retrace.features.display.bounds")
 local components = require("retrace.core.objects.components")
 local grid = require("retrace.tools.edit_mode.grid")
 local poses = require("retrace.tools.editing.poses")
+local preferences = require("retrace.tools.inspector.preferences")
 local spaces = require("retrace.core.pose")
 local store = require("retrace.core.store")
 local tables = require("retrace.base.tables")
@@ -176,7 +177,7 @@ local function add_reach(subject, key, reach)
     at = at,
     shown = at + vec(6 * subject.pixel, 0):rotated(subject.pose.angle),
     drag = function(drag)
-      local step = drag.snaps and grid.size / 2 or 1
+      local step = drag.snaps and preferences.values.grid_size / 2 or 1
       local wanted =
         math.max(step, grid.round(spaces.to_local(subject.pose, drag.free):length(), step))
       return tweaks.set(subject.object, "shape", key, key == "length" and 2 * wanted or wanted)

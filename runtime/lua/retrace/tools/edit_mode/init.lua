@@ -4,6 +4,7 @@ local grid = require("retrace.tools.edit_mode.grid")
 local guides = require("retrace.tools.edit_mode.guides")
 local mode = require("retrace.tools.edit_mode.mode")
 local palette = require("retrace.tools.edit_mode.palette")
+local preferences = require("retrace.tools.inspector.preferences")
 local scene_files = require("retrace.tools.edit_mode.scene_files")
 local scene_panel = require("retrace.tools.edit_mode.scene_panel")
 local selecting = require("retrace.tools.edit_mode.selecting")
@@ -34,7 +35,10 @@ local function take_keys(ui, viewport)
   end
   for key, direction in pairs(ARROWS) do
     if not ui.edit and ui.input:take(key, true) then
-      state.act(selecting.nudge, direction * (ui.input:holds("shift") and grid.size or 1))
+      state.act(
+        selecting.nudge,
+        direction * (ui.input:holds("shift") and preferences.values.grid_size or 1)
+      )
     end
   end
 end

@@ -2,6 +2,7 @@
 --
 -- To be edited, a scene is started and held before its first tick, so that behaviours draw and maps
 -- fill as they do in play. It is started again after each edit: what is shown is what loading gives.
+-- An edit also reaches the living objects at once, so a large scene can wait for a pause in the work.
 local builder = require("retrace.scene.builder")
 local camera = require("retrace.features.display.camera")
 local components = require("retrace.core.objects.components")
@@ -18,6 +19,7 @@ local scenes = require("retrace.app.scenes")
 local session = require("retrace.core.session")
 local state = require("retrace.tools.inspector.state")
 local store = require("retrace.core.store")
+local timings = require("retrace.base.timings")
 local vec = require("retrace.base.vec")
 
 local mode = {}
@@ -25,7 +27,12 @@ local mode = {}
 -- How much of the viewport the game's view takes at first.
 local FIRST_ZOOM = 0.92
 
-local is_stale = false
+-- Up to this many objects start within a frame. More wait for a pause of this many seconds.
+local FEW_OBJECTS, PAUSE = 200, 0.6
+
+---When the scene was last edited, if it has not been started since.
+---@type number?
+local edited_at
 
 ---The scene that was sent to be played, and how it was being looked at.
 ---@type {scene: retrace.Document, lens: table?}?
@@ -69,7 +76,7 @@ hooks.on("scene_started", function(scene)
   if state.is_editing then
     show_as_authored(scene)
     rows.invalidate()
-    is_stale = false
+    edited_at = nil
     if not camera.lens then
       look_at_view()
     end
@@ -78,12 +85,14 @@ end)
 
 for _, notice in ipairs({ "tweaked", "edited", "reloaded", "map_reloaded" }) do
   hooks.on(notice, function()
-    is_stale = state.is_editing
+    edited_at = state.is_editing and timings.now() or nil
   end)
 end
 
-function mode.catch_up()
-  if is_stale then
+---@param at_once? boolean for an edit that does not show until then
+function mode.catch_up(at_once)
+  local is_small = store.world.alive_count <= FEW_OBJECTS
+  if edited_at and (at_once or is_small or timings.now() - edited_at >= PAUSE) then
     retrace.restart()
   end
 end

@@ -48,7 +48,7 @@ function reverts.setting(change)
 end
 
 function reverts.add(change, label)
-  values.clear_references(change.scene, change.entry)
+  values.clear_references(change.scene, { change.entry })
   placing.move(change.scene, label, change.entry, nil)
 end
 
@@ -89,9 +89,19 @@ end
 reverts.add_component, reverts.remove_component = component_setter(false), component_setter({})
 
 ---@param change retrace.Change
+---@return true?
+---@return string? problem
 function discarding.one(change)
-  local label = "discarding " .. unsaved.describe(change)
-  undo.group(label, reverts[change.kind], change, label)
+  local label, scene = "discarding " .. unsaved.describe(change), change.scene
+  local problem = change.kind == "value" and values.reset_problem(scene, change)
+  if problem then
+    return nil, problem
+  end
+  undo.group(label, function()
+    reverts[change.kind](change, label)
+    values.follow_references(scene)
+  end)
+  return true
 end
 
 ---@param scene retrace.Document
@@ -101,7 +111,7 @@ function discarding.all(scene)
     for _, kind in ipairs({ "move", "delete", "move", "add", "remove_component", false, false }) do
       for _, change in ipairs(unsaved.list(scene)) do
         if not kind or change.kind == kind then
-          discarding.one(change)
+          reverts[change.kind](change, "discarding")
         end
       end
     end

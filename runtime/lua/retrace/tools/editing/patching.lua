@@ -87,16 +87,18 @@ end
 function path_to(draft, entry)
   local owner = owner_of(draft, entry)
   local list = list_of(draft, owner)
-  if not tables.index_of(list, entry) then
+  local at = list[entry.base.index] == entry and entry.base.index or tables.index_of(list, entry)
+  if not at then
     local name = entry.base.fields.name
     if not outline.is_part(entry) then
       error("it is inside an object that could not be saved", 0)
     elseif not name then
       error("it is an unnamed part of a prefab; name it there", 0)
     end
-    insert(draft, entry, #list + 1, { name = name })
+    at = #list + 1
+    insert(draft, entry, at, { name = name })
   end
-  return joined(list_path(draft, owner), tables.index_of(list, entry))
+  return joined(list_path(draft, owner), at)
 end
 
 ---@param draft retrace.SceneDraft

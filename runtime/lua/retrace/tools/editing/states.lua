@@ -116,10 +116,10 @@ end
 ---@param to retrace.EntryState
 ---@return retrace.Field[]
 local function differing(component, from, to)
-  local list = {}
-  for _, field in ipairs(unsaved.schema_of(component).fields) do
-    local value = schema.pick(field, part(to.values, component))
-    if not plain.equal(schema.pick(field, part(from.values, component)), value) then
+  local list, old, new = {}, part(from.values, component), part(to.values, component)
+  for _, field in ipairs(old ~= new and unsaved.schema_of(component).fields or {}) do
+    local value = schema.pick(field, new)
+    if not plain.equal(schema.pick(field, old), value) then
       table.insert(list, rawequal(value, nil) and 1 or #list + 1, field)
     end
   end

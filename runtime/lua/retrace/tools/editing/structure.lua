@@ -20,6 +20,7 @@ local states = require("retrace.tools.editing.states")
 local store = require("retrace.core.store")
 local undo = require("retrace.tools.editing.undo")
 local unsaved = require("retrace.scene.unsaved")
+local values = require("retrace.tools.editing.values")
 local writing = require("retrace.tools.editing.writing")
 
 local structure = {}
@@ -322,6 +323,7 @@ local function change_component(verb, entry, name, properties)
   local scene = assert(document.current)
   states.change(scene, verb .. name, entry, function()
     states.set_component(scene, entry, name, properties)
+    values.follow_references(scene)
   end)
 end
 

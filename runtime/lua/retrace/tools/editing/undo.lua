@@ -13,6 +13,7 @@ local unsaved = require("retrace.scene.unsaved")
 ---@class retrace.UndoStep
 ---@field label string
 ---@field deeds retrace.Deed[]
+---@field by_subject table<any, retrace.Deed>
 ---@field gesture? any
 
 ---@class retrace.History
@@ -46,13 +47,13 @@ end
 ---@param step retrace.UndoStep
 ---@param deed retrace.Deed
 local function join(step, deed)
-  for _, earlier in ipairs(deed.subject and step.deeds or {}) do
-    if earlier.subject == deed.subject then
-      earlier.after = deed.after
-      return
-    end
+  local earlier = step.by_subject[deed.subject]
+  if earlier then
+    earlier.after = deed.after
+  else
+    table.insert(step.deeds, deed)
+    step.by_subject[deed.subject or deed] = deed
   end
-  table.insert(step.deeds, deed)
 end
 
 ---Notes something that has just been done.
@@ -68,7 +69,7 @@ function undo.record(scene, label, deed)
   local step = history.done[#history.done]
   label, history.undone = group and group.label or label, {}
   if not (step and gesture and step.gesture == gesture and step.label == label) then
-    step = { label = label, deeds = {}, gesture = gesture }
+    step = { label = label, deeds = {}, by_subject = {}, gesture = gesture }
     table.insert(history.done, step)
   end
   join(step, deed)

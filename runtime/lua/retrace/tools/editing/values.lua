@@ -116,19 +116,59 @@ function values.rename(object, name)
   end)
 end
 
----Empties the references to an entry and to those inside it, from those that are not.
+---Empties the references to some entries and to those inside them, from those that are not.
 ---@param scene retrace.Document
----@param doomed retrace.Entry
+---@param doomed retrace.Entry[]
 function values.clear_references(scene, doomed)
-  local function clear(entry)
-    for _, user in ipairs(references.to(scene, entry)) do
-      if not outline.is_within(user.entry, doomed) then
-        values.put(scene, user, json.null)
-      end
-    end
+  for _, user in ipairs(references.into(scene, doomed)) do
+    values.put(scene, user, json.null)
   end
-  clear(doomed)
-  document.each_entry(doomed, clear)
+end
+
+---Has the references that have just come back from the file follow what has become of their
+---objects meanwhile.
+---@param scene retrace.Document
+function values.follow_references(scene)
+  references.each_stale(scene, function(reference, target)
+    local name = not outline.is_gone(target) and references.name_of(target)
+    values.put(scene, reference, name or json.null)
+  end)
+end
+
+---Why a tweak cannot be taken away by itself, or nil if it can.
+---@param scene retrace.Document
+---@param target {entry: retrace.Entry, component: string?, field: retrace.Field}|retrace.Change
+---@return string?
+function values.reset_problem(scene, target)
+  local name = target.field.type == "object"
+    and values.authored(target.entry, target.component, target.field, true)
+  if type(name) == "string" and references.once_called(scene, target.entry, name) then
+    return ('the file has "%s" here, which has been renamed or deleted; discard that change first'):format(
+      name
+    )
+  end
+  return nil
+end
+
+---@param object retrace.Object
+---@param component string?
+---@param key string
+---@return true?
+---@return string? problem
+local function reset(object, component, key)
+  local field = component
+    and store.is_alive(object)
+    and object:get(component)
+    and unsaved.schema_of(component).by_name[key]
+  local problem = field
+    and values.reset_problem(
+      assert(document.current),
+      { entry = document.entry_of(object), component = component, field = field }
+    )
+  if problem then
+    return nil, problem
+  end
+  return tweaks.clear(object, component, key)
 end
 
 ---Tweaks one of an object's fields, or one property of a component.
@@ -143,7 +183,7 @@ function values.set(object, component, key, value, is_text)
   if key == "name" and not component and store.is_alive(object) then
     return values.rename(object, value)
   elseif rawequal(value, nil) then
-    return tweaks.clear(object, component, key)
+    return reset(object, component, key)
   end
   return tweaks.set(object, component, key, value, is_text)
 end

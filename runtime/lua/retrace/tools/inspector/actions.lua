@@ -139,25 +139,6 @@ local function label_for(verb, objects)
   return verb .. " " .. (subject or "an object")
 end
 
----Does something to each selected object, as one step to undo. It stops at the first problem.
----@param verb string
----@param work fun(object: retrace.Object): any, string?
----@return retrace.Object[] results
----@return string? problem
-function actions.for_selection(verb, work)
-  local objects, results = state.selected_roots(), {}
-  local _, problem = undo.group(label_for(verb, objects), function()
-    for _, object in ipairs(objects) do
-      local result, refusal = work(object)
-      results[#results + 1] = result
-      if refusal then
-        return nil, refusal
-      end
-    end
-  end)
-  return results, problem
-end
-
 local function select_new(object, problem)
   if object then
     state.select(object)
@@ -186,28 +167,36 @@ function actions.duplicate()
   return copies, problem
 end
 
----@param object retrace.Object
----@return string? name
----@return string? problem
-local function delete(object)
-  local entry, name = document.entry_of(object), object.name or "the object"
-  local problem = state.is_editing and structure.fixture_problem(entry)
-  if problem then
-    return nil, problem
-  elseif entry.is_in_scene then
-    values.clear_references(assert(document.current), entry)
+---@param objects retrace.Object[]
+local function delete_all(objects)
+  local entries = {}
+  for at, object in ipairs(objects) do
+    entries[at] = document.entry_of(object)
   end
-  structure.delete(object)
-  return name
+  values.clear_references(assert(document.current), entries)
+  for _, object in ipairs(objects) do
+    if store.is_alive(object) then -- an earlier one's `on_destroy` may have taken it along
+      structure.delete(object)
+    end
+  end
 end
 
+---Deletes the selection, or none of it if the edit mode cannot delete it all.
+---@return true?
+---@return string? problem
 function actions.delete()
-  local names, problem = actions.for_selection("deleting", delete)
-  if names[1] then
-    local subject = names[2] and #names .. " objects" or names[1]
-    state.say(("Deleted %s. Ctrl+Z undoes that."):format(subject))
+  local objects = state.selected_roots()
+  for _, object in ipairs(state.is_editing and objects or {}) do
+    local problem = structure.fixture_problem(document.entry_of(object))
+    if problem then
+      return nil, problem
+    end
   end
-  return names, problem
+  if objects[1] then
+    state.say(label_for("Deleted", objects) .. ". Ctrl+Z undoes that.")
+    undo.group(label_for("deleting", objects), delete_all, objects)
+  end
+  return true
 end
 
 -- A save from a terminal is shown too.

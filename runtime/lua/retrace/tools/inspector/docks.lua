@@ -1,5 +1,6 @@
 -- Where the panels are: how large, whether they are folded away, and at what scale they are drawn.
 local numbers = require("retrace.base.numbers")
+local preferences = require("retrace.tools.inspector.preferences")
 local settings = require("retrace.scene.settings")
 local state = require("retrace.tools.inspector.state")
 
@@ -9,24 +10,29 @@ local docks = {}
 
 docks.BAR = 40
 
+local RANGES, chosen = preferences.RANGES, preferences.values
+
 -- In a smaller window than this, the panels are scaled down to fit. In a larger one than the
 -- second they are scaled up, by quarters.
 local LEAST_WIDTH, LEAST_HEIGHT, PLAIN_WIDTH, PLAIN_HEIGHT = 1060, 560, 1920, 1080
-local LEAST = { left = 150, right = 270, bottom = 110 }
+local LEAST = { left = RANGES.left[1], right = RANGES.right[1], bottom = 110 }
 local LEAST_VIEW, USUAL_BOTTOM, GRIP = 240, 164, 6
 
----The bottom has none until it is dragged.
----@type table<retrace.Side, number?>
-local sizes = { left = 208, right = 328 }
+---@param side retrace.Side
+---@return boolean
+local function is_folded(side)
+  return chosen[side .. "_folded"]
+end
 
----@type table<retrace.Side, boolean?>
-docks.folded = {}
-
-local zoom = 1
+---@param side retrace.Side
+---@param folded boolean
+function docks.fold(side, folded)
+  chosen[side .. "_folded"] = folded
+end
 
 ---@param steps integer up or down; 0 goes back to what suits the window
 function docks.zoom(steps)
-  zoom = steps == 0 and 1 or numbers.clamp(zoom + steps / 4, 0.75, 3)
+  chosen.zoom = steps == 0 and 1 or numbers.clamp(chosen.zoom + steps / 4, unpack(RANGES.zoom))
 end
 
 ---@param width number of the window, in points
@@ -34,7 +40,7 @@ end
 ---@return number
 function docks.scale(width, height)
   local suited = math.floor(4 * math.min(width / PLAIN_WIDTH, height / PLAIN_HEIGHT) + 0.25) / 4
-  return math.min(math.max(1, suited) * zoom, width / LEAST_WIDTH, height / LEAST_HEIGHT)
+  return math.min(math.max(1, suited) * chosen.zoom, width / LEAST_WIDTH, height / LEAST_HEIGHT)
 end
 
 ---The height of the timeline, which the edit mode does not have.
@@ -48,7 +54,8 @@ end
 ---@param usual? number
 ---@return number
 local function size_of(side, most, usual)
-  return docks.folded[side] and 0 or math.floor(math.min(sizes[side] or usual or 0, most))
+  local size = chosen[side] >= LEAST[side] and chosen[side] or usual
+  return is_folded(side) and 0 or math.floor(math.min(size, most))
 end
 
 ---The part of the window that is left for the game.
@@ -77,10 +84,10 @@ local function splitter(ui, side, box, wanted)
   local item = ui:control(side .. " splitter", box, { tooltip = tooltip })
   item.cursor = side == "bottom" and "hand" or "resize_x"
   if item.double_clicked then
-    docks.folded[side] = not docks.folded[side]
+    docks.fold(side, not is_folded(side))
   elseif item.held and ui.input.moved and not item.pressed then
-    docks.folded[side] = wanted < LEAST[side] / 2
-    sizes[side] = docks.folded[side] and sizes[side] or math.max(LEAST[side], wanted)
+    docks.fold(side, wanted < LEAST[side] / 2)
+    chosen[side] = is_folded(side) and chosen[side] or math.max(LEAST[side], wanted)
   end
   if item.hovered or item.held then
     local line = side == "bottom" and ui.inset(item, 0, 0, 2) or ui.inset(item, 2)
@@ -116,10 +123,10 @@ function docks.button(ui, side)
   ui:paint_box({ x = x, y = y, width = 16, height = 12 }, { outline = ink, radius = 2 })
   ui:paint_box(
     { x = x + part[1], y = y + part[2], width = part[3], height = part[4] },
-    { fill = not docks.folded[side] and ink or nil, outline = ink, radius = 1 }
+    { fill = not is_folded(side) and ink or nil, outline = ink, radius = 1 }
   )
   if item.clicked then
-    docks.folded[side] = not docks.folded[side]
+    docks.fold(side, not is_folded(side))
   end
 end
 

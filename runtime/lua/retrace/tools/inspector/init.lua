@@ -17,6 +17,7 @@ local overlays = require("retrace.tools.inspector.overlays")
 local paint = require("retrace.features.ui.kit.paint")
 local performance = require("retrace.tools.inspector.performance")
 local picking = require("retrace.tools.inspector.picking")
+local preferences = require("retrace.tools.inspector.preferences")
 local quitting = require("retrace.tools.inspector.quitting")
 local screen = require("retrace.tools.inspector.screen")
 local state = require("retrace.tools.inspector.state")
@@ -209,6 +210,9 @@ function inspector.run()
   performance.begin_frame()
   guarded(run_widgets)
   update_devices()
+  if not ui.active then
+    preferences.store()
+  end
   if state.is_editing then
     if not ui.active then
       guarded(state.edit_mode.catch_up)

@@ -25,7 +25,8 @@ local tabs = { playing = "Console", editing = "Palette" }
 
 ---@param name string
 local function show_tab(name)
-  tabs[state.is_editing and "editing" or "playing"], docks.folded.bottom = name, false
+  tabs[state.is_editing and "editing" or "playing"] = name
+  docks.fold("bottom", false)
 end
 
 local function dock(ui, name, box, body)

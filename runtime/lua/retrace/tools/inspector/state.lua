@@ -15,7 +15,7 @@ local timings = require("retrace.base.timings")
 ---@field scene_panel fun(ui: Ui, height: number) shown while nothing is selected
 ---@field make_prefab fun(object: retrace.Object)
 ---@field paint fun(pixel: number) over the world
----@field catch_up fun() shows the edits of a gesture that has ended
+---@field catch_up fun(at_once?: boolean) starts the scene again, if it has been edited
 
 local state = {}
 

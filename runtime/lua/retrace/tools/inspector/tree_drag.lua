@@ -24,7 +24,7 @@ local drag
 ---@param parent retrace.Entry?
 ---@param before retrace.Entry?
 local function move_all(objects, parent, before)
-  return undo.group("moving in the tree", function()
+  local _, refusal = undo.group("moving in the tree", function()
     for _, object in ipairs(objects) do
       local _, problem = structure.move(document.entry_of(object), parent, before)
       if problem then
@@ -33,6 +33,8 @@ local function move_all(objects, parent, before)
     end
     state.select_all(objects)
   end)
+  state.edit_mode.catch_up(true) -- rows are in the order of spawning
+  return nil, refusal
 end
 
 ---@param entry retrace.Entry

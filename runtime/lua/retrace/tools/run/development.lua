@@ -21,6 +21,7 @@ function development.start(overlays)
     function overlays.area()
       return inspector.area
     end
+    require("retrace.tools.inspector.preferences").load()
     require("retrace.tools.inspector.console").listen()
     require("retrace.tools.edit_mode").install(session.options.edit)
   end
