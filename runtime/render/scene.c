@@ -122,8 +122,8 @@ static const SheetFrame *showing_frame(const SceneWalk *walk, uint32_t slot) {
 }
 
 // A flip mirrors the picture about its anchor, and a trimmed frame's offset with it.
-static void draw_sprite(Renderer *renderer, const SceneWalk *walk, uint32_t slot,
-                        const Matrix *matrix) {
+static inline void draw_sprite(Renderer *renderer, const SceneWalk *walk, uint32_t slot,
+                               const Matrix *matrix) {
   const SpriteLook *look = &walk->looks->sprites[slot];
   const SheetFrame *frame = showing_frame(walk, slot);
   Quad quad = frame->quad;
@@ -204,6 +204,7 @@ static void draw_sprite_run(Renderer *renderer, SceneWalk *walk) {
   const DrawEntry *entries = walk->order.entries + walk->next;
   uint32_t left = walk->order.count - walk->next;
   Pose poses[SPRITE_RUN];
+  Vec2 turns[SPRITE_RUN];
   Matrix matrices[SPRITE_RUN];
   uint32_t count = 0;
   for (; count < SPRITE_RUN && count < left && is_plain_sprite(walk->looks, entries[count].slot);
@@ -211,11 +212,16 @@ static void draw_sprite_run(Renderer *renderer, SceneWalk *walk) {
     poses[count] = world_pose_between(walk->looks->world, entries[count].slot, walk->alpha);
   }
   for (uint32_t i = 0; i < count; i++) {
+    __builtin_prefetch(&walk->looks->sprites[entries[i].slot]);
+    turns[i] = matrix_turn(poses[i].angle);
+  }
+  for (uint32_t i = 0; i < count; i++) {
     poses[i].position.y -= poses[i].z;
     if (walk->snaps) {
       poses[i].position = snapped_position(walk, entries[i].slot, poses[i].position);
     }
-    matrices[i] = object_matrix(renderer, &poses[i]);
+    Matrix local = matrix_of_turned_pose(&poses[i], turns[i]);
+    matrices[i] = matrix_product(&renderer->state.matrix, &local);
   }
   for (uint32_t i = 0; i < count; i++) {
     draw_deferred(renderer, walk, entries[i].key);

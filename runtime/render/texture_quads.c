@@ -3,13 +3,6 @@
 
 #include "render/internal.h"
 
-// For each set of flips, the picture's corner that lands on each of the quad's.
-// Corners are numbered clockwise from the top left.
-static const uint8_t FLIPPED_CORNERS[8][4] = {
-    {0, 1, 2, 3}, {1, 0, 3, 2}, {3, 2, 1, 0}, {2, 3, 0, 1},
-    {0, 3, 2, 1}, {3, 0, 1, 2}, {1, 2, 3, 0}, {2, 1, 0, 3},
-};
-
 // Writes the quad's corners in pixels, or returns false if it is out of sight.
 static inline bool place_corners(const Renderer *renderer, const Matrix *matrix, const Quad *quad,
                                  Vec2 corners[4]) {
@@ -30,11 +23,23 @@ static inline bool place_corners(const Renderer *renderer, const Matrix *matrix,
   return canvas_reaches(renderer, vec2_lerp(corners[0], corners[2], 0.5), reach);
 }
 
-// region is the picture's left, top, right and bottom in texture coordinates.
-static inline Vertex corner_vertex(Vec2 pixel, int corner, const float region[4], Rgba color) {
-  static const uint8_t sides[4][2] = {{0, 1}, {2, 1}, {2, 3}, {0, 3}};
-  return (Vertex){(float)pixel.x, (float)pixel.y, region[sides[corner][0]],
-                  region[sides[corner][1]], color};
+// Writes a quad's vertices, clockwise from the top left and this many bytes apart. region is the
+// picture's left, top, right and bottom in texture coordinates.
+static inline void write_vertices(char *to, size_t stride, const Vec2 corners[4], uint32_t flips,
+                                  const float region[4], Rgba color) {
+  bool is_diagonal = flips & QUAD_FLIP_DIAGONAL;
+  bool swaps_u = flips & (is_diagonal ? QUAD_FLIP_Y : QUAD_FLIP_X);
+  bool swaps_v = flips & (is_diagonal ? QUAD_FLIP_X : QUAD_FLIP_Y);
+  float first_u = swaps_u ? region[2] : region[0];
+  float last_u = swaps_u ? region[0] : region[2];
+  float first_v = swaps_v ? region[3] : region[1];
+  float last_v = swaps_v ? region[1] : region[3];
+  float u[4] = {first_u, is_diagonal ? first_u : last_u, last_u, is_diagonal ? last_u : first_u};
+  float v[4] = {first_v, is_diagonal ? last_v : first_v, last_v, is_diagonal ? first_v : last_v};
+  for (size_t i = 0; i < 4; i++) {
+    *(Vertex *)(to + i * stride) =
+        (Vertex){(float)corners[i].x, (float)corners[i].y, u[i], v[i], color};
+  }
 }
 
 static inline void add_region(Renderer *renderer, const TextureSource *source, ProgramKind kind,
@@ -44,9 +49,8 @@ static inline void add_region(Renderer *renderer, const TextureSource *source, P
   float region[4];
   texture_region(source, quad, region);
   WideVertex *vertices = batch_quad(renderer, program, source->id);
+  write_vertices((char *)vertices, sizeof *vertices, corners, quad->flips, region, color);
   for (int i = 0; i < 4; i++) {
-    vertices[i].base =
-        corner_vertex(corners[i], FLIPPED_CORNERS[quad->flips & 7][i], region, color);
     memcpy(vertices[i].extra, region, sizeof region);
   }
 }
@@ -86,9 +90,7 @@ void texture_draw_quad(Renderer *renderer, Texture *texture, const Matrix *matri
   float region[4];
   texture_region(source, quad, region);
   Vertex *vertices = batch_quad(renderer, &renderer->programs[PROGRAM_PICTURE], source->id);
-  for (int i = 0; i < 4; i++) {
-    vertices[i] = corner_vertex(corners[i], FLIPPED_CORNERS[quad->flips & 7][i], region, color);
-  }
+  write_vertices((char *)vertices, sizeof *vertices, corners, quad->flips, region, color);
 }
 
 void texture_draw(Renderer *renderer, Texture *texture, const Quad *quads, uint32_t count,

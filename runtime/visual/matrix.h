@@ -31,12 +31,15 @@ static inline Matrix matrix_make(Vec2 position, double angle, Vec2 scale) {
   return (Matrix){vec2_scale(turn, scale.x), {-turn.y * scale.y, turn.x * scale.y}, position};
 }
 
-// Leaves out its z.
-static inline Matrix matrix_of_pose(const Pose *pose) {
-  Vec2 turn = matrix_turn(pose->angle);
+// Leaves out its z. `turn` is the matrix_turn of its angle.
+static inline Matrix matrix_of_turned_pose(const Pose *pose, Vec2 turn) {
   Vec2 y_axis = {turn.x * pose->shear - turn.y * pose->scale.y,
                  turn.y * pose->shear + turn.x * pose->scale.y};
   return (Matrix){vec2_scale(turn, pose->scale.x), y_axis, pose->position};
+}
+
+static inline Matrix matrix_of_pose(const Pose *pose) {
+  return matrix_of_turned_pose(pose, matrix_turn(pose->angle));
 }
 
 static inline Vec2 matrix_direction(const Matrix *matrix, Vec2 v) {

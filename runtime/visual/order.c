@@ -211,22 +211,23 @@ double order_foot(const Looks *looks, uint32_t slot, double alpha) {
   return pose.position.y + looks->feet[slot] * fabs(pose.scale.y);
 }
 
-static void gather_entries(Looks *looks, const Sight *sight) {
+static void gather_entries(Looks *looks, Sight sight) {
   DrawOrder *order = looks->order;
   SlotList living = world_in_spawn_order(looks->world);
   LIST_RESERVE(order->entries, living.count);
   DrawEntry *entries = order->entries.items;
   const CellBox *boxes = order->boxes;
-  CellBox area = pack_area(sight->area);
+  const int32_t *layers = looks->world->layer;
+  CellBox area = pack_area(sight.area);
   size_t count = 0;
   for (uint32_t i = 0; i < living.count; i++) {
     uint32_t slot = living.slots[i];
     if (!overlaps(boxes[slot], area)) {
       continue;
     }
-    int32_t layer = looks->world->layer[slot];
-    if (layer >= sight->lowest_layer && layer <= sight->highest_layer) {
-      double foot = sight->y_sort ? order_foot(looks, slot, sight->alpha) : 0;
+    int32_t layer = layers[slot];
+    if (layer >= sight.lowest_layer && layer <= sight.highest_layer) {
+      double foot = sight.y_sort ? order_foot(looks, slot, sight.alpha) : 0;
       entries[count++] = (DrawEntry){order_key(layer, foot), slot};
     }
   }
@@ -235,7 +236,7 @@ static void gather_entries(Looks *looks, const Sight *sight) {
 
 DrawList order_list(Looks *looks, const Sight *sight) {
   refresh_boxes(looks, pack_area(sight->area));
-  gather_entries(looks, sight);
+  gather_entries(looks, *sight);
   DrawEntry *entries = sort_entries(looks->order);
   uint32_t count = (uint32_t)looks->order->entries.count;
   if (looks->world->has_heights) {

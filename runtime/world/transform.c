@@ -64,10 +64,10 @@ Pose world_pose_between(const World *world, uint32_t slot, double alpha) {
   if (!slot || alpha >= 1) {
     return world_pose(world, slot);
   }
-  Pose local = local_between(world, slot, alpha);
   if (!world->family[slot].parent) {
-    return local;
+    return local_between(world, slot, alpha); // by way of a variable, copying it would stall
   }
+  Pose local = local_between(world, slot, alpha);
   Pose parent = world_pose_between(world, world->family[slot].parent, alpha);
   return compose(&parent, &local);
 }
