@@ -125,6 +125,11 @@ static void explain_failure(const Builder *builder) {
 
 static bool build(JsonDocument *document, TextPlace *place, Error *error) {
   const Bytes *text = &document->text;
+  // At the start, a zero would have expat read UTF-16, and strings would outgrow their source.
+  if (strlen(text->data) < text->size) {
+    text_place(text->data, text->size, strlen(text->data), place);
+    return error_set(error, "the XML has a zero byte here; save the file again as UTF-8");
+  }
   // The text is UTF-8 by now, whatever its declaration says.
   Builder builder = {.parser = XML_ParserCreate("UTF-8"),
                      .skipped = strspn(text->data, " \t\r\n"),

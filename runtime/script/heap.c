@@ -30,7 +30,7 @@ void heap_set_cap(double megabytes) {
   heap.cap = (size_t)(megabytes * 1048576);
 }
 
-#ifdef __SANITIZE_ADDRESS__
+#ifdef HAS_ADDRESS_SANITIZER
 enum {
   LARGEST_IN_SLABS = 0
 };
@@ -108,7 +108,7 @@ static void *allocate_counted(void *arena, void *block, size_t old_size, size_t 
   return result;
 }
 
-#ifdef __SANITIZE_ADDRESS__
+#ifdef HAS_ADDRESS_SANITIZER
 // Through malloc, the sanitizer sees FFI buffers and the pointers that only Lua holds.
 static void *allocate_with_malloc(void *arena, void *block, size_t old_size, size_t new_size) {
   (void)arena;

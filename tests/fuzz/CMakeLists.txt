@@ -11,6 +11,7 @@ foreach(name image picture)
   target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
   target_link_libraries(fuzz_${name} PRIVATE retrace_visual)
 endforeach()
+target_link_libraries(fuzz_image PRIVATE PkgConfig::formats_packages)
 
 add_executable(fuzz_sound sound_fuzz.c)
 target_link_options(fuzz_sound PRIVATE -fsanitize=fuzzer)
