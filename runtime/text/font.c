@@ -73,11 +73,20 @@ void fonts_destroy(Fonts *fonts) {
   memory_free(fonts);
 }
 
+static Region region_of(const char *language) {
+  if (strncmp(language, "zh", 2) == 0) {
+    bool is_traditional =
+        strstr(language, "tw") || strstr(language, "hk") || strstr(language, "hant");
+    return is_traditional ? REGION_TAIWAN : REGION_CHINA;
+  }
+  return strncmp(language, "ko", 2) == 0 ? REGION_KOREA : REGION_JAPAN;
+}
+
 void fonts_set_language(Fonts *fonts, const char *language) {
   hb_language_t wanted = hb_language_from_string(language, -1);
   if (wanted && wanted != fonts->language) {
     fonts->language = wanted;
-    system_fonts_set_language(fonts->system, hb_language_to_string(wanted));
+    system_fonts_set_region(fonts->system, region_of(hb_language_to_string(wanted)));
     forget_choices(fonts);
   }
 }

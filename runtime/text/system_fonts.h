@@ -6,6 +6,14 @@
 
 typedef struct SystemFonts SystemFonts;
 
+// Han characters have regional forms. These are in the order of the faces in Noto's CJK files.
+typedef enum Region {
+  REGION_JAPAN,
+  REGION_KOREA,
+  REGION_CHINA,
+  REGION_TAIWAN,
+} Region;
+
 // The path is valid until the next call.
 typedef struct FontFile {
   const char *path;
@@ -18,8 +26,8 @@ void system_fonts_destroy(SystemFonts *system);
 // The best match for a fontconfig pattern, such as "monospace".
 bool system_fonts_match(SystemFonts *system, const char *pattern, FontFile *file);
 
-// Han characters have regional forms. This picks those of a language, or else the Japanese ones.
-void system_fonts_set_language(SystemFonts *system, const char *language);
+// Until it is set, it is Japan.
+void system_fonts_set_region(SystemFonts *system, Region region);
 
 // Gives the files that have a character, best first, one for each call. Start *cursor at 0.
 bool system_fonts_next_with(SystemFonts *system, uint32_t code, int *cursor, FontFile *file);

@@ -74,6 +74,14 @@ describe("a foreign file", function()
     end)
   end
 
+  it("that is marked as UTF-8 and goes on in UTF-16 is refused", function()
+    local map = "\239\187\191<\0a\0>\0" .. ("\21\236"):rep(400)
+    assert.matches(
+      "a.tmx:1:2: the XML has a zero byte",
+      complaint(game("", { ["assets/a.tmx"] = map }))
+    )
+  end)
+
   it("may be indented with U+3000, which stays in its strings", function()
     local body = ("local x = 1 -- it's\n@x = 2\n@print(x,@#'\\'@', #[==[@]]]==]) --[[ \" ]]@x = 3 print(x)"):gsub(
       "@",

@@ -13,13 +13,6 @@
 #include "platform/desktop.h"
 #include "platform/files.h"
 
-typedef enum Region {
-  REGION_JAPAN, // in the order of the faces in Noto's CJK files
-  REGION_KOREA,
-  REGION_CHINA,
-  REGION_TAIWAN,
-} Region;
-
 // How the names of the best files start, best first: those for a region's Han characters, and then
 // those for everything else.
 static const char *const regional_names[][4] = {
@@ -66,13 +59,8 @@ void system_fonts_destroy(SystemFonts *system) {
   memory_free(system);
 }
 
-void system_fonts_set_language(SystemFonts *system, const char *language) {
-  system->region = strncmp(language, "ko", 2) == 0 ? REGION_KOREA : REGION_JAPAN;
-  if (strncmp(language, "zh", 2) == 0) {
-    bool is_traditional =
-        strstr(language, "tw") || strstr(language, "hk") || strstr(language, "hant");
-    system->region = is_traditional ? REGION_TAIWAN : REGION_CHINA;
-  }
+void system_fonts_set_region(SystemFonts *system, Region region) {
+  system->region = region;
   system->is_ranked = false;
 }
 

@@ -1,22 +1,26 @@
 #include "text/system_fonts.h"
 
 #include <fontconfig/fontconfig.h>
-#include <string.h>
 
 #include "base/leaks.h"
 #include "base/memory.h"
 
+static const char *const FALLBACK_PATTERNS[] = {
+    [REGION_JAPAN] = "sans-serif:lang=ja",
+    [REGION_KOREA] = "sans-serif:lang=ko",
+    [REGION_CHINA] = "sans-serif:lang=zh-cn",
+    [REGION_TAIWAN] = "sans-serif:lang=zh-tw",
+};
+
 struct SystemFonts {
   FcConfig *config;
   FcPattern *match;
-  const char *fallback_pattern;
+  Region region;
   FcFontSet *fallbacks;
 };
 
 SystemFonts *system_fonts_create(void) {
-  SystemFonts *system = memory_new(1, sizeof *system);
-  system_fonts_set_language(system, "");
-  return system;
+  return memory_new(1, sizeof(SystemFonts));
 }
 
 static void forget_results(SystemFonts *system) {
@@ -38,20 +42,10 @@ void system_fonts_destroy(SystemFonts *system) {
   memory_free(system);
 }
 
-static const char *fallback_pattern(const char *language) {
-  if (strncmp(language, "zh", 2) == 0) {
-    bool is_traditional =
-        strstr(language, "tw") || strstr(language, "hk") || strstr(language, "hant");
-    return is_traditional ? "sans-serif:lang=zh-tw" : "sans-serif:lang=zh-cn";
-  }
-  return strncmp(language, "ko", 2) == 0 ? "sans-serif:lang=ko" : "sans-serif:lang=ja";
-}
-
-void system_fonts_set_language(SystemFonts *system, const char *language) {
-  const char *pattern = fallback_pattern(language);
-  if (pattern != system->fallback_pattern) {
+void system_fonts_set_region(SystemFonts *system, Region region) {
+  if (region != system->region) {
     forget_results(system);
-    system->fallback_pattern = pattern;
+    system->region = region;
   }
 }
 
@@ -92,7 +86,7 @@ bool system_fonts_match(SystemFonts *system, const char *pattern, FontFile *file
 
 bool system_fonts_next_with(SystemFonts *system, uint32_t code, int *cursor, FontFile *file) {
   if (!system->fallbacks) {
-    FcPattern *query = make_query(system, system->fallback_pattern);
+    FcPattern *query = make_query(system, FALLBACK_PATTERNS[system->region]);
     FcResult result = FcResultNoMatch;
     system->fallbacks = FcFontSort(system->config, query, FcFalse, NULL, &result);
     FcPatternDestroy(query);

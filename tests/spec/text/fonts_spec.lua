@@ -112,7 +112,6 @@ describe("a BMFont", function()
       ["cut short"] = BINARY:sub(1, -3),
       ["assets/other.png does not exist"] = TEXT:gsub("my page", "other"),
       ["export it again as Unicode"] = TEXT:gsub('charset=""', 'charset="SHIFTJIS"'),
-      ["has a zero byte"] = "\239\187\191<\0a\0>\0" .. ("\21\236"):rep(40),
       ["not listed"] = TEXT:gsub("page=0", "page=1"),
     }
     local project = studio.open({ ["assets/my page.png"] = PAGE })

@@ -1,5 +1,5 @@
 -- The start and the end of a scene, step by step.
-local assets = require("retrace.features.display.assets")
+local assets = require("retrace.project.assets")
 local builder = require("retrace.scene.builder")
 local camera = require("retrace.features.display.camera")
 local canvas = require("retrace.features.display.canvas")

@@ -1,6 +1,6 @@
 -- Reloads whatever was read from a file that has changed. Scripts, scenes and prefabs are swapped in
 -- together, by app/reload/init.lua.
-local assets = require("retrace.features.display.assets")
+local assets = require("retrace.project.assets")
 local catalogs = require("retrace.features.translation.catalogs")
 local faults = require("retrace.base.faults")
 local hooks = require("retrace.base.hooks")

@@ -1,10 +1,10 @@
 -- The sound files that a game has asked for. Each is read and checked once, with or without a sound
 -- device, so a headless run finds the same mistakes as a player would.
+local assets = require("retrace.project.assets")
 local faults = require("retrace.base.faults")
 local ffi = require("ffi")
 local files = require("retrace.base.files")
 local native = require("retrace.base.native")
-local paths = require("retrace.base.paths")
 local project = require("retrace.project.project")
 
 native.include("sound/sound.h")
@@ -53,10 +53,7 @@ end
 ---@param name string relative to assets/
 ---@return retrace.SoundFile
 function library.get(name)
-  if not places[name] then
-    local path = name:gsub("\\", "/")
-    places[name] = paths.normalize(paths.is_absolute(path) and path or "assets/" .. path)
-  end
+  places[name] = places[name] or assets.file_of(name)
   local file = places[name]
   by_file[file] = by_file[file] or read(file)
   return by_file[file]

@@ -11,7 +11,6 @@ local bounds = {}
 
 local corners, pose = native.new("Vec2[?]", C.SHAPE_MAX_POINTS), native.new("Pose")
 local extent = native.new("Vec2")
-local ALONG = { left = 0, top = 0, center = 0.5, middle = 0.5, right = 1, bottom = 1 }
 
 ---The corners of the object's shape in the world, as it is drawn. A segment has two.
 ---@param slot integer
@@ -44,7 +43,7 @@ function bounds.box(object)
     local look = canvas.looks.texts[object.slot]
     C.layout_measure(look.style, look.text, look.size, extent)
     width, height = extent.x, extent.y
-    along_x, along_y = ALONG[text.align], ALONG[text.valign]
+    along_x, along_y = look.style.align_x, look.style.align_y
   else
     return nil
   end

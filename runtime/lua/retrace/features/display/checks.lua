@@ -1,5 +1,4 @@
 -- What `retrace check` verifies about images, fonts, sheets and shaders.
-local assets = require("retrace.features.display.assets")
 local display = require("retrace.features.display.window")
 local fonts = require("retrace.features.display.fonts")
 local log = require("retrace.base.log")
@@ -10,16 +9,6 @@ local shaders = require("retrace.features.display.shaders")
 local sheets = require("retrace.features.display.sheets")
 
 local checks = {}
-
----@param problem_with fun(bytes: string): string?
----@return fun(file: string): string?
-local function by_bytes(problem_with)
-  return function(file)
-    local bytes, problem = assets.read(file)
-    local refusal = bytes and problem_with(bytes)
-    return refusal and assets.explain(file, refusal) or problem
-  end
-end
 
 ---@param file string
 ---@return string? problem
@@ -36,7 +25,7 @@ local function check_shader(file)
   return problem
 end
 
-local check_picture, check_font = by_bytes(pictures.problem_with), fonts.file_problem
+local check_picture, check_font = pictures.file_problem, fonts.file_problem
 
 local BY_EXTENSION = {
   png = check_picture,

@@ -1,9 +1,8 @@
 -- Fonts by name: the system's three, the stock pixel font, files under assets/, and lists of those.
-local assets = require("retrace.features.display.assets")
-local ffi = require("ffi")
+local assets = require("retrace.project.assets")
+local font_files = require("retrace.features.display.font_files")
 local log = require("retrace.base.log")
 local native = require("retrace.base.native")
-local paths = require("retrace.base.paths")
 local project = require("retrace.project.project")
 local session = require("retrace.core.session")
 local tables = require("retrace.base.tables")
@@ -32,11 +31,6 @@ fonts.LINE_HEIGHT = 1.25
 fonts.ALIGN = { left = 0, center = 0.5, right = 1 }
 fonts.VALIGN = { top = 0, middle = 0.5, bottom = 1 }
 
----@class retrace.FontFile : retrace.Asset
----@field font any a `Font *`
----@field pages? table<string, retrace.Asset> a BMFont's pictures, if they are watched
----@field is_loading? boolean
-
 local library
 
 ---@return any fonts the `Fonts *`
@@ -48,75 +42,6 @@ end
 ---@param language string
 function fonts.set_language(language)
   C.fonts_set_language(open(), language)
-end
-
----Some tools name a page by its path on the machine that made it. It is then beside the font.
----@param font_file string
----@param name string
----@return string file
-local function page_file(font_file, name)
-  local folder, path = paths.folder_of(font_file), name:gsub("\\", "/")
-  local file = paths.normalize(folder .. "/" .. path)
-  return project.find(file) and file or folder .. "/" .. path:match("[^/]*$")
-end
-
----Has the font read again whenever this page changes.
----@param asset retrace.FontFile
----@param file string
-local function watch_page(asset, file)
-  asset.pages[file] = asset.pages[file]
-    or {
-      file = file,
-      load = function()
-        if not asset.is_loading then
-          asset.digest = nil
-          assets.reload(asset.file)
-        end
-      end,
-    }
-  asset.is_loading = true
-  assets.use(asset.pages[file])
-  asset.is_loading = false
-end
-
----@param asset retrace.FontFile
----@param pictures any a `Bmfont *`
----@return string? problem
-local function load_pages(asset, pictures)
-  for page = 0, pictures.page_count - 1 do
-    local file = page_file(asset.file, ffi.string(pictures.page_files[page]))
-    if asset.pages then
-      watch_page(asset, file)
-    end
-    local bytes, problem = assets.read(file)
-    if not bytes then
-      return problem
-    elseif not C.bmfont_load_page(pictures, page, bytes, #bytes, native.error) then
-      return assets.explain(file, native.error_message())
-    end
-  end
-  return nil
-end
-
----@param asset retrace.FontFile
----@param bytes string
----@return string? problem
-local function load(asset, bytes)
-  if not C.bmfont_is(bytes, #bytes) then
-    local is_loaded = C.font_load(asset.font, bytes, #bytes, native.error)
-    return not is_loaded and native.error_message() or nil
-  end
-  local pictures = C.bmfont_parse(bytes, #bytes, native.error)
-  if pictures == nil then
-    return native.error_message()
-  end
-  local problem = load_pages(asset, pictures)
-  if problem then
-    C.bmfont_free(pictures)
-  else
-    C.font_load_pictures(asset.font, pictures)
-  end
-  return problem
 end
 
 ---The fonts that a name lists, with commas between them. A file's own name may have commas too.
@@ -167,10 +92,7 @@ local function create(name)
   if problem then
     log.warn(problem)
   elseif not fonts.BUILT_IN[name] then
-    return {
-      font = font,
-      files = { { file = file_of(name), load = load, font = font, pages = {} } },
-    }
+    return { font = font, files = { font_files.asset(file_of(name), font) } }
   elseif C.font_file(font, ("a"):byte()) == nil then
     log.warn("no font is installed, so text cannot be drawn; install one, such as DejaVu Sans")
   end
@@ -199,9 +121,7 @@ local trial
 ---@return string?
 function fonts.file_problem(file)
   trial = trial or C.font_create(open(), fonts.BUILT_IN.sans)
-  local bytes, problem = assets.read(file)
-  local refusal = bytes and load({ file = file, load = load, font = trial }, bytes)
-  return refusal and assets.explain(file, refusal) or problem
+  return font_files.try(file, trial)
 end
 
 ---The same for every file that a font's name stands for.

@@ -1,5 +1,5 @@
 -- Image files as textures. They need no OpenGL until they are drawn.
-local assets = require("retrace.features.display.assets")
+local assets = require("retrace.project.assets")
 local ffi = require("ffi")
 local native = require("retrace.base.native")
 local paths = require("retrace.base.paths")
@@ -107,6 +107,15 @@ function pictures.problem_with(bytes)
   end
   C.image_free(image)
   return nil
+end
+
+---The same for a file, which the message names.
+---@param file string a project path
+---@return string?
+function pictures.file_problem(file)
+  local bytes, problem = assets.read(file)
+  local refusal = bytes and pictures.problem_with(bytes)
+  return refusal and assets.explain(file, refusal) or problem
 end
 
 return pictures

@@ -1,6 +1,6 @@
 -- Fragment shaders from files. Each is compiled when it is first drawn with, and again after an
 -- edit. One that does not compile is treated like a script that does not: the old version runs on.
-local assets = require("retrace.features.display.assets")
+local assets = require("retrace.project.assets")
 local canvas = require("retrace.features.display.canvas")
 local faults = require("retrace.base.faults")
 local files = require("retrace.base.files")

@@ -1,5 +1,5 @@
 -- What a sprite's `image` names: a picture, whole or cut into a grid, an Aseprite sprite or an export.
-local assets = require("retrace.features.display.assets")
+local assets = require("retrace.project.assets")
 local canvases = require("retrace.features.display.canvases")
 local ffi = require("ffi")
 local hooks = require("retrace.base.hooks")

@@ -1,6 +1,6 @@
 -- Gives a shader's uniforms the values in a script's table. Every one is set each time, so that what
 -- an earlier user of the shader gave never shows through; C passes on only what has changed.
-local assets = require("retrace.features.display.assets")
+local assets = require("retrace.project.assets")
 local canvas = require("retrace.features.display.canvas")
 local canvases = require("retrace.features.display.canvases")
 local color = require("retrace.base.color")

@@ -10,10 +10,8 @@ local icon = require("retrace.features.display.icon")
 local log = require("retrace.base.log")
 local native = require("retrace.base.native")
 local numbers = require("retrace.base.numbers")
-local plain = require("retrace.core.schema.plain")
 local settings = require("retrace.scene.settings")
 local shaders = require("retrace.features.display.shaders")
-local vec = require("retrace.base.vec")
 
 native.include("platform/devices.h")
 local C = native.C
@@ -305,44 +303,9 @@ function display.resize(width, height)
   end
 end
 
----@alias retrace.WindowChoices {size: retrace.VecLike?, fullscreen: boolean?, vsync: boolean?}
-
----@return retrace.WindowChoices
-local function present_choices()
-  return { size = wanted_size, fullscreen = display.is_fullscreen(), vsync = has_vsync }
-end
-
-local default_choices = { fullscreen = false, vsync = true }
-
----Takes the window as it is now for the way that the game opens it.
-function display.note_defaults()
-  default_choices = present_choices()
-end
-
----What differs from the defaults. The rest is left to the game, whose next version may change it.
----@return retrace.WindowChoices
-function display.choices()
-  local choices = present_choices()
-  for name, default in pairs(default_choices) do
-    if plain.equal(choices[name], default) then
-      choices[name] = nil
-    end
-  end
-  return choices
-end
-
----@param choices retrace.WindowChoices
-function display.apply(choices)
-  if choices.size then
-    local size = vec.from(choices.size)
-    display.resize(size.x, size.y)
-  end
-  if choices.fullscreen ~= nil then
-    display.set_fullscreen(choices.fullscreen)
-  end
-  if choices.vsync ~= nil then
-    display.set_vsync(choices.vsync)
-  end
+---@return integer[]? size the width and height that were last asked for
+function display.wanted_size()
+  return wanted_size
 end
 
 ---Turns the system's text input on or off.

@@ -11,6 +11,7 @@ local new_storage = require("retrace.features.save.storage")
 local numbers = require("retrace.base.numbers")
 local tables = require("retrace.base.tables")
 local vec = require("retrace.base.vec")
+local window_options = require("retrace.features.options.window")
 
 local NAME, FORMAT = "player", 1
 local PARTS = { "bindings", "volumes", "window" }
@@ -72,7 +73,7 @@ function file.write()
   local contents = {
     bindings = json.object(bindings.keep()),
     volumes = json.object(buses.changed_volumes()),
-    window = json.object(display.choices()),
+    window = json.object(window_options.choices()),
   }
   return storage:write(NAME, contents, PARTS)
 end
@@ -101,7 +102,7 @@ function file.begin_game()
     buses.set(tostring(bus), "volume", volume)
   end
   if effects.may_write() then
-    display.apply(contents.window)
+    window_options.apply(contents.window)
   end
 end
 

@@ -1,5 +1,5 @@
 -- Loads Tiled maps from the project, and remembers the last good version of each.
-local assets = require("retrace.features.display.assets")
+local assets = require("retrace.project.assets")
 local ffi = require("ffi")
 local hooks = require("retrace.base.hooks")
 local layouts = require("retrace.features.tilemap.layouts")

@@ -1,5 +1,5 @@
 -- The maps that are in the world now, and what happens when they or their files change.
-local assets = require("retrace.features.display.assets")
+local assets = require("retrace.project.assets")
 local authoring = require("retrace.scene.authoring")
 local builder = require("retrace.scene.builder")
 local changes = require("retrace.features.tilemap.changes")

@@ -1,6 +1,6 @@
 -- The translation tables: one file for each language in assets/languages, which reloads, and in
 -- each folder that a script includes. The stock library has tables too, for the words of its own menus.
-local assets = require("retrace.features.display.assets")
+local assets = require("retrace.project.assets")
 local files = require("retrace.base.files")
 local hooks = require("retrace.base.hooks")
 local json = require("retrace.base.json")

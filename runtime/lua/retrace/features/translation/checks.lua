@@ -1,5 +1,5 @@
 -- What `retrace check` verifies about translation tables.
-local assets = require("retrace.features.display.assets")
+local assets = require("retrace.project.assets")
 local catalogs = require("retrace.features.translation.catalogs")
 local log = require("retrace.base.log")
 local manifest = require("retrace.core.manifest")

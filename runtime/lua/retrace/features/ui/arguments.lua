@@ -1,6 +1,7 @@
 -- Checks what scripts give to widgets, so that a mistake is reported at their line and in their tick.
 local Options = require("retrace.core.schema.options")
 local color = require("retrace.base.color")
+local fonts = require("retrace.features.display.fonts")
 local icons = require("retrace.features.ui.kit.icons")
 local input = require("retrace.core.input")
 local numbers = require("retrace.base.numbers")
@@ -11,7 +12,6 @@ local wording = require("retrace.base.wording")
 local arguments = {}
 
 local MOST_COLUMNS = 1000
-local ALIGNMENTS = { left = true, center = true, right = true }
 local MODIFIERS = { ctrl = true, shift = true, alt = true }
 
 local function of_type(name, what)
@@ -39,7 +39,7 @@ local kinds = {
   body = of_type("function", "a function"),
   theme = themes.problem,
   icon = one_of("icon", icons),
-  align = one_of("alignment", ALIGNMENTS),
+  align = one_of("alignment", fonts.ALIGN),
 }
 
 local function is_positive(value)

@@ -1,6 +1,6 @@
 -- A game's themes: files in assets/themes, and tables from scripts. Each is checked and laid over
 -- its base, to give the `UiTheme` that widgets read.
-local assets = require("retrace.features.display.assets")
+local assets = require("retrace.project.assets")
 local color = require("retrace.base.color")
 local defaults = require("retrace.features.ui.kit.theme")
 local fonts = require("retrace.features.display.fonts")

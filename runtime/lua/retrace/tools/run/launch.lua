@@ -23,6 +23,7 @@ local timings = require("retrace.base.timings")
 local tweaks = require("retrace.scene.tweaks")
 local vec = require("retrace.base.vec")
 local verify = require("retrace.app.retrace.verify")
+local window_options = require("retrace.features.options.window")
 
 native.include("script/host.h")
 
@@ -105,11 +106,11 @@ local function open_window(values, size)
     vsync = manifest.values.vsync and not values.ticks,
     size = values.edit and EDITOR_SIZE or size,
   })
-  display.apply({
+  window_options.apply({
     size = not values.edit and manifest.values.window_size or nil,
     fullscreen = values.release and manifest.values.fullscreen or nil,
   })
-  display.note_defaults()
+  window_options.note_defaults()
   session.has_window = ok or false
   retrace.patience = { first = 0.5, later = 0.05 }
   return problem

@@ -1,5 +1,5 @@
 -- The `tilemap` component: a Tiled map, drawn, made solid and populated.
-local assets = require("retrace.features.display.assets")
+local assets = require("retrace.project.assets")
 local builder = require("retrace.scene.builder")
 local changes = require("retrace.features.tilemap.changes")
 local clock = require("retrace.core.sim.clock")

@@ -1,11 +1,11 @@
 -- Draws a context's commands with rt.draw.
 local draw = require("retrace.features.display.draw_api")
+local fonts = require("retrace.features.display.fonts")
 local icons = require("retrace.features.ui.kit.icons")
 local measure = require("retrace.features.ui.kit.measure")
 local nine_slice = require("retrace.features.ui.kit.nine_slice")
 local pixel_icons = require("retrace.features.ui.kit.pixel_icons")
 
-local ALIGNMENTS = { left = 0, center = 0.5, right = 1 }
 local PIXEL_ICON_SIZE = 8
 local LONGEST_LINE = 4096
 
@@ -35,7 +35,7 @@ function painters.text(command, theme)
     look.outline, look.shadow = theme.text_outline, theme.text_shadow
   end
   look.outline_width, look.shadow_offset = theme.scale, { theme.scale, theme.scale }
-  local x = math.floor(style.align and box.x + box.width * ALIGNMENTS[style.align] or box.x)
+  local x = math.floor(style.align and box.x + box.width * fonts.ALIGN[style.align] or box.x)
   if style.wrap then
     look.wrap = box.width
     draw.text(command.content, x, math.floor(box.y), look)
