@@ -136,6 +136,10 @@ describe("a sound's handle", function()
 
   it("is left out of a save that has mangled it", function()
     local list = { playing = { 7, { name = HUM, handle = 4, time = "soon" } }, last_handle = 0 / 0 }
+    list.playing[3] = { name = HUM, bus = "effects", handle = 7, paused = "yes" }
+    for _, key in ipairs({ "time", "volume", "fade", "pitch", "pan" }) do
+      list.playing[3][key] = 1
+    end
     require("retrace.features.audio.saved")(list)
     assert.same({ playing = {}, last_handle = 1 }, list)
   end)

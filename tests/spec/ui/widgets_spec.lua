@@ -228,6 +228,23 @@ describe("containers", function()
   end)
 end)
 
+describe("text that is too wide", function()
+  local measure = require("retrace.features.ui.kit.measure")
+
+  it("is cut between characters, and never within a tag", function()
+    local text, style = "Gold: [color=#fc0]e\204\12912345[/color] left", { markup = true }
+    local seen = {}
+    for room = 0, rt.draw.measure(text, style) - 1 do
+      local fitted = measure.fit(text, style, room)
+      local plain = fitted:gsub("%[color=#fc0%]", ""):gsub("%[/color%]", "")
+      assert.not_matches("%[", plain)
+      assert.not_matches("e…", (plain:gsub(" le", "")))
+      seen[plain] = true
+    end
+    assert.is_true(seen["Gold: e\204\129123…"])
+  end)
+end)
+
 describe("a mistake", function()
   local function error_of(body)
     show(body)

@@ -6,6 +6,7 @@ local vec = require("retrace.base.vec")
 
 local REQUIRED_NUMBERS = { "handle", "time", "volume", "fade", "pitch", "pan" }
 local OPTIONAL_NUMBERS = { "loop_start", "loop_end", "near", "far", "seeks" }
+local FLAGS = { "loop", "paused", "is_music", "is_stopping", "has_run_out" }
 local LARGEST_HANDLE = 2 ^ 40
 
 ---@param sound any
@@ -21,6 +22,11 @@ local function is_sound(sound)
   end
   for _, key in ipairs(OPTIONAL_NUMBERS) do
     if sound[key] ~= nil and not numbers.is_finite(sound[key]) then
+      return false
+    end
+  end
+  for _, key in ipairs(FLAGS) do
+    if type(sound[key] or false) ~= "boolean" then
       return false
     end
   end

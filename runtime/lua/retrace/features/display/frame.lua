@@ -13,6 +13,7 @@ local log = require("retrace.base.log")
 local native = require("retrace.base.native")
 local phase = require("retrace.core.sim.phase")
 local pictures = require("retrace.features.display.pictures")
+local raise = require("retrace.base.raise")
 local scenery = require("retrace.features.display.scenery")
 local settings = require("retrace.scene.settings")
 local shaders = require("retrace.features.display.shaders")
@@ -34,9 +35,13 @@ local TRANSPARENT = native.new("Color")
 ---What is to be painted over the interface in this frame.
 ---@type function[]
 local on_top = {}
+local is_on_top = false
 
 ---@param paint function
 function frame.put_on_top(paint)
+  if is_on_top then
+    raise("on_top: this is being painted on top already; call the function itself")
+  end
   on_top[#on_top + 1] = paint
 end
 
@@ -67,8 +72,9 @@ end
 local function draw_interface(widgets)
   dispatch.each_shown("draw_ui", call_draw_ui)
   draw_overlay(widgets)
-  for index = 1, #on_top do
-    canvas.isolated(call_on_top, on_top[index])
+  is_on_top = true
+  for _, paint in ipairs(on_top) do
+    canvas.isolated(call_on_top, paint)
   end
 end
 
@@ -210,7 +216,8 @@ function frame.paint(renderer, box, alpha, overlays)
   canvas.begin(renderer)
   local ok, problem = pcall(phase.painting, paint, box, overlays)
   scenery.stop()
-  canvas.renderer, walk.alpha, on_top = nil, 1, {}
+  canvas.renderer, walk.alpha = nil, 1
+  on_top, is_on_top = {}, false
   C.renderer_finish(renderer)
   report_reduced(renderer)
   canvases.report_unmade()

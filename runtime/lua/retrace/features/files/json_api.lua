@@ -6,6 +6,7 @@ local paths = require("retrace.base.paths")
 local plain = require("retrace.core.schema.plain")
 local raise = require("retrace.base.raise")
 local sources = require("retrace.project.sources")
+local tables = require("retrace.base.tables")
 local wording = require("retrace.base.wording")
 
 ---@class retrace.json
@@ -43,6 +44,9 @@ end
 ---@param options? {indent: boolean}
 ---@return string
 function api.encode(value, options)
+  if type(options or {}) ~= "table" then
+    raise("encode: %s", wording.expected("options, such as { indent = true }", options))
+  end
   local indent = options and options.indent
   local ok, result = pcall(json.encode, value, { convert = convert, indent = indent })
   if not ok then
@@ -51,10 +55,19 @@ function api.encode(value, options)
   return result
 end
 
+---@param call string
+---@param value any
+local function require_table(call, value)
+  if type(value) ~= "table" then
+    raise("%s: %s", call, wording.expected("a table", value))
+  end
+end
+
 ---Marks a table as a JSON object, so that it is written as `{}` even when it is empty.
 ---@param value table
 ---@return table
 function api.object(value)
+  require_table("object", value)
   return json.object(value)
 end
 
@@ -63,6 +76,10 @@ end
 ---@param keys string[]
 ---@return table
 function api.ordered(value, keys)
+  require_table("ordered", value)
+  if type(keys) ~= "table" or not tables.is_list(keys) then
+    raise("ordered: %s", wording.expected("a list of keys", keys))
+  end
   return json.ordered(value, keys)
 end
 

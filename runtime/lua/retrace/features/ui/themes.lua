@@ -5,6 +5,7 @@ local color = require("retrace.base.color")
 local defaults = require("retrace.features.ui.kit.theme")
 local fonts = require("retrace.features.display.fonts")
 local json = require("retrace.base.json")
+local log = require("retrace.base.log")
 local nine_slice = require("retrace.features.ui.kit.nine_slice")
 local plain = require("retrace.core.schema.plain")
 local project = require("retrace.project.project")
@@ -129,6 +130,11 @@ end
 ---@return table merged
 local function over_base(values, depth)
   local has_base = values.base and depth < DEEPEST_BASE
+  if values.base and not has_base then
+    local message = "%s is left out as a base, since themes may be only %d deep; see that none is "
+      .. "based on itself"
+    log.warn(message:format(file_of(values.base), DEEPEST_BASE))
+  end
   local merged = has_base and over_base(values_of(values.base), depth + 1) or {}
   local pictures = tables.copy(merged.pictures or {}, values.pictures)
   if values.font then

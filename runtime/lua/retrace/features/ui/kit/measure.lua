@@ -4,8 +4,6 @@ local default_theme = require("retrace.features.ui.kit.theme")
 local draw = require("retrace.features.display.draw_api")
 local native = require("retrace.base.native")
 
-native.include("text/graphemes.h")
-
 local measure = {}
 
 ---How rt.draw is to set a widget's text.
@@ -56,11 +54,14 @@ function measure.boxes(text, from, to, look)
   return boxes
 end
 
+---The text's first characters and an ellipsis. It never ends within a tag of markup.
 ---@param text string
----@param most integer bytes
+---@param count integer
+---@param style table For rt.draw.text
 ---@return string
-local function cut(text, most)
-  return text:sub(1, tonumber(native.C.grapheme_before(text, #text, most + 1))) .. "…"
+local function cut(text, count, style)
+  local layout = native.C.layout_of(arguments.text_style(style), text, #text)
+  return text:sub(1, layout.characters[count].offset) .. "…"
 end
 
 ---The text, cut with an ellipsis if it is wider than the room.
@@ -72,17 +73,17 @@ function measure.fit(text, style, room)
   if draw.measure(text, style) <= room then
     return text
   end
-  -- The longest start that fits. Searching by bytes serves text of either direction.
-  local low, high = 0, #text
+  -- The longest start that fits. Searching in reading order serves text of either direction.
+  local low, high = 0, draw.length(text, style)
   while high - low > 1 do
     local middle = math.floor((low + high) / 2)
-    if draw.measure(cut(text, middle), style) <= room then
+    if draw.measure(cut(text, middle, style), style) <= room then
       low = middle
     else
       high = middle
     end
   end
-  return cut(text, low)
+  return cut(text, low, style)
 end
 
 return measure
