@@ -81,3 +81,34 @@ describe("a line feed", function()
     assert.same({ 43, 52 }, { widgets.find("one\ntwo").height, widgets.find("three\nfour").height })
   end)
 end)
+
+describe("a paste", function()
+  local C, input = require("retrace.base.native").C, require("retrace.core.input")
+  local paste = require("retrace.features.ui.paste")
+  local replay = require("retrace.app.replay")
+
+  -- Does what a window's frames would.
+  local function pasted(text, options)
+    edit("", options)
+    require("retrace.features.display.window").set_clipboard(text)
+    play.press("left_ctrl")
+    paste.notice(input.event(C.INPUT_PRESS, { code = input.codes.v }))
+    play.release("left_ctrl")
+    for event in paste.next_event do
+      replay.feed(event)
+      assert.is_nil(paste.next_event())
+      play.step()
+    end
+    return field.text
+  end
+
+  it("arrives whole, over as many ticks as it takes, up to the field's limit", function()
+    assert.equal(("aあ😀"):rep(200), pasted(("aあ😀"):rep(200)))
+    assert.equal(("あ"):rep(1365), pasted(("あ"):rep(2000)))
+  end)
+
+  it("keeps its lines in a field that has several", function()
+    assert.equal("one\ntwo", pasted("one\r\ntwo", { lines = 3 }))
+    assert.equal("one", pasted("one\r\ntwo"))
+  end)
+end)

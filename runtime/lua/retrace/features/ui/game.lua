@@ -7,7 +7,6 @@ local faults = require("retrace.base.faults")
 local guard = require("retrace.base.guard")
 local input = require("retrace.core.input")
 local manifest = require("retrace.core.manifest")
-local native = require("retrace.base.native")
 local paint = require("retrace.features.ui.kit.paint")
 local raise = require("retrace.base.raise")
 local session = require("retrace.core.session")
@@ -15,7 +14,7 @@ local settings = require("retrace.scene.settings")
 local state = require("retrace.core.sim.state")
 local themes = require("retrace.features.ui.themes")
 
-local C, record = native.C, input.state.tick
+local record = input.state.tick
 
 local game = {}
 
@@ -36,7 +35,7 @@ function game.theme()
   return themes.get(game.state_table.values.theme or manifest.values.theme)
 end
 
--- The clipboard is not part of a recording, so a paste arrives as typed text instead: see below.
+-- The clipboard is not part of a recording, so a paste arrives as typed text: see paste.lua.
 local clipboard = {
   get = function()
     return ""
@@ -123,22 +122,6 @@ end
 
 function game.begin_scene()
   game.ui, first_tick = Ui.new(clipboard), clock.tick
-end
-
----The text that an event pastes into a field, if it is Ctrl+V while one is being typed in.
----@param event any an `InputEvent`
----@return string?
-function game.pasted_by(event)
-  local v = input.shortcut_key(input.state.pending, input.codes.v)
-  local is_v = event.kind == C.INPUT_PRESS and event.code == v
-  if is_v and game.ui.edit and game.ui.input.holds_in(input.state.pending, "ctrl") then
-    local line = display.clipboard():match("[^\r\n]*")
-    if #line >= C.INPUT_TEXT_SIZE then
-      line = line:sub(1, C.INPUT_TEXT_SIZE - 1):gsub("[\192-\255][\128-\191]*$", "")
-    end
-    return line
-  end
-  return nil
 end
 
 function game.paint()

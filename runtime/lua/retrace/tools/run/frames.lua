@@ -8,10 +8,10 @@ local hooks = require("retrace.base.hooks")
 local interface = require("retrace.features.ui.game")
 local log = require("retrace.base.log")
 local loop = require("retrace.app.loop")
-local native = require("retrace.base.native")
 local paths = require("retrace.base.paths")
 local project = require("retrace.project.project")
 local recorder = require("retrace.app.replay.recorder")
+local paste = require("retrace.features.ui.paste")
 local replay = require("retrace.app.replay")
 local retrace = require("retrace.app.retrace")
 local session = require("retrace.core.session")
@@ -61,15 +61,20 @@ function frames.fail(message)
   end
 end
 
+local function feed_paste()
+  local event = paste.next_event()
+  if event then
+    replay.feed_from_device(event)
+  end
+end
+
 ---@param event any an `InputEvent`
 local function on_device_event(event)
   if tools and tools.claims(event) then
     return
   end
-  local pasted = interface.pasted_by(event)
-  if pasted then
-    replay.send(native.C.INPUT_TEXT, { text = pasted })
-  end
+  paste.notice(event)
+  feed_paste()
   replay.feed_from_device(event)
 end
 
@@ -108,6 +113,7 @@ end
 
 ---@return number speed
 function frames.begin_frame()
+  feed_paste()
   if session.has_window and display.poll(on_device_event) and not is_quit_refused() then
     tick.wants_quit = true
   end

@@ -4,8 +4,6 @@ local native = require("retrace.base.native")
 
 native.include("text/graphemes.h")
 
-local MAX_BYTES = 4096
-
 ---@class UiEdit
 ---@field id string The widget
 ---@field text string
@@ -20,6 +18,8 @@ local MAX_BYTES = 4096
 ---@field caret_box? UiBox Where an input method should put its window
 local Edit = {}
 Edit.__index = Edit
+
+Edit.MAX_BYTES = 4096
 
 ---Starts with everything selected.
 ---@param id string
@@ -92,7 +92,7 @@ function Edit:insert(text)
   else
     text = text:gsub("\r?\n$", ""):gsub("%c", " ")
   end
-  local room = math.max(0, MAX_BYTES - (#self.text - (to - from)))
+  local room = math.max(0, Edit.MAX_BYTES - (#self.text - (to - from)))
   if #text > room then
     text = text:sub(1, Edit.step(text, room + 1, -1))
   end
