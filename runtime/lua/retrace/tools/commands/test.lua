@@ -104,7 +104,9 @@ local function run(arguments, values)
   prepare_busted()
   local found, runner = pcall(require, "busted.runner")
   if not found then
-    log.error("busted is not installed; on Debian or Ubuntu, install the package lua-busted")
+    local is_missing = tostring(runner):find("module 'busted.runner' not found", 1, true)
+    local advice = "busted is not installed; on Debian or Ubuntu, install the package lua-busted"
+    log.error(is_missing and advice or "busted cannot start: " .. tostring(runner))
     return 1
   end
   local busted_arguments = with_specs(arguments)
