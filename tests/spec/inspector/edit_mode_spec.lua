@@ -274,6 +274,14 @@ describe("the edit mode", function()
     assert.equal(rt.find("crate"), rt.find("door"):get("spring").other)
   end)
 
+  it("refuses a name that on Windows would be another scene's, or a device's", function()
+    for name, reason in pairs({ Main = "main.json exists already", aux = "for a device" }) do
+      local _, problem = require("retrace.tools.edit_mode.scene_files").new(name)
+      assert.matches(reason, problem, 1, true)
+    end
+    assert.equal(FILES[MAIN], support.read(MAIN))
+  end)
+
   it("edits the scene's settings, and saves as another scene", function()
     click("y_sort")
     click("rewind")

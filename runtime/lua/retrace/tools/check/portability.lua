@@ -42,6 +42,26 @@ function portability.name_problems(names)
   return problems
 end
 
+---Why the project should not gain a file of this name. On Windows it might take another's place.
+---@param file string a project path
+---@return string? reason
+function portability.objection_to_new(file)
+  local folder = ""
+  for name in file:gmatch("[^/]+") do
+    for _, other in ipairs(files.list(project.root .. "/" .. folder) or {}) do
+      if other ~= name and other:lower() == name:lower() then
+        return ("%s exists already, and Windows ignores letter case"):format(folder .. other)
+      end
+    end
+    local objection = objection_to(name)
+    if objection then
+      return objection
+    end
+    folder = folder .. name .. "/"
+  end
+  return nil
+end
+
 ---@param line string of a script
 ---@return {word: string, files: string[]}[] each name in it, and the files that it may mean
 local function names_in(line)

@@ -6,6 +6,7 @@ local mode = require("retrace.tools.edit_mode.mode")
 local offered = require("retrace.project.offered")
 local outline = require("retrace.scene.outline")
 local placing = require("retrace.tools.editing.placing")
+local portability = require("retrace.tools.check.portability")
 local prefabs = require("retrace.scene.prefabs")
 local project = require("retrace.project.project")
 local reload = require("retrace.app.reload")
@@ -40,8 +41,10 @@ local function file_for(folder, typed)
     return nil, "Use letters, digits, spaces, - and _, with / between folders."
   end
   local file = ("assets/%s/%s.json"):format(folder, name)
-  if project.has_own(file) then
-    return nil, file .. " exists already; choose another name."
+  local objection = project.has_own(file) and file .. " exists already"
+    or portability.objection_to_new(file)
+  if objection then
+    return nil, objection .. "; choose another name."
   end
   return file, name
 end
