@@ -135,8 +135,20 @@ static bool replace_file(const char *path, Bytes bytes, Error *error) {
   return ok;
 }
 
+// NUL is asked for on purpose. But to Windows nul.json is that device too, and would keep nothing.
+static bool is_device_by_accident(const char *path) {
+  char *full = absolute(path);
+  bool is_device = strncmp(full, "//./", 4) == 0 && !strchr(full + 4, '/');
+  memory_free(full);
+  const char *dot = strrchr(path, '.');
+  return is_device && dot && !strpbrk(dot, "/\\");
+}
+
 bool files_write(const char *path, const char *bytes, size_t size, Error *error) {
   Bytes contents = {(char *)bytes, size};
+  if (is_device_by_accident(path)) {
+    return error_set(error, "Windows keeps that name for a device; choose another");
+  }
   FileKind kind = files_kind(path);
   if (kind == FILE_OTHER) {
     return write_directly(path, OPEN_EXISTING, contents, error);

@@ -76,6 +76,12 @@ TEST(a_colon_is_refused_and_makes_no_hidden_stream) {
   assert_non_null(strstr(error.message, "no such name"));
 }
 
+TEST(a_file_that_is_named_like_a_device_is_refused) {
+  assert_false(files_write(inside("nul.json"), "lost", 4, &error));
+  assert_non_null(strstr(error.message, "for a device"));
+  assert_true(files_write("NUL", "unwanted", 8, &error));
+}
+
 static HANDLE hold(const char *path, DWORD sharing) {
   return CreateFileA(path, GENERIC_READ | GENERIC_WRITE, sharing, NULL, OPEN_EXISTING, 0, NULL);
 }
@@ -110,6 +116,7 @@ int main(void) {
       IN_FOLDER(a_path_may_be_long_and_japanese),
       IN_FOLDER(names_are_listed_by_their_bytes_and_their_case_is_known),
       IN_FOLDER(a_colon_is_refused_and_makes_no_hidden_stream),
+      IN_FOLDER(a_file_that_is_named_like_a_device_is_refused),
       IN_FOLDER(a_file_that_an_editor_keeps_open_is_read_and_never_lost),
       IN_FOLDER(a_locked_file_is_waited_for_before_it_is_given_up_on),
   };
