@@ -15,7 +15,7 @@ bench_packages=(libcmocka-dev g++ xvfb love godot3-server libchipmunk-dev libemb
 fuzz_packages=(libcmocka-dev clang libclang-rt-dev)
 dist_packages=(g++ dpkg-dev xz-utils bzip2)
 windows_packages=(gcc-mingw-w64-x86-64-posix g++-mingw-w64-x86-64-posix)
-wine_packages=(wine wine64 xauth unzip)
+wine_packages=(wine wine64 xauth unzip x11-utils)
 
 # These two are not in Debian, and come from conda-forge.
 conda_packages=(stylua=2.5.2 lua-language-server=3.17.1)

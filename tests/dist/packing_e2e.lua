@@ -65,8 +65,14 @@ describe("a game that is packed", function()
     assert.truthy(player:read("out/play.exe"):find(("\0\128\255\255"):rep(256 * 256), 1, true))
 
     local game = player:start(as_player(player))
-    wine.window(game, "Who's there.*")
+    local window = wine.window(game, "Who's there.*")
     wine.screen:wait_for_color(640, 400, "#00ff00")
+    assert.equal(TITLE .. "\n", wine.screen:xdotool("getwindowname", window))
+    game:wait_until("the window's icon is orange", function()
+      local ask = { "xprop", "-id", window, "32x", "_NET_WM_ICON" }
+      ask.env = { DISPLAY = wine.screen.display }
+      return e2e.output(ask):find("0xffff8000, 0xffff8000")
+    end)
     game:stop("KILL")
 
     local summary = player:read("out/licenses/README.txt")
