@@ -3,12 +3,19 @@
 -- A walk has three phases. Moving: at full speed, turning toward its heading. Slowing: within
 -- `stopping_distance` it eases off and turns to the facing that its target asks for. Stopping:
 -- within a tenth of that it steps exactly onto the spot.
+--
+-- One that is an `obstacle` is a `passing` one while it walks. Walkers plan round those only from
+-- close by, and only once waiting has not cleared the way, so a crowd seldom changes the mesh.
 local rt = require("retrace")
 
 local TURN = 2 * math.pi
 local CLOSE = 0.01 -- pixels; a stored position is rounded by less
 local REVIEW = 30 -- ticks between new plans, while the shapes keep changing
 local FORESIGHT = 4 -- ticks of its walk that it checks meanwhile
+local SIGHT = 0.2 -- seconds of its walk within which it heeds passing obstacles
+local PATIENCE = 8 -- ticks for which it gives way to them, at the least
+local LONGEST_WAIT = 120 -- ticks, when there is no way round them
+local CALMING = 0.25 -- ticks of waiting that each free step makes up for
 
 ---@class Walker : retrace.Behaviour
 ---@field path retrace.Vec[]
@@ -36,6 +43,7 @@ local Walker = rt.behaviour({
     path = { default = {}, doc = "The corners that are still ahead" },
     plan = { default = {}, doc = "What the path was worked out from" },
     unsettled = { type = "integer", doc = "Ticks for which a change of the shapes is not news" },
+    waited = { default = 0, doc = "Ticks for which it has lately been held up" },
     target = { type = "object", doc = "What it is on its way to use" },
     item = { type = "string", optional = true, doc = "What it will use on the target" },
     hold = { type = "integer", doc = "Ticks for which clicks are still ignored" },
@@ -116,23 +124,33 @@ end
 ---Halts where it is, and forgets its target.
 function Walker:stop()
   self.phase, self.pace, self.path, self.target, self.item = "idle", 0, {}, nil, nil
-  self.unsettled = 0
+  self.unsettled, self.waited = 0, 0
+  self:set_passing(false)
 end
 
----Its own object, if that is an obstacle.
----@return retrace.Object?
-function Walker:own_obstacle()
-  return self.object:get("obstacle") and self.object or nil
+---@param is_passing boolean
+function Walker:set_passing(is_passing)
+  local obstacle = self.object:get("obstacle")
+  if obstacle and obstacle.passing ~= is_passing then
+    obstacle.passing = is_passing
+  end
+end
+
+---How near a passing obstacle must be for it to take notice.
+---@return number
+function Walker:sight()
+  return 2 * self.radius + self.speed * SIGHT
 end
 
 ---The shortest path to the place nearest a goal, if that place will do.
 ---@param here retrace.Vec
 ---@param goal retrace.Vec
+---@param sight number
 ---@return retrace.Vec[]?
-function Walker:search(here, goal)
-  -- It may be an obstacle to others, but is none to itself.
-  local radius, itself = self.radius, self:own_obstacle()
-  local from, to = rt.nav.nearest(here, radius, itself), rt.nav.nearest(goal, radius, itself)
+function Walker:search(here, goal, sight)
+  local radius, agent = self.radius, self.object
+  local from = rt.nav.nearest(here, radius, agent, sight)
+  local to = rt.nav.nearest(goal, radius, agent, sight)
   if not (from and to) or from:distance(here) > self.sample_distance + self.radius + CLOSE then
     return nil
   end
@@ -143,23 +161,32 @@ function Walker:search(here, goal)
   else
     will_do = to:distance(goal) <= self.sample_distance + CLOSE
   end
-  return will_do and rt.nav.path(from, to, radius, itself) or nil
+  return will_do and rt.nav.path(from, to, radius, agent, sight) or nil
 end
 
 ---Takes up the shortest path, if there is one.
 ---@param goal retrace.Vec
+---@param sight? number within which to go round passing obstacles; 0 by default
 ---@return boolean
-function Walker:find_way(goal)
+function Walker:find_way(goal, sight)
   local here = on_ground(self.object.world_position)
-  local path = self:search(here, goal)
+  local path = self:search(here, goal, sight or 0)
   if path then
     self.goal, self.path, self.phase = goal, path, "moving"
-    self.plan = { revision = rt.nav.revision(), radius = self.radius, at = here }
+    self.plan = { revision = rt.nav.revision(self.object, 0), radius = self.radius, at = here }
+    self:set_passing(true)
   end
   return path ~= nil
 end
 
----Finds a new way to its target or goal. With none, it stops and sends `on_blocked(target)`.
+---Stops, and sends `on_blocked(target)`.
+function Walker:give_up()
+  local target = interactable_of(self.target) and self.target
+  self:stop()
+  self.object:send("on_blocked", target)
+end
+
+---Finds a new way to its target or goal, or else gives up.
 ---@return boolean
 function Walker:replan()
   local target, interactable = self.target, interactable_of(self.target)
@@ -168,22 +195,22 @@ function Walker:replan()
   elseif not target and self:find_way(self.goal) then
     return true
   end
-  self:stop()
-  self.object:send("on_blocked", interactable and target)
+  self:give_up()
   return false
 end
 
 ---Whether it can follow its path for the next few ticks.
 ---@param dt number
+---@param sight number
 ---@return boolean
-function Walker:is_way_clear(dt)
-  local from, ahead, itself = self.plan.at, self.speed * dt * FORESIGHT, self:own_obstacle()
+function Walker:is_way_clear(dt, sight)
+  local from, ahead, agent = self.plan.at, self.speed * dt * FORESIGHT, self.object
   for _, corner in ipairs(self.path) do
     local length = corner:distance(from)
     if length >= ahead then
       local last = length > 0 and from:lerp(corner, ahead / length) or corner
-      return rt.nav.is_clear(from, last, self.radius, itself)
-    elseif not rt.nav.is_clear(from, corner, self.radius, itself) then
+      return rt.nav.is_clear(from, last, self.radius, agent, sight)
+    elseif not rt.nav.is_clear(from, corner, self.radius, agent, sight) then
       return false
     end
     from, ahead = corner, ahead - length
@@ -196,14 +223,15 @@ end
 ---@param dt number
 ---@return boolean
 function Walker:has_ground_changed(dt)
-  local plan, revision, was_settled = self.plan, rt.nav.revision(), self.unsettled == 0
+  local plan, revision, was_settled =
+    self.plan, rt.nav.revision(self.object, 0), self.unsettled == 0
   if revision == plan.revision then
     self.unsettled = math.max(0, self.unsettled - 1)
     return false
   end
   self.unsettled = REVIEW
   local is_its_turn = (rt.tick() + self.object.spawn_number) % REVIEW == 0
-  return was_settled or is_its_turn or not self:is_way_clear(dt)
+  return was_settled or is_its_turn or not self:is_way_clear(dt, 0)
 end
 
 ---Whether the ground, the target or the walker itself has changed since the path was found.
@@ -217,6 +245,32 @@ function Walker:is_plan_stale(dt)
     or self:has_ground_changed(dt)
 end
 
+---Whether a passing obstacle is in its way.
+---@param dt number
+---@return boolean
+function Walker:is_held_up(dt)
+  local agent, sight = self.object, self:sight()
+  local sees_any = rt.nav.revision(agent, sight) ~= rt.nav.revision(agent, 0)
+  return sees_any and not self:is_way_clear(dt, sight)
+end
+
+---Takes a step, or gives way. Of two that hold each other up, the less patient goes round.
+---@param dt number
+function Walker:go_on(dt)
+  if not self:is_held_up(dt) then
+    self.waited = math.max(0, self.waited - CALMING)
+    return self:advance(dt)
+  end
+  local patience = PATIENCE + self.object.spawn_number % PATIENCE
+  self.waited, self.pace = self.waited + 1, 0
+  if self.waited > patience and self:find_way(self.goal, self:sight()) then
+    self.waited = patience
+    self:advance(dt)
+  elseif self.waited > LONGEST_WAIT then
+    self:give_up()
+  end
+end
+
 ---@param dt number
 function Walker:update(dt)
   if self:takes_clicks() and rt.input.pressed("mouse_left") then
@@ -224,7 +278,7 @@ function Walker:update(dt)
   end
   self.hold = math.max(0, self.hold - 1)
   if self.phase ~= "idle" and (not self:is_plan_stale(dt) or self:replan()) then
-    self:advance(dt)
+    self:go_on(dt)
   end
   if self.used and not (is_performing(self.used) or is_performing(self.object)) then
     self.used = nil

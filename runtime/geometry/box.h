@@ -37,3 +37,16 @@ static inline Box box_swept(Box box, Vec2 from, Vec2 to) {
   Box offsets = box_union((Box){from, from}, (Box){to, to});
   return (Box){vec2_add(box.min, offsets.min), vec2_add(box.max, offsets.max)};
 }
+
+// How far a point is outside the range from `low` to `high`.
+static inline double distance_outside(double value, double low, double high) {
+  double beyond = low - value > value - high ? low - value : value - high;
+  return beyond > 0 ? beyond : 0;
+}
+
+// Infinite for an empty box.
+static inline double box_squared_distance(Box box, Vec2 point) {
+  Vec2 gap = {distance_outside(point.x, box.min.x, box.max.x),
+              distance_outside(point.y, box.min.y, box.max.y)};
+  return vec2_dot(gap, gap);
+}

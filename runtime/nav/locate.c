@@ -80,13 +80,6 @@ static bool find_cells(const Mesh *mesh, GridPoint point, Place *place) {
   return place->cells.count > 0;
 }
 
-// Infinite for an empty box.
-static double squared_distance_to(Box box, Vec2 point) {
-  Vec2 gap = {fmax(fmax(box.min.x - point.x, point.x - box.max.x), 0),
-              fmax(fmax(box.min.y - point.y, point.y - box.max.y), 0)};
-  return vec2_dot(gap, gap);
-}
-
 static void consider_cell(const Mesh *mesh, int32_t cell, Vec2 point, Closest *closest) {
   const Side *sides = &mesh->sides[mesh->cells[cell].first_side];
   bool within = true;
@@ -115,7 +108,7 @@ static int32_t next_nearer(Descent *descent, Vec2 point, const Closest *closest)
   const Box *nodes = descent->bounds->nodes.items;
   while (descent->count > 0) {
     int32_t node = descent->waiting[--descent->count];
-    if (!(squared_distance_to(nodes[node], point) < closest->squared_distance)) {
+    if (!(box_squared_distance(nodes[node], point) < closest->squared_distance)) {
       continue;
     }
     if (node >= descent->bounds->first_leaf) {
@@ -123,7 +116,7 @@ static int32_t next_nearer(Descent *descent, Vec2 point, const Closest *closest)
     }
     int32_t child = 2 * node;
     bool second_is_nearer =
-        squared_distance_to(nodes[child + 1], point) < squared_distance_to(nodes[child], point);
+        box_squared_distance(nodes[child + 1], point) < box_squared_distance(nodes[child], point);
     descent->waiting[descent->count++] = child + !second_is_nearer;
     descent->waiting[descent->count++] = child + second_is_nearer;
   }

@@ -53,8 +53,8 @@ void nav_set_role(Nav *nav, uint32_t slot, NavRole role, bool on) {
   shapes_set_role(nav->shapes, slot, role, on);
 }
 
-double nav_revision(Nav *nav) {
-  return (double)(shapes_digest(nav->shapes, (Selection){0}) >> 11);
+double nav_revision(Nav *nav, uint32_t agent, double sight) {
+  return (double)(shapes_digest(nav->shapes, (Selection){.agent = agent, sight}) >> 11);
 }
 
 // The entry that holds this mesh, or else an emptied one for it.
@@ -97,8 +97,8 @@ static bool prepare(Nav *nav, double radius, Selection selection, Error *error) 
   return true;
 }
 
-bool nav_prepare(Nav *nav, double radius, uint32_t ignored, Error *error) {
-  return prepare(nav, radius, (Selection){.ignored = ignored}, error);
+bool nav_prepare(Nav *nav, double radius, uint32_t agent, double sight, Error *error) {
+  return prepare(nav, radius, (Selection){.agent = agent, sight}, error);
 }
 
 uint32_t nav_path(Nav *nav, double from_x, double from_y, double to_x, double to_y) {
@@ -106,14 +106,16 @@ uint32_t nav_path(Nav *nav, double from_x, double from_y, double to_x, double to
                      &nav->points);
 }
 
-NavLine nav_line(Nav *nav, const Vec2 *ends, double radius, uint32_t ignored, Error *error) {
+NavLine nav_line(Nav *nav, const Vec2 *ends, double radius, uint32_t agent, double sight,
+                 Error *error) {
   // An agent with some width can be held against the obstacles themselves, so that moving ones need
   // no bake. One with none may run along an obstacle but not between two, which takes the mesh.
   bool has_width = radius > 2 * GRAZE;
-  if (!prepare(nav, radius, (Selection){ignored, has_width}, error)) {
+  Selection selection = {agent, sight, .floors_only = has_width};
+  if (!prepare(nav, radius, selection, error)) {
     return NAV_LINE_FAILED;
   }
-  if (has_width && shapes_block(nav->shapes, ends[0], ends[1], radius - GRAZE, ignored)) {
+  if (has_width && shapes_block(nav->shapes, selection, ends[0], ends[1], radius - GRAZE)) {
     return NAV_LINE_BLOCKED;
   }
   double length = vec2_distance(ends[0], ends[1]);

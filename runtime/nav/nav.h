@@ -3,6 +3,10 @@
 // Every query sees the world as it is now, and its answer depends on nothing but the shapes: not
 // on their slots, their order, or earlier queries. A mesh is baked when a query first needs it,
 // and after that only near what has changed.
+//
+// A query may be made for an `agent`, which is an object's slot or else 0. That leaves out the
+// object itself, and each passing obstacle whose box is no nearer to it than `sight`. With no
+// agent, `sight` is infinite.
 #pragma once
 
 #include "base/error.h"
@@ -16,6 +20,7 @@ enum {
 typedef enum NavRole {
   NAV_WALKABLE = 1 << 0,
   NAV_OBSTACLE = 1 << 1,
+  NAV_PASSING = 1 << 2, // an obstacle that is not worth planning round from afar
 } NavRole;
 
 typedef struct Nav Nav;
@@ -29,12 +34,11 @@ void nav_set_role(Nav *nav, uint32_t slot, NavRole role, bool on);
 
 // A whole number that stands for the present shapes: a path stays good for as long as it is the
 // same. It is a digest, not a count, so a rewind or a replay brings the same number back.
-double nav_revision(Nav *nav);
+double nav_revision(Nav *nav, uint32_t agent, double sight);
 
 // Readies the mesh for agents of this radius (finite, not negative). The functions below use the
-// mesh that was last readied, so call this before each query. It leaves out the object in the slot
-// `ignored`, unless that is 0.
-bool nav_prepare(Nav *nav, double radius, uint32_t ignored, Error *error);
+// mesh that was last readied, so call this before each query.
+bool nav_prepare(Nav *nav, double radius, uint32_t agent, double sight, Error *error);
 
 // Finds the shortest path and returns how many points it has, both ends included: 0 if an end is
 // off the mesh or there is no way. The points are in nav_points.
@@ -47,7 +51,8 @@ typedef enum NavLine {
 } NavLine;
 
 // Whether a round agent can go straight between two ends. It readies a mesh of its own.
-NavLine nav_line(Nav *nav, const Vec2 *ends, double radius, uint32_t ignored, Error *error);
+NavLine nav_line(Nav *nav, const Vec2 *ends, double radius, uint32_t agent, double sight,
+                 Error *error);
 
 // The closest place to stand, as the first of nav_points. False if there is nowhere.
 bool nav_nearest(Nav *nav, double x, double y);

@@ -1,5 +1,6 @@
 #include "nav/shapes.h"
 
+#include "geometry/tree.h"
 #include "world/marks.h"
 #include "world/shape.h"
 
@@ -7,13 +8,15 @@ typedef struct Mirror {
   uint32_t generation; // of the object that was given the roles
   uint32_t roles;
   uint32_t member; // its place among the members plus one, or 0 while it takes no part
+  bool is_unfiled;
 } Mirror;
 
 typedef struct Member {
   Box box;
   uint64_t digest;
   uint32_t slot;
-  bool is_floor;
+  uint32_t leaf; // an obstacle's, once it has been filed
+  bool is_floor, is_passing;
   Vec2 *corners;
   LIST(Piece) pieces;
 } Member;
@@ -24,7 +27,13 @@ struct Shapes {
   bool has_roles;       // whether any object has ever had one
   LIST(Member) members; // in no order
   uint64_t digest;      // the sum of the members' own
-  uint64_t floor_digest;
+  uint64_t floor_digest, passing_digest;
+
+  // Obstacles by place. They are filed only when a search needs them.
+  Forest forest;
+  uint32_t standing_root, passing_root;
+  IndexList unfiled, found; // slots
+
   Vec2 outline[SHAPE_MAX_POINTS];
 };
 
@@ -45,6 +54,9 @@ void shapes_destroy(Shapes *shapes) {
     free_member(&shapes->members.items[i]);
   }
   LIST_FREE(shapes->members);
+  forest_free(&shapes->forest);
+  LIST_FREE(shapes->unfiled);
+  LIST_FREE(shapes->found);
   memory_free(shapes->mirrors);
   memory_free(shapes);
 }
@@ -87,10 +99,12 @@ static void add_member(Shapes *shapes, uint32_t slot) {
   if (count < 2) {
     return;
   }
+  Mirror *mirror = &shapes->mirrors[slot];
   Member member = {
       .box = {shapes->outline[0], shapes->outline[0]},
       .slot = slot,
-      .is_floor = !(shapes->mirrors[slot].roles & NAV_OBSTACLE),
+      .is_floor = !(mirror->roles & NAV_OBSTACLE),
+      .is_passing = (mirror->roles & NAV_OBSTACLE) && (mirror->roles & NAV_PASSING),
       .corners = memory_copy(shapes->outline, count * sizeof(Vec2)),
   };
   uint32_t size = shape_piece_size(&shapes->world->shapes[slot]);
@@ -106,14 +120,45 @@ static void add_member(Shapes *shapes, uint32_t slot) {
   }
   shapes->digest += member.digest;
   shapes->floor_digest += member.is_floor ? member.digest : 0;
+  shapes->passing_digest += member.is_passing ? member.digest : 0;
   LIST_PUSH(shapes->members, member);
-  shapes->mirrors[slot].member = (uint32_t)shapes->members.count;
+  mirror->member = (uint32_t)shapes->members.count;
+  if (!member.is_floor && !mirror->is_unfiled) {
+    mirror->is_unfiled = true;
+    LIST_PUSH(shapes->unfiled, slot);
+  }
+}
+
+// NULL if the object takes no part.
+static Member *member_in(const Shapes *shapes, uint32_t slot) {
+  uint32_t place = shapes->mirrors[slot].member;
+  return place != 0 ? &shapes->members.items[place - 1] : NULL;
+}
+
+static uint32_t *root_for(Shapes *shapes, const Member *member) {
+  return member->is_passing ? &shapes->passing_root : &shapes->standing_root;
+}
+
+static void file_obstacles(Shapes *shapes) {
+  for (size_t i = 0; i < shapes->unfiled.count; i++) {
+    uint32_t slot = shapes->unfiled.items[i];
+    Member *member = member_in(shapes, slot);
+    shapes->mirrors[slot].is_unfiled = false;
+    if (member && !member->is_floor) {
+      member->leaf = tree_insert(&shapes->forest, root_for(shapes, member), member->box, slot);
+    }
+  }
+  shapes->unfiled.count = 0;
 }
 
 static void remove_member(Shapes *shapes, Mirror *mirror) {
   Member *member = &shapes->members.items[mirror->member - 1];
   shapes->digest -= member->digest;
   shapes->floor_digest -= member->is_floor ? member->digest : 0;
+  shapes->passing_digest -= member->is_passing ? member->digest : 0;
+  if (member->leaf) {
+    tree_remove(&shapes->forest, root_for(shapes, member), member->leaf);
+  }
   free_member(member);
   *member = shapes->members.items[--shapes->members.count];
   shapes->mirrors[member->slot].member = mirror->member;
@@ -132,33 +177,71 @@ static void catch_up(Shapes *shapes) {
     if (mirror->member != 0) {
       remove_member(shapes, mirror);
     }
-    if (mirror->roles != 0 && mirror->generation == world->generation[slot] &&
+    if ((mirror->roles & (NAV_WALKABLE | NAV_OBSTACLE)) &&
+        mirror->generation == world->generation[slot] &&
         world_has_flag(world, slot, OBJECT_IN_PLAY)) {
       add_member(shapes, slot);
     }
   }
 }
 
-static bool is_selected(const Member *member, Selection selection) {
-  return member->slot != selection.ignored && (member->is_floor || !selection.floors_only);
+// What an agent sees of the passing obstacles.
+typedef struct Outlook {
+  uint32_t agent;
+  Vec2 eye;
+  double sight;
+} Outlook;
+
+static Outlook outlook_of(const Shapes *shapes, Selection selection) {
+  bool sees_all = isinf(selection.sight) || shapes->passing_digest == 0;
+  Vec2 eye = sees_all ? (Vec2){0, 0} : world_pose(shapes->world, selection.agent).position;
+  return (Outlook){selection.agent, eye, sees_all ? INFINITY : selection.sight};
+}
+
+static bool heeds(const Outlook *outlook, const Member *member) {
+  return member->slot != outlook->agent &&
+         (!member->is_passing || isinf(outlook->sight) ||
+          box_squared_distance(member->box, outlook->eye) < outlook->sight * outlook->sight);
+}
+
+static uint64_t digest_in_sight(Shapes *shapes, const Outlook *outlook) {
+  file_obstacles(shapes);
+  shapes->found.count = 0;
+  // With a pixel to spare, so that `heeds` alone decides whatever the rounding.
+  Box around = box_grown((Box){outlook->eye, outlook->eye}, outlook->sight + 1);
+  tree_search(&shapes->forest, shapes->passing_root, around, &shapes->found);
+  uint64_t digest = 0;
+  for (size_t i = 0; i < shapes->found.count; i++) {
+    const Member *member = member_in(shapes, shapes->found.items[i]);
+    digest += heeds(outlook, member) ? member->digest : 0;
+  }
+  return digest;
 }
 
 uint64_t shapes_digest(Shapes *shapes, Selection selection) {
   catch_up(shapes);
-  uint64_t digest = selection.floors_only ? shapes->floor_digest : shapes->digest;
-  uint32_t place = shapes->mirrors[selection.ignored].member;
-  const Member *ignored = place != 0 ? &shapes->members.items[place - 1] : NULL;
-  return ignored && (ignored->is_floor || !selection.floors_only) ? digest - ignored->digest
-                                                                  : digest;
+  const Member *own = member_in(shapes, selection.agent);
+  if (selection.floors_only) {
+    return shapes->floor_digest - (own && own->is_floor ? own->digest : 0);
+  }
+  Outlook outlook = outlook_of(shapes, selection);
+  if (isinf(outlook.sight)) {
+    return shapes->digest - (own ? own->digest : 0);
+  }
+  uint64_t standing =
+      shapes->digest - shapes->passing_digest - (own && !own->is_passing ? own->digest : 0);
+  return standing + (outlook.sight > 0 ? digest_in_sight(shapes, &outlook) : 0);
 }
 
 Box shapes_gather(const Shapes *shapes, Selection selection, Pieces *pieces) {
+  Outlook outlook = outlook_of(shapes, selection);
   Box floors = {0};
   bool has_floor = false;
   pieces->count = 0;
   for (size_t i = 0; i < shapes->members.count; i++) {
     const Member *member = &shapes->members.items[i];
-    if (!is_selected(member, selection) || member->pieces.count == 0) {
+    if ((selection.floors_only && !member->is_floor) || !heeds(&outlook, member) ||
+        member->pieces.count == 0) {
       continue;
     }
     for (size_t j = 0; j < member->pieces.count; j++) {
@@ -202,11 +285,16 @@ static bool piece_blocks(const Piece *piece, Vec2 from, Vec2 to, double distance
   return holds_start;
 }
 
-bool shapes_block(const Shapes *shapes, Vec2 from, Vec2 to, double distance, uint32_t ignored) {
+bool shapes_block(Shapes *shapes, Selection selection, Vec2 from, Vec2 to, double distance) {
+  Outlook outlook = outlook_of(shapes, selection);
   Box swept = box_grown(box_union((Box){from, from}, (Box){to, to}), distance);
-  for (size_t i = 0; i < shapes->members.count; i++) {
-    const Member *member = &shapes->members.items[i];
-    if (!box_overlaps(member->box, swept) || member->is_floor || member->slot == ignored) {
+  file_obstacles(shapes);
+  shapes->found.count = 0;
+  tree_search(&shapes->forest, shapes->standing_root, swept, &shapes->found);
+  tree_search(&shapes->forest, shapes->passing_root, swept, &shapes->found);
+  for (size_t i = 0; i < shapes->found.count; i++) {
+    const Member *member = member_in(shapes, shapes->found.items[i]);
+    if (!heeds(&outlook, member)) {
       continue;
     }
     for (size_t j = 0; j < member->pieces.count; j++) {

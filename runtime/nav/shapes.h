@@ -8,7 +8,8 @@ typedef struct Shapes Shapes;
 
 // Which objects a mesh is made from.
 typedef struct Selection {
-  uint32_t ignored; // a slot to leave out, or 0
+  uint32_t agent; // and its sight: see nav.h
+  double sight;
   bool floors_only;
 } Selection;
 
@@ -23,5 +24,6 @@ uint64_t shapes_digest(Shapes *shapes, Selection selection);
 // Replaces the list with the selected pieces, and returns the box round the floors among them.
 Box shapes_gather(const Shapes *shapes, Selection selection, Pieces *pieces);
 
-// Whether any obstacle but the ignored one comes nearer to a line than this positive distance.
-bool shapes_block(const Shapes *shapes, Vec2 from, Vec2 to, double distance, uint32_t ignored);
+// Whether any obstacle that the selection's agent heeds comes nearer to a line than this positive
+// distance.
+bool shapes_block(Shapes *shapes, Selection selection, Vec2 from, Vec2 to, double distance);

@@ -21,7 +21,7 @@ static Nav *bake(World *world, const Map *map) {
     add_box(world, nav, NAV_OBSTACLE, map->walls[i]);
   }
   Error error;
-  if (!nav_prepare(nav, 0, 0, &error)) {
+  if (!nav_prepare(nav, 0, 0, INFINITY, &error)) {
     fprintf(stderr, "%s\n", error.message);
     exit(1);
   }
@@ -46,7 +46,7 @@ int main(int argc, char **argv) {
   for (int i = 0; i < queries; i++) {
     const Journey *journey = &map->journeys[i % MAP_JOURNEYS];
     Error error;
-    nav_prepare(nav, 0, 0, &error);
+    nav_prepare(nav, 0, 0, INFINITY, &error);
     uint32_t count = nav_path(nav, journey->from_x, journey->from_y, journey->to_x, journey->to_y);
     const Vec2 *points = nav_points(nav);
     for (uint32_t k = 1; k < count; k++) {

@@ -26,6 +26,30 @@ describe("rt.nav", function()
     })
   end)
 
+  it("heeds a passing obstacle only within an agent's sight", function()
+    local agent, rock = rt.spawn({ position = WEST }), rt.find("rock")
+    local function check(sight, is_heeded)
+      assert.equal(is_heeded and 4 or 2, #rt.nav.path(WEST, EAST, 10, agent, sight))
+      assert.equal(is_heeded, not rt.nav.is_clear(WEST, EAST, 10, agent, sight))
+      assert.equal(is_heeded, rt.nav.nearest(rock.position, 10, agent, sight) ~= rock.position)
+      assert.equal(is_heeded, rt.nav.revision(agent, sight) == rt.nav.revision())
+    end
+    check(0, true)
+    rock:get("obstacle").passing = true
+    check(nil, true)
+    check(149, false)
+    check(151, true)
+    agent.position = rock.position
+    check(1, true)
+    check(0, false)
+    assert.error_matches(function()
+      rt.nav.path(WEST, EAST, 10, nil, 50)
+    end, "agent: expected an object")
+    assert.error_matches(function()
+      rt.nav.revision(agent, -1)
+    end, "sight: expected a number of at least 0")
+  end)
+
   it("gives the corners of the shortest path, both ends included", function()
     local expected = { WEST, rt.vec(240, 140), rt.vec(360, 140), EAST }
     assert.same(expected, rt.nav.path({ 100, 200, 7 }, EAST, 10))

@@ -265,6 +265,92 @@ describe("a walker", function()
     assert.is_nil(rt.nav.path({ 50, 50 }, hero.position))
   end)
 
+  describe("among others that are obstacles", function()
+    local function add_walker(from, to, speed)
+      local settings = { clicks = false, radius = 10, speed = speed }
+      local components = { shape = { radius = 10 }, obstacle = {}, walker = settings }
+      local object = rt.spawn({ position = from, components = components })
+      assert.is_true(object:get("walker"):walk_to(to))
+      return { object = object, goal = rt.vec.from(to) }
+    end
+
+    local function mingle(crowd, ticks)
+      for _ = 1, ticks do
+        play.step()
+        for at, one in ipairs(crowd) do
+          for other = 1, at - 1 do
+            assert(
+              one.object.position:distance(crowd[other].object.position) > 19.9,
+              "they collided"
+            )
+          end
+        end
+      end
+    end
+
+    local function assert_arrived(crowd)
+      for _, one in ipairs(crowd) do
+        assert.equal(one.goal, one.object.position)
+        assert.is_false(one.object:get("obstacle").passing)
+      end
+    end
+
+    before_each(function()
+      load()
+    end)
+
+    it("passes one that it meets head on", function()
+      local pair =
+        { add_walker({ 200, 100 }, { 600, 100 }), add_walker({ 560, 100 }, { 160, 100 }) }
+      mingle(pair, 180)
+      assert_arrived(pair)
+    end)
+
+    it("overtakes a slow one, and goes round one that is stuck", function()
+      for _, speed in ipairs({ 60, 0 }) do
+        load()
+        local slow = add_walker({ 200, 100 }, { 750, 100 }, speed)
+        local fast = add_walker({ 100, 100 }, { 700, 100 })
+        mingle({ slow, fast }, 260)
+        assert_arrived({ fast })
+      end
+    end)
+
+    it("gets through when twenty cross one spot", function()
+      local crowd, middle = {}, rt.vec(400, 300)
+      for at = 1, 20 do
+        local out = rt.vec.from_angle(at * math.pi / 10)
+        local goal = middle - out * 170
+        crowd[at] = add_walker(middle + out * 220, { math.floor(goal.x), math.floor(goal.y) })
+      end
+      mingle(crowd, 500)
+      assert_arrived(crowd)
+    end)
+
+    it("gives up when it meets one in a passage with no room", function()
+      for _, y in ipairs({ 40, 360 }) do
+        local shape = { size = { 800, y == 40 and 80 or 480 } }
+        rt.spawn({ position = { 400, y }, components = { shape = shape, obstacle = {} } })
+      end
+      local pair =
+        { add_walker({ 200, 100 }, { 600, 100 }), add_walker({ 560, 100 }, { 160, 100 }) }
+      mingle(pair, 100)
+      assert.equal("moving", pair[1].object:get("walker").phase)
+      mingle(pair, 100)
+      for _, one in ipairs(pair) do
+        assert.equal("idle", one.object:get("walker").phase)
+      end
+    end)
+
+    it("keeps its plan while the others are far away", function()
+      local first = add_walker({ 100, 100 }, { 700, 100 }).object:get("walker")
+      add_walker({ 100, 500 }, { 700, 500 })
+      local plan = first.plan
+      play.step(100)
+      assert.equal(plan, first.plan)
+    end)
+  end)
+
   it("blames the caller for a wrong argument", function()
     load()
     for method, complaint in pairs({ use = "expected an object", walk_to = "expected a vec" }) do

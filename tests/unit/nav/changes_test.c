@@ -217,10 +217,10 @@ TEST(every_leg_of_a_path_is_clear_and_no_leg_cuts_a_corner) {
         memory_copy(length > 0 ? nav_points(yard.nav) : ends, yard.point_count * sizeof(Vec2));
     Error error;
     for (uint32_t i = 0; i + 1 < yard.point_count; i++) {
-      assert_int_equal(nav_line(yard.nav, path + i, radius, 0, &error), NAV_LINE_CLEAR);
+      assert_int_equal(nav_line(yard.nav, path + i, radius, 0, INFINITY, &error), NAV_LINE_CLEAR);
     }
     if (length > vec2_distance(ends[0], ends[1]) + 5 * radius + 1) {
-      assert_int_equal(nav_line(yard.nav, ends, radius, 0, &error), NAV_LINE_BLOCKED);
+      assert_int_equal(nav_line(yard.nav, ends, radius, 0, INFINITY, &error), NAV_LINE_BLOCKED);
       blocked++;
     }
     memory_free(path);

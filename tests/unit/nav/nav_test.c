@@ -92,12 +92,12 @@ TEST(segments_and_circles_are_obstacles) {
 
 TEST(the_mesh_follows_every_kind_of_change) {
   Yard yard = open_yard();
-  double open = nav_revision(yard.nav);
+  double open = nav_revision(yard.nav, 0, INFINITY);
   uint32_t frame = world_spawn(yard.world);
   uint32_t door = yard_add_box(&yard, NAV_OBSTACLE, 290, 0, 20, 400);
   world_set_parent(yard.world, door, frame);
   assert_near(yard_walk(&yard, WEST, EAST, 0), -1, 0);
-  assert_true(nav_revision(yard.nav) != open);
+  assert_true(nav_revision(yard.nav, 0, INFINITY) != open);
 
   yard_move(&yard, frame, (Vec2){0, 250}, 0);
   assert_near(yard_walk(&yard, WEST, EAST, 0), 400, 0);
@@ -109,7 +109,7 @@ TEST(the_mesh_follows_every_kind_of_change) {
 
   world_unlink(yard.world, door);
   world_bury(yard.world, door);
-  assert_true(nav_revision(yard.nav) == open);
+  assert_true(nav_revision(yard.nav, 0, INFINITY) == open);
   world_revive(yard.world, door);
   assert_near(yard_walk(&yard, WEST, EAST, 0), -1, 0);
   assert_int_equal(nav_bake_count(yard.nav), 3);
@@ -155,7 +155,7 @@ TEST(a_vast_floor_gets_a_coarser_grid_up_to_a_limit) {
   assert_near(yard_walk(&yard, WEST, EAST, 10), 2 * hypot(140, 60) + 120, 1e-9);
   yard_add_box(&yard, NAV_WALKABLE, -1e30, -1e30, 2e30, 2e30);
   Error error;
-  assert_false(nav_prepare(yard.nav, 0, 0, &error));
+  assert_false(nav_prepare(yard.nav, 0, 0, INFINITY, &error));
   assert_non_null(strstr(error.message, "keep it within 100000000 pixels"));
   yard_destroy(&yard);
 }

@@ -209,7 +209,7 @@ TEST(answers_depend_on_neither_order_nor_history) {
     yard_add_polygon(&second, NAV_OBSTACLE, first.layout.blocks[i].corners, 4);
   }
   yard_add_box(&second, NAV_WALKABLE, 0, 0, YARD_SIZE, YARD_SIZE);
-  assert_true(nav_revision(first.yard.nav) == nav_revision(second.nav));
+  assert_true(nav_revision(first.yard.nav, 0, INFINITY) == nav_revision(second.nav, 0, INFINITY));
 
   Layout grown = layout_grown(&first.layout, 3);
   for (int query = 0; query < 20; query++) {

@@ -52,7 +52,7 @@ static inline uint32_t yard_add_polygon(Yard *yard, NavRole role, const Vec2 *po
 
 static inline void yard_prepare(Yard *yard, double radius) {
   Error error;
-  if (!nav_prepare(yard->nav, radius, 0, &error)) {
+  if (!nav_prepare(yard->nav, radius, 0, INFINITY, &error)) {
     fail_msg("%s", error.message);
   }
 }

@@ -28,29 +28,40 @@ local function point_from(what, value)
   return raise("%s: %s", what, wording.expected("a point of finite numbers", value)) --[[@as any]]
 end
 
----@param radius any
-local function require_radius(radius)
-  if type(radius) ~= "number" or not (radius >= 0 and radius <= types.LARGEST) then
-    raise("radius: %s", wording.expected("a number of at least 0", radius))
+---@param what string
+---@param value any
+local function require_length(what, value)
+  if type(value) ~= "number" or not (value >= 0 and value <= types.LARGEST) then
+    raise("%s: %s", what, wording.expected("a number of at least 0", value))
   end
 end
 
----@param ignoring any
+---@param agent any
+---@param sight any
 ---@return integer slot 0 for none
-local function ignored_slot(ignoring)
-  if rawequal(ignoring, nil) then
-    return 0
-  elseif not store.is_object(ignoring) then
-    raise("ignoring: %s", wording.expected("an object", ignoring))
+---@return number sight
+local function outlook(agent, sight)
+  sight = sight or math.huge
+  if rawequal(agent, nil) and sight == math.huge then
+    return 0, sight
+  elseif not store.is_object(agent) then
+    raise("agent: %s", wording.expected("an object", agent))
+  elseif sight ~= math.huge then
+    require_length("sight", sight)
   end
-  return store.is_alive(ignoring) and ignoring.slot or 0
+  if not store.is_alive(agent) then
+    return 0, math.huge
+  end
+  return agent.slot, sight
 end
 
 ---@param radius any
----@param ignoring any
-local function prepare(radius, ignoring)
-  require_radius(radius)
-  if not C.nav_prepare(navigator.nav, radius, ignored_slot(ignoring), native.error) then
+---@param agent any
+---@param sight any
+local function prepare(radius, agent, sight)
+  require_length("radius", radius)
+  local slot, reach = outlook(agent, sight)
+  if not C.nav_prepare(navigator.nav, radius, slot, reach, native.error) then
     raise("%s", native.error_message())
   end
 end
@@ -59,12 +70,13 @@ end
 ---@param from retrace.VecLike
 ---@param to retrace.VecLike
 ---@param radius? number 0 by default
----@param ignoring? retrace.Object an obstacle to leave out, such as the agent itself
+---@param agent? retrace.Object who is asking; it is no obstacle to itself
+---@param sight? number `passing` obstacles count only when nearer than this to the agent
 ---@return retrace.Vec[]? points nil if an end is off the mesh, or there is no way
-function api.path(from, to, radius, ignoring)
+function api.path(from, to, radius, agent, sight)
   local start, goal = point_from("from", from), point_from("to", to)
   radius = radius or 0
-  prepare(radius, ignoring)
+  prepare(radius, agent, sight)
   local count = C.nav_path(navigator.nav, start.x, start.y, goal.x, goal.y)
   local points, path = C.nav_points(navigator.nav), {}
   for at = 1, count do
@@ -83,11 +95,12 @@ end
 ---The nearest place where an agent of this radius can stand: the point itself, if it can.
 ---@param point retrace.VecLike
 ---@param radius? number 0 by default
----@param ignoring? retrace.Object an obstacle to leave out, such as the agent itself
+---@param agent? retrace.Object who is asking; it is no obstacle to itself
+---@param sight? number `passing` obstacles count only when nearer than this to the agent
 ---@return retrace.Vec? place nil if there is nowhere at all
-function api.nearest(point, radius, ignoring)
+function api.nearest(point, radius, agent, sight)
   local wanted = point_from("point", point)
-  prepare(radius or 0, ignoring)
+  prepare(radius or 0, agent, sight)
   if not C.nav_nearest(navigator.nav, wanted.x, wanted.y) then
     return nil
   end
@@ -99,14 +112,16 @@ end
 ---@param from retrace.VecLike
 ---@param to retrace.VecLike
 ---@param radius? number 0 by default
----@param ignoring? retrace.Object an obstacle to leave out, such as the agent itself
+---@param agent? retrace.Object who is asking; it is no obstacle to itself
+---@param sight? number `passing` obstacles count only when nearer than this to the agent
 ---@return boolean
-function api.is_clear(from, to, radius, ignoring)
+function api.is_clear(from, to, radius, agent, sight)
   local start, goal = point_from("from", from), point_from("to", to)
   radius = radius or 0
-  require_radius(radius)
+  require_length("radius", radius)
+  local slot, reach = outlook(agent, sight)
   ends[0].x, ends[0].y, ends[1].x, ends[1].y = start.x, start.y, goal.x, goal.y
-  local line = C.nav_line(navigator.nav, ends, radius, ignored_slot(ignoring), native.error)
+  local line = C.nav_line(navigator.nav, ends, radius, slot, reach, native.error)
   if line == C.NAV_LINE_FAILED then
     raise("%s", native.error_message())
   end
@@ -114,9 +129,11 @@ function api.is_clear(from, to, radius, ignoring)
 end
 
 ---A number that stands for the present shapes. A path stays good while this stays the same.
+---@param agent? retrace.Object who is asking; it is no obstacle to itself
+---@param sight? number `passing` obstacles count only when nearer than this to the agent
 ---@return integer
-function api.revision()
-  return C.nav_revision(navigator.nav)
+function api.revision(agent, sight)
+  return (C.nav_revision(navigator.nav, outlook(agent, sight)))
 end
 
 return api

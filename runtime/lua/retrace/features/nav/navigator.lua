@@ -1,5 +1,4 @@
--- The world's one `Nav`, and the components that put shapes into it.
-local core_component = require("retrace.core.objects.core_component")
+-- The world's one `Nav`, and the paths that were last asked of it.
 local native = require("retrace.base.native")
 
 native.include("nav/nav.h")
@@ -25,25 +24,6 @@ end
 
 ---@type retrace.NavQuery[] oldest first
 navigator.recent = {}
-
-local ROLES = { walkable = C.NAV_WALKABLE, obstacle = C.NAV_OBSTACLE }
-
----@param name "walkable"|"obstacle"
----@param doc string
----@return retrace.Definition
-function navigator.define_role(name, doc)
-  return core_component.define({
-    name = name,
-    doc = doc,
-    properties = {},
-    apply = function(slot, values)
-      C.nav_set_role(navigator.nav, slot, ROLES[name], values.enabled)
-    end,
-    detach = function(slot)
-      C.nav_set_role(navigator.nav, slot, ROLES[name], false)
-    end,
-  })
-end
 
 function navigator.clear()
   navigator.recent = {}

@@ -62,7 +62,7 @@ return {
   ---@param selected retrace.Object?
   ---@param pixel number
   draw = function(selected, pixel)
-    if C.nav_prepare(navigator.nav, radius_to_show(selected), 0, native.error) then
+    if C.nav_prepare(navigator.nav, radius_to_show(selected), 0, math.huge, native.error) then
       for cell = 0, C.nav_cell_count(navigator.nav) - 1 do
         draw_cell(cell, pixel)
       end
