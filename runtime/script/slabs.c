@@ -10,6 +10,7 @@ enum {
   SLAB_BYTES = 65536,
   MAX_SLABS = 262144, // 16 GB of addresses, which take memory only where they are used
   WORDS = SLAB_BYTES / GRAIN / 64,
+  LOOK_AHEAD = 1024, // bytes
   PLAIN_SLABS = 128, // a small heap is spared the cost of clearing huge pages
 };
 
@@ -105,7 +106,9 @@ void *slabs_allocate(size_t size, uint64_t stamp) {
     leave(list, number);
   }
   *stamp_at(number, index) = stamp;
-  return pool.memory + (size_t)number * SLAB_BYTES + index * slab->block_size;
+  char *block = pool.memory + (size_t)number * SLAB_BYTES + index * slab->block_size;
+  __builtin_prefetch(block + LOOK_AHEAD);
+  return block;
 }
 
 bool slabs_own(const void *block) {
@@ -125,6 +128,7 @@ void slabs_free(void *block) {
   Slab *slab = &pool.slabs[number];
   uint32_t index = (uint32_t)(offset % SLAB_BYTES) / slab->block_size;
   uint32_t *list = slab->list;
+  __builtin_prefetch((char *)block - LOOK_AHEAD); // the collector sweeps from the newest back
   slab->free[index / 64] |= UINT64_C(1) << (index % 64);
   slab->first_word = index / 64 < slab->first_word ? index / 64 : slab->first_word;
   if (++slab->free_count == 1) {

@@ -164,6 +164,28 @@ double table_keys_contents(void) {
   return tray && budget >= 0 ? as_positive_number(hash) : TABLE_KEYS_UNKNOWN;
 }
 
+// What is not a table counts as 0.
+static uint64_t hash_layout(Value value, int depth) {
+  if (depth == 0 || (value & ~address_mask) != (tray->array[1] & ~address_mask)) {
+    return 0;
+  }
+  const Table *table = table_in(value);
+  uint64_t sum = 1;
+  for (uint32_t at = 0; at < table->array_size; at++) {
+    sum += table->array[at] != nil ? mix(value_of(at)) : 0;
+  }
+  for (size_t at = 0; at <= table->node_mask; at++) {
+    if (table->nodes[at].value != nil) {
+      sum += mix(table->nodes[at].key ^ hash_layout(table->nodes[at].value, depth - 1));
+    }
+  }
+  return mix(sum);
+}
+
+double table_keys_layout(int depth) {
+  return tray ? as_positive_number(hash_layout(tray->array[1], depth)) : TABLE_KEYS_UNKNOWN;
+}
+
 double table_keys_next_index(double index) {
   if (!tray) {
     return TABLE_KEYS_UNKNOWN;

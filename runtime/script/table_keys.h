@@ -31,6 +31,10 @@ double table_keys_fingerprint(void);
 // TABLE_KEYS_UNKNOWN if there are more than a few hundred in all.
 double table_keys_contents(void);
 
+// A positive number with 62 bits of a hash of the keys, and of those of any tables among the
+// values, down to `depth` levels.
+double table_keys_layout(int depth);
+
 // The least whole number above `index` that is a key, or 0.
 double table_keys_next_index(double index);
 

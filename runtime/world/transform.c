@@ -1,10 +1,12 @@
 #include "world/transform.h"
 
+#include <float.h>
+
 #include "world/internal.h"
 
 static const Pose identity = {.scale = {1, 1}};
 
-static Placement placement_now(const World *world, uint32_t slot) {
+static Placement placement_now(const World *world, size_t slot) {
   return (Placement){world->position[slot], world->angle[slot], world->scale[slot].x,
                      world->scale[slot].y};
 }
@@ -104,40 +106,48 @@ void world_note_teleport(World *world, uint32_t slot) {
 }
 
 // Both passes below take a whole block when any slot in it is marked: that is cheaper than asking
-// each slot, and a block of still objects costs one look.
+// each slot, and a block of still objects costs one byte.
 void world_begin_tick(World *world) {
-  for (uint32_t block = 0; block < block_count(world->slot_count); block++) {
-    if (take_block_mark(world, block, MARK_MOTION)) {
-      for (uint32_t slot = block * BLOCK_SLOTS; slot < (block + 1) * BLOCK_SLOTS; slot++) {
+  for (size_t block = 0; block < block_count(world->slot_count); block++) {
+    if (take_block_mark(world, (uint32_t)block, MARK_MOTION)) {
+      for (size_t slot = block * BLOCK_SLOTS; slot < (block + 1) * BLOCK_SLOTS; slot++) {
         world->previous[slot] = placement_now(world, slot);
       }
     }
   }
 }
 
-static bool is_drifting(const World *world, uint32_t slot) {
-  const Float3 *velocity = &world->velocity[slot];
-  return fabsf(velocity->x) + fabsf(velocity->y) + fabsf(velocity->z) + fabsf(world->spin[slot]) >
-         0;
+// An object's x, y, z and angle, or how fast those change, or a mask for them.
+typedef float Motion __attribute__((vector_size(16)));
+typedef double WideMotion __attribute__((vector_size(32)));
+typedef int32_t MotionMask __attribute__((vector_size(16)));
+
+static bool is_drifting(Motion rates) {
+  return fabsf(rates[0]) + fabsf(rates[1]) + fabsf(rates[2]) + fabsf(rates[3]) > 0;
 }
 
-// A step that would leave the range of a float is not taken.
-static void advance(float *value, float rate) {
-  float next = (float)(*value + rate / (double)WORLD_TICKS_PER_SECOND);
-  *value = isfinite(next) ? next : *value;
+// Changes the parts that the mask has. A step that would leave the range of a float is not taken.
+static Motion advance(Motion values, Motion rates, MotionMask mask) {
+  WideMotion steps = __builtin_convertvector(rates, WideMotion) / (double)WORLD_TICKS_PER_SECOND;
+  Motion next =
+      __builtin_convertvector(__builtin_convertvector(values, WideMotion) + steps, Motion);
+  mask &= (next >= -FLT_MAX) & (next <= FLT_MAX);
+  return (Motion)(((MotionMask)next & mask) | ((MotionMask)values & ~mask));
 }
 
-static void drift(World *world, uint32_t slot) {
-  Float3 *position = &world->position[slot];
-  Float3 velocity = world->velocity[slot];
-  if (!world_has_flag(world, slot, OBJECT_SIMULATED)) {
-    advance(&position->x, velocity.x);
-    advance(&position->y, velocity.y);
-    advance(&world->angle[slot], world->spin[slot]);
-  } else if (velocity.z == 0 || world_has_flag(world, slot, OBJECT_FALLS)) {
-    return;
+static void drift(World *world, uint32_t slot, Motion rates) {
+  MotionMask mask = {-1, -1, -1, -1};
+  if (world_has_flag(world, slot, OBJECT_SIMULATED)) {
+    if (rates[2] == 0 || world_has_flag(world, slot, OBJECT_FALLS)) {
+      return;
+    }
+    mask = (MotionMask){0, 0, -1, 0};
   }
-  advance(&position->z, velocity.z);
+  Float3 *position = &world->position[slot];
+  Motion next =
+      advance((Motion){position->x, position->y, position->z, world->angle[slot]}, rates, mask);
+  *position = (Float3){next[0], next[1], next[2]};
+  world->angle[slot] = next[3];
   world_mark(world, slot);
 }
 
@@ -145,10 +155,12 @@ static void drift(World *world, uint32_t slot) {
 static bool drift_block(World *world, uint32_t block, unsigned required_flags) {
   bool any = false;
   for (uint32_t slot = block * BLOCK_SLOTS; slot < (block + 1) * BLOCK_SLOTS; slot++) {
-    if (is_drifting(world, slot)) {
+    Float3 velocity = world->velocity[slot];
+    Motion rates = {velocity.x, velocity.y, velocity.z, world->spin[slot]};
+    if (is_drifting(rates)) {
       any = true;
       if ((world->flags[slot] & (required_flags | OBJECT_RECALLING)) == required_flags) {
-        drift(world, slot);
+        drift(world, slot, rates);
       }
     }
   }

@@ -1,9 +1,11 @@
 local collector = require("retrace.base.collector")
 local define = require("tests.spec.support.define")
 local document = require("retrace.scene.document")
+local json = require("retrace.base.json")
 local origins = require("retrace.core.objects.origins")
 local recipes = require("retrace.scene.recipes")
 local rt, play = require("retrace"), require("retrace.testing")
+local store = require("retrace.core.store")
 local support = require("tests.spec.editing.support")
 
 local function script(order)
@@ -29,6 +31,10 @@ local FILES = {
   ["assets/prefabs/shot.json"] = [[{ "layer": 2, "tags": ["shot"], "angle": 1, "components":
     { "shape": { "radius": 3 }, "early": { "power": 5, "target": "gun" }, "late": {} } }]],
   ["assets/prefabs/heavy.json"] = '{ "prefab": "shot", "components": { "body": { "mass": 9 } } }',
+  ["assets/prefabs/ship.json"] = [[{ "components": { "early": { "target": "tip" } }, "children": [
+    { "name": "wing", "position": [1, 2], "children": [{ "name": "tip", "prefab": "shot" }] },
+    { "name": "wing", "active": false, "components": { "late": { "target": "ship" } } },
+    { "components": { "shape": {} } }, {} ] }]],
   ["assets/prefabs/bare.json"] = "{}",
   ["scripts/early.lua"] = script(1),
   ["scripts/late.lua"] = script(2),
@@ -43,6 +49,19 @@ local DESCRIPTIONS = {
   { prefab = "shot", position = { 1, 2 }, velocity = rt.vec(3, 4), layer = 7, parent = "gun" },
   { prefab = "shot", components = { shape = { size = { 4, 4 } }, early = { power = 6 } } },
   { prefab = "heavy", name = "b", active = false },
+  { prefab = "ship" },
+  { prefab = "ship", parent = "gun", tags = { "y", "x" }, components = { late = { power = 2 } } },
+  { prefab = "shot", components = { shape = { radius = json.null }, body = {} } },
+  { components = { shape = {}, body = {}, sprite = {} } },
+  { components = { shape = { radius = 2, glow = 0 } } },
+  { components = { shape = { radius = 2, glow = -1 / math.huge } } },
+  { components = { shape = { radius = 3, glow = 1 } } },
+  { components = { shape = { radius = -3, glow = 1 } } },
+  { components = { shape = 3 } },
+  { components = { { "shape" } } },
+  { tags = { "x", 1 } },
+  { prefab = "shot", position = "1, 2", scale = { 2, 3 } },
+  { prefab = "shot", position = { 1, 0 / 0 } },
   { prefab = "shot", position = "here" },
   { prefab = "shot", postion = { 0, 0 } },
   { prefab = "shot", parent = "nobody" },
@@ -54,6 +73,18 @@ local DESCRIPTIONS = {
   { "shot" },
 }
 
+local function account_of(object)
+  local account = { origin = origins.key(object), prefab = object.prefab, tallies = {} }
+  for label, tally in pairs(origins.tallies(object.slot) or {}) do
+    account.tallies[label] = tally.count
+  end
+  local entry = document.entry_of(object)
+  account.parent = entry.parent and origins.key(entry.parent.object)
+  account.authored, account.fields = document.values(entry).components, entry.base.fields
+  account.children = #entry.children
+  return account
+end
+
 -- All that can be told of spawning each description three times.
 local function outcomes()
   play.load("main")
@@ -62,10 +93,8 @@ local function outcomes()
     for _ = 1, 3 do
       local ok, object = pcall(rt.spawn, raw)
       local outcome = { error = not ok and object, count = rt.count(), hash = play.hash() }
-      if ok then
-        outcome.origin, outcome.prefab = origins.key(object), object.prefab
-        outcome.authored = document.values(document.entry_of(object)).components
-        outcome.fields = document.entry_of(object).base.fields
+      for _, part in ipairs(ok and store.tree(object.slot) or {}) do
+        table.insert(outcome, account_of(part))
       end
       table.insert(found, outcome)
     end
@@ -108,7 +137,7 @@ describe("a compiled spawn", function()
       runs[at] = outcomes()
     end
     assert.same(runs[2], runs[1])
-    assert.is_true(made >= 20)
+    assert.is_true(made >= 40)
   end)
 
   it("shares nothing that one object can change", function()
@@ -130,6 +159,16 @@ describe("a compiled spawn", function()
     assert.same({ 4, 7, 4 }, { plain.layer, own.layer, new.layer })
     for _, object in ipairs({ plain, own, new }) do
       assert.equal(8, object:get("shape").radius)
+    end
+  end)
+
+  it("follows an edit to a prefab's children, in each object made from it", function()
+    local ships = shots(3, { prefab = "ship" })
+    support.edit("assets/prefabs/ship.json", '"position": [1, 2]', '"position": [5, 2]')
+    support.edit("assets/prefabs/ship.json", "{} ] }", '{}, { "name": "wing" } ] }')
+    for _, ship in ipairs(ships) do
+      assert.equal(5, ship.children[1].x)
+      assert.equal(origins.key(ship) .. "/wing#3", origins.key(ship.children[5]))
     end
   end)
 

@@ -219,6 +219,17 @@ function keys.contents(source)
   return fingerprint ~= UNKNOWN and fingerprint or nil
 end
 
+---A number that is the same for tables with the same keys, to some depth. It means something only
+---while those keys last.
+---@param source table
+---@param depth integer 1 for just its own
+---@return number?
+function keys.layout(source, depth)
+  tray[1] = source
+  local fingerprint = C.table_keys_layout(depth)
+  return fingerprint ~= UNKNOWN and fingerprint or nil
+end
+
 jit.off(keys.renumber)
 jit.off(count_by_walking)
 jit.off(new_iterator)

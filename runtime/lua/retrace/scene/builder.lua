@@ -104,17 +104,10 @@ end)
 ---@param count integer
 function builder.create_described(described, parent, batch, stem, count)
   local object = create(described, parent, batch, stem, count)
-  builder.note_given(object, described.components)
-  create_all_described(described.children or NO_CHILDREN, object, batch)
-end
-
----Keeps the properties that a script has described an object with.
----@param object retrace.Object
----@param checked table<string, table|false>
-function builder.note_given(object, checked)
-  if keys.count(checked) > 0 then
-    store.given[object.slot] = checked
+  if keys.count(described.components) > 0 then
+    store.given[object.slot] = described.components
   end
+  create_all_described(described.children or NO_CHILDREN, object, batch)
 end
 
 ---@param batch retrace.Batch

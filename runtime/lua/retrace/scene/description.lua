@@ -1,6 +1,7 @@
 -- Checks the description of an object, as a scene, a prefab or `rt.spawn` gives it.
 local apart = require("retrace.base.apart")
 local core_component = require("retrace.core.objects.core_component")
+local field_schema = require("retrace.core.objects.field_schema")
 local fields = require("retrace.core.objects.fields")
 local json = require("retrace.base.json")
 local keys = require("retrace.base.keys")
@@ -11,7 +12,6 @@ local registry = require("retrace.core.objects.registry")
 local schema = require("retrace.core.schema")
 local sources = require("retrace.project.sources")
 local tables = require("retrace.base.tables")
-local types = require("retrace.core.schema.types")
 local unrolled = require("retrace.base.unrolled")
 local wording = require("retrace.base.wording")
 
@@ -249,7 +249,7 @@ local function check_field(result, key, value)
     end
     return problem_at(wording.unknown("key", key, tables.copy(fields.schema.by_name, parts)))
   end
-  local checked, message = types.check(field, value)
+  local checked, message = field_schema.try(field, value)
   result.fields[key] = checked
   return message and problem_at(message)
 end

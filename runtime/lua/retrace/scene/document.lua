@@ -2,7 +2,6 @@
 --
 -- Each object that came from a scene or a prefab has an entry. Its values are, from the bottom up:
 -- the defaults, `base` (prefab and scene), what scripts gave, `overrides` (--set) and `tweaks`.
-local clear_table = require("table.clear")
 local description = require("retrace.scene.description")
 local new_table = require("table.new")
 local paths = require("retrace.base.paths")
@@ -12,6 +11,7 @@ local project = require("retrace.project.project")
 local settings = require("retrace.scene.settings")
 local store = require("retrace.core.store")
 local unrolled = require("retrace.base.unrolled")
+local vec = require("retrace.base.vec")
 local wording = require("retrace.base.wording")
 
 ---@class retrace.Entry
@@ -90,36 +90,55 @@ function document.new_entry(base, parent, is_in_scene)
   return (setmetatable(entry, Entry))
 end
 
----An entry's children, for reading only. Unlike `entry.children`, it makes no list for one with none.
----@param entry retrace.Entry|retrace.Document
----@return retrace.Entry[]
-function document.children_of(entry)
-  return rawget(entry, "children") or NO_CHILDREN
+-- Most spawned objects are never tweaked or reloaded. So until it is used, the entry of one that a
+-- recipe has made is just a list: a retrace.Made, or for a child its part, its object and the Made.
+local SpawnedEntry = {}
+local PART, OBJECT, MADE = 1, 2, 3
+
+---@param list retrace.Given[]
+---@param made retrace.Made
+---@return table<string, any>
+local function values_given(list, made)
+  local values = {}
+  for _, given in ipairs(list) do
+    local at = given.at
+    values[given.field.name] = given.is_spread and vec(unpack(made, at, at + 2)) or made[at]
+  end
+  return values
 end
 
--- Most spawned objects are never tweaked or reloaded. So the entry of one that a recipe has made is
--- just a list until it is used: the recipe, the object, its checked components and its checked fields.
-local SpawnedEntry = {}
-local RECIPE, OBJECT, COMPONENTS = 1, 2, 3
-
----@param entry table
-local function fill_in(entry)
-  local recipe, described =
-    entry[RECIPE], { fields = {}, size = 1, height = 1, uses_prefabs = true }
-  described.prefab = recipe.prefab.loaded_as
-  described.components = entry[COMPONENTS] or EMPTY.components
-  for at, field in ipairs(recipe.given) do
-    described.fields[field.name] = entry[COMPONENTS + at]
+---The checked description that a spawn was given.
+---@param made retrace.Made
+---@return retrace.Description
+local function description_given(made)
+  local recipe = made[PART] --[[@as retrace.Recipe]]
+  local described = { components = {}, size = 1, height = 1, uses_prefabs = true }
+  described.prefab, described.fields = recipe.prefab_name, values_given(recipe.fields, made)
+  for name, list in pairs(recipe.properties) do
+    described.components[name] = values_given(list, made)
   end
-  local object = entry[OBJECT]
-  clear_table(setmetatable(entry, Entry))
-  entry.base, entry.object = prefabs.merge(recipe.prefab, described), object
+  return described
+end
+
+---Makes full entries of all those of a spawn.
+---@param any_entry table one of them
+local function fill_in(any_entry)
+  local made = any_entry[PART].parent and any_entry[MADE] or any_entry
+  for _, part in ipairs(made[PART].parts) do
+    local entry = setmetatable(part.at and made[part.at] or made, Entry)
+    entry.base = part.parent and part.base or prefabs.merge(part.base, description_given(made))
+    entry.object = entry[OBJECT]
+    if part.parent then
+      entry.parent = part.parent.at and made[part.parent.at] or made
+      table.insert(entry.parent.children, entry)
+    end
+  end
 end
 
 function SpawnedEntry.__index(entry, key)
   if key == "object" then
     return entry[OBJECT]
-  elseif key == "base" or key == "children" then
+  elseif key == "base" or key == "children" or (key == "parent" and entry[PART].parent) then
     fill_in(entry)
     return entry[key]
   end
@@ -134,9 +153,19 @@ function SpawnedEntry.__newindex(entry, key, value)
 end
 
 ---Gives an object that a recipe has made its entry.
----@param parts any[]
-function document.spawned_entry(parts)
-  store.entries[parts[OBJECT].slot] = setmetatable(parts, SpawnedEntry)
+---@param list any[]
+function document.spawned_entry(list)
+  store.entries[list[OBJECT].slot] = setmetatable(list, SpawnedEntry)
+end
+
+---An entry's children, for reading only. Unlike `entry.children`, it makes no list for one with none.
+---@param entry retrace.Entry|retrace.Document
+---@return retrace.Entry[]
+function document.children_of(entry)
+  if getmetatable(entry) == SpawnedEntry then
+    fill_in(entry)
+  end
+  return rawget(entry, "children") or NO_CHILDREN
 end
 
 ---@param name string a scene's name, or the path of its file

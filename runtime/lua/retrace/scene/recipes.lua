@@ -1,224 +1,223 @@
--- Compiled spawns. A recipe is code that is written for one prefab, or for none, and for one set of
--- keys in the description. It makes an object with no children, with no loop and no merging.
+-- Compiled spawns. A recipe is worked out once for a prefab, or for none, and for one layout of the
+-- description: which fields, components and properties it has. It then makes the object and the
+-- prefab's children with no search and no merging. scene/recipe_code.lua writes its code.
 --
 -- It explains nothing. Given anything wrong it makes nothing, and scene/spawn.lua finds the mistake.
 local apart = require("retrace.base.apart")
 local builder = require("retrace.scene.builder")
 local components = require("retrace.core.objects.components")
-local description = require("retrace.scene.description")
-local document = require("retrace.scene.document")
 local fields = require("retrace.core.objects.fields")
-local index = require("retrace.core.store.index")
 local keys = require("retrace.base.keys")
+local lifecycle = require("retrace.core.objects.lifecycle")
 local origins = require("retrace.core.objects.origins")
 local plans = require("retrace.scene.plans")
 local prefabs = require("retrace.scene.prefabs")
+local recipe_code = require("retrace.scene.recipe_code")
+local registry = require("retrace.core.objects.registry")
 local store = require("retrace.core.store")
-local tables = require("retrace.base.tables")
-local types = require("retrace.core.schema.types")
 
----@class retrace.Recipe
----@field prefab? retrace.Description
----@field given retrace.Field[] the object's own fields that the description has
----@field has_components boolean whether it has those too
----@field has_parent boolean
----@field lineup? retrace.Definition[] the prefab's components, if it gets just those
----@field make fun(raw: table): retrace.Object? gives the object its components, and starts none
+---What one spawn has checked and made: its recipe, its object, and then whatever the recipe has given
+---a place. With a prefab, it goes on to be the object's entry (scene/document.lua).
+---@alias retrace.Made any[]
+
+---A value that each spawn gives.
+---@class retrace.Given
+---@field field retrace.Field
+---@field at integer its place in a retrace.Made
+---@field is_spread? boolean it is a vec, kept as three numbers
+
+---One of the objects that a recipe makes.
+---@class retrace.RecipePart
+---@field base retrace.Description what the prefab says of it
+---@field prefab_name? string
+---@field tallies? table<string, retrace.Tally> of its children
+---@field parent? retrace.RecipePart the first part has none of these four
+---@field at? integer the place of its entry in a retrace.Made
+---@field label? string of its origin
+---@field count? integer
+
+---A recipe is also the first of its own parts.
+---@class retrace.Recipe: retrace.RecipePart
+---@field parts retrace.RecipePart[] parents first
+---@field fields retrace.Given[]
+---@field properties table<string, retrace.Given[]> by component
+---@field parent_at? integer the place of the parent, if the description has one
+---@field length integer of a retrace.Made
+---@field uses retrace.Use[]
+---@field run fun(raw: table): retrace.Made?, boolean? makes the objects, and says if any may need starting
+
+---@class retrace.RecipeBook
+---@field by_layout table<number, retrace.Recipe>
+---@field count integer
 
 ---@class retrace.Description
----@field recipes? table<any[], retrace.Recipe> a prefab's, by the description's sorted keys
+---@field recipes? retrace.RecipeBook a prefab's
 
 local recipes = {}
 
----@type table<any[], retrace.Recipe>
-local without_prefab = {}
+local OBJECT = 2
+local MOST_PARTS, MOST_RECIPES = 64, 256
 
--- A prefab with more attaches them one by one, since a trace can hold only so many.
-local MOST_INLINED_COMPONENTS = 3
-
----What a recipe's code calls.
-local steps = {
-  check = types.check,
-  create = builder.create_bare,
-  next_origin = origins.next_spawn,
-  initialize = fields.initialize_one,
-  new_entry = document.spawned_entry,
-  note_given = builder.note_given,
-  begin_list = components.begin_list,
-  append = components.append,
-  is_in_line = components.is_in_line,
-  attach_all = components.attach_all,
-  apart = apart,
-}
-
-function steps.has_room()
-  return store.world.held_count < store.world.limit
-end
-
----@param given any
----@return retrace.Object?
-function steps.find_parent(given)
-  local parent = type(given) == "string" and index.names:first(given) or given
-  return not builder.parent_problem(parent, 1) and parent or nil
-end
-
----@param given any the description's components
----@param prefab retrace.Description?
----@return table? own nil if they are wrong
----@return table? all with the prefab's
-function steps.check_components(given, prefab)
-  local own = description.check_components(given)
-  if not own then
-    return nil, nil
-  end
-  local all = prefab and description.merge_components(prefab.components, own) or own
-  -- A prefab may name its own parts, which do not exist yet.
-  local problem = plans.components_problem({ components = all }, not prefab and index.names.rosters)
-  return not problem and own or nil, all
-end
-
----@alias retrace.Emit fun(format: string, ...: any)
+-- Stands for the prefab of a description that names none.
+local NO_PREFAB = { fields = {}, components = {}, size = 1, height = 1, is_sound = true }
 
 ---@param recipe retrace.Recipe
----@param emit retrace.Emit
-local function write_checks(recipe, emit)
-  emit("local parent, own, all, problem")
-  for at, field in ipairs(recipe.given) do
-    emit("local value%d; value%d, problem = steps.check(given[%d], raw.%s)", at, at, at, field.name)
-    emit("if problem then return nil end")
-  end
-  if recipe.has_parent then
-    emit("parent = steps.find_parent(raw.parent)")
-    emit("if not parent then return nil end")
-  end
-  if recipe.has_components then
-    emit("own, all = steps.apart(steps.check_components, raw.components, prefab)")
-    emit("if not own then return nil end")
-  end
-  for at in ipairs(recipe.lineup or {}) do
-    emit("if not steps.is_in_line(lineup[%d], lineup[%d]) then return nil end", at, at - 1)
-  end
-  emit("if not steps.has_room() then return nil end")
+---@param count integer
+---@return integer first
+local function take_places(recipe, count)
+  recipe.length = recipe.length + count
+  return recipe.length - count + 1
 end
 
 ---@param recipe retrace.Recipe
----@param emit retrace.Emit
-local function write_object(recipe, emit)
-  local prefab, values = recipe.prefab, ""
-  emit("local object = steps.create(parent, steps.next_origin(prefab and prefab.loaded_as))")
-  for name in pairs(prefab and prefab.fields or {}) do
-    if not tables.index_of(recipe.given, fields.schema.by_name[name]) then
-      emit("steps.initialize(%q, prefab.fields.%s, object.slot)", name, name)
-    end
+---@param name any a component's
+---@param properties any
+---@return boolean fits
+local function plan_properties(recipe, name, properties)
+  local definition = registry.definitions[name]
+  if not definition or type(properties) ~= "table" then
+    return false
   end
-  for at, field in ipairs(recipe.given) do
-    emit("steps.initialize(%q, value%d, object.slot)", field.name, at)
-    values = values .. ", value" .. at
-  end
-  if prefab then
-    emit("steps.new_entry({ recipe, object, own or false%s })", values)
-  elseif recipe.has_components then
-    emit("steps.note_given(object, own)")
-  end
-end
-
----@param recipe retrace.Recipe
----@param emit retrace.Emit
-local function write_components(recipe, emit)
-  if not recipe.lineup then
-    emit("steps.attach_all(object, all or prefab.components)")
-    return
-  elseif #recipe.lineup == 0 then
-    return
-  end
-  local room = ("nil, "):rep(#recipe.lineup)
-  for _, definition in ipairs(recipe.lineup) do
-    room = room .. ("[%q] = nil, "):format(definition.name)
-  end
-  emit("local list = steps.begin_list(object, { %s })", room)
-  for at, definition in ipairs(recipe.lineup) do
-    local name = definition.name
-    emit(
-      "steps.append(list, %d, %q, object, lineup[%d], prefab.components[%q])",
-      at,
-      name,
-      at,
-      name
-    )
-  end
-end
-
----@param recipe retrace.Recipe
----@return fun(raw: table): retrace.Object?
-local function compile(recipe)
-  local lines = {}
-  local function emit(format, ...)
-    lines[#lines + 1] = format:format(...)
-  end
-  emit("local steps, recipe = ...")
-  emit("local prefab, given, lineup = recipe.prefab, recipe.given, recipe.lineup")
-  emit("return function(raw)")
-  write_checks(recipe, emit)
-  write_object(recipe, emit)
-  write_components(recipe, emit)
-  emit("return object")
-  emit("end")
-  return assert(loadstring(table.concat(lines, "\n"), "@retrace/recipe"))(steps, recipe)
-end
-
----@param names any[] the keys of a description
----@param prefab retrace.Description?
----@return retrace.Recipe|false
-local function new_recipe(names, prefab)
-  local recipe = { prefab = prefab, given = {} }
-  for _, name in ipairs(names) do
-    if name == "components" or name == "parent" then
-      recipe["has_" .. name] = true
-    elseif fields.schema.by_name[name] then
-      table.insert(recipe.given, fields.schema.by_name[name])
-    elseif name ~= "prefab" then
+  local list, exclusives = {}, 0
+  for key in pairs(properties) do
+    local field = definition.schema.properties[key]
+    if not field then
       return false
     end
+    exclusives = exclusives + (field.is_exclusive and 1 or 0)
+    table.insert(list, { field = field, at = take_places(recipe, 1) })
   end
-  if not recipe.has_components then
-    local lineup = prefab and components.lineup_of(prefab.components) or {}
-    recipe.lineup = #lineup <= MOST_INLINED_COMPONENTS and lineup or nil
-    if prefab and plans.spawn_problem(prefab) then
-      return false
+  recipe.properties[name] = list
+  return exclusives <= 1
+end
+
+---@param recipe retrace.Recipe
+---@param key any one of the description's
+---@param value any
+---@return boolean fits
+local function plan_key(recipe, key, value)
+  local field = fields.schema.by_name[key]
+  if field then
+    local is_spread = field.type == "vec"
+    local at = take_places(recipe, is_spread and 3 or 1)
+    table.insert(recipe.fields, { field = field, at = at, is_spread = is_spread })
+  elseif key == "parent" then
+    recipe.parent_at = take_places(recipe, 1)
+  elseif key == "components" and type(value) == "table" then
+    for name, properties in pairs(value) do
+      if not plan_properties(recipe, name, properties) then
+        return false
+      end
+    end
+  else
+    return key == "prefab"
+  end
+  return true
+end
+
+---Lists a part and its descendants.
+---@param recipe retrace.Recipe
+---@param part retrace.RecipePart
+local function plan_parts(recipe, part)
+  table.insert(recipe.parts, part)
+  for _, base in ipairs(part.base.children or {}) do
+    local child = { base = base, prefab_name = base.prefab, parent = part }
+    part.tallies, child.label, child.count = origins.plan_node(part.tallies, base)
+    child.at = take_places(recipe, 1)
+    plan_parts(recipe, child)
+  end
+end
+
+---@param raw table
+---@param prefab retrace.Description
+---@return retrace.Recipe?
+local function new_recipe(raw, prefab)
+  if prefab.size > MOST_PARTS or plans.spawn_problem(prefab) then
+    return nil
+  end
+  local recipe = { base = prefab, prefab_name = prefab.loaded_as, length = OBJECT }
+  recipe.parts, recipe.fields, recipe.properties = {}, {}, {}
+  for key, value in pairs(raw) do
+    if not plan_key(recipe, key, value) then
+      return nil
     end
   end
-  recipe.make = compile(recipe)
+  plan_parts(recipe, recipe)
+  recipe_code.compile(recipe)
   return recipe
 end
 
----Makes the object that a description says, with its components, which have not started.
+---@param prefab retrace.Description
+---@param layout number
+---@param raw table
+---@return retrace.Recipe?
+local function add_recipe(prefab, layout, raw)
+  local recipe, book = new_recipe(raw, prefab), prefab.recipes
+  if recipe then
+    book = book and book.count < MOST_RECIPES and book or { by_layout = {}, count = 0 }
+    book.by_layout[layout], book.count = recipe, book.count + 1
+    prefab.recipes = book
+  end
+  return recipe
+end
+
+---@param recipe retrace.Recipe
+---@return boolean
+local function is_out_of_date(recipe)
+  for _, use in ipairs(recipe.uses) do
+    if not recipe_code.is_current(use) then
+      return true
+    end
+  end
+  return false
+end
+
+---@param recipe retrace.Recipe
+---@param made retrace.Made
+local function start(recipe, made)
+  local object = made[OBJECT]
+  if not recipe.parts[2] then
+    components.start_all(store.components[object.slot])
+    lifecycle.arrive(object)
+    return
+  end
+  local batch = {}
+  for at, part in ipairs(recipe.parts) do
+    object = (part.at and made[part.at] or made)[OBJECT]
+    batch[2 * at - 1], batch[2 * at] = object, store.components[object.slot]
+  end
+  builder.start(batch)
+end
+
+---Makes and starts the objects that a description says.
 ---@param raw any
 ---@return retrace.Object? # nil, with nothing made, if no recipe fits
 function recipes.make(raw)
   if type(raw) ~= "table" or getmetatable(raw) or raw.children ~= nil then
     return nil
   end
-  local prefab, known = nil, without_prefab
-  if raw.prefab ~= nil then
-    prefab = prefabs.loaded[raw.prefab]
-    if not prefab or prefab.children then
-      return nil
-    end
-    prefab.recipes = prefab.recipes or {}
-    known = prefab.recipes --[[@as table]]
+  local prefab = raw.prefab == nil and NO_PREFAB or prefabs.loaded[raw.prefab]
+  -- While a save loads, each child needs its whole origin as it is made.
+  if not prefab or (prefab.size > 1 and origins.loading) then
+    return nil
   end
-  local names = keys.sorted(raw)
-  local recipe = known[names] --[[@as retrace.Recipe?]]
+  local layout = keys.layout(raw, raw.components and 3 or 1)
+  if not layout then
+    return nil
+  end
+  local recipe = prefab.recipes and prefab.recipes.by_layout[layout]
+    or apart(add_recipe, prefab, layout, raw)
   if not recipe then
-    recipe = apart(new_recipe, names, prefab) or nil
-    known[names] = recipe
+    return nil
   end
-  local object = recipe and apart(recipe.make, raw)
-  if not object and recipe and recipe.lineup and prefab then
-    -- A reload may have changed its components, or their order.
-    known[names] = recipe.lineup == components.lineup_of(prefab.components) and recipe or nil
+  local made, may_start = apart(recipe.run, raw)
+  if not made then
+    prefab.recipes.by_layout[layout] = not is_out_of_date(recipe) and recipe or nil
+    return nil
+  elseif may_start then
+    start(recipe, made)
   end
-  return object
+  return made[OBJECT]
 end
 
 return recipes

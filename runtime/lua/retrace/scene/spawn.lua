@@ -2,7 +2,6 @@
 local apart = require("retrace.base.apart")
 local builder = require("retrace.scene.builder")
 local callbacks = require("retrace.core.objects.callbacks")
-local components = require("retrace.core.objects.components")
 local description = require("retrace.scene.description")
 local document = require("retrace.scene.document")
 local index = require("retrace.core.store.index")
@@ -82,13 +81,7 @@ end
 return function(raw)
   phase.require_simulating()
   local may_be_tweaked = document.current and document.current.by_origin
-  local object = not may_be_tweaked and recipes.make(raw)
-  if object then
-    components.start_all(store.components[object.slot])
-    lifecycle.arrive(object)
-  else
-    object = spawn_tree(raw)
-  end
+  local object = not may_be_tweaked and recipes.make(raw) or spawn_tree(raw)
   callbacks.surface_faults()
   return object
 end

@@ -273,17 +273,9 @@ end
 ---@type table<string[], retrace.Definition[]>
 local lineups = setmetatable({}, { __mode = "k" })
 
----Whether a definition is still the one of its name, and still runs after another.
----@param definition retrace.Definition
----@param earlier retrace.Definition?
----@return boolean
-function components.is_in_line(definition, earlier)
-  return registry.definitions[definition.name] == definition
-    and (not earlier or dispatch.runs_before(earlier, definition))
-end
-
 local is_out_of_date = unrolled.list(function(definition, at, lineup)
-  return not components.is_in_line(definition, lineup[at - 1])
+  return registry.definitions[definition.name] ~= definition
+    or (at > 1 and not dispatch.runs_before(lineup[at - 1], definition))
 end)
 
 ---The definitions of some components, in running order. The list is shared.
@@ -306,27 +298,24 @@ end
 ---Gives a new object the list that `append` is to fill.
 ---@param object retrace.Object
 ---@param list table an empty one, with room
----@return retrace.Components list
 function components.begin_list(object, list)
   replace_list(object.slot, list)
-  return list
 end
 
----Gives a new object its next component, in running order. Nothing is walking the list yet.
----@param list retrace.Components
+---Gives a new object its next component, in running order. Nothing is walking its list yet.
+---@param object retrace.Object
 ---@param at integer
 ---@param name string
----@param object retrace.Object
 ---@param definition retrace.Definition
 ---@param checked table
-function components.append(list, at, name, object, definition, checked)
-  local component = make(object, definition, checked)
+function components.append(object, at, name, definition, checked)
+  local list, component = store.components[object.slot], make(object, definition, checked)
   list[at], list[name] = component, component
   announce(component, definition)
 end
 
-local append_all = unrolled.list(function(definition, at, object, checked, list)
-  apart(components.append, list, at, definition.name, object, definition, checked[definition.name])
+local append_all = unrolled.list(function(definition, at, object, checked)
+  apart(components.append, object, at, definition.name, definition, checked[definition.name])
 end)
 
 ---Gives a new object, which has none, all its components. They have not started yet.
@@ -335,7 +324,8 @@ end)
 function components.attach_all(object, checked)
   local lineup = components.lineup_of(checked)
   if lineup[1] then
-    append_all(lineup, object, checked, components.begin_list(object, new_table(#lineup, #lineup)))
+    components.begin_list(object, new_table(#lineup, #lineup))
+    append_all(lineup, object, checked)
   end
 end
 

@@ -105,20 +105,37 @@ function dispatch.leave(instance, definition)
   end
 end
 
+---Takes the instances that have left objects which still live for dead too.
 ---@param pool retrace.InstancePool
-local function sweep(pool)
-  local instances, slots, removed = pool.instances, pool.slots, pool.removed
-  local count, kept = #slots, 0
-  local band, flags = bit.band, store.flags -- the compiler would look these up on every turn
-  for index = 1, count do
-    local instance, slot = instances[index], slots[index]
-    if band(flags[slot], ALIVE) ~= 0 and not (removed and removed[instance]) then
-      kept = kept + 1
-      instances[kept], slots[kept] = instance, slot
+local function mark_removed(pool)
+  for index, instance in ipairs(pool.instances) do
+    if pool.removed[instance] then
+      pool.slots[index] = 0
     end
   end
-  for index = count, kept + 1, -1 do
-    instances[index], slots[index] = nil, nil
+end
+
+---Each run of the dead, and of the living, has a tight loop of its own.
+---@param pool retrace.InstancePool
+local function sweep(pool)
+  if pool.removed then
+    mark_removed(pool)
+  end
+  local instances, slots = pool.instances, pool.slots
+  local count, kept, index = #slots, 0, 1
+  local band, flags = bit.band, store.flags -- the compiler would look these up on every turn
+  while index <= count do
+    while index <= count and band(flags[slots[index]], ALIVE) == 0 do
+      index = index + 1
+    end
+    while index <= count and band(flags[slots[index]], ALIVE) ~= 0 do
+      kept = kept + 1
+      instances[kept], slots[kept] = instances[index], slots[index]
+      index = index + 1
+    end
+  end
+  for last = count, kept + 1, -1 do
+    instances[last], slots[last] = nil, nil
   end
   pool.has_dead, pool.removed = false, nil
 end

@@ -1,4 +1,5 @@
 -- The schema of an object's own fields.
+local keys = require("retrace.base.keys")
 local raise = require("retrace.base.raise")
 local schema = require("retrace.core.schema")
 local tables = require("retrace.base.tables")
@@ -11,19 +12,15 @@ local field_schema = {}
 local LARGEST = types.LARGEST
 local MOST_TAGS = 256
 
--- Many objects have the same tags, and share one list of them. The key is the tags joined.
+-- Many objects have the same tags, and share one list of them. The key is its `keys.contents`.
+---@type table<number, string[]>
 local tag_lists = setmetatable({}, { __mode = "v" })
-local is_checked = setmetatable({}, { __mode = "k" })
 local NO_TAGS = {}
 
 ---@param given table
 ---@return string[]?
 ---@return string?
 local function check_tags(given)
-  local known = tables.is_list(given) and #given == 1 and tag_lists[given[1]]
-  if known and #known == 1 then
-    return known
-  end
   local is_valid = tables.is_list(given) and #given <= MOST_TAGS
   for _, tag in ipairs(given) do
     is_valid = is_valid and type(tag) == "string"
@@ -40,9 +37,11 @@ local function check_tags(given)
       table.insert(tags, tag)
     end
   end
-  local key = table.concat(tags, "\0")
-  tags = tag_lists[key] or tags
-  tag_lists[key], is_checked[tags] = tags, true
+  local contents = keys.contents(tags)
+  if contents then
+    tags = tag_lists[contents] or tags
+    tag_lists[contents] = tags
+  end
   return tags
 end
 
@@ -62,16 +61,25 @@ field_schema.schema = schema.new({
   runs_paused = { default = false, doc = "It goes on while the game is paused" },
 })
 
+---The same as `types.check`, for one of these fields. It knows the tags that it has seen before.
+---@param field retrace.Field
+---@param value any
+---@return any checked
+---@return string? problem
+function field_schema.try(field, value)
+  local known = field.name == "tags" and type(value) == "table" and tag_lists[keys.contents(value)]
+  if known then
+    return known
+  end
+  return types.check(field, value)
+end
+
 ---A script's value for a field, in its stored form. One that does not fit raises.
 ---@param name string
 ---@param value any
 ---@return any
 function field_schema.check(name, value)
-  -- A shared list of tags has been checked already, and spawning passes those often.
-  if name == "tags" and type(value) == "table" and is_checked[value] then
-    return value
-  end
-  local result, problem = types.check(field_schema.schema.by_name[name], value)
+  local result, problem = field_schema.try(field_schema.schema.by_name[name], value)
   if problem then
     raise("%s: %s", name, problem)
   end

@@ -133,7 +133,9 @@ local leave_all_backwards = unrolled.list(function(_, at, list)
 end)
 
 local tell_all = unrolled.list(function(component, _, reason)
-  callbacks.call(component, "on_destroy", reason)
+  if callbacks.method(component, "on_destroy") then
+    apart(callbacks.call, component, "on_destroy", reason)
+  end
 end)
 
 ---@param slot integer
@@ -159,7 +161,7 @@ local function call_on_destroy(reason)
       return
     end
     for at = done + 1, count do
-      apart(tell_all, store.components[dying[at].slot], reason)
+      tell_all(store.components[dying[at].slot], reason)
     end
     done = count
   end
@@ -184,7 +186,7 @@ function lifecycle.finish_destruction(reason)
     dying = new_table(#dead, 0)
   end
   for at = #dead, 1, -1 do
-    apart(finish_one, dead[at])
+    finish_one(dead[at])
   end
   dispatch.settle()
 end

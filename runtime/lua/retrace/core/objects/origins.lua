@@ -12,12 +12,13 @@
 local guard = require("retrace.base.guard")
 local native = require("retrace.base.native")
 local store = require("retrace.core.store")
+local tables = require("retrace.base.tables")
 
 native.include("base/hash.h")
 
 ---What one object has made under one label.
 ---@class retrace.Tally
----@field stem string the keys of those objects, up to their count
+---@field stem string the keys of those objects, up to their count; empty in one that is shared
 ---@field count integer
 
 local origins = {}
@@ -28,11 +29,21 @@ local LONGEST_STEM = 120
 -- Most nodes are the only one of their name, and share this in place of a tally.
 local JUST_ONE = { stem = "", count = 1 }
 
+-- The metatable of tallies by label that many makers share.
+local SHARED = {}
+
 -- By slot. Most keys are never asked for, so their two parts are kept apart.
 ---@type table<integer, string>
 local stems = {}
 ---@type table<integer, integer>
 local counts = {}
+
+-- For a child that a recipe has made, `stems` has just the label until the key is asked for, and these
+-- have the two parts of its maker's key.
+---@type table<integer, string|false>
+local maker_stems = {}
+---@type table<integer, integer>
+local maker_counts = {}
 
 ---By the maker's slot, and then by label. Slot 0 stands for the scene, the console and specs.
 ---@type table<integer, table<string, retrace.Tally>|false>
@@ -86,11 +97,31 @@ end
 
 ---@param slot integer
 ---@return string
+local function stem_of(slot)
+  local maker_stem = maker_stems[slot]
+  if maker_stem then
+    stems[slot] = origins.stem(origins.join(maker_stem, maker_counts[slot]), stems[slot])
+    maker_stems[slot] = false
+  end
+  return stems[slot]
+end
+
+---@param slot integer
+---@return string
 local function key_of(slot)
   if slot == 0 then
     return ""
   end
-  return origins.join(stems[slot], counts[slot])
+  return origins.join(stem_of(slot), counts[slot])
+end
+
+---A maker's tallies, to be changed.
+---@param maker integer a slot
+---@return table<string, retrace.Tally>
+local function own_tallies(maker)
+  local own = tallies[maker] or {}
+  tallies[maker] = getmetatable(own) == SHARED and tables.copy(own) or own
+  return tallies[maker] --[[@as table]]
 end
 
 ---@param object retrace.Object one that can be read
@@ -103,10 +134,10 @@ end
 ---@param label string
 ---@return retrace.Tally
 function origins.tally(maker, label)
-  local own = tallies[maker] or {}
-  tallies[maker] = own
-  if not own[label] or own[label] == JUST_ONE then
-    own[label] = { stem = origins.stem(key_of(maker), label), count = own[label] and 1 or 0 }
+  local own = own_tallies(maker)
+  local old = own[label]
+  if not old or old.stem == "" then
+    own[label] = { stem = origins.stem(key_of(maker), label), count = old and old.count or 0 }
     if origins.loading then
       origins.loading.tallies[own[label].stem] =
         { maker = store.objects[maker] or nil, label = label }
@@ -152,12 +183,34 @@ end
 ---@return string stem
 ---@return integer count
 function origins.next_node(maker, described)
-  local label, own = origins.node_label(described), tallies[maker] or {}
+  local label, own = origins.node_label(described), own_tallies(maker)
   if own[label] or origins.loading then
     return origins.next(maker, label)
   end
-  tallies[maker], own[label] = own, JUST_ONE
+  own[label] = JUST_ONE
   return origins.stem(key_of(maker), label), 1
+end
+
+---Counts a node ahead of time, for all the objects that will have it as a child.
+---@param planned table<string, retrace.Tally>? what this returned for the child before it
+---@param described {fields: table, prefab: string?}
+---@return table<string, retrace.Tally> planned
+---@return string label
+---@return integer count
+function origins.plan_node(planned, described)
+  local label = origins.node_label(described)
+  planned = planned or setmetatable({}, SHARED)
+  planned[label] = { stem = "", count = planned[label] and planned[label].count + 1 or 1 }
+  return planned, label, planned[label].count
+end
+
+---Completes the key of a child that was created with its planned label in place of a stem.
+---@param slot integer
+---@param maker integer a slot
+---@param planned table<string, retrace.Tally> for all the maker's children
+function origins.set_planned(slot, maker, planned)
+  maker_stems[slot], maker_counts[slot] = stem_of(maker), counts[maker]
+  tallies[maker] = planned
 end
 
 ---The same as `next`, for what the running script spawns.
@@ -241,11 +294,15 @@ end
 ---@param count integer
 function origins.set(slot, stem, count)
   stems[slot], counts[slot], tallies[slot] = stem, count, false
+  if maker_stems[slot] then
+    maker_stems[slot] = false
+  end
 end
 
 ---Starts the counts again, for a new scene.
 function origins.clear()
   stems, counts, tallies = {}, {}, { [0] = false }
+  maker_stems, maker_counts = {}, {}
   origins.starting, origins.loading = false, false
 end
 

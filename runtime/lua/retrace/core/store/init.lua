@@ -160,8 +160,11 @@ end
 ---@return string?
 function store.prefab_of(slot)
   local entry = store.entries[slot]
-  local recipe = entry and not rawget(entry, "base") and rawget(entry, 1) -- see scene/document.lua
-  return recipe and recipe.prefab.loaded_as or entry and entry.base.prefab or nil
+  local part = entry and not rawget(entry, "base") and rawget(entry, 1) -- see scene/document.lua
+  if part then
+    return part.prefab_name
+  end
+  return entry and entry.base.prefab or nil
 end
 
 ---How messages refer to an object.

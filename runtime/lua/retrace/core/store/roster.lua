@@ -8,6 +8,7 @@ local apart = require("retrace.base.apart")
 
 ---@class retrace.Roster
 ---@field objects retrace.Object[] in spawn order
+---@field listed integer how many those are
 ---@field first integer nobody before this place is still a member
 ---@field members integer
 ---@field latecomers retrace.Object[]|false a binary heap, with the earliest on top
@@ -78,13 +79,13 @@ local function tidy(self, holds, key)
       objects[kept] = object
     end
   end
-  self.first, self.latecomers = 1, false
+  self.listed, self.first, self.latecomers = kept, 1, false
 end
 
 ---@param object retrace.Object its first member
 ---@return retrace.Roster
 function roster.new(object)
-  return { objects = { object }, first = 1, members = 1, latecomers = false }
+  return { objects = { object }, listed = 1, first = 1, members = 1, latecomers = false }
 end
 
 ---@param self retrace.Roster
@@ -92,10 +93,9 @@ end
 ---@param holds retrace.Membership
 ---@param key string
 function roster.add(self, object, holds, key)
-  local objects = self.objects
-  local listed = #objects
+  local objects, listed = self.objects, self.listed
   if is_earlier(objects[listed], object) then
-    objects[listed + 1] = object
+    objects[listed + 1], self.listed = object, listed + 1
   else
     self.latecomers = self.latecomers or {}
     push(self.latecomers, object)
@@ -114,7 +114,7 @@ end
 function roster.first(self, holds, key)
   local objects, latecomers = self.objects, self.latecomers
   -- The last is never passed, so that one who comes back always goes after it or into the heap.
-  while self.first < #objects and not holds(objects[self.first], key) do
+  while self.first < self.listed and not holds(objects[self.first], key) do
     self.first = self.first + 1
   end
   local listed = objects[self.first]
@@ -134,7 +134,7 @@ end
 ---@param key string
 ---@return retrace.Object[]
 function roster.all(self, holds, key)
-  if self.latecomers or #self.objects > self.members then
+  if self.latecomers or self.listed > self.members then
     tidy(self, holds, key)
   end
   return (table.move(self.objects, 1, self.members, 1, {}))

@@ -101,7 +101,8 @@ end
 ---@param is_arriving boolean?
 function animation.apply(slot, values, sheet, is_arriving)
   local look, playback = canvas.sprites[slot], wanted_playback(values, sheet)
-  if is_arriving then
+  if is_arriving and playback ~= values.playback then
+    values = core_component.own_values(store.components[slot].sprite)
     values.playback = playback
   end
   unsettled[slot] = playback ~= values.playback and sheet or nil

@@ -132,6 +132,7 @@ local MOST = C.SHEET_MAX_FRAMES
 return core_component.define({
   name = "sprite",
   doc = "A picture, a cell of a grid sheet, or an Aseprite animation",
+  is_shareable = true,
   properties = {
     image = {
       type = "asset",

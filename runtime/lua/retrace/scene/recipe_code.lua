@@ -1,0 +1,412 @@
+-- Writes the code of a recipe (scene/recipes.lua): a straight line of calls, which checks all that a
+-- spawn gives, creates the objects, and then gives them their components.
+--
+-- A trace can hold only so much, so the line is cut into stages. They share nothing but `raw`, the
+-- description, and `made`. `K` holds the code's constants.
+local builder = require("retrace.scene.builder")
+local components = require("retrace.core.objects.components")
+local core_component = require("retrace.core.objects.core_component")
+local description = require("retrace.scene.description")
+local document = require("retrace.scene.document")
+local field_schema = require("retrace.core.objects.field_schema")
+local fields = require("retrace.core.objects.fields")
+local index = require("retrace.core.store.index")
+local json = require("retrace.base.json")
+local lifecycle = require("retrace.core.objects.lifecycle")
+local origins = require("retrace.core.objects.origins")
+local registry = require("retrace.core.objects.registry")
+local schema = require("retrace.core.schema")
+local store = require("retrace.core.store")
+local tables = require("retrace.base.tables")
+local types = require("retrace.core.schema.types")
+local unrolled = require("retrace.base.unrolled")
+local vec = require("retrace.base.vec")
+
+---A kind of component, as it was when a recipe was written.
+---@class retrace.Use
+---@field definition retrace.Definition
+---@field schema retrace.Schema
+---@field order number
+---@field given? retrace.Given[] of a core component
+---@field last? table its checked properties in the last spawn
+
+local recipe_code = {}
+
+-- Roughly how much of a trace each kind of step takes, and how much a stage may.
+local LIGHT, MEDIUM, HEAVY, MOST_WEIGHT = 0, 1, 4, 22
+
+---Whether no reload has changed the component since.
+---@param use retrace.Use
+---@return boolean
+function recipe_code.is_current(use)
+  local definition = use.definition
+  return registry.definitions[definition.name] == definition
+    and definition.schema == use.schema
+    and definition.order == use.order
+end
+
+---What the code calls.
+local steps = {
+  append = components.append,
+  arrive = lifecycle.arrive,
+  begin_list = components.begin_list,
+  create = builder.create_bare,
+  initialize = fields.initialize_one,
+  is_current = recipe_code.is_current,
+  next_origin = origins.next_spawn,
+  set_entry = document.spawned_entry,
+  store = store,
+  vec = vec,
+}
+
+---@param count integer
+---@return boolean
+function steps.has_room(count)
+  return store.world.held_count + count <= store.world.limit
+end
+
+---@param given any
+---@param height integer
+---@return retrace.Object?
+function steps.find_parent(given, height)
+  local parent = type(given) == "string" and index.names:first(given) or given
+  return not builder.parent_problem(parent, height) and parent or nil
+end
+
+---@param made retrace.Made
+---@param at integer
+---@param field retrace.Field one of an object's own
+---@param value any
+---@return boolean fits
+function steps.take_field(made, at, field, value)
+  local checked, problem = field_schema.try(field, value)
+  if problem then
+    return false
+  elseif field.type == "vec" then
+    made[at], made[at + 1], made[at + 2] = checked.x, checked.y, checked.z
+  else
+    made[at] = checked
+  end
+  return true
+end
+
+---@param made retrace.Made
+---@param at integer
+---@param field retrace.Field a component's
+---@param value any
+---@param has_prefab boolean then it may name the prefab's parts, which do not exist yet
+---@return boolean fits
+function steps.take_property(made, at, field, value, has_prefab)
+  local checked, problem = types.check(field, value)
+  made[at] = checked
+  -- A recipe takes it that such a property displaces the prefab's.
+  if problem or (field.is_exclusive and rawequal(checked, json.null)) then
+    return false
+  end
+  return not description.reference_problem(field, checked, not has_prefab and index.names.rosters)
+end
+
+---Unlike `==`, it tells 0 from -0.
+---@param a any
+---@param b any
+---@return boolean
+local function is_identical(a, b)
+  if vec.is(a) and vec.is(b) then
+    return is_identical(a.x, b.x) and is_identical(a.y, b.y) and is_identical(a.z, b.z)
+  end
+  return rawequal(a, b) and (not rawequal(a, 0) or 1 / a == 1 / b)
+end
+
+local any_differs = unrolled.list(function(given, _, a, b)
+  return not is_identical(a[given.field.name], b[given.field.name])
+end)
+
+---The properties of a core component, if they are right together. Spawns that give the same ones in a
+---row get the same table, and so can share their values.
+---@param use retrace.Use
+---@param checked table
+---@return table?
+function steps.settle(use, checked)
+  if use.last and not any_differs(use.given, use.last, checked) then
+    core_component.expect_many(use.last)
+    return use.last
+  end
+  local validate = use.definition.core.validate
+  if validate and validate(schema.fill(use.schema, checked)) then
+    return nil
+  end
+  use.last = checked
+  return checked
+end
+
+---@param made retrace.Made
+---@param part retrace.RecipePart
+---@param parent retrace.Object
+---@return any[] entry
+function steps.create_part(made, part, parent)
+  local object = builder.create_bare(parent, part.label or "", part.count or 1)
+  origins.set_planned(object.slot, parent.slot, part.parent.tallies)
+  local entry = { part, object, made }
+  document.spawned_entry(entry)
+  return entry
+end
+
+---@class retrace.RecipeWriter
+---@field recipe retrace.Recipe
+---@field constants any[]
+---@field stages string[][] the lines of each
+---@field weight integer of the last stage
+---@field settled table<string, integer> the place of each core component's properties, by its name
+local Writer = {}
+Writer.__index = Writer
+
+---@param weight integer
+---@param format string
+---@param ... any
+function Writer:line(weight, format, ...)
+  if self.weight + weight > MOST_WEIGHT then
+    self.stages[#self.stages + 1], self.weight = {}, 0
+  end
+  self.weight = self.weight + weight
+  table.insert(self.stages[#self.stages], format:format(...))
+end
+
+---A line that gives up unless something holds.
+---@param weight integer
+---@param format string
+---@param ... any
+function Writer:demand(weight, format, ...)
+  self:line(weight, "if not %s then return nil end", format:format(...))
+end
+
+---@param value any
+---@return string code
+function Writer:constant(value)
+  table.insert(self.constants, value)
+  return ("K[%d]"):format(#self.constants)
+end
+
+---@param part retrace.RecipePart
+---@return string code
+local function object_of(part)
+  return part.at and ("made[%d][2]"):format(part.at) or "made[2]"
+end
+
+---@param part retrace.RecipePart
+---@return retrace.Definition[]
+function Writer:lineup(part)
+  local given = not part.parent and self.recipe.properties or nil
+  return components.lineup_of(tables.copy(part.base.components, given))
+end
+
+---Code for the checked properties of one of the first part's components, given over the prefab's.
+---@param definition retrace.Definition
+---@return string code
+function Writer:merged(definition)
+  local under = self.recipe.base.components[definition.name] or {}
+  local list = self.recipe.properties[definition.name]
+  if not (list and list[1]) then
+    return self:constant(under)
+  elseif self.settled[definition.name] then
+    return ("made[%d]"):format(self.settled[definition.name])
+  end
+  local codes, items = {}, {}
+  for _, given in ipairs(list) do
+    codes[given.field.name] = ("made[%d]"):format(given.at)
+  end
+  for key, value in pairs(schema.merge(definition.schema, under, codes)) do
+    items[#items + 1] = ("[%q] = %s"):format(key, codes[key] or self:constant(value))
+  end
+  return "{ " .. table.concat(items, ", ") .. " }"
+end
+
+---@return table<retrace.Definition, retrace.Use>
+function Writer:check_definitions()
+  local uses = {}
+  for _, part in ipairs(self.recipe.parts) do
+    for _, definition in ipairs(self:lineup(part)) do
+      if not uses[definition] then
+        local use =
+          { definition = definition, schema = definition.schema, order = definition.order }
+        uses[definition] = use
+        table.insert(self.recipe.uses, use)
+        self:demand(LIGHT, "is_current(%s)", self:constant(use))
+      end
+    end
+  end
+  return uses
+end
+
+---@param use retrace.Use
+---@param list retrace.Given[]
+function Writer:check_properties(use, list)
+  local recipe, name = self.recipe, use.definition.name
+  for _, given in ipairs(list) do
+    local value = ("raw.components[%q][%q]"):format(name, given.field.name)
+    local field, has_prefab = self:constant(given.field), recipe.prefab_name ~= nil
+    self:demand(MEDIUM, "take_property(made, %d, %s, %s, %s)", given.at, field, value, has_prefab)
+  end
+  -- The prefab's own components are known to be right.
+  if use.definition.core and (list[1] or not recipe.base.components[name]) then
+    local at = recipe.length + 1
+    self:line(
+      MEDIUM,
+      "made[%d] = settle(%s, %s)",
+      at,
+      self:constant(use),
+      self:merged(use.definition)
+    )
+    self:demand(LIGHT, "made[%d]", at)
+    use.given, self.settled[name], recipe.length = list, at, at
+  end
+end
+
+function Writer:check()
+  local recipe, uses = self.recipe, self:check_definitions()
+  for _, given in ipairs(recipe.fields) do
+    local field = self:constant(given.field)
+    self:demand(MEDIUM, "take_field(made, %d, %s, raw.%s)", given.at, field, given.field.name)
+  end
+  for name, list in pairs(recipe.properties) do
+    self:check_properties(uses[registry.definitions[name]], list)
+  end
+  if recipe.parent_at then
+    local height = recipe.base.height
+    self:line(MEDIUM, "made[%d] = find_parent(raw.parent, %d)", recipe.parent_at, height)
+    self:demand(LIGHT, "made[%d]", recipe.parent_at)
+  end
+  self:demand(LIGHT, "has_room(%d)", #recipe.parts)
+end
+
+---@param part retrace.RecipePart
+function Writer:set_fields(part)
+  local codes = {}
+  for name, value in pairs(part.base.fields) do
+    codes[name] = self:constant(value)
+  end
+  for _, given in ipairs(not part.parent and self.recipe.fields or {}) do
+    local format = given.is_spread and "vec(made[%d], made[%d], made[%d])" or "made[%d]"
+    codes[given.field.name] = format:format(given.at, given.at + 1, given.at + 2)
+  end
+  for name, code in pairs(codes) do
+    self:line(MEDIUM, "initialize(%q, %s, %s.slot)", name, code, object_of(part))
+  end
+end
+
+---An object with no prefab has no entry, and keeps just the properties that it was given.
+function Writer:keep_given()
+  local items = {}
+  for name in pairs(self.recipe.properties) do
+    items[#items + 1] = ("[%q] = %s"):format(name, self:merged(registry.definitions[name]))
+  end
+  if items[1] then
+    self:line(MEDIUM, "store.given[made[2].slot] = { %s }", table.concat(items, ", "))
+  end
+end
+
+function Writer:create()
+  local recipe = self.recipe
+  local parent = recipe.parent_at and ("made[%d]"):format(recipe.parent_at) or "nil"
+  self:line(HEAVY, "made[2] = create(%s, next_origin(%q))", parent, recipe.prefab_name or "")
+  for _, part in ipairs(recipe.parts) do
+    if part.parent then
+      local format = "made[%d] = create_part(made, %s, %s)"
+      self:line(HEAVY, format, part.at, self:constant(part), object_of(part.parent))
+    end
+    self:set_fields(part)
+  end
+  if recipe.prefab_name then
+    self:line(LIGHT, "set_entry(made)")
+  else
+    self:keep_given()
+  end
+end
+
+---@param part retrace.RecipePart
+function Writer:attach(part)
+  local lineup, object = self:lineup(part), object_of(part)
+  local room = ("nil, "):rep(#lineup)
+  for _, definition in ipairs(lineup) do
+    room = room .. ("[%q] = nil, "):format(definition.name)
+  end
+  if lineup[1] then
+    self:line(LIGHT, "begin_list(%s, { %s })", object, room)
+  end
+  for at, definition in ipairs(lineup) do
+    local checked = part.parent and self:constant(part.base.components[definition.name])
+      or self:merged(definition)
+    local format = "append(%s, %d, %q, %s, %s)"
+    self:line(HEAVY, format, object, at, definition.name, self:constant(definition), checked)
+  end
+end
+
+---Leaves starting to the caller, so that what a script does there cannot spoil these traces.
+function Writer:finish()
+  for _, use in ipairs(self.recipe.uses) do
+    local methods = use.definition.core and "core" or "class"
+    self:line(
+      LIGHT,
+      "if %s.%s.start then return made, true end",
+      self:constant(use.definition),
+      methods
+    )
+  end
+  for _, part in ipairs(self.recipe.parts) do
+    self:line(LIGHT, "arrive(%s)", object_of(part))
+  end
+end
+
+---@return string
+function Writer:source()
+  local lines = { "local steps, K, recipe = ...", "local stages = {}" }
+  for name in pairs(steps) do
+    lines[#lines + 1] = ("local %s = steps.%s"):format(name, name)
+  end
+  for at, stage in ipairs(self.stages) do
+    lines[#lines + 1] = ("stages[%d] = function(raw, made)"):format(at)
+    if at == 1 then
+      lines[#lines + 1] = ("made = { recipe%s }"):format((", nil"):rep(self.recipe.length - 1))
+    end
+    tables.append(lines, stage)
+    lines[#lines + 1] = "return made end"
+  end
+  lines[#lines + 1] = "return stages"
+  return table.concat(lines, "\n")
+end
+
+---@param stages function[]
+---@return fun(raw: table): retrace.Made?, boolean?
+local function one_after_another(stages)
+  return function(raw)
+    local made, may_start
+    for at = 1, #stages do
+      made, may_start = stages[at](raw, made)
+      if not made then
+        return nil
+      end
+    end
+    return made, may_start
+  end
+end
+
+---Gives a recipe its `uses` and `run`.
+---@param recipe retrace.Recipe
+function recipe_code.compile(recipe)
+  local writer = { recipe = recipe, constants = {}, stages = { {} }, weight = 0, settled = {} }
+  setmetatable(writer, Writer)
+  recipe.uses = {}
+  writer:check()
+  writer:create()
+  for _, part in ipairs(recipe.parts) do
+    writer:attach(part)
+  end
+  writer:finish()
+  local stages =
+    assert(loadstring(writer:source(), "@retrace/recipe"))(steps, writer.constants, recipe)
+  recipe.run = stages[2] and one_after_another(stages) or stages[1]
+end
+
+-- The loop over stages must not draw them into one trace.
+jit.off(one_after_another, true)
+
+return recipe_code
