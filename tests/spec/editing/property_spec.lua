@@ -34,7 +34,12 @@ local FILES = {
     properties = { speed = 1, friend = { type = "object" } }, state = { mark = 0 } })]],
 }
 
-local SEEDS = os.getenv("RETRACE_LONG") and 300 or 20
+-- These reach rare cases, for as long as the list of edits is the same.
+local SEEDS = { 29, 58, 66, 236, 459, 514, 642, 669 }
+for seed = 1, os.getenv("RETRACE_LONG") and 300 or 12 do
+  table.insert(SEEDS, seed)
+end
+
 local GEOMETRIES =
   { size = { 3, 4 }, radius = 5, length = 6, points = { { 0, 0 }, { 5, 0 }, { 0, 7 } } }
 
@@ -202,7 +207,7 @@ describe("after any sequence of edits", function()
   end)
 
   it("undoing them all gives the first document, and redoing them gives the last", function()
-    for seed = 1, SEEDS do
+    for _, seed in ipairs(SEEDS) do
       local first, story = edit_at_random(seed)
       local last = support.shown()
       local count = repeat_all(undo.back)
@@ -216,7 +221,7 @@ describe("after any sequence of edits", function()
   end)
 
   it("saving and loading gives what was shown", function()
-    for seed = 1, SEEDS do
+    for _, seed in ipairs(SEEDS) do
       local _, story = edit_at_random(seed, { save = support.save })
       local shown = support.shown()
       assert.same({}, saving.save().refused, story)
@@ -226,7 +231,7 @@ describe("after any sequence of edits", function()
   end)
 
   it("undoing them all across saves, and saving, gives the first scene", function()
-    for seed = 1, SEEDS do
+    for _, seed in ipairs(SEEDS) do
       local first, story = edit_at_random(seed, { save = support.save, save_again = support.save })
       repeat_all(undo.back)
       assert.same(first, support.shown(), story)
@@ -237,7 +242,7 @@ describe("after any sequence of edits", function()
   end)
 
   it("loading a game that was saved at any time shows the edits", function()
-    for seed = 1, SEEDS do
+    for _, seed in ipairs(SEEDS) do
       local _, story = edit_at_random(seed, { save = support.save })
       local shown = support.shown()
       load_game()
@@ -246,7 +251,7 @@ describe("after any sequence of edits", function()
   end)
 
   it("a game that is saved then has each object's own state", function()
-    for seed = 1, SEEDS do
+    for _, seed in ipairs(SEEDS) do
       local _, story = edit_at_random(seed, { save = support.save })
       for at, object in ipairs(store.all()) do
         (object:get("tuned") or {}).mark = at
@@ -259,7 +264,7 @@ describe("after any sequence of edits", function()
   end)
 
   it("discarding them all gives the first document, and can be undone", function()
-    for seed = 1, SEEDS do
+    for _, seed in ipairs(SEEDS) do
       local first, story = edit_at_random(seed)
       local last, has_changes = support.shown(), saving.pending()[1]
       discarding.all(document.current)

@@ -133,9 +133,9 @@ describe("the inspector", function()
 
   it("offers the project's own behaviours first, and the demos' last", function()
     local offering = require("retrace.tools.inspector.offering")
-    local stock = require("retrace.project.project").stock()
+    local project = require("retrace.project.project")
     local files = { ["zoo/keeper"] = "/game/scripts/zoo/keeper.lua" }
-    files["adventure/ending"] = stock .. "/scripts/adventure/ending.lua"
+    files["adventure/ending"] = project.lookup("scripts/adventure/ending.lua")
     local names = { ["zoo/keeper"] = true, ["adventure/ending"] = true, body = true }
     assert.same({ "zoo/keeper", "body", "adventure/ending" }, offering(names, files))
   end)

@@ -159,6 +159,23 @@ function outline.unlist(scene, entry)
   table.remove(siblings, tables.index_of(siblings, entry) or #siblings + 1)
 end
 
+---Lists an entry again, still deleted, that saving its deletion took out; and those that it is inside.
+---@param scene retrace.Document
+---@param entry retrace.Entry?
+---@return boolean is_listed false if it was an edit of the file that took one out
+function outline.relist(scene, entry)
+  if not entry then
+    return true
+  elseif entry.is_dropped or not outline.relist(scene, entry.parent) then
+    return false
+  end
+  local siblings = (entry.parent or scene).children
+  if not tables.index_of(siblings, entry) then
+    table.insert(siblings, entry)
+  end
+  return true
+end
+
 ---Puts an entry at a place, and marks how that differs from the file. A prefab's parts stay first.
 ---@param scene retrace.Document
 ---@param entry retrace.Entry

@@ -51,6 +51,18 @@ local function items_of(container)
   return items
 end
 
+---@param object any
+---@param key string?
+---@return integer?
+local function index_of(object, key)
+  for index, item in ipairs(key and object.type == C.JSON_OBJECT and items_of(object) or {}) do
+    if ffi.string(item.key, item.key_size) == key then
+      return index
+    end
+  end
+  return nil
+end
+
 ---Whether a written value is an object or array with its items on lines of their own.
 ---@param edit JsonEdit
 ---@param value any
@@ -263,9 +275,10 @@ end
 ---@param bytes string the whole file
 ---@param path JsonPath
 ---@param value any
+---@param before? string the member that a new one goes before, rather than last, if it is there
 ---@return string? bytes the new file, or nil
 ---@return string? message
-function json_edit.set(bytes, path, value)
+function json_edit.set(bytes, path, value, before)
   return edit_with(bytes, function(edit)
     local found, steps = json_document.follow(edit.document, path)
     if steps == #path then
@@ -283,7 +296,7 @@ function json_edit.set(bytes, path, value)
       end
       value = { [path[level]] = value }
     end
-    return add(edit, found, found.size + 1, step, value)
+    return add(edit, found, index_of(found, before) or found.size + 1, step, value)
   end)
 end
 

@@ -321,8 +321,8 @@ local function add_anchors(subject, name, held)
       end,
     })
   end
-  local step = 14 * subject.pixel
-  add("other_anchor", other, far, far:distance(near) < step and near + vec(step, -step) or far)
+  local step = 11 * subject.pixel
+  add("other_anchor", other, far, far:distance(near) < step and near + vec(step, 0) or far)
   add("anchor", subject.pose, near, near)
 end
 

@@ -5,6 +5,7 @@ local grips = require("retrace.tools.edit_mode.grips")
 local lens = require("retrace.tools.inspector.lens")
 local state = require("retrace.tools.inspector.state")
 local theme = require("retrace.features.ui.kit.theme")
+local travel = require("retrace.tools.inspector.travel")
 local undo = require("retrace.tools.editing.undo")
 
 local handles = {}
@@ -29,8 +30,7 @@ end
 ---@param point retrace.Vec
 local function follow(ui, point)
   ---@cast held -nil
-  local distance = math.abs(ui.input.x - ui.press.x) + math.abs(ui.input.y - ui.press.y)
-  held.has_moved = held.has_moved or distance >= THRESHOLD
+  held.has_moved = held.has_moved or travel(ui) >= THRESHOLD
   if held.has_moved and ui.input.moved then
     local grip, snaps = held.grip, grid.applies(ui)
     local drag = { free = grip.at + point - held.from, snaps = snaps }

@@ -10,6 +10,7 @@ local selecting = require("retrace.tools.edit_mode.selecting")
 local state = require("retrace.tools.inspector.state")
 local structure = require("retrace.tools.editing.structure")
 local thumbnails = require("retrace.tools.edit_mode.thumbnails")
+local travel = require("retrace.tools.inspector.travel")
 local vec = require("retrace.base.vec")
 
 local TILE_WIDTH, TILE_HEIGHT, LABEL_HEIGHT, SEARCH_WIDTH = 56, 74, 18, 150
@@ -97,8 +98,7 @@ local function tile(ui, viewport, piece)
   paint_tile(ui, item, piece, thumbnail)
 
   local point = item.held and selecting.pointed_at(ui, viewport)
-  local distance = math.abs(ui.input.x - ui.press.x) + math.abs(ui.input.y - ui.press.y)
-  if item.clicked and distance < DRAG_THRESHOLD then
+  if item.clicked and travel(ui) < DRAG_THRESHOLD then
     point = vec(camera.lens.x, camera.lens.y)
   end
   point = point and grid.snap(point, grid.applies(ui))

@@ -50,7 +50,7 @@ local function file_for(folder, typed)
 end
 
 ---@param typed string
-function scene_files.new(typed)
+local function create(typed)
   local file, name = file_for("scenes", typed)
   if not file then
     return nil, name
@@ -64,7 +64,7 @@ function scene_files.new(typed)
 end
 
 ---@param typed string
-function scene_files.save_as(typed)
+local function save_as(typed)
   local file, name = file_for("scenes", typed)
   if not file then
     return nil, name
@@ -76,7 +76,7 @@ end
 ---Writes an object as a prefab, and puts an instance of that in its place.
 ---@param entry retrace.Entry
 ---@param typed string
-function scene_files.make_prefab(entry, typed)
+local function make_prefab(entry, typed)
   local file, name = file_for("prefabs", typed)
   if not file then
     return nil, name
@@ -115,12 +115,12 @@ local function ask_for_name(title, text, typed, answer)
 end
 
 function scene_files.ask_for_new()
-  local answer = { label = "Create", action = scene_files.new }
+  local answer = { label = "Create", action = create }
   ask_for_name("New scene", "Its name in assets/scenes/", "level", answer)
 end
 
 function scene_files.ask_to_save_as()
-  local answer = { label = "Save the copy", action = scene_files.save_as }
+  local answer = { label = "Save the copy", action = save_as }
   local text = "The changes go into the new scene, and this one's file stays as it is."
   ask_for_name("Save the scene as", text, assert(document.current).name .. "_2", answer)
 end
@@ -133,7 +133,7 @@ function scene_files.ask_for_prefab(object)
     return nil, problem
   end
   local function make(typed)
-    return scene_files.make_prefab(entry, typed)
+    return make_prefab(entry, typed)
   end
   local answer = { label = "Create", action = make }
   ask_for_name("Make a prefab", "Its name in assets/prefabs/", object.name or "", answer)

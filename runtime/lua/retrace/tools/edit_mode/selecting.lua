@@ -1,4 +1,5 @@
 -- Selecting and moving objects in the edit mode's view: by a click, by a box, and several at once.
+local actions = require("retrace.tools.inspector.actions")
 local bounds = require("retrace.features.display.bounds")
 local document = require("retrace.scene.document")
 local grid = require("retrace.tools.edit_mode.grid")
@@ -11,6 +12,7 @@ local poses = require("retrace.tools.editing.poses")
 local state = require("retrace.tools.inspector.state")
 local store = require("retrace.core.store")
 local tables = require("retrace.base.tables")
+local travel = require("retrace.tools.inspector.travel")
 local undo = require("retrace.tools.editing.undo")
 local values = require("retrace.tools.editing.values")
 local vec = require("retrace.base.vec")
@@ -125,8 +127,7 @@ local function begin_moving()
   for at, object in ipairs(objects) do
     movers[at] = values.begin_drag(object)
   end
-  local label = "moving "
-    .. (objects[2] and #objects .. " objects" or objects[1].name or "an object")
+  local label = actions.label_for("moving", objects)
   return function(offset)
     undo.group(label, function()
       for at, object in ipairs(objects) do
@@ -219,8 +220,7 @@ end
 ---@param held retrace.Press
 local function follow(ui, viewport, held)
   local point, input = lens.to_world(viewport.pointer), ui.input
-  local distance = math.abs(input.x - ui.press.x) + math.abs(input.y - ui.press.y)
-  held.has_moved = held.has_moved or distance >= DRAG_THRESHOLD
+  held.has_moved = held.has_moved or travel(ui) >= DRAG_THRESHOLD
   if held.has_moved and held.object then
     if input.moved then
       state.act(drag, held, point - held.from, grid.applies(ui), input:holds("shift"))

@@ -25,7 +25,7 @@ local vec = require("retrace.base.vec")
 
 local thumbnails = {}
 
-local LEAST_REACH, DRAWN_REACH = 20, 1.8
+local LEAST_REACH, DRAWN_REACH, TALLEST = 20, 1.8, 1.6
 
 ---@param piece retrace.Piece
 ---@return retrace.Thumbnail
@@ -197,7 +197,12 @@ end
 ---@param box UiBox
 ---@return number
 function thumbnails.zoom_for(thumbnail, box)
-  local reach = reach_of(assert(thumbnail.described)) * (thumbnail.model and DRAWN_REACH or 1)
+  local described = assert(thumbnail.described)
+  local reach, shape = reach_of(described), values_of(described, "shape")
+  if thumbnail.model and shape and not shape.visible then
+    reach = vec(reach.x, math.min(reach.y, TALLEST * reach.x)) -- a trigger towers over what is drawn
+  end
+  reach = reach * (thumbnail.model and DRAWN_REACH or 1)
   local across, down = math.max(reach.x, LEAST_REACH), math.max(reach.y, LEAST_REACH)
   return math.min(box.width / 2 / across, box.height / 2 / down)
 end

@@ -1,4 +1,5 @@
 -- Throws unsaved changes away. That too can be undone.
+local json = require("retrace.base.json")
 local outline = require("retrace.scene.outline")
 local placing = require("retrace.tools.editing.placing")
 local references = require("retrace.tools.editing.references")
@@ -34,8 +35,8 @@ function reverts.value(change)
   local is_name = change.field.name == "name" and not change.component
   local users = is_name and references.to(change.scene, change.entry) or {}
   values.put(change.scene, change, nil)
-  for _, user in ipairs(references.name_of(change.entry) and users or {}) do
-    values.put(change.scene, user, references.name_of(change.entry))
+  for _, user in ipairs(users) do
+    values.put(change.scene, user, references.name_of(change.entry) or json.null)
   end
   if is_name then
     references.relink(change.scene, change.entry)

@@ -32,8 +32,8 @@ function Draft:get(path)
 end
 
 ---@private
-function Draft:edit(operation, path, value)
-  local text, problem = operation(self.text, path, value)
+function Draft:edit(operation, path, ...)
+  local text, problem = operation(self.text, path, ...)
   if not text then
     error(problem, 0)
   end
@@ -42,8 +42,9 @@ end
 
 ---@param path JsonPath
 ---@param value any
-function Draft:set(path, value)
-  self:edit(json_edit.set, path, value)
+---@param before? string as for `json_edit.set`
+function Draft:set(path, value, before)
+  self:edit(json_edit.set, path, value, before)
 end
 
 ---Inserts into a list, which is made if need be.

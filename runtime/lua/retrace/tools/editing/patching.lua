@@ -157,12 +157,12 @@ function writers.setting(draft, change)
   if rawequal(change.value, json.null) or (change.setting == "rewind" and not change.value) then
     draft.file:remove(path)
   elseif change.setting == "rewind" then
-    draft.file:set(path, json.object({}))
+    draft.file:set(path, json.object({}), "objects")
   elseif draft.scene.settings[path[1]] then
     if path[2] and type(draft.file:get({ path[1] }) or {}) ~= "table" then
       draft.file:set({ path[1] }, json.object({})) -- such as "rewind": true
     end
-    draft.file:set(path, writing.value(field, change.value, draft.file:get(path)))
+    draft.file:set(path, writing.value(field, change.value, draft.file:get(path)), "objects")
   end
 end
 

@@ -56,9 +56,9 @@ end
 ---@return string? problem
 local function put(scene, entry, place)
   local parent, was_deleted = place and place.parent, outline.is_gone(entry)
-  if not (entry.added or outline.is_listed(scene, entry)) then
+  if not (outline.relist(scene, entry) or entry.added) then
     return "the object is no longer in the file"
-  elseif parent and not outline.is_listed(scene, parent) then
+  elseif not outline.relist(scene, parent) then
     return "its parent is no longer in the file"
   elseif place then
     outline.put(scene, entry, place)

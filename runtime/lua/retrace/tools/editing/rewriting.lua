@@ -26,7 +26,7 @@ end
 
 ---@param file string a project path, or an absolute one
 ---@return string path
-function rewriting.destination(file)
+local function destination(file)
   local path = paths.is_absolute(file) and file or project.lookup(file)
   if not path or project.is_stock(path) then
     return paths.absolute(file, project.root)
@@ -55,7 +55,7 @@ end
 ---@return string? path that was written
 ---@return string? problem
 function rewriting.write(file, text)
-  local path = rewriting.destination(file)
+  local path = destination(file)
   if files.is_read_only(path) then
     return nil, ("%s is read-only; make it writable, and save again"):format(file)
   end

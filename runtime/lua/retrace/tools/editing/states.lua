@@ -32,7 +32,7 @@ local part = unsaved.part
 
 ---@param entry retrace.Entry
 ---@return retrace.EntryState
-function states.capture(entry)
+local function capture(entry)
   local written, object = unsaved.written(entry), document.living(entry)
   return {
     values = document.values(entry),
@@ -78,7 +78,7 @@ end
 ---@param under table
 ---@param wanted table
 ---@return table
-function states.difference(name, under, wanted)
+local function difference(name, under, wanted)
   local properties = {}
   for key, field in pairs(unsaved.schema_of(name).properties) do
     local value = schema.pick(field, wanted)
@@ -137,10 +137,18 @@ local function restore_component(scene, entry, name, from, to)
     states.set_component(scene, entry, name, false)
   elseif not had then
     local under = part(document.values(entry, true), name)
-    states.set_component(scene, entry, name, states.difference(name, under, wanted))
+    states.set_component(scene, entry, name, difference(name, under, wanted))
   elseif document.values(entry).components[name] or not document.living(entry) then
+    local exclusive, has_swapped = unsaved.schema_of(name).exclusive or {}, false
     for _, field in ipairs(differing(name, from, to)) do
       restore_value(scene, entry, { component = name, field = field }, to)
+      has_swapped = has_swapped or tables.index_of(exclusive, field.name) ~= nil
+    end
+    -- Taking away one of the properties that exclude each other may uncover one that had been unset.
+    for _, field in ipairs(has_swapped and differing(name, capture(entry), to) or {}) do
+      if tables.index_of(exclusive, field.name) then
+        restore_value(scene, entry, { component = name, field = field }, to)
+      end
     end
   end
 end
@@ -151,7 +159,7 @@ end
 ---@param to retrace.EntryState
 ---@return string? problem
 local function restore(scene, entry, from, to)
-  if entry.is_in_scene and not outline.is_listed(scene, entry) then
+  if entry.is_in_scene and not outline.relist(scene, entry) then
     return "the object is no longer in the file"
   end
   for _, field in ipairs(differing(nil, from, to)) do
@@ -175,7 +183,7 @@ end
 ---@param entry retrace.Entry
 ---@param before retrace.EntryState
 function states.record(scene, label, entry, before)
-  local after = states.capture(entry)
+  local after = capture(entry)
   local is_same = #differing(nil, before, after) == 0
   for name in pairs(tables.copy(before.values.components, after.values.components)) do
     is_same = is_same
@@ -202,7 +210,7 @@ end
 ---@param entry retrace.Entry
 ---@param change function
 function states.change(scene, label, entry, change)
-  local before = states.capture(entry)
+  local before = capture(entry)
   undo.group(label, function()
     change()
     states.record(scene, label, entry, before)
@@ -213,7 +221,7 @@ end
 local under_way = setmetatable({}, { __mode = "k" })
 
 hooks.on("tweaking", function(tweak)
-  under_way[tweak] = states.capture(tweak.entry)
+  under_way[tweak] = capture(tweak.entry)
 end)
 
 hooks.on("tweaked", function(tweak)

@@ -60,7 +60,7 @@ end
 ---@param raw table
 ---@param taken? table<string, any> more names to keep clear of
 ---@return string
-function structure.free_name(raw, taken)
+local function free_name(raw, taken)
   local name = type(raw.name) == "string" and raw.name
     or type(raw.prefab) == "string" and raw.prefab:gsub(".*/", "")
     or "object"
@@ -103,7 +103,7 @@ end
 function structure.name_copies(list)
   local names, taken, is_named = {}, {}, {}
   local function rename(raw)
-    local old, name = raw.name, structure.free_name(raw, taken)
+    local old, name = raw.name, free_name(raw, taken)
     names[old or name], taken[name], raw.name = names[old] or name, true, name
   end
   local function rename_children(raw)
@@ -134,7 +134,7 @@ end
 ---@return string? problem
 function structure.add(raw, parent)
   local scene = assert(document.current)
-  raw.name = structure.free_name(raw)
+  raw.name = free_name(raw)
   local entry, problem = structure.entry_for(raw)
   if not entry then
     return nil, problem

@@ -33,13 +33,6 @@ function values.authored(entry, component, field, without_tweaks)
   return schema.pick(field, unsaved.part(document.values(entry, without_tweaks), component))
 end
 
----Where an object starts.
----@param object retrace.Object
----@return retrace.Vec
-function values.start_of(object)
-  return values.authored(spawned.entry_for(object), nil, POSITION)
-end
-
 ---Whether a tweak makes the value differ from what the files say.
 ---@param object retrace.Object
 ---@param component string?
@@ -219,7 +212,8 @@ end
 ---@param object retrace.Object
 ---@return fun(offset: retrace.Vec)
 function values.begin_drag(object)
-  local start, from, moved = values.start_of(object), object.position, vec.zero
+  local start = values.authored(spawned.entry_for(object), nil, POSITION)
+  local from, moved = object.position, vec.zero
   return function(offset)
     local place = from + offset
     if store.is_alive(object) and authoring.has_track(object) then

@@ -16,6 +16,7 @@ local structure = require("retrace.tools.editing.structure")
 local undo = require("retrace.tools.editing.undo")
 local unsaved = require("retrace.scene.unsaved")
 local values = require("retrace.tools.editing.values")
+local writing = require("retrace.tools.editing.writing")
 
 local actions = {}
 
@@ -34,7 +35,7 @@ end
 ---The first few lines of a list, as one text.
 ---@param lines string[]
 ---@return string
-function actions.summary(lines)
+local function summary(lines)
   local text = table.concat(lines, "\n", 1, math.min(#lines, MOST_LINES))
   return #lines > MOST_LINES and ("%s\nand %d more"):format(text, #lines - MOST_LINES) or text
 end
@@ -46,7 +47,7 @@ function actions.pending_summary()
   for at, change in ipairs(actions.pending()) do
     names[at] = at <= MOST_LINES and unsaved.describe(change) or ""
   end
-  return actions.summary(names)
+  return summary(names)
 end
 
 ---@return boolean all_saved
@@ -134,7 +135,7 @@ end
 ---@param verb string
 ---@param objects retrace.Object[]
 ---@return string # what undo calls the step
-local function label_for(verb, objects)
+function actions.label_for(verb, objects)
   local subject = objects[2] and #objects .. " objects" or objects[1] and objects[1].name
   return verb .. " " .. (subject or "an object")
 end
@@ -160,7 +161,7 @@ end
 function actions.duplicate()
   local objects = state.selected_roots()
   local copies, problem =
-    undo.group(label_for("duplicating", objects), structure.duplicate, objects)
+    undo.group(actions.label_for("duplicating", objects), structure.duplicate, objects)
   if copies[1] then
     state.select_all(copies)
   end
@@ -193,16 +194,29 @@ function actions.delete()
     end
   end
   if objects[1] then
-    state.say(label_for("Deleted", objects) .. ". Ctrl+Z undoes that.")
-    undo.group(label_for("deleting", objects), delete_all, objects)
+    state.say(actions.label_for("Deleted", objects) .. ". Ctrl+Z undoes that.")
+    undo.group(actions.label_for("deleting", objects), delete_all, objects)
   end
   return true
+end
+
+---In play, a prefab's component can be taken off to see what happens. No file could say so.
+---@param object retrace.Object
+---@param name string
+---@return nil
+---@return string? problem
+function actions.remove_component(object, name)
+  if state.is_editing and writing.inherited(document.entry_of(object)).components[name] then
+    return nil,
+      ("%s comes from the prefab; untick it, or take it out of the prefab's file"):format(name)
+  end
+  structure.remove_component(object, name)
 end
 
 -- A save from a terminal is shown too.
 hooks.on("saved", function(report)
   local lines = report.refused[1] and report.refused or report.saved
-  state.say(lines[1] and actions.summary(lines) or "Nothing to save", report.refused[1] ~= nil)
+  state.say(lines[1] and summary(lines) or "Nothing to save", report.refused[1] ~= nil)
 end)
 
 return actions

@@ -30,7 +30,7 @@ local function offers_for(object)
     docs[components.definition_of(component).name] = nil
   end
   for at, name in ipairs(offering(docs, scripts)) do
-    offers[at] = { name = name, doc = docs[name] }
+    offers[at] = { name = name, doc = docs[name]:gsub("`", "") }
   end
   return offers
 end

@@ -30,6 +30,12 @@ function docks.fold(side, folded)
   chosen[side .. "_folded"] = folded
 end
 
+---@param side retrace.Side
+---@return string # the preference that has its size
+local function size_key(side)
+  return side == "bottom" and state.is_editing and "palette" or side
+end
+
 ---@param steps integer up or down; 0 goes back to what suits the window
 function docks.zoom(steps)
   chosen.zoom = steps == 0 and 1 or numbers.clamp(chosen.zoom + steps / 4, unpack(RANGES.zoom))
@@ -54,7 +60,8 @@ end
 ---@param usual? number
 ---@return number
 local function size_of(side, most, usual)
-  local size = chosen[side] >= LEAST[side] and chosen[side] or usual
+  local size = chosen[size_key(side)]
+  size = size >= LEAST[side] and size or usual
   return is_folded(side) and 0 or math.floor(math.min(size, most))
 end
 
@@ -87,7 +94,9 @@ local function splitter(ui, side, box, wanted)
     docks.fold(side, not is_folded(side))
   elseif item.held and ui.input.moved and not item.pressed then
     docks.fold(side, wanted < LEAST[side] / 2)
-    chosen[side] = is_folded(side) and chosen[side] or math.max(LEAST[side], wanted)
+    if not is_folded(side) then
+      chosen[size_key(side)] = math.max(LEAST[side], wanted)
+    end
   end
   if item.hovered or item.held then
     local line = side == "bottom" and ui.inset(item, 0, 0, 2) or ui.inset(item, 2)

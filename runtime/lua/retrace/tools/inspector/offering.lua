@@ -1,5 +1,5 @@
--- Orders the behaviours or prefabs that can be added: the project's own, then Retrace's, with any
--- that are in folders last.
+-- Orders the behaviours or prefabs that can be added: the project's own, then the core components, then
+-- the stock library's, with any that are in folders last.
 local project = require("retrace.project.project")
 local tables = require("retrace.base.tables")
 
@@ -8,11 +8,12 @@ local tables = require("retrace.base.tables")
 ---@return string[]
 return function(names, paths)
   local function rank(name)
-    local is_own = paths[name] and paths[name]:find(project.stock() .. "/", 1, true) ~= 1
-    if is_own then
+    if not paths[name] then
+      return 2
+    elseif project.origin(paths[name]) == "own" then
       return 1
     end
-    return name:find("/") and 3 or 2
+    return name:find("/") and 4 or 3
   end
   local list = tables.keys(names)
   table.sort(list, function(a, b)

@@ -8,6 +8,7 @@ local pose = require("retrace.core.pose")
 local state = require("retrace.tools.inspector.state")
 local store = require("retrace.core.store")
 local tables = require("retrace.base.tables")
+local travel = require("retrace.tools.inspector.travel")
 local values = require("retrace.tools.editing.values")
 local vec = require("retrace.base.vec")
 
@@ -121,8 +122,7 @@ function picking.run(ui, viewport)
     grip = nil
     return
   end
-  local distance = math.abs(ui.input.x - ui.press.x) + math.abs(ui.input.y - ui.press.y)
-  if grip.move or distance >= DRAG_THRESHOLD then
+  if grip.move or travel(ui) >= DRAG_THRESHOLD then
     drag(grip, point, ui.input:holds("ctrl"))
   elseif item.clicked and grip.next then
     state.select(grip.next)

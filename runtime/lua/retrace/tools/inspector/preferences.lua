@@ -9,11 +9,12 @@ local tables = require("retrace.base.tables")
 
 local preferences = {}
 
--- A `bottom` of 0 is as high as suits the game's view.
+-- `palette` is the bottom panel's height in the edit mode. A height of 0 is whatever suits the view.
 local DEFAULTS = {
   left = 208,
   right = 328,
   bottom = 0,
+  palette = 0,
   left_folded = false,
   right_folded = false,
   bottom_folded = false,
@@ -27,6 +28,7 @@ preferences.RANGES = {
   left = { 150, 1e4 },
   right = { 270, 1e4 },
   bottom = { 0, 1e4 },
+  palette = { 0, 1e4 },
   zoom = { 0.75, 3 },
   grid_size = { 1, 1024 },
 }

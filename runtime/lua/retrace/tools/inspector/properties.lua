@@ -32,6 +32,14 @@ local folded = { More = true }
 
 local filter = ""
 
+---The component that has just been added, which is to be scrolled to.
+---@type string?
+local newest
+
+---What the scrolling area remembers.
+---@type {offset: number}
+local scroller
+
 local function passes_filter(name)
   return name:lower():find(filter:lower(), 1, true) ~= nil
 end
@@ -157,6 +165,10 @@ local function component_heading(ui, object, definition, is_enabled)
     about = definition.doc .. "\n" .. definition.file
   end
   local bar = heading(ui, name, about)
+  if name == newest then
+    newest = nil
+    scroller.offset = scroller.offset + bar.y - ui.clip.y
+  end
   local right = bar.x + bar.width
   local options = {
     x = right - 46,
@@ -176,7 +188,7 @@ local function component_heading(ui, object, definition, is_enabled)
     { x = right - 24, y = bar.y, width = 24, height = bar.height, hide_label = true, flat = true }
   options.icon, options.color, options.tooltip = "close", ui.theme.dim, "Remove this component"
   if ui:button("Remove " .. name, options) then
-    state.act(structure.remove_component, object, name)
+    state.act(actions.remove_component, object, name)
   end
 end
 
@@ -266,7 +278,7 @@ local function origin_of(object)
     return ("%d selected. Changes go to all of them."):format(count)
   elseif entry and entry.is_in_scene then
     local part = outline.is_part(entry) and "Part of a prefab. " or ""
-    return prefab .. part .. (entry.added and "Added, and not saved yet." or "")
+    return prefab .. part .. (entry.added and "Added, and not saved yet." or "Saved in the scene.")
   end
   local source = map_saving.source_of(object)
   if source then
@@ -284,7 +296,7 @@ local function title(ui, object)
     editors.show(ui, { object = object, field = fields.schema.by_name.name }, object.name)
     local name = component_menu(ui, object)
     if name then
-      folded[name] = nil
+      folded[name], newest, filter = nil, name, ""
       state.act(structure.add_component, object, name)
     end
     if
@@ -302,10 +314,7 @@ local function title(ui, object)
   end)
   local options = { hide_label = true, icon = "search", placeholder = "Find a property" }
   filter = ui:text_field("Find a property", filter, options)
-  local origin = origin_of(object)
-  if origin ~= "" then
-    ui:label(origin, { size = 12, color = ui.theme.faint })
-  end
+  ui:label(origin_of(object), { size = 12, color = ui.theme.faint })
 end
 
 ---@param ui Ui
@@ -321,6 +330,7 @@ return function(ui, height)
   end
   title(ui, object)
   ui:scroll("Properties", { height = height - (ui.flow.y - top) }, function()
+    scroller = ui:memory(ui.scope)
     sections(ui, object)
   end)
 end

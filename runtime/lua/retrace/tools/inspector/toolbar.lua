@@ -2,7 +2,6 @@
 local actions = require("retrace.tools.inspector.actions")
 local docks = require("retrace.tools.inspector.docks")
 local document = require("retrace.scene.document")
-local saving = require("retrace.tools.editing.saving")
 local session = require("retrace.core.session")
 local state = require("retrace.tools.inspector.state")
 local undo = require("retrace.tools.editing.undo")
@@ -85,7 +84,7 @@ local function save_tools(ui)
   local count = #actions.pending()
   local options = { id = "unsaved", flat = true, color = ui.theme.changed, disabled = count == 0 }
   options.tooltip = count > 0 and actions.pending_summary() or nil
-  local wants_list = ui:button(count > 0 and saving.count_text(count) .. " unsaved" or "", options)
+  local wants_list = ui:button(count > 0 and count .. " unsaved" or "", options)
   options = { icon = "save", primary = count > 0 and not state.is_editing }
   options.tooltip = "Write the changes into their scenes and maps (Ctrl+S)"
   if ui:button("Save", options) then

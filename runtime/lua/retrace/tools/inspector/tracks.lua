@@ -2,7 +2,7 @@
 -- value, gets a track that suits its value, and a longer one when it is let go at the end.
 local tracks = {}
 
-local WIDEST_RANGE, LARGEST_VALUE, MOST_SLACK = 1e4, 1e9, 10
+local WIDEST_RANGE, LARGEST_VALUE, MOST_SLACK = 1e4, 1e9, 5
 local ROUND_FACTORS = { 1, 2, 5 }
 
 ---@type retrace.Object?

@@ -4,6 +4,7 @@ local outline = require("retrace.scene.outline")
 local state = require("retrace.tools.inspector.state")
 local structure = require("retrace.tools.editing.structure")
 local tables = require("retrace.base.tables")
+local travel = require("retrace.tools.inspector.travel")
 local undo = require("retrace.tools.editing.undo")
 
 local tree_drag = {}
@@ -79,8 +80,7 @@ function tree_drag.finish(ui, list)
   if not drag then
     return
   elseif ui.input:down("mouse_left") then
-    local distance = math.abs(ui.input.x - ui.press.x) + math.abs(ui.input.y - ui.press.y)
-    drag = { object = drag.object, has_moved = drag.has_moved or distance >= THRESHOLD }
+    drag = { object = drag.object, has_moved = drag.has_moved or travel(ui) >= THRESHOLD }
     return
   end
   if drag.has_moved and (drag.has_target or ui:points_at(list)) then
