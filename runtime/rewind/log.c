@@ -82,9 +82,15 @@ static Series *series_numbered(RewindLog *log, size_t number) {
 void rewind_log_load(RewindLog *log, Snapshot *snapshot) {
   RewindLog saved;
   snapshot_read(snapshot, &saved);
+  // The ring is used again, since fresh memory is slow to touch.
+  uint8_t *ring = NULL;
+  if (saved.capacity > 0) {
+    ring = memory_resize(log->ring, saved.capacity, 1);
+    log->ring = NULL;
+  }
   rewind_log_clear(log);
   *log = (RewindLog){
-      .ring = saved.capacity > 0 ? memory_new(saved.capacity, 1) : NULL,
+      .ring = ring,
       .capacity = saved.capacity,
       .first = saved.first,
       .size = saved.size,
