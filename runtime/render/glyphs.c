@@ -105,11 +105,12 @@ static void draw_glyph(Renderer *renderer, const Run *run, uint32_t index, Vec2 
     return;
   }
   int shift = 0;
-  if (run->is_upright) {
-    double rounding = run->has_shifts ? 0.5 / GLYPH_STEPS : 0.5;
-    int32_t x = whole_part(pen.x + rounding);
-    shift = run->has_shifts ? (int)((pen.x + rounding - x) * GLYPH_STEPS) % GLYPH_STEPS : 0;
-    pen = (Vec2){x, whole_part(pen.y + 0.5)};
+  if (run->is_upright && run->has_shifts) {
+    int32_t steps = whole_part(pen.x * GLYPH_STEPS + 0.5);
+    shift = (int)((uint32_t)steps % GLYPH_STEPS);
+    pen = (Vec2){(double)(steps - shift) / GLYPH_STEPS, whole_part(pen.y + 0.5)};
+  } else if (run->is_upright) {
+    pen = (Vec2){whole_part(pen.x + 0.5), whole_part(pen.y + 0.5)};
   }
   const GlyphCell *cell = glyph_atlas_cell(renderer, &run->style, index, shift);
   if (cell->width > 0 && run->is_unscaled) {

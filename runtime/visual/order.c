@@ -11,6 +11,9 @@ enum {
   CELL_SIZE = 16,
   FARTHEST_CELL = 16383,
   TURNS = 8,
+  // With this many objects, culling that leaves out next to none of them rests for a few lists.
+  LEAST_CROWD = 1024,
+  RESTING_LISTS = 7,
 };
 
 // A box in coarse cells, as four lanes of 15 bits: left, top, and right and bottom negated. So one
@@ -22,11 +25,18 @@ static const CellBox EVERYWHERE = 0;
 static const CellBox NOWHERE = 0x7fff7fff7fff7fff;
 static const uint64_t LANE_TOPS = 0x8000800080008000;
 
+// A pause in culling, for one area with about this many objects in the world.
+typedef struct Rest {
+  uint32_t lists_left, crowd;
+  CellBox area;
+} Rest;
+
 typedef struct DrawOrder {
   CellBox *boxes; // by slot: all that the object covered in the tick when it last changed
   LIST(DrawEntry) entries, spare;
   HeightOrder *by_height;
   uint32_t box_count, turn;
+  Rest rest;
 } DrawOrder;
 
 DrawOrder *order_create(const World *world) {
@@ -211,7 +221,7 @@ double order_foot(const Looks *looks, uint32_t slot, double alpha) {
   return pose.position.y + looks->feet[slot] * fabs(pose.scale.y);
 }
 
-static void gather_entries(Looks *looks, Sight sight) {
+static void gather_entries(Looks *looks, Sight sight, bool is_culled) {
   DrawOrder *order = looks->order;
   SlotList living = world_in_spawn_order(looks->world);
   LIST_RESERVE(order->entries, living.count);
@@ -222,7 +232,7 @@ static void gather_entries(Looks *looks, Sight sight) {
   size_t count = 0;
   for (uint32_t i = 0; i < living.count; i++) {
     uint32_t slot = living.slots[i];
-    if (!overlaps(boxes[slot], area)) {
+    if (!(is_culled ? overlaps(boxes[slot], area) : shows_anything(looks, slot))) {
       continue;
     }
     int32_t layer = layers[slot];
@@ -234,9 +244,25 @@ static void gather_entries(Looks *looks, Sight sight) {
   order->entries.count = count;
 }
 
+// Marks build up during a rest, so the boxes are right again after it. Among heights there is none,
+// since an object that is out of sight can change the order of others.
+static void find_entries(Looks *looks, const Sight *sight) {
+  Rest *rest = &looks->order->rest;
+  uint32_t crowd = looks->world->alive_count;
+  CellBox area = pack_area(sight->area);
+  if (rest->lists_left > 0 && area == rest->area && crowd / 2 < rest->crowd) {
+    rest->lists_left--;
+    gather_entries(looks, *sight, false);
+    return;
+  }
+  refresh_boxes(looks, area);
+  gather_entries(looks, *sight, true);
+  bool is_futile = crowd >= LEAST_CROWD && looks->order->entries.count >= crowd - crowd / 16;
+  *rest = (Rest){is_futile && !looks->world->has_heights ? RESTING_LISTS : 0, crowd, area};
+}
+
 DrawList order_list(Looks *looks, const Sight *sight) {
-  refresh_boxes(looks, pack_area(sight->area));
-  gather_entries(looks, *sight);
+  find_entries(looks, sight);
   DrawEntry *entries = sort_entries(looks->order);
   uint32_t count = (uint32_t)looks->order->entries.count;
   if (looks->world->has_heights) {

@@ -87,11 +87,40 @@ TEST(an_object_is_listed_whenever_it_is_in_sight_and_soon_dropped_when_not) {
   world_destroy(world);
 }
 
+TEST(a_crowd_in_full_sight_is_listed_exactly_and_culled_again_when_it_leaves) {
+  World *world = world_create(3000);
+  Looks *looks = looks_create(world);
+  for (int i = 0; i < 2000; i++) {
+    looks_show(looks, world_spawn(world), LOOK_SHAPE, true);
+  }
+  for (uint32_t hidden = 1; hidden <= 20; hidden++) {
+    world_set_flag(world, hidden, OBJECT_VISIBLE, false);
+    looks_show(looks, world_spawn(world), LOOK_SHAPE, true);
+    assert_in_order(looks, false, 2000);
+  }
+  Sight elsewhere = {{{5000, 0}, {5100, 100}}, INT32_MIN, INT32_MAX, false, 1};
+  assert_int_equal(order_list(looks, &elsewhere).count, 0);
+  assert_in_order(looks, false, 2000);
+
+  for (uint32_t slot = 1; slot <= 2000; slot++) {
+    world->position[slot].x = 1e4F;
+    world_note_teleport(world, slot);
+  }
+  Sight here = {{{-100, -100}, {100, 100}}, INT32_MIN, INT32_MAX, false, 1};
+  for (int frame = 0; frame < 30; frame++) {
+    order_list(looks, &here);
+  }
+  assert_in_order(looks, false, 20);
+  looks_destroy(looks);
+  world_destroy(world);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(objects_are_drawn_by_layer_then_y_then_spawn_order),
       cmocka_unit_test(the_order_holds_only_what_shows),
       cmocka_unit_test(an_object_is_listed_whenever_it_is_in_sight_and_soon_dropped_when_not),
+      cmocka_unit_test(a_crowd_in_full_sight_is_listed_exactly_and_culled_again_when_it_leaves),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }
