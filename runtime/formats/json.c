@@ -46,20 +46,46 @@ const char *json_type_name(JsonType type) {
   return names[type];
 }
 
+uint64_t json_digest_number(double number) {
+  return hash_number(JSON_NUMBER, number);
+}
+
+uint64_t json_digest_string(const char *string, size_t size) {
+  return hash_bytes(JSON_STRING, string, size);
+}
+
+uint64_t json_digest_item(uint64_t digest, uint64_t item) {
+  return hash_integer(digest, item);
+}
+
+uint64_t json_digest_member(uint64_t digest, const char *key, size_t key_size, uint64_t value) {
+  return digest + hash_bytes(value, key, key_size);
+}
+
+uint64_t json_digest_end(uint64_t digest, JsonType type) {
+  return hash_integer(digest, type);
+}
+
+void json_digest_spell(uint64_t digest, char *digits) {
+  for (int at = JSON_DIGEST_DIGITS - 1; at >= 0; at--, digest >>= 4) {
+    digits[at] = "0123456789abcdef"[digest & 15];
+  }
+}
+
 uint64_t json_digest(const JsonValue *value, const JsonValue *left_out) {
   if (value->type == JSON_NUMBER) {
-    return hash_number(JSON_NUMBER, value->number);
+    return json_digest_number(value->number);
   }
   if (value->type == JSON_STRING) {
-    return hash_bytes(JSON_STRING, value->string, value->size);
+    return json_digest_string(value->string, value->size);
   }
   uint64_t digest = 0;
   for (const JsonValue *item = json_first(value); item; item = json_next(value, item)) {
     if (value->type == JSON_ARRAY) {
-      digest = hash_integer(digest, json_digest(item, NULL));
+      digest = json_digest_item(digest, json_digest(item, NULL));
     } else if (item != left_out) {
-      digest += hash_bytes(json_digest(item, NULL), item->key, item->key_size);
+      digest = json_digest_member(digest, item->key, item->key_size, json_digest(item, NULL));
     }
   }
-  return hash_integer(digest, value->type);
+  return json_digest_end(digest, value->type);
 }

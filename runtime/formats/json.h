@@ -8,6 +8,7 @@ enum {
   JSON_SIZE_LIMIT = 64 * 1024 * 1024, // bytes in a file
   JSON_DEPTH_LIMIT = 200,             // arrays and objects inside one another
   JSON_VALUE_LIMIT = 10 * 1000 * 1000,
+  JSON_DIGEST_DIGITS = 16,
 };
 
 typedef enum JsonType {
@@ -34,7 +35,7 @@ typedef struct JsonValue {
   uint32_t extent; // how many values this one covers, itself included
   JsonType type;
   uint32_t start, end;
-  uint32_t key_start, key_end; // quotes included; both equal start when there is no key
+  uint32_t key_start; // at its opening quote; it equals start when there is no key
 } JsonValue;
 
 typedef struct JsonDocument {
@@ -68,6 +69,17 @@ void json_place(const JsonDocument *document, const JsonValue *value, TextPlace 
 // A digest of a value that its layout, and the order of each object's keys, do not change.
 // `left_out` is a member of it to pass over, or NULL.
 uint64_t json_digest(const JsonValue *value, const JsonValue *left_out);
+
+// Its steps, for a writer that takes the same digest as it goes. A container's begins at 0, gains
+// each item or member, and ends with its type, as does that of null, false or true.
+uint64_t json_digest_number(double number);
+uint64_t json_digest_string(const char *string, size_t size);
+uint64_t json_digest_item(uint64_t digest, uint64_t item);
+uint64_t json_digest_member(uint64_t digest, const char *key, size_t key_size, uint64_t value);
+uint64_t json_digest_end(uint64_t digest, JsonType type);
+
+// Writes a digest as JSON_DIGEST_DIGITS hexadecimal digits, with no zero after them.
+void json_digest_spell(uint64_t digest, char *digits);
 
 // For messages: "a number", "an object" and so on.
 const char *json_type_name(JsonType type);

@@ -217,7 +217,6 @@ static bool parse_key(Parser *parser, JsonValue *member) {
   if (!parse_string(parser, &member->key, &member->key_size)) {
     return false;
   }
-  member->key_end = (uint32_t)parser->at;
   if (!skip_blanks(parser)) {
     return false;
   }
@@ -289,7 +288,7 @@ static bool parse_value(Parser *parser, JsonValue value, int depth) {
   }
   value.start = (uint32_t)parser->at;
   if (!value.key) {
-    value.key_start = value.key_end = value.start;
+    value.key_start = value.start;
   }
   LIST_PUSH(parser->values, value);
   if (!parse_content(parser, &value, depth)) {

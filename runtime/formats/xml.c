@@ -55,8 +55,7 @@ static void add_member(Builder *builder, const char *key, const char *string) {
                                          .extent = 1,
                                          .start = start,
                                          .end = start,
-                                         .key_start = start,
-                                         .key_end = start});
+                                         .key_start = start});
 }
 
 static void on_start(void *context, const char *name, const char **attributes) {

@@ -10,6 +10,7 @@
 
 #include "script/embedded.h"
 #include "script/heap.h"
+#include "script/json_read.h"
 #include "script/json_write.h"
 #include "script/key_order.h"
 #include "script/watchdog.h"
@@ -66,6 +67,7 @@ Host *host_create(void) {
   }
   watchdog_attach(host.lua);
   luaL_openlibs(host.lua);
+  json_read_register(host.lua);
   json_write_register(host.lua);
   key_order_register(host.lua);
   apart_register(host.lua);

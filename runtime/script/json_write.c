@@ -7,6 +7,7 @@
 #include <string.h>
 
 #include "base/number.h"
+#include "formats/json.h"
 #include "formats/json_text.h"
 
 enum {
@@ -43,6 +44,8 @@ typedef struct Writer {
   size_t indent_size;
   int lines_depth; // containers at this depth and below go on one line
   bool is_spaced;
+  Key checksum;       // the root's key that is to hold the digest; its text may be NULL
+  size_t checksum_at; // where the digits go, or 0
   int depth;
   const void *open[JSON_DEPTH_LIMIT];
   Key path[JSON_DEPTH_LIMIT];
@@ -106,14 +109,15 @@ static void push_mark(lua_State *lua, int marks) {
   lua_rawget(lua, marks);
 }
 
-// These write the value on top of the stack, and leave it there.
-static void write_value(Writer *writer);
+// These write the value on top of the stack, leave it there, and return its digest.
+static uint64_t write_value(Writer *writer);
 
-static void write_item(Writer *writer, Key key) {
+static uint64_t write_item(Writer *writer, Key key) {
   writer->path[writer->depth++] = key;
-  write_value(writer);
+  uint64_t digest = write_value(writer);
   writer->depth--;
   lua_pop(writer->lua, 1);
+  return digest;
 }
 
 // Whether the items are scalars that read well on one line. A vec or colour always does.
@@ -153,20 +157,22 @@ static bool may_have_lines(const Writer *writer) {
   return writer->indent && writer->depth < writer->lines_depth;
 }
 
-static void write_array(Writer *writer, int count) {
+static uint64_t write_array(Writer *writer, int count) {
   push_items(writer, count);
   bool has_lines = may_have_lines(writer) && !is_short(writer->lua, count);
+  uint64_t digest = 0;
   put(writer, "[");
   for (int index = 1; index <= count; index++) {
     separate(writer, index == 1, has_lines);
     lua_rawgeti(writer->lua, -1, index);
-    write_item(writer, (Key){.number = index});
+    digest = json_digest_item(digest, write_item(writer, (Key){.number = index}));
   }
   if (has_lines) {
     break_line(writer, writer->depth);
   }
   put(writer, "]");
   lua_pop(writer->lua, 1);
+  return json_digest_end(digest, JSON_ARRAY);
 }
 
 // Numbers come before strings.
@@ -244,8 +250,8 @@ static void order_keys(lua_State *lua, Key *keys, size_t count) {
   }
 }
 
-static void write_key(Writer *writer, Key key) {
-  char digits[NUMBER_TEXT_SIZE];
+// Returns the key as text, for which a number needs the room in `digits`.
+static Key write_key(Writer *writer, Key key, char digits[NUMBER_TEXT_SIZE]) {
   if (!key.text) {
     key = (Key){.size = number_format(key.number, digits), .text = digits};
     push_key(writer->lua, key);
@@ -257,29 +263,45 @@ static void write_key(Writer *writer, Key key) {
   }
   json_text_put_string(&writer->out, key.text, key.size);
   put(writer, writer->is_spaced ? ": " : ":");
+  return key;
+}
+
+// Leaves room for the digest, which is known only at the end.
+static void write_blank_checksum(Writer *writer) {
+  char blank[JSON_DIGEST_DIGITS];
+  json_digest_spell(0, blank);
+  writer->checksum_at = writer->out.bytes.count + 1;
+  json_text_put_string(&writer->out, blank, sizeof blank);
 }
 
 // Its keys are those of the list from `first` on.
-static void write_object(Writer *writer, size_t first) {
+static uint64_t write_object(Writer *writer, size_t first) {
   size_t end = writer->keys.count;
   bool has_lines = may_have_lines(writer) && end > first;
   const char *padding = writer->is_spaced && !has_lines && end > first ? " " : "";
+  uint64_t digest = 0;
   put(writer, "{");
   put(writer, padding);
   for (size_t i = first; i < end; i++) {
     Key key = writer->keys.items[i];
     separate(writer, i == first, has_lines);
-    write_key(writer, key);
+    char digits[NUMBER_TEXT_SIZE];
+    Key written = write_key(writer, key, digits);
+    if (writer->depth == 0 && writer->checksum.text && compare_keys(&key, &writer->checksum) == 0) {
+      write_blank_checksum(writer);
+      continue;
+    }
     push_key(writer->lua, key);
     lua_rawget(writer->lua, -2);
     convert_top(writer);
-    write_item(writer, key);
+    digest = json_digest_member(digest, written.text, written.size, write_item(writer, key));
   }
   if (has_lines) {
     break_line(writer, writer->depth);
   }
   put(writer, padding);
   put(writer, "}");
+  return json_digest_end(digest, JSON_OBJECT);
 }
 
 static void open_table(Writer *writer) {
@@ -297,30 +319,38 @@ static void open_table(Writer *writer) {
   writer->open[writer->depth] = table;
 }
 
-static void write_table(Writer *writer) {
+static uint64_t write_table(Writer *writer) {
   open_table(writer);
   size_t first = writer->keys.count;
   gather_keys(writer);
   size_t count = writer->keys.count - first;
   Key *keys = count > 0 ? writer->keys.items + first : NULL;
+  uint64_t digest;
   if (is_array(writer->lua, keys, count)) {
-    write_array(writer, (int)count);
+    digest = write_array(writer, (int)count);
   } else {
     order_keys(writer->lua, keys, count);
-    write_object(writer, first);
+    digest = write_object(writer, first);
   }
   writer->keys.count = first;
+  return digest;
 }
 
-static void write_number(Writer *writer, double number) {
+static uint64_t write_number(Writer *writer, double number) {
   if (!isfinite(number)) {
     refuse(writer, isnan(number) ? "NaN" : "an infinite number");
   }
   char digits[NUMBER_TEXT_SIZE];
   json_text_put(&writer->out, digits, number_format(number, digits));
+  return json_digest_number(number);
 }
 
-static void write_value(Writer *writer) {
+static uint64_t write_word(Writer *writer, JsonType type) {
+  put(writer, json_type_name(type));
+  return json_digest_end(0, type);
+}
+
+static uint64_t write_value(Writer *writer) {
   lua_State *lua = writer->lua;
   // Tables that hold one another twice over make text without end.
   if (writer->out.bytes.count > (size_t)MOST_MEGABYTES << 20) {
@@ -328,19 +358,23 @@ static void write_value(Writer *writer) {
   }
   int type = lua_type(lua, -1);
   if (type == LUA_TNUMBER) {
-    write_number(writer, lua_tonumber(lua, -1));
-  } else if (type == LUA_TSTRING) {
+    return write_number(writer, lua_tonumber(lua, -1));
+  }
+  if (type == LUA_TSTRING) {
     Key string = key_at(lua, -1);
     json_text_put_string(&writer->out, string.text, string.size);
-  } else if (type == LUA_TTABLE) {
-    write_table(writer);
-  } else if (type == LUA_TBOOLEAN) {
-    put(writer, lua_toboolean(lua, -1) ? "true" : "false");
-  } else if (type == LUA_TNIL || lua_rawequal(lua, -1, NULL_VALUE)) {
-    put(writer, "null");
-  } else {
+    return json_digest_string(string.text, string.size);
+  }
+  if (type == LUA_TTABLE) {
+    return write_table(writer);
+  }
+  if (type == LUA_TBOOLEAN) {
+    return write_word(writer, lua_toboolean(lua, -1) ? JSON_TRUE : JSON_FALSE);
+  }
+  if (type != LUA_TNIL && !lua_rawequal(lua, -1, NULL_VALUE)) {
     refuse(writer, lua_pushfstring(lua, "a %s", lua_typename(lua, type)));
   }
+  return write_word(writer, JSON_NULL);
 }
 
 static void free_lists(Writer *writer) {
@@ -372,7 +406,9 @@ static Writer *push_writer(lua_State *lua) {
   writer->is_spaced = writer->indent || has_option(lua, "spaced");
   lua_getfield(lua, OPTIONS, "levels");
   writer->lines_depth = lua_isnumber(lua, -1) ? (int)lua_tointeger(lua, -1) : JSON_DEPTH_LIMIT;
-  lua_pop(lua, 1);
+  lua_getfield(lua, OPTIONS, "checksum");
+  writer->checksum = key_at(lua, -1);
+  lua_pop(lua, 2);
   return writer;
 }
 
@@ -381,7 +417,13 @@ static int write_json(lua_State *lua) {
   Writer *writer = push_writer(lua);
   lua_pushvalue(lua, VALUE);
   convert_top(writer);
-  write_value(writer);
+  uint64_t digest = write_value(writer);
+  if (writer->checksum_at > 0) {
+    json_digest_spell(digest, writer->out.bytes.items + writer->checksum_at);
+  }
+  if (has_option(lua, "line_end")) {
+    put(writer, "\n");
+  }
   lua_pushlstring(lua, writer->out.bytes.items, writer->out.bytes.count);
   free_lists(writer);
   return 1;

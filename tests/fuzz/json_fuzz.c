@@ -28,7 +28,7 @@ static void check_value(const JsonDocument *document, const JsonValue *value) {
   }
   uint32_t end = value->start;
   for (const JsonValue *item = json_first(value); item; item = json_next(value, item)) {
-    REQUIRE(end < item->key_start && item->key_end <= item->start && item->end < value->end);
+    REQUIRE(end < item->key_start && item->key_start <= item->start && item->end < value->end);
     end = item->end;
     check_value(document, item);
   }

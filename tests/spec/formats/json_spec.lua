@@ -141,6 +141,15 @@ describe("writing JSON", function()
     end, "a function")
   end)
 
+  it("writes the digest that reading takes, whatever the layout", function()
+    local value = { sum = true, [7] = -0.0, list = { 1.5, "é\0\255", false, json.null, {} } }
+    local text = json.encode(value, { checksum = "sum", ascii = true })
+    local read, digest = json.decode_digested(text, "sum")
+    assert.equal(read.sum, digest)
+    assert.is_true(json.has_own_digest(json.encode(read, { indent = true }), "sum"))
+    assert.is_false(json.has_own_digest((text:gsub("1%.5", "1.25")), "sum"))
+  end)
+
   it("shortens a float32", function()
     assert.equal(0.1, json.float32(0.10000000149011612))
   end)

@@ -1,4 +1,5 @@
 -- Small things to do with tables.
+local apart = require("retrace.base.apart")
 local keys = require("retrace.base.keys")
 local language = require("retrace.base.language")
 
@@ -57,6 +58,18 @@ end
 ---@return T[] list
 function tables.append(list, more)
   return (table.move(more, 1, #more, #list + 1, list))
+end
+
+---Calls a function with each item of a long list, and further arguments. The loop stays interpreted and
+---the function is compiled by itself: the compiler would try again and again to unroll a long body.
+---@param list any[]
+---@param visit fun(item: any, a: any, b: any)
+---@param a? any
+---@param b? any
+function tables.each(list, visit, a, b)
+  for at = 1, #list do
+    apart(visit, list[at], a, b)
+  end
 end
 
 ---The words of a text, as keys.

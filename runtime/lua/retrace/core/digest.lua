@@ -69,7 +69,7 @@ local function fold(value)
     end
     fold_tagged(TAGS.table, numbers[value])
   else
-    fold_tagged(kind == "boolean" and TAGS[value] or TAGS[kind], 0)
+    running[0] = C.hash_integer(running[0], kind == "boolean" and TAGS[value] or TAGS[kind])
   end
 end
 

@@ -4,42 +4,41 @@ local holders = require("retrace.core.holders")
 local plain = require("retrace.core.schema.plain")
 local shared = require("retrace.core.sim.shared")
 local store = require("retrace.core.store")
+local unrolled = require("retrace.base.unrolled")
+local walks = require("retrace.core.schema.walks")
 
 local add = digest.add
 local NO_TAGS = {}
 
 ---Most of a core component's fields stay as they began, and its defaults never change.
----@param fields retrace.Field[]
----@param values table
-local function add_changed(fields, values)
-  for at = 1, #fields do
-    local value = rawget(values, fields[at].name)
-    if not plain.equal(value, fields[at].default) then
-      add(at)
-      add(value)
-    end
+local walk_of_changed = walks.new(function(field, value)
+  if not plain.equal(value, field.default) then
+    add(field.name)
+    add(value)
   end
-end
+end)
+
+local walk_of_all = walks.new(function(_, value)
+  add(value)
+end)
+
+local add_each = unrolled.list(add)
 
 ---@type retrace.StateVisitor
 local visitor = {
   object = function(object)
     digest.add_columns(object.slot)
     add(store.names[object.slot])
-    for _, tag in ipairs(store.tags[object.slot] or NO_TAGS) do
-      add(tag)
-    end
+    add_each(store.tags[object.slot] or NO_TAGS)
     add(nil)
   end,
 
   component = function(definition, values)
     add(definition.name)
     if definition.core then
-      add_changed(definition.schema.fields, values)
+      walk_of_changed(definition.schema)(values)
     elseif not definition.during_rewind then -- what steers a rewind is not what it returns to
-      for _, field in ipairs(definition.schema.fields) do
-        add(rawget(values, field.name))
-      end
+      walk_of_all(definition.schema)(values)
     end
   end,
 

@@ -1,9 +1,12 @@
 -- The one walk over all that holds the simulation's state, in a fixed order.
+local apart = require("retrace.base.apart")
 local components = require("retrace.core.objects.components")
 local origins = require("retrace.core.objects.origins")
 local shared = require("retrace.core.sim.shared")
 local state = require("retrace.core.sim.state")
 local store = require("retrace.core.store")
+local tables = require("retrace.base.tables")
+local unrolled = require("retrace.base.unrolled")
 
 ---Each is called for every holder of its kind. An object's components come right after it.
 ---@class retrace.StateVisitor
@@ -15,22 +18,28 @@ local store = require("retrace.core.store")
 
 local holders = {}
 
+---@param component retrace.Component
 ---@param visitor retrace.StateVisitor
+local function visit_component(component, visitor)
+  visitor.component(components.definition_of(component), components.values(component), component)
+end
+
+local visit_components = unrolled.list(function(component, _, visitor)
+  apart(visit_component, component, visitor)
+end)
+
 ---@param object retrace.Object
-local function visit_object(visitor, object)
-  visitor.object(object)
-  for _, component in ipairs(store.components[object.slot]) do
-    visitor.component(components.definition_of(component), components.values(component), component)
+---@param visitor retrace.StateVisitor
+local function visit_object(object, visitor)
+  if visitor.takes_parts or not origins.is_part(object.slot) then
+    visitor.object(object)
+    visit_components(store.components[object.slot], visitor)
   end
 end
 
 ---@param visitor retrace.StateVisitor
 function holders.each(visitor)
-  for _, object in ipairs(store.all()) do
-    if visitor.takes_parts or not origins.is_part(object.slot) then
-      visit_object(visitor, object)
-    end
-  end
+  tables.each(store.all(), visit_object, visitor)
   for _, part in pairs(state.tables) do
     visitor.part(part)
   end

@@ -12,6 +12,8 @@ package.loaded.json_write = nil
 ---@field levels? integer with `indent`: how many levels have a line for each item
 ---@field spaced? boolean without `indent`: one line, spaced as in `{ "a": [1, 2] }`
 ---@field ascii? boolean write every other character as an escape
+---@field checksum? string a key of the root, whose value is replaced by the digest of all the rest
+---@field line_end? boolean end the text with one
 ---@field convert? fun(value: any): any a replacement for a table or cdata, or nil to leave it
 
 ---@class retrace.JsonRefusal
@@ -43,7 +45,7 @@ local function for_every_value(convert)
   end
 end
 
----The value as JSON, with no line end after it. Raises at the caller for what JSON cannot hold.
+---The value as JSON. Raises at the caller for what JSON cannot hold.
 ---@param value any
 ---@param options JsonOptions?
 ---@return string

@@ -3,7 +3,6 @@ local ffi = require("ffi")
 local json_document = require("retrace.base.json.document")
 local json_tables = require("retrace.base.json.tables")
 local native = require("retrace.base.native")
-local new_table = require("table.new")
 
 native.include("formats/json.h")
 local C = native.C
@@ -17,51 +16,10 @@ local json = {
   encode = require("retrace.base.json.encode"),
 }
 
-local NUMBER, STRING, ARRAY, OBJECT = C.JSON_NUMBER, C.JSON_STRING, C.JSON_ARRAY, C.JSON_OBJECT
-
----One C value in Lua; a container comes back empty.
----@param value any
----@return any
-local function shallow(value)
-  local kind = tonumber(value.type)
-  if kind == NUMBER then
-    return value.number
-  elseif kind == STRING then
-    return ffi.string(value.string, value.size)
-  elseif kind == ARRAY then
-    return value.size == 0 and json.array({}) or new_table(value.size, 0)
-  elseif kind == OBJECT then
-    return value.size == 0 and json_tables.empty_object() or new_table(0, value.size)
-  elseif kind == C.JSON_NULL then
-    return json.null
-  end
-  return kind == C.JSON_TRUE
-end
-
----One flat loop with a stack of its own, because the JIT compiles that and not recursion.
----@param values any the document's values, the root first
----@return any
-local function build(values)
-  local root = shallow(values[0])
-  local containers, ends, depth = { root }, { values[0].extent }, 1
-  for index = 1, values[0].extent - 1 do
-    while index == ends[depth] do
-      depth = depth - 1
-    end
-    local value, container = values[index], containers[depth]
-    local item = shallow(value)
-    if value.key_start == value.start then
-      container[#container + 1] = item
-    else
-      container[ffi.string(value.key, value.key_size)] = item
-    end
-    if value.extent > 1 then
-      depth = depth + 1
-      containers[depth], ends[depth] = item, index + value.extent
-    end
-  end
-  return root
-end
+---Takes the bytes, null, the table of kinds, and a key to leave out of a digest if one is wanted.
+---@type fun(...): any, string?, integer?, integer?
+local read = require("json_read")
+package.loaded.json_read = nil
 
 ---Reads JSON in any encoding. A valid file may hold `false`, so compare the result with nil.
 ---@param bytes string
@@ -70,29 +28,36 @@ end
 ---@return integer? line
 ---@return integer? column
 function json.decode(bytes)
-  local document, message, line, column = json_document.parse(bytes)
-  if not document then
-    return nil, message, line, column
-  end
-  local value = build(document.root)
-  json_document.free(document)
-  return value
+  return read(bytes, json.null, json_tables.kinds)
 end
 
----A digest of the values in a file, whatever its layout, but for one key of its root.
+---The same, with a digest of the values that their layout does not change.
 ---@param bytes string
----@param left_out string
----@return string? digest 16 hexadecimal digits; nil if the file is not JSON
----@return any value what that key has, unless it is an array or object
-function json.digest(bytes, left_out)
+---@param left_out string a key of the root that the digest passes over
+---@return any value nil on failure
+---@return string? digest 16 hexadecimal digits, or else the message
+---@return integer? line
+---@return integer? column
+function json.decode_digested(bytes, left_out)
+  return read(bytes, json.null, json_tables.kinds, left_out)
+end
+
+---Whether a key of the root holds the digest of the rest. It is quicker than decoding.
+---@param bytes string
+---@param key string
+---@return boolean
+function json.has_own_digest(bytes, key)
   local document = json_document.parse(bytes)
   if not document then
-    return nil
+    return false
   end
-  local member = C.json_get(document.root, left_out)
-  local digest, value = C.json_digest(document.root, member), member ~= nil and shallow(member)
+  local member = C.json_get(document.root, key)
+  local is_right = member ~= nil
+    and member.type == C.JSON_STRING
+    and ffi.string(member.string, member.size)
+      == bit.tohex(C.json_digest(document.root, member), 16)
   json_document.free(document)
-  return bit.tohex(digest, 16), value or nil
+  return is_right
 end
 
 ---Where the deepest existing part of a path is written: at its key, if it has one.

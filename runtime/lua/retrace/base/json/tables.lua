@@ -2,12 +2,13 @@
 -- It is all kept in weak tables, so that the data itself stays plain.
 local json_tables = {}
 
+---The reader makes an "empty object", which is an object while it is empty; after that its keys decide.
 ---@type table<table, "array"|"object"|"empty object">
 local kinds = setmetatable({}, { __mode = "k" })
 ---@type table<table, string[]>
 local orders = setmetatable({}, { __mode = "k" })
 
----For the writer.
+---For the reader and the writer.
 json_tables.kinds, json_tables.orders = kinds, orders
 
 ---JSON's null, which unlike nil can sit in a table.
@@ -31,14 +32,6 @@ end
 ---@return T
 function json_tables.object(value)
   kinds[value] = "object"
-  return value
-end
-
----A new table that is an object while it is empty; after that its keys decide.
----@return table
-function json_tables.empty_object()
-  local value = {}
-  kinds[value] = "empty object"
   return value
 end
 

@@ -5,7 +5,7 @@ local walks = {}
 ---@alias retrace.Walk fun(source: any, a?: any, b?: any)
 
 local SOURCE = [[
-local fields, visit, rawget, getters = ...
+local fields, visit, read = ...
 return function(source, a, b)
   %s
 end]]
@@ -15,32 +15,32 @@ local MOST_WRITTEN_OUT = 40
 
 ---@param described retrace.Schema
 ---@param visit function
----@param getters? table<string, function>
+---@param read function
 ---@return retrace.Walk
-local function compile(described, visit, getters)
-  local read = getters and "getters[%s](source)" or "rawget(source, %s)"
+local function compile(described, visit, read)
   local lines = {}
   for at = 1, math.min(#described.fields, MOST_WRITTEN_OUT) do
     local name = ("%q"):format(described.fields[at].name)
-    lines[at] = ("visit(fields[%d], %s, a, b)"):format(at, read:format(name))
+    lines[at] = ("visit(fields[%d], read(source, %s), a, b)"):format(at, name)
   end
   if #described.fields > #lines then
-    local rest = "for at = %d, #fields do visit(fields[at], %s, a, b) end"
-    table.insert(lines, rest:format(#lines + 1, read:format("fields[at].name")))
+    local rest =
+      "for at = %d, #fields do visit(fields[at], read(source, fields[at].name), a, b) end"
+    table.insert(lines, rest:format(#lines + 1))
   end
   local chunk = loadstring(SOURCE:format(table.concat(lines, "\n")), "@retrace/walk")
-  return assert(chunk)(described.fields, visit, rawget, getters)
+  return assert(chunk)(described.fields, visit, read)
 end
 
 ---For any schema, a function that calls `visit` with each field, its value, and two more arguments.
 ---@param visit fun(field: retrace.Field, value: any, a: any, b: any)
----@param getters? table<string, fun(source: any): any> without them, the source is a table of values
+---@param read? fun(source: any, name: string): any without it, the source is a table of values
 ---@return fun(described: retrace.Schema): retrace.Walk
-function walks.new(visit, getters)
+function walks.new(visit, read)
   local compiled = setmetatable({}, { __mode = "k" })
   return function(described)
     if not compiled[described] then
-      compiled[described] = compile(described, visit, getters)
+      compiled[described] = compile(described, visit, read or rawget)
     end
     return compiled[described]
   end

@@ -16,6 +16,7 @@ local saved_timers = require("retrace.features.save.timers")
 local schema = require("retrace.core.schema")
 local store = require("retrace.core.store")
 local tweaked = require("retrace.features.save.tweaked")
+local unrolled = require("retrace.base.unrolled")
 local walks = require("retrace.core.schema.walks")
 
 ---A save that is being made.
@@ -66,13 +67,28 @@ end
 ---@param slot integer
 ---@return table<string, integer>?
 local function tallies_of(slot)
-  local counts
-  for label, tally in pairs(origins.tallies(slot) or NOTHING) do
-    counts = counts or {}
+  local tallies = origins.tallies(slot)
+  if not tallies then
+    return nil
+  end
+  local counts = {}
+  for label, tally in pairs(tallies) do
     counts[label] = tally.count
   end
   return counts
 end
+
+local capture_fields = unrolled.list(function(field, _, self, object)
+  local name = field.name
+  self.record.fields[name] = self:encode(fields.get[name](object.slot), object, name)
+end)
+
+local note_removed = unrolled.record(function(name, _, record, present)
+  if not present[name] then
+    record.removed = record.removed or {}
+    table.insert(record.removed, name)
+  end
+end)
 
 ---@param object retrace.Object
 function Capture:object(object)
@@ -92,9 +108,7 @@ function Capture:object(object)
   record.parent = object.parent and object.parent.spawn_number
   record.made = tallies_of(object.slot)
   record.fields, record.components = {}, {}
-  for _, field in ipairs(changed_fields(object.slot, layer.fields)) do
-    record.fields[field.name] = self:encode(fields.get[field.name](object.slot), object, field.name)
-  end
+  capture_fields(changed_fields(object.slot, layer.fields), self, object)
   if record.spawned then
     tweaked.leave_out(record, object, nil, layer, self.encoder)
   end
@@ -102,12 +116,7 @@ function Capture:object(object)
   if not store.components[object.slot][1] then
     json.object(record.components)
   end
-  for name in pairs(layer.components) do
-    if not store.components[object.slot][name] then
-      record.removed = record.removed or {}
-      table.insert(record.removed, name)
-    end
-  end
+  note_removed(layer.components, record, store.components[object.slot])
 end
 
 ---@param component retrace.Component
@@ -185,8 +194,8 @@ function Capture:visitor(with_objects)
   for _, kind in
     ipairs(with_objects and { "object", "component", "part", "shared" } or { "shared" })
   do
-    visitor[kind] = function(...)
-      self[kind](self, ...)
+    visitor[kind] = function(a, b, c)
+      self[kind](self, a, b, c)
     end
   end
   return visitor

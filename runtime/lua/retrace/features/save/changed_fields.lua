@@ -42,11 +42,18 @@ local getters = tables.copy(fields.get, {
   end,
 })
 
+---@param slot integer
+---@param name string
+---@return any
+local function read(slot, name)
+  return (getters[name](slot))
+end
+
 local walk = walks.new(function(field, value, authored, changed)
   if not is_as_authored(value, schema.pick(field, authored)) then
     changed[#changed + 1] = field
   end
-end, getters)(fields.schema)
+end, read)(fields.schema)
 
 ---@param slot integer
 ---@param authored table the checked fields

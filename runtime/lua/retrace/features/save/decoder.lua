@@ -153,7 +153,7 @@ end
 ---@return table result
 function Decoder:fill(result, saved)
   if not saved["$pairs"] then
-    for key, item in next, saved do
+    for key, item in pairs(saved) do
       result[key] = self:value(item)
     end
     return result
@@ -170,6 +170,18 @@ function Decoder:fill(result, saved)
 end
 
 ---@private
+---@param parts any
+---@return retrace.Vec?
+function Decoder:vec(parts)
+  if type(parts) ~= "table" then
+    return nil
+  end
+  local x, y, z = self:value(parts[1]), self:value(parts[2]), self:value(parts[3] or 0)
+  local are_numbers = type(x) == "number" and type(y) == "number" and type(z) == "number"
+  return are_numbers and vec(x, y, z) or nil
+end
+
+---@private
 ---@param saved any
 ---@return any
 function Decoder:value(saved)
@@ -180,7 +192,7 @@ function Decoder:value(saved)
   elseif saved["$number"] then
     return UNUSUAL_NUMBERS[saved["$number"]]
   elseif saved["$vec"] then
-    return vec.convert(self:value(saved["$vec"]))
+    return self:vec(saved["$vec"])
   elseif saved["$color"] then
     return color.convert(saved["$color"])
   elseif saved["$object"] then
@@ -241,10 +253,8 @@ local function put_back(live, data, record)
   end
 end
 
----@param saved any
----@return any
-function Decoder:decode(saved)
-  local result = self:value(saved)
+---@private
+function Decoder:fill_listed()
   while self.unfilled[1] do
     local place = table.remove(self.unfilled)
     local record, made = self.records[place], self.made[place]
@@ -254,6 +264,15 @@ function Decoder:decode(saved)
     else
       debug.setmetatable(self:fill(made, contents), self:metatable(record.metatable))
     end
+  end
+end
+
+---@param saved any
+---@return any
+function Decoder:decode(saved)
+  local result = self:value(saved)
+  if self.unfilled[1] then -- a loop here would keep every caller from being compiled
+    self:fill_listed()
   end
   return result
 end

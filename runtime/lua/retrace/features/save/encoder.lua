@@ -256,7 +256,9 @@ end
 ---@return string? problem with something that cannot be saved, after the way to it from the value
 function Encoder:encode(value)
   local result = self:value(value, 0)
-  self:fill_list()
+  if self.filled < #self.tables then -- a loop here would keep every caller from being compiled
+    self:fill_list()
+  end
   local refused = self.refused
   self.refused = nil
   if refused then

@@ -102,11 +102,8 @@ function Finder:unwanted(claimed)
     is_kept[object] = claimed[object] ~= nil or self:is_new(object, claimed, is_kept)
     if not is_kept[object] then
       table.insert(unwanted, object)
-    end
-  end
-  for object, record in pairs(claimed) do
-    if store.is_alive(object) then
-      restore_tallies(object.slot, record.made)
+    elseif claimed[object] and claimed[object].made then
+      restore_tallies(object.slot, claimed[object].made)
     end
   end
   restore_tallies(0, self.contents.made)

@@ -2,6 +2,7 @@
 --
 -- The game may have changed since, and the file may be anyone's. So each value is checked, and one
 -- that has no place any more, or does not fit it, is left out with a warning.
+local apart = require("retrace.base.apart")
 local classes = require("retrace.project.classes")
 local components = require("retrace.core.objects.components")
 local core_component = require("retrace.core.objects.core_component")
@@ -13,6 +14,7 @@ local state = require("retrace.core.sim.state")
 local tables = require("retrace.base.tables")
 local types = require("retrace.core.schema.types")
 local values = require("retrace.core.schema.values")
+local walks = require("retrace.core.schema.walks")
 
 local fitting = {}
 
@@ -146,33 +148,39 @@ local function write(component, field, value)
   end
 end
 
+---It asks for the table each time, since a write may replace one that is shared.
+---@param component retrace.Component
+---@param name string
+---@return any
+local function read_now(component, name)
+  return (rawget(components.values(component), name))
+end
+
+local walk_of_component = walks.new(function(field, now, component, given)
+  local encoded, definition = given.saved[field.name], components.definition_of(component)
+  if not rawequal(encoded, nil) then
+    local fits, value = fit(field, given.decoder:decode(encoded), not definition.core)
+    if not fits then
+      warn_of_misfit(definition.name, field.name)
+    elseif not (definition.core and rawequal(value, now)) then
+      write(component, field, value)
+    end
+  elseif given.authored and not field.is_state then
+    local value = schema.pick(field, given.authored)
+    if not plain.equal(value, now) then
+      write(component, field, components.own_value(field, value, component.object))
+    end
+  end
+end, read_now)
+
 ---Gives a component its saved values.
 ---@param component retrace.Component
 ---@param saved table
 ---@param decoder retrace.Decoder
 ---@param authored? table the checked properties that those which the save lacks go back to
----@return table decoded every saved value, whether or not it has a place
 function fitting.component(component, saved, decoder, authored)
-  local definition, decoded = components.definition_of(component), {}
-  for name, encoded in pairs(saved) do
-    decoded[name] = decoder:decode(encoded)
-  end
-  for _, field in ipairs(definition.schema.fields) do
-    if saved[field.name] ~= nil then
-      local fits, value = fit(field, decoded[field.name], not definition.core)
-      if fits then
-        write(component, field, value)
-      else
-        warn_of_misfit(definition.name, field.name)
-      end
-    elseif authored and not field.is_state then
-      local value = schema.pick(field, authored)
-      if not plain.equal(value, rawget(components.values(component), field.name)) then
-        write(component, field, components.own_value(field, value, component.object))
-      end
-    end
-  end
-  return decoded
+  local walk = walk_of_component(components.definition_of(component).schema)
+  apart(walk, component, component, { saved = saved, decoder = decoder, authored = authored })
 end
 
 return fitting

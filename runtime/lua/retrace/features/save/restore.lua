@@ -4,6 +4,7 @@
 -- record with its key. What play had spawned is made and started too. Then every value is written,
 -- and what the save does not have is taken away.
 local Decoder = require("retrace.features.save.decoder")
+local apart = require("retrace.base.apart")
 local baseline = require("retrace.features.save.baseline")
 local builder = require("retrace.scene.builder")
 local callbacks = require("retrace.core.objects.callbacks")
@@ -27,6 +28,7 @@ local store = require("retrace.core.store")
 local tables = require("retrace.base.tables")
 local tweaked = require("retrace.features.save.tweaked")
 local types = require("retrace.core.schema.types")
+local unrolled = require("retrace.base.unrolled")
 
 ---How records find their objects, which differs between the formats.
 ---@class retrace.Finder
@@ -42,6 +44,8 @@ local types = require("retrace.core.schema.types")
 ---@field claimed table<retrace.Object, table> the record of each
 ---@field stand_in? retrace.Object
 ---@field early retrace.Decoder for the properties that `start` sees, while objects are still to come
+---@field decoder retrace.Decoder for all values, once every object and component exists
+---@field saved_fields table<retrace.Component, table> of each saved behaviour, what `on_load` is to get
 local Restoring = {}
 Restoring.__index = Restoring
 
@@ -134,22 +138,25 @@ function Restoring:spawn(record)
   return batch[1]
 end
 
+local add_missing = unrolled.record(function(name, saved, self, object, record)
+  if store.components[object.slot][name] then
+    return
+  end
+  local is_wanted = record.spawned
+    or not self.finder.is_exact
+    or tables.index_of(record.added or NOTHING, name)
+  local checked = is_wanted and attempt(record, self.properties, self, name, saved)
+  if checked and store.is_alive(object) then
+    components.start(components.attach(object, registry.definitions[name], checked))
+  end
+end)
+
 ---Gives an object the components that it had, but for those that its files have lost since. Those
 ---that are added start now.
 ---@param object retrace.Object
 ---@param record table
 function Restoring:equip(object, record)
-  for name, saved in pairs(record.components) do
-    local checked = not store.components[object.slot][name]
-      and (record.spawned or not self.finder.is_exact or tables.index_of(
-        record.added or NOTHING,
-        name
-      ))
-      and attempt(record, self.properties, self, name, saved)
-    if checked and store.is_alive(object) then
-      components.start(components.attach(object, registry.definitions[name], checked))
-    end
-  end
+  add_missing(record.components, self, object, record)
   -- A map that play has changed makes its objects and bodies now, in time for their records.
   local map = store.components[object.slot].tilemap
   local saved = record.components.tilemap
@@ -159,7 +166,8 @@ function Restoring:equip(object, record)
 end
 
 ---@param record table
-function Restoring:claim(record)
+---@param self retrace.Restoring
+local function claim(record, self)
   local object = self.finder:find(record)
   if object then
     self.objects[record.number] = object
@@ -175,88 +183,114 @@ function Restoring:claim(record)
 end
 
 ---Takes off, with no `on_destroy`, the components that the object did not have.
+local strip = unrolled.list(function(component, _, self, record, layer)
+  local name = components.definition_of(component).name
+  if record.components[name] then
+    return
+  end
+  local is_from_start = not layer.components[name] and (self.finder.is_exact or record.spawned)
+  if is_from_start or tables.index_of(record.removed or NOTHING, name) then
+    components.extract(component)
+    components.retire(component)
+  end
+end)
+
+local reset_unsaved = unrolled.list(function(field, _, slot, record, authored)
+  if record.fields[field.name] == nil then
+    fields.set[field.name](slot, schema.pick(field, authored))
+  end
+end)
+
+local write_saved = unrolled.record(function(name, encoded, slot, record, decoder)
+  if fields.schema.by_name[name] then
+    attempt(record, fields.set[name], slot, decoder:decode(encoded))
+  end
+end)
+
 ---@param object retrace.Object
 ---@param record table
 ---@param layer retrace.Layer
-function Restoring:strip(object, record, layer)
-  local removed = {}
-  for _, name in ipairs(record.removed or NOTHING) do
-    removed[name] = true
+---@return boolean has_moved
+function Restoring:write_fields(object, record, layer)
+  local slot, parent = object.slot, self.objects[record.parent]
+  local place, angle = fields.get.position(slot), fields.get.angle(slot)
+  if not rawequal(parent, fields.get.parent(slot)) and (parent or not record.parent) then
+    attempt(record, fields.set.parent, slot, parent)
   end
-  for _, component in ipairs(store.components[object.slot]) do
-    local name = components.definition_of(component).name
-    local is_from_start = not layer.components[name] and (self.finder.is_exact or record.spawned)
-    if not record.components[name] and (removed[name] or is_from_start) then
-      components.extract(component)
-      components.retire(component)
-    end
+  if self.finder.is_exact then
+    reset_unsaved(apart(changed_fields, slot, layer.fields), slot, record, layer.fields)
   end
-end
-
----@param object retrace.Object
----@param record table
----@param authored? table the checked fields that those which the record lacks go back to
----@param decoder retrace.Decoder
-function Restoring:write_fields(object, record, authored, decoder)
-  local parent = self.objects[record.parent]
-  if parent ~= object.parent and (parent or not record.parent) then
-    attempt(record, fields.set.parent, object.slot, parent)
-  end
-  for _, field in ipairs(authored and changed_fields(object.slot, authored) or NOTHING) do
-    if record.fields[field.name] == nil then
-      fields.set[field.name](object.slot, schema.pick(field, authored --[[@as table]]))
-    end
-  end
-  for name, encoded in pairs(record.fields) do
-    if fields.schema.by_name[name] then
-      attempt(record, fields.set[name], object.slot, decoder:decode(encoded))
-    end
-  end
-end
-
----@param object retrace.Object
----@param record table
----@param decoder retrace.Decoder
----@param saved_fields table<retrace.Component, table> gains what each `on_load` is to be given
-function Restoring:write(object, record, decoder, saved_fields)
-  local layer = baseline.of(object, record.spawned and "spawn" or origins.kind_at(object.slot))
-  local is_exact = self.finder.is_exact
-  self:strip(object, record, layer)
-  local place, angle = object.position, object.angle
-  self:write_fields(object, record, is_exact and layer.fields or nil, decoder)
+  write_saved(record.fields, slot, record, self.decoder)
   if record.spawned then
     tweaked.restore_fields(record, object)
   end
-  local velocity, spin, has_moved =
-    object.velocity, object.spin, object.position ~= place or object.angle ~= angle
-  if has_moved then
-    native.C.world_note_teleport(store.world, object.slot)
-  end
-  for _, component in ipairs(store.components[object.slot]) do
-    local name = components.definition_of(component).name
-    local authored = is_exact and (layer.components[name] or NOTHING) or nil
-    local saved = record.components[name]
-    if saved and authored and record.spawned then
-      saved, authored = tweaked.merge(record, component, authored, decoder)
-    end
-    if saved then
-      saved_fields[component] = fitting.component(component, saved, decoder, authored)
-    end
-    if has_moved and components.definition_of(component).core then
-      components.enter(component) -- or a joint would take the move for one by hand, and be tied anew
-    end
-  end
-  object.velocity, object.spin = velocity, spin -- a body that changes its type may stop
+  return fields.get.position(slot) ~= place or fields.get.angle(slot) ~= angle
 end
 
+---@param component retrace.Behaviour
+---@param saved table
+---@return table # every saved value, whether or not it has a place
+function Restoring:fields_for_on_load(component, saved)
+  if not callbacks.method(component, "on_load") then
+    return NOTHING
+  end
+  local decoded = {}
+  for name, encoded in pairs(saved) do
+    decoded[name] = self.decoder:decode(encoded)
+  end
+  return decoded
+end
+
+local write_components = unrolled.list(function(component, _, self, record, layer)
+  local definition = components.definition_of(component)
+  local authored = self.finder.is_exact and (layer.components[definition.name] or NOTHING) or nil
+  local saved = record.components[definition.name]
+  if not saved then
+    return
+  elseif authored and record.spawned then
+    saved, authored = tweaked.merge(record, component, authored, self.decoder)
+  end
+  fitting.component(component, saved, self.decoder, authored)
+  if not definition.core then
+    self.saved_fields[component] = self:fields_for_on_load(component, saved)
+  end
+end)
+
+---Otherwise a joint would take the move for one by hand, and be tied anew. What is shareable has
+---nothing to do with where its object is.
+local enter_again = unrolled.list(function(component)
+  local core = components.definition_of(component).core
+  if core and not core.is_shareable then
+    components.enter(component)
+  end
+end)
+
+---@param object retrace.Object
+---@param record table
+function Restoring:write(object, record)
+  local slot = object.slot
+  local layer = baseline.of(object, record.spawned and "spawn" or origins.kind_at(slot))
+  strip(store.components[slot], self, record, layer)
+  local has_moved = self:write_fields(object, record, layer)
+  local velocity, spin = fields.get.velocity(slot), fields.get.spin(slot)
+  if has_moved then
+    native.C.world_note_teleport(store.world, slot)
+  end
+  write_components(store.components[slot], self, record, layer)
+  if has_moved then
+    enter_again(store.components[slot])
+  end
+  -- A body that changes its type may stop.
+  fields.set.velocity(slot, velocity)
+  fields.set.spin(slot, spin)
+end
+
+---@param record table
 ---@param self retrace.Restoring
----@param visit fun(object: retrace.Object, record: table)
-local function each_claimed(self, visit)
-  for _, record in ipairs(self.contents.objects) do
-    local object = self.objects[record.number]
-    if object and store.is_alive(object) and record.components then
-      visit(object, record)
-    end
+local function write_claimed(record, self)
+  local object = self.objects[record.number]
+  if object and store.is_alive(object) and record.components then
+    self:write(object, record)
   end
 end
 
@@ -264,18 +298,16 @@ end
 ---@param finder retrace.Finder
 ---@return table<retrace.Component, table> saved_fields
 local function restore_world(contents, finder)
-  local self = { contents = contents, finder = finder, objects = {}, claimed = {} }
+  local self =
+    { contents = contents, finder = finder, objects = {}, claimed = {}, saved_fields = {} }
   self.early = Decoder.for_loading(contents.tables, self.objects)
+  self.decoder = Decoder.for_loading(contents.tables, self.objects)
   setmetatable(self, Restoring)
-  for _, record in ipairs(contents.objects) do
-    self:claim(record)
-  end
+  tables.each(contents.objects, claim, self)
 
   -- Now every object and component exists, so values can refer to any of them.
-  local decoder, saved_fields = Decoder.for_loading(contents.tables, self.objects), {}
-  each_claimed(self, function(object, record)
-    self:write(object, record, decoder, saved_fields)
-  end)
+  local decoder, saved_fields = self.decoder, self.saved_fields
+  tables.each(contents.objects, write_claimed, self)
   for _, object in ipairs(tables.append({ self.stand_in }, finder:unwanted(self.claimed))) do
     if store.is_alive(object) then
       lifecycle.unspawn(object)
@@ -290,22 +322,34 @@ local function restore_world(contents, finder)
   return saved_fields
 end
 
+---@param instance retrace.Behaviour
+---@param version number
+---@param decoded table? nil for a behaviour that the save does not have
+local function call_on_load(instance, version, decoded)
+  local saved = tables.copy(decoded or NOTHING)
+  for name in pairs(decoded and components.definition_of(instance).schema.properties or NOTHING) do
+    if saved[name] == nil then
+      saved[name] = rawget(instance, name) -- play had not changed it
+    end
+  end
+  callbacks.call(instance, "on_load", version, saved)
+end
+
+local announce_to = unrolled.list(function(instance, _, version, saved_fields)
+  local listens = callbacks.method(instance, "on_load") and instance.enabled
+  if listens and components.is_attached(instance) then
+    call_on_load(instance, version, saved_fields[instance])
+  end
+end)
+
 ---@param version number
 ---@param saved_fields table<retrace.Component, table>
 local function announce(version, saved_fields)
-  for _, object in ipairs(store.all()) do
-    for _, instance in ipairs(callbacks.listeners(object, "on_load")) do
-      local saved = saved_fields[instance] or {}
-      for name in pairs(components.definition_of(instance).schema.properties) do
-        if saved[name] == nil and saved_fields[instance] then
-          saved[name] = rawget(instance, name) -- play had not changed it
-        end
-      end
-      if components.is_attached(instance) then
-        callbacks.call(instance, "on_load", version, saved)
-      end
+  tables.each(store.all(), function(object)
+    if store.is_alive(object) then
+      announce_to(store.components[object.slot], version, saved_fields)
     end
-  end
+  end)
 end
 
 return { world = restore_world, announce = announce }

@@ -1,9 +1,10 @@
 -- What a save must be like before any of it is used.
+local apart = require("retrace.base.apart")
 local numbers = require("retrace.base.numbers")
+local unrolled = require("retrace.base.unrolled")
 
 local SAVE_TYPES = { version = "number", scene = "string", shared = "table", objects = "table" }
 local WORLD_TYPES = { spawn_count = "number", state = "table", nodes = "table" }
-local RECORD_TYPES = { key = "string", fields = "table", components = "table" }
 local MOST_SPAWNS = 2 ^ 40
 
 ---@param value any
@@ -18,22 +19,23 @@ local function misfit(value, expected)
   return nil
 end
 
+local has_wrong_component = unrolled.record(function(name, values)
+  return type(name) ~= "string" or type(values) ~= "table"
+end)
+
 ---@param record any
+---@param may_be_part boolean a map's part has only a key and a number
 ---@return string? key
-local function record_misfit(record)
-  if type(record) == "table" and type(record.key) == "string" and record.components == nil then
-    return not record.number and "components" or record.spawned and "spawned" or nil -- a map's part
-  end
-  local key = misfit(record, RECORD_TYPES)
-  if key then
-    return key
-  end
-  for name, values in next, record.components do
-    if type(name) ~= "string" or type(values) ~= "table" then
-      return "components"
-    end
-  end
-  if record.removed and type(record.removed) ~= "table" then
+local function record_misfit(record, may_be_part)
+  if type(record) ~= "table" or type(record.key) ~= "string" then
+    return "key"
+  elseif may_be_part and record.components == nil then
+    return not record.number and "components" or record.spawned and "spawned" or nil
+  elseif type(record.components) ~= "table" or has_wrong_component(record.components) then
+    return "components"
+  elseif type(record.fields) ~= "table" then
+    return "fields"
+  elseif record.removed and type(record.removed) ~= "table" then
     return "removed"
   elseif record.added and type(record.added) ~= "table" then
     return "added"
@@ -72,13 +74,10 @@ return function(contents)
   end
   local last_number, keys = 0, {}
   for at, record in ipairs(contents.objects) do
-    key = record_misfit(record)
-    if not key and contents.format == 1 then
-      key = misfit(record, RECORD_TYPES)
-    elseif not key and not is_count(record.number, last_number, contents.spawn_count) then
-      key = "number"
-    elseif not key then
-      key = keys[record.key] and "key" or nil
+    key = apart(record_misfit, record, contents.format ~= 1)
+    if not key and contents.format ~= 1 then
+      local is_in_order = is_count(record.number, last_number, contents.spawn_count)
+      key = not is_in_order and "number" or keys[record.key] and "key" or nil
       last_number, keys[record.key] = record.number, true
     end
     if key then

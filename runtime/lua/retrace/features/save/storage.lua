@@ -18,10 +18,9 @@ native.include("base/hash.h")
 
 local LONGEST_NAME = 100
 local PREVIOUS = ".previous"
-local BLANK_CHECKSUM = "blank"
 
 ---Each object gets one line.
-local LAYOUT = { indent = true, levels = 2 }
+local LAYOUT = { indent = true, levels = 2, checksum = "checksum", line_end = true }
 
 ---@class retrace.Storage
 ---@field folder string
@@ -52,13 +51,13 @@ end
 
 ---Takes the checksum out of the contents, and tests it.
 ---@param contents table
----@param text string
+---@param digest string of the rest
 ---@return string? problem
-local function remove_checksum(contents, text)
+local function remove_checksum(contents, digest)
   local written = contents.checksum
   contents.checksum = nil
   local is_right = written == nil
-    or written == json.digest(text, "checksum")
+    or written == digest
     or (contents.format == 1 and written == first_checksum(contents))
   if not is_right then
     return 'it has changed since it was written; to edit one by hand, delete its "checksum" line'
@@ -78,15 +77,16 @@ end
 ---@return string? problem
 function Storage:parse(stem, text)
   local file = ("%s/%s.json"):format(self.folder, stem)
-  local contents, problem, line, column = json.decode(text)
-  if problem then
-    return nil, ("%s:%d:%d: the save is damaged: %s"):format(file, line or 1, column or 1, problem)
+  local contents, digest_or_problem, line, column = json.decode_digested(text, "checksum")
+  local problem
+  if contents == nil then
+    return nil, ("%s:%d:%d: the save is damaged: %s"):format(file, line, column, digest_or_problem)
   elseif type(contents) ~= "table" or type(contents.format) ~= "number" or contents.format < 1 then
     problem = '"format" is missing, or is not a number'
   elseif contents.format > self.format then
     return nil, ("%s has format %s, and needs a newer Retrace"):format(file, contents.format)
   else
-    problem = remove_checksum(contents, text) or self.problem_with(contents)
+    problem = remove_checksum(contents, assert(digest_or_problem)) or self.problem_with(contents)
   end
   if problem then
     return nil, ("%s: the save is damaged: %s"):format(file, problem)
@@ -119,10 +119,9 @@ end
 ---@param text string
 ---@return boolean
 function Storage:is_good(stem, text)
-  local digest, written = json.digest(text, "checksum")
-  local is_as_written = digest and digest == written -- which spares decoding a large save
   local is_of_this_format = text:find(('^{%%s*"format": %d,'):format(self.format))
-  return (is_as_written and is_of_this_format or self:parse(stem, text)) ~= nil
+  local is_as_written = is_of_this_format and json.has_own_digest(text, "checksum")
+  return (is_as_written or self:parse(stem, text)) ~= nil
 end
 
 ---Copies the file that is about to go: a good one becomes the previous, and a bad one is set aside.
@@ -164,17 +163,6 @@ function Storage:change(name, change)
   return true
 end
 
----@param contents table
----@param keys string[]
----@return string
-function Storage:compose(contents, keys)
-  contents.format, contents.checksum = self.format, BLANK_CHECKSUM
-  local text = json.encode(json.ordered(contents, { "format", "checksum", unpack(keys) }), LAYOUT)
-  local first, last = text:find(BLANK_CHECKSUM, 1, true)
-  local checksum = json.digest(text, "checksum") or BLANK_CHECKSUM
-  return text:sub(1, first - 1) .. checksum .. text:sub(last + 1) .. "\n"
-end
-
 ---@param name string|integer
 ---@param contents table
 ---@param keys string[] the order to write them in
@@ -182,7 +170,8 @@ end
 ---@return string? problem
 function Storage:write(name, contents, keys)
   local stem = checked_name(name)
-  local text = self:compose(contents, keys)
+  contents.format, contents.checksum = self.format, true
+  local text = json.encode(json.ordered(contents, { "format", "checksum", unpack(keys) }), LAYOUT)
   return self:change(stem, function()
     if #text > files.LIMIT then
       return ("it would be larger than %d MB"):format(files.LIMIT / 2 ^ 20)
