@@ -278,6 +278,29 @@ describe("world rewind", function()
     assert.is_true(rt.rewind.available() > 0.3 and rt.rewind.available() < 2)
   end)
 
+  it("finds the changes in a crowd, whether few or all of it change", function()
+    play.define("guard", rt.behaviour({ state = { alerts = 0, mood = "calm" } }))
+    play.load({ rewind = true, objects = {} })
+    local guards, hashes = {}, {}
+    for at = 1, 100 do
+      guards[at] = rt.spawn({ timeless = at == 2 }):add("guard")
+    end
+    play.step(3)
+    for tick, changing in ipairs({ 1, 0, 3, 98, 1, 1, 0, 40, 2 }) do
+      hashes[tick] = play.hash()
+      for at = 101 - changing, 100 do
+        local guard = guards[at]
+        guard.alerts, guard.mood = tick, at % 2 == 0 and { tick } or "calm"
+      end
+      play.step()
+    end
+    rt.rewind.start()
+    for tick = #hashes, 1, -1 do
+      play.step()
+      assert.equal(hashes[tick], play.hash())
+    end
+  end)
+
   it("stores nothing for objects that lie still", function()
     local function bytes_with(count)
       local objects = {}

@@ -4,6 +4,7 @@
 local Watched = require("retrace.features.rewind.watched")
 local ffi = require("ffi")
 local native = require("retrace.base.native")
+local new_row_finder = require("retrace.features.rewind.changed_rows")
 local store = require("retrace.core.store")
 
 native.include("rewind/log.h")
@@ -15,16 +16,22 @@ local C = native.C
 ---@field private slots integer[]
 ---@field private by_name table<string, any[]>
 ---@field private schema retrace.Schema
+---@field private is_busy? boolean whether the last scan found many changes, or other instances
 local Columns = {}
 Columns.__index = Columns
 
 local TIMELESS = C.OBJECT_IGNORES_REWIND
 
+-- With more than this share of the instances changing, it is quicker to compare them all.
+local BUSY_SHARE = 1 / 8
+
 -- This is loaded afresh for each field, and so can have no upvalues: a loop that is shared by fields
 -- of several types compiles to a chain of side traces.
-local function compare_column(instances, slots, column, name, changed_slots, old_numbers, others)
-  local count = 0
-  for row = 1, #instances do
+-- It looks at the first `row_count` of `rows`, or without those at every row.
+local function compare_column(self, name, rows, row_count, changed_slots, old_numbers, others)
+  local instances, slots, column, count = self.instances, self.slots, self.by_name[name], 0
+  for at = 1, row_count do
+    local row = rows and rows[at] or at
     local value, old = rawget(instances[row], name), column[row]
     if not rawequal(value, old) then
       if type(value) == "number" and type(old) == "number" then
@@ -167,7 +174,33 @@ function Columns:rearrange(pool, watched, report)
   self.by_name = by_name
 end
 
-local others = {}
+local others, changed_rows = {}, {}
+
+---@type table<retrace.Schema, retrace.RowFinder>
+local row_finders = setmetatable({}, { __mode = "k" })
+
+---Brings the rows up to date, and says which of them are to be compared.
+---@private
+---@param pool retrace.InstancePool
+---@param watched retrace.Watched
+---@param report retrace.ScanReport
+---@return integer[]|false rows false for all
+---@return integer count
+function Columns:choose_rows(pool, watched, report)
+  local described = self.definition.schema
+  if self.schema == described and #self.instances >= LEAST_COMPILED_ROWS and not self.is_busy then
+    row_finders[described] = row_finders[described] or new_row_finder(described)
+    local most = #self.instances * BUSY_SHARE
+    local count = row_finders[described](pool, self.instances, self.by_name, changed_rows, most)
+    if count then
+      return changed_rows, count
+    end
+  end
+  if self.schema ~= described or not self:has_same_rows(pool) then
+    self:rearrange(pool, watched, report)
+  end
+  return false, #self.instances
+end
 
 ---Reports every difference from the last scan.
 ---@param pool retrace.InstancePool
@@ -175,17 +208,18 @@ local others = {}
 ---@param watched retrace.Watched
 ---@param report retrace.ScanReport
 function Columns:scan(pool, log, watched, report)
-  if self.schema ~= self.definition.schema or not self:has_same_rows(pool) then
-    self:rearrange(pool, watched, report)
-  end
-  if not self.instances[1] then
+  local known = self.instances
+  local rows, row_count = self:choose_rows(pool, watched, report)
+  self.is_busy = known ~= self.instances
+  if row_count == 0 then
     return
   end
-  local gathered = C.rewind_log_column(log, #self.instances)
+  local gathered = C.rewind_log_column(log, row_count)
   local slots, numbers = gathered.slots, ffi.cast("double *", gathered.values)
   for _, field in ipairs(self.schema.fields) do
-    local name, loop = field.name, loop_for(field, #self.instances)
-    local count = loop(self.instances, self.slots, self.by_name[name], name, slots, numbers, others)
+    local name, loop = field.name, loop_for(field, row_count)
+    local count = loop(self, name, rows, row_count, slots, numbers, others)
+    self.is_busy = self.is_busy or count + #others > #self.instances * BUSY_SHARE
     if count > 0 then
       gathered.count = count
       report.column(self.definition, name, gathered)
@@ -197,8 +231,9 @@ function Columns:scan(pool, log, watched, report)
   end
 end
 
--- It calls another loop for each field, and so would compile to a chain with a side trace for each.
+-- These call another loop for each field or schema, and so would compile to a chain with a side trace for each.
 jit.off(Columns.scan)
+jit.off(Columns.choose_rows)
 
 ---Adds the tables that the fields hold to a list.
 ---@param list table[]
