@@ -32,3 +32,16 @@ describe("saving a default into a script", function()
     assert.equal("default = 5, " .. check, saved("default = 1, " .. check))
   end)
 end)
+
+describe("a map's object whose id is another's too", function()
+  it("is not edited, since the wrong one might be", function()
+    for _, text in ipairs({
+      '<map><objectgroup><object id="1" y="5"/><object id="1"/></objectgroup></map>',
+      '{ "layers": [{ "objects": [{ "id": 1, "y": 5 }] }, { "objects": [{ "id": 1 }] }] }',
+    }) do
+      assert.error_matches(function()
+        tiled_text.move(text, "1", { x = 3, y = 0 })
+      end, "several objects of the map have its id")
+    end
+  end)
+end)

@@ -18,6 +18,8 @@ local json = require("retrace.base.json")
 local tiled_text = {}
 
 local NOT_FOUND = "the map has no object with its id; save the map in Tiled, which gives each one"
+local SHARED_ID =
+  "several objects of the map have its id; in Tiled, cut all but one and paste them back"
 local ESCAPES =
   { ["&"] = "&amp;", ["<"] = "&lt;", [">"] = "&gt;", ['"'] = "&quot;", ["'"] = "&apos;" }
 local SKIPPED = { ["<!--"] = "-->", ["<![C"] = "]]>" }
@@ -104,21 +106,32 @@ local function children_of(text, parent)
   return children
 end
 
+---Which of several objects with one id the game has depends on their order of drawing.
+---@generic T
+---@param found T[]
+---@return T
+local function only_one(found)
+  if #found ~= 1 then
+    error(found[1] and SHARED_ID or NOT_FOUND, 0)
+  end
+  return found[1]
+end
+
 ---A tileset's tiles have objects too, with ids of their own.
 ---@param text string
 ---@param id string
 ---@return retrace.XmlTag
 local function find_object(text, id)
-  local tag, is_in_tileset = next_tag(text, 1), false
+  local found, tag, is_in_tileset = {}, next_tag(text, 1), false
   while tag do
     if tag.name == "tileset" or tag.name == "/tileset" then
       is_in_tileset = tag.name == "tileset" and not tag.is_empty
     elseif tag.name == "object" and not is_in_tileset and attribute(tag.text, "id") == id then
-      return tag
+      table.insert(found, tag)
     end
     tag = next_tag(text, tag.to + 1)
   end
-  error(NOT_FOUND, 0)
+  return only_one(found)
 end
 
 ---The line end and indentation before a tag; nothing if it is not first on its line.
@@ -195,20 +208,18 @@ end
 ---@param holder table a map or a layer
 ---@param path JsonPath
 ---@param id string
----@return JsonPath?
-local function find_in_json(holder, path, id)
+---@param found JsonPath[] gains the objects with the id
+---@return JsonPath[] found
+local function find_in_json(holder, path, id, found)
   for at, object in ipairs(as_table(holder.objects)) do
     if tostring(as_table(object).id) == id then
-      return Draft.joined(path, "objects", at)
+      table.insert(found, Draft.joined(path, "objects", at))
     end
   end
   for at, layer in ipairs(as_table(holder.layers)) do
-    local found = find_in_json(as_table(layer), Draft.joined(path, "layers", at), id)
-    if found then
-      return found
-    end
+    find_in_json(as_table(layer), Draft.joined(path, "layers", at), id, found)
   end
-  return nil
+  return found
 end
 
 ---@param text string
@@ -221,7 +232,7 @@ local function open_json(text, id)
   if type(map) ~= "table" then
     return nil, {}
   end
-  return draft, find_in_json(map, {}, id) or error(NOT_FOUND, 0)
+  return draft, only_one(find_in_json(map, {}, id, {}))
 end
 
 ---@param draft retrace.Draft
