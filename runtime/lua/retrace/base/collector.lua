@@ -2,7 +2,7 @@
 --
 -- Left alone, LuaJIT sweeps its whole heap within a tick or two, which shows as a hitch. Here each
 -- tick pays for its own garbage: if a whole cycle takes T, and one is due whenever the game's
--- data has doubled, then a tick that adds a tenth of that owes T / 10.
+-- data has trebled, then a tick that adds a tenth of that garbage owes T / 10.
 local timings = require("retrace.base.timings")
 
 local collector = {}
@@ -35,8 +35,8 @@ local function begin_cycle()
   -- What was allocated during the last one has mostly survived it, whether it is in use or not.
   local in_use = start_kilobytes - allocated_kilobytes - RUNTIME_KILOBYTES
   -- After a scene has loaded, nearly everything is new.
-  local least = math.max(SMALLEST_GROWTH_KILOBYTES, start_kilobytes / 4)
-  allowance, allocated_kilobytes = math.max(least, in_use), 0
+  local least = math.max(SMALLEST_GROWTH_KILOBYTES, (start_kilobytes - RUNTIME_KILOBYTES) / 2)
+  allowance, allocated_kilobytes = math.max(least, 2 * in_use), 0
 end
 
 local function end_cycle()

@@ -45,6 +45,7 @@ local MAX_DEPTH = native.C.WORLD_MAX_DEPTH
 local NOTHING, WEAK_KEYS = {}, { __mode = "k" }
 -- Most descriptions have no children, and are smaller for not saying so themselves.
 local CHILDLESS = { __index = { size = 1, height = 1 } }
+local CHILDLESS_PREFAB = { __index = { size = 1, height = 1, uses_prefabs = true } }
 local problem_at, within = sources.problem, sources.within
 
 description.TOO_DEEP = ("objects are nested more than %d levels deep"):format(MAX_DEPTH)
@@ -129,7 +130,7 @@ function parts.prefab(result, value, _, seen)
   if type(value) ~= "string" then
     return problem_at(wording.expected("a prefab's name", value))
   end
-  result.prefab, result.uses_prefabs = value, true
+  setmetatable(result, CHILDLESS_PREFAB).prefab = value
   local message = not (seen and seen.prefabs[value]) and missing_prefab(value)
   if seen then
     seen.prefabs[value] = true
@@ -233,7 +234,7 @@ end)
 function parts.children(result, value, depth, seen)
   local children, problem = description.check_list(value, depth + 1, seen)
   description.set_children(result, children)
-  result.uses_prefabs = result.uses_prefabs or any_uses_prefabs(children or NOTHING)
+  result.uses_prefabs = any_uses_prefabs(children or NOTHING)
   return problem
 end
 
@@ -339,13 +340,18 @@ function description.merge_components(under, over)
   return merged
 end
 
+local has_other_keys = unrolled.record(function(key, _, other)
+  return rawequal(other[key], nil)
+end)
+
 ---One layer over another, property by property.
 ---@param under retrace.Layer
 ---@param over retrace.Layer
 ---@return retrace.Layer
 function description.merge(under, over)
+  local is_covered = not has_other_keys(under.fields, over.fields)
   return {
-    fields = unrolled.copy(under.fields, over.fields),
+    fields = is_covered and over.fields or unrolled.copy(under.fields, over.fields),
     components = description.merge_components(under.components, over.components),
   }
 end

@@ -3,6 +3,7 @@
 --
 -- A trace can hold only so much, so the line is cut into stages. They share nothing but `raw`, the
 -- description, and `made`. `K` holds the code's constants.
+local apart = require("retrace.base.apart")
 local builder = require("retrace.scene.builder")
 local components = require("retrace.core.objects.components")
 local core_component = require("retrace.core.objects.core_component")
@@ -380,7 +381,7 @@ local function one_after_another(stages)
   return function(raw)
     local made, may_start
     for at = 1, #stages do
-      made, may_start = stages[at](raw, made)
+      made, may_start = apart(stages[at], raw, made)
       if not made then
         return nil
       end
@@ -406,7 +407,7 @@ function recipe_code.compile(recipe)
   recipe.run = stages[2] and one_after_another(stages) or stages[1]
 end
 
--- The loop over stages must not draw them into one trace.
+-- Its loop is too short to be worth a trace.
 jit.off(one_after_another, true)
 
 return recipe_code

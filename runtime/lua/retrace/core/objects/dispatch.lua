@@ -147,13 +147,14 @@ end
 ---Leaves the newcomers that are still on living objects, in spawn order.
 ---@param pool retrace.InstancePool
 local function sift_newcomers(pool)
-  local name, newcomers, kept, is_sorted = pool.definition.name, pool.newcomers, 0, true
+  local name, newcomers = pool.definition.name, pool.newcomers
+  local kept, latest, is_sorted = 0, 0, true
   for index = 1, #newcomers do
     local instance = newcomers[index]
     local object = instance.object
     newcomers[index] = nil
     if store.is_alive(object) and store.components[object.slot][name] == instance then
-      is_sorted = is_sorted and (kept == 0 or by_spawn_number(newcomers[kept], instance))
+      is_sorted, latest = is_sorted and latest < object.spawn_number, object.spawn_number
       kept = kept + 1
       newcomers[kept] = instance
     end
@@ -174,7 +175,7 @@ local function admit(pool)
   end
   for new = #arrivals, 1, -1 do
     local arrival = arrivals[new]
-    while old > 0 and by_spawn_number(arrival, instances[old]) do
+    while old > 0 and arrival.object.spawn_number < instances[old].object.spawn_number do
       instances[old + new], slots[old + new] = instances[old], slots[old]
       old = old - 1
     end

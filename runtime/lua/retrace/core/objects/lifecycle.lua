@@ -133,9 +133,7 @@ local leave_all_backwards = unrolled.list(function(_, at, list)
 end)
 
 local tell_all = unrolled.list(function(component, _, reason)
-  if callbacks.method(component, "on_destroy") then
-    apart(callbacks.call, component, "on_destroy", reason)
-  end
+  callbacks.call(component, "on_destroy", reason)
 end)
 
 ---@param slot integer
@@ -161,7 +159,7 @@ local function call_on_destroy(reason)
       return
     end
     for at = done + 1, count do
-      tell_all(store.components[dying[at].slot], reason)
+      apart(tell_all, store.components[dying[at].slot], reason)
     end
     done = count
   end
@@ -186,7 +184,7 @@ function lifecycle.finish_destruction(reason)
     dying = new_table(#dead, 0)
   end
   for at = #dead, 1, -1 do
-    finish_one(dead[at])
+    apart(finish_one, dead[at])
   end
   dispatch.settle()
 end

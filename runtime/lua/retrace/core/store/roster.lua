@@ -3,6 +3,7 @@
 -- Those that have left stay listed until they are half of it. Those that join out of order wait in
 -- a heap until the whole list is wanted. So no order of calls costs more than a logarithm each.
 local apart = require("retrace.base.apart")
+local store = require("retrace.core.store")
 
 ---@alias retrace.Membership fun(object: retrace.Object, key: string): boolean
 
@@ -74,7 +75,9 @@ local function tidy(self, holds, key)
   for at = 1, #objects do
     local object = objects[at]
     objects[at] = nil
-    if holds(object, key) and not rawequal(object, objects[kept]) then
+    -- Most that have left are gone for good, and take no call.
+    local is_in_store = rawequal(store.objects[object.slot], object)
+    if is_in_store and holds(object, key) and not rawequal(object, objects[kept]) then
       kept = kept + 1
       objects[kept] = object
     end
