@@ -172,11 +172,9 @@ local function is_out_of_date(recipe)
   return false
 end
 
----A side trace that begins in here ends here too, since none returns from a function with `...`. It
----would otherwise go on to unroll the script's loop of spawns. `apart` would keep `start` from yielding.
----@param ... any the recipe, and what it has made
-local function start(...)
-  local recipe, made = ...
+---@param recipe retrace.Recipe
+---@param made retrace.Made
+local function start(recipe, made)
   local object = made[OBJECT]
   if not recipe.parts[2] then
     components.start_all(store.components[object.slot])

@@ -78,10 +78,18 @@ end
 
 ---@param raw table
 ---@return retrace.Object
-return function(raw)
+local function spawn(raw)
   phase.require_simulating()
   local may_be_tweaked = document.current and document.current.by_origin
   local object = not may_be_tweaked and recipes.make(raw) or spawn_tree(raw)
   callbacks.surface_faults()
   return object
+end
+
+-- No trace that begins inside a function with `...` follows its return. One that did could go on to
+-- compile the script's loop of spawns a turn at a time, in thousands of traces.
+---@param ... table the description
+---@return retrace.Object
+return function(...)
+  return (spawn(...))
 end

@@ -18,14 +18,14 @@ local get, set = tables.copy(transform_fields.get), tables.copy(transform_fields
 
 local fields = { schema = field_schema.schema, get = get, set = set }
 
----The setters without their reports to rewind.
-local unrecorded = {}
+---Each stores a value that has been checked, and does not tell rewind.
+---@type table<string, fun(slot: integer, value: any)>
+local put = {}
 
 ---Adds a setter that tells rewind of its changes. Rewind finds those to the transform by itself.
 ---@param name string
 ---@param store_value fun(slot: integer, value: any)
 local function add_rewound_setter(name, store_value)
-  unrecorded[name] = store_value
   set[name] = function(slot, value)
     if not store.journal then
       store_value(slot, value)
@@ -39,6 +39,20 @@ local function add_rewound_setter(name, store_value)
   end
 end
 
+---Adds the setter of a field that the schema has.
+---@param name string
+---@param is_rewound boolean
+---@param store_checked fun(slot: integer, value: any)
+local function add_checked_setter(name, is_rewound, store_checked)
+  put[name] = store_checked
+  set[name] = function(slot, value)
+    store_checked(slot, checked(name, value))
+  end
+  if is_rewound then
+    add_rewound_setter(name, set[name])
+  end
+end
+
 ---@param name string
 ---@param flag integer
 ---@param is_rewound boolean
@@ -46,12 +60,9 @@ local function add_flag(name, flag, is_rewound)
   get[name] = function(slot)
     return store.has(slot, flag)
   end
-  set[name] = function(slot, value)
-    C.world_set_flag(store.world, slot, flag, checked(name, value))
-  end
-  if is_rewound then
-    add_rewound_setter(name, set[name])
-  end
+  add_checked_setter(name, is_rewound, function(slot, value)
+    C.world_set_flag(store.world, slot, flag, value)
+  end)
 end
 
 add_flag("visible", C.OBJECT_VISIBLE, true)
@@ -63,25 +74,23 @@ function get.layer(slot)
   return store.world.layer[slot]
 end
 
-add_rewound_setter("layer", function(slot, value)
-  C.world_set_layer(store.world, slot, checked("layer", value))
+add_checked_setter("layer", true, function(slot, value)
+  C.world_set_layer(store.world, slot, value)
 end)
 
 function get.name(slot)
   return store.names[slot] or nil
 end
 
-add_rewound_setter("name", function(slot, value)
-  index.rename(slot, checked("name", value) or false)
+add_checked_setter("name", true, function(slot, value)
+  index.rename(slot, value or false)
 end)
 
 function get.tags(slot)
   return tables.copy(store.tags[slot] or {})
 end
 
-add_rewound_setter("tags", function(slot, value)
-  index.retag(slot, checked("tags", value))
-end)
+add_checked_setter("tags", true, index.retag)
 
 function get.parent(slot)
   return store.objects[store.families[slot].parent] or nil
@@ -121,7 +130,7 @@ get.prefab = store.prefab_of
 ---@param value any
 ---@param slot integer
 function fields.initialize_one(name, value, slot)
-  local store_value = unrecorded[name] or set[name]
+  local store_value = put[name] or set[name]
   store_value(slot, schema.value_of(value))
 end
 
