@@ -112,6 +112,22 @@ return Hero
     assert.equal("key\t1\t5\n", play(project, "b"))
   end)
 
+  it("keeps its new code when the world rewinds past a reload", function()
+    local project = game("", { b1 = "rt.shared('game').held = Inventory print('ready')", b8 = "" })
+    local running = project:start({ "run", "main", "--headless", env = { PART = "b" } })
+    running:wait_for("ready\n")
+    project:edit("scripts/inventory.lua", "gold + 1", "gold + 10")
+    running:wait_for("reloaded")
+    project:output({ "eval", "rt.rewind.start(100)" })
+    local add = "local held = require('inventory') held.add('x') "
+    assert.equal("10\n", project:output({ "eval", add .. "return held.gold" }))
+  end)
+
+  it("cannot be a default, and the error says what to do", function()
+    local project = game("rt.shared('game', { held = Inventory })", {})
+    assert.matches("declare the field as false and assign it in start", play(project, "a"))
+  end)
+
   it("takes its author's edits, unless play had changed it", function()
     local project = game("local SWORD = { damage = 3, use = print, edge = { wear = 0 } }", {
       a1 = "self.held = { SWORD, Inventory } SWORD.edge.wear = 2 Inventory.add('key') " .. SAVE,

@@ -124,6 +124,9 @@ local function settle_default(field)
   local default, problem = types.check(field, field.default)
   field.default = schema.value_of(default)
   field.has_instances = has_instances(field.default) or nil
+  if problem and problem:find("got a function$") then
+    problem = problem .. "; to refer to a module, declare the field as false and assign it in start"
+  end
   return problem and "its default: " .. problem
 end
 
