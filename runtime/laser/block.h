@@ -9,9 +9,11 @@ enum {
 
 // An unused lane, or a circle's, has no span, and so fails the test for straight edges.
 typedef struct Block {
-  uint32_t next;  // the next block of the same cell, or 0
-  uint8_t count;  // lanes in use
-  uint8_t rounds; // a bit for each lane that holds a circle
+  uint32_t next;   // the next block of the same cell, or 0
+  uint8_t count;   // lanes in use
+  uint8_t rounds;  // a bit for each lane that holds a circle
+  uint8_t behind;  // in a coarse cell, how many blocks follow
+  bool is_crowded; // it is a coarse cell that has given up its edges
   uint32_t edge[BLOCK_LANES];
   double x[BLOCK_LANES], y[BLOCK_LANES], span_x[BLOCK_LANES], span_y[BLOCK_LANES];
 } Block;

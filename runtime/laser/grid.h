@@ -3,13 +3,17 @@
 // Cells a whole table apart share their storage, so an edge can lie anywhere and moving one touches
 // only its own cells. A far-off edge in a shared cell is merely tested and missed. Edges that would
 // fill many cells, and a few strays, are kept loose instead, where every ray tests them.
+//
+// Where the edges are in clusters, each is also in a second level of coarse cells, which takes a
+// ray across the space between in a few steps. A coarse cell that gets crowded is emptied, and from
+// then on sends rays to the fine cells.
 #pragma once
 
 #include "base/memory.h"
 #include "laser/block.h"
 #include "laser/layout.h"
 
-// Block 0 starts the chain of loose edges, and each cell's chain starts at 1 + its number.
+// Block 0 starts the chain of loose edges. The first blocks of the cells come after it.
 enum {
   GRID_LOOSE = 0
 };
@@ -31,9 +35,15 @@ typedef enum KernelKind {
   KERNEL_KINDS,
 } KernelKind;
 
+typedef struct Level {
+  Cells cells;
+  double cells_a_pixel;
+  uint32_t first_chain; // 0 if the level is not in use
+} Level;
+
 struct Grid {
   Layout layout;
-  double cells_a_pixel;
+  Level fine, coarse;
   Box bounds; // holds every edge that is in a cell
   LIST(Block) blocks;
   uint32_t free_block; // the first of a chain, or 0
@@ -55,18 +65,18 @@ GridSearch *grid_search_with(KernelKind kind);
 void laser_use_kernel(Optics *optics, KernelKind kind);
 
 // The column or row of a coordinate that is within reach.
-static inline int64_t grid_cell(const Grid *grid, double coordinate) {
-  double cells = coordinate * grid->cells_a_pixel;
+static inline int64_t level_cell(const Level *level, double coordinate) {
+  double cells = coordinate * level->cells_a_pixel;
   int64_t whole = (int64_t)cells;
   return whole - (cells < (double)whole);
 }
 
-static inline uint32_t grid_chain(const Grid *grid, int64_t column, int64_t row) {
-  const Layout *layout = &grid->layout;
-  return 1 + ((uint32_t)row & (layout->rows - 1)) * layout->columns +
-         ((uint32_t)column & (layout->columns - 1));
+static inline uint32_t level_chain(const Level *level, int64_t column, int64_t row) {
+  const Cells *cells = &level->cells;
+  return level->first_chain + ((uint32_t)row & (cells->rows - 1)) * cells->columns +
+         ((uint32_t)column & (cells->columns - 1));
 }
 
 static inline bool grid_reaches(const Grid *grid, Vec2 point) {
-  return magnitude(point) * grid->cells_a_pixel < GRID_REACH;
+  return magnitude(point) * grid->fine.cells_a_pixel < GRID_REACH;
 }

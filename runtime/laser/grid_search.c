@@ -15,19 +15,47 @@ typedef struct Stepper {
   double pace;       // the length of ray that crosses one cell
 } Stepper;
 
-static inline Stepper stepper_at(const Grid *grid, double origin, double direction, double start) {
+static inline Stepper stepper_at(const Level *level, double origin, double direction,
+                                 double start) {
   int64_t forwards = direction >= 0;
   return (Stepper){
-      .cell = grid_cell(grid, start),
+      .cell = level_cell(level, start),
       .step = 2 * forwards - 1,
-      .first_wall = (double)forwards - origin * grid->cells_a_pixel,
-      .pace = grid->layout.cell_size / (fabs(direction) + NEVER_ZERO),
+      .first_wall = (double)forwards - origin * level->cells_a_pixel,
+      .pace = level->cells.size / (fabs(direction) + NEVER_ZERO),
   };
 }
 
 // The distance along the ray at which it leaves its present column or row.
 static inline double next_wall(const Stepper *stepper) {
   return fabs(((double)stepper->cell + stepper->first_wall) * stepper->pace);
+}
+
+// A ray's way through the cells of one level.
+typedef struct Walk {
+  const Level *level;
+  Stepper x, y;
+} Walk;
+
+INLINED Walk walk_from(const Level *level, const Ray *ray, double distance) {
+  Vec2 start = ray_point(ray, distance);
+  return (Walk){level, stepper_at(level, ray->origin.x, ray->direction.x, start.x),
+                stepper_at(level, ray->origin.y, ray->direction.y, start.y)};
+}
+
+INLINED uint32_t walk_chain(const Walk *walk) {
+  return level_chain(walk->level, walk->x.cell, walk->y.cell);
+}
+
+// Goes on to the next cell, and returns the distance along the ray at which that begins.
+INLINED double walk_on(Walk *walk) {
+  double leaves_column = next_wall(&walk->x);
+  double leaves_row = next_wall(&walk->y);
+  // Which way it steps is a toss-up, so arithmetic is much faster here than a branch.
+  int64_t sideways = leaves_column < leaves_row;
+  walk->x.cell += walk->x.step * sideways;
+  walk->y.cell += walk->y.step * (1 - sideways);
+  return leaves_column < leaves_row ? leaves_column : leaves_row;
 }
 
 // Narrows a stretch of the ray to the part between two walls of one axis.
@@ -73,30 +101,52 @@ static void search_everything(Kernel *kernel, const Grid *grid, const Edge *edge
   }
 }
 
-// Walks from one distance along the ray to another, or tests everything once that is cheaper.
-INLINED void walk(Kernel *kernel, const Grid *grid, const Edge *edges, Search *search, double from,
-                  double to) {
-  const Ray *ray = &search->ray;
-  Vec2 start = ray_point(ray, from);
-  Stepper x = stepper_at(grid, ray->origin.x, ray->direction.x, start.x);
-  Stepper y = stepper_at(grid, ray->origin.y, ray->direction.y, start.y);
-  for (size_t steps = grid->blocks.count; steps > 0; steps--) {
-    uint32_t chain = grid_chain(grid, x.cell, y.cell);
-    double leaves_column = next_wall(&x);
-    double leaves_row = next_wall(&y);
-    // Which way it steps is a toss-up, so arithmetic is much faster here than a branch.
-    int64_t sideways = leaves_column < leaves_row;
-    double leaves = leaves_column < leaves_row ? leaves_column : leaves_row;
-    x.cell += x.step * sideways;
-    y.cell += y.step * (1 - sideways);
-    prefetch(&grid->blocks.items[grid_chain(grid, x.cell, y.cell)]);
-
+// Walks from one distance along the ray to another. Returns false if it runs out of steps.
+INLINED bool walk_fine(Kernel *kernel, const Grid *grid, const Edge *edges, Search *search,
+                       double from, double to, size_t *steps) {
+  Walk walk = walk_from(&grid->fine, &search->ray, from);
+  for (; *steps > 0; --*steps) {
+    uint32_t chain = walk_chain(&walk);
+    double leaves = walk_on(&walk);
+    prefetch(&grid->blocks.items[walk_chain(&walk)]);
     search_chain(kernel, grid, chain, edges, leaves, search);
     if (search->nearest.distance < leaves || to < leaves) {
-      return;
+      return true;
     }
   }
-  search_everything(kernel, grid, edges, search);
+  return false;
+}
+
+// The same, going down to the fine level only in crowded cells.
+INLINED bool walk_coarse(Kernel *kernel, const Grid *grid, const Edge *edges, Search *search,
+                         double from, double to, size_t *steps) {
+  Walk walk = walk_from(&grid->coarse, &search->ray, from);
+  for (; *steps > 0; --*steps) {
+    uint32_t chain = walk_chain(&walk);
+    double leaves = walk_on(&walk);
+    if (!grid->blocks.items[chain].is_crowded) {
+      search_chain(kernel, grid, chain, edges, leaves, search);
+    } else if (!walk_fine(kernel, grid, edges, search, from, to < leaves ? to : leaves, steps)) {
+      return false;
+    }
+    if (search->nearest.distance < leaves || to < leaves) {
+      return true;
+    }
+    from = leaves;
+  }
+  return false;
+}
+
+// Tests everything once that is cheaper than walking on.
+INLINED void walk_grid(Kernel *kernel, const Grid *grid, const Edge *edges, Search *search,
+                       double from, double to) {
+  size_t steps = grid->blocks.count;
+  bool is_done = grid->coarse.first_chain
+                     ? walk_coarse(kernel, grid, edges, search, from, to, &steps)
+                     : walk_fine(kernel, grid, edges, search, from, to, &steps);
+  if (!is_done) {
+    search_everything(kernel, grid, edges, search);
+  }
 }
 
 INLINED void search_grid(Kernel *kernel, const Grid *grid, const Edge *edges, Search *search) {
@@ -118,9 +168,9 @@ INLINED void search_grid(Kernel *kernel, const Grid *grid, const Edge *edges, Se
   }
   // The usual ray starts inside the bounds, and so need not wait for the divisions above.
   if (box_overlaps(*bounds, (Box){ray->origin, ray->origin})) {
-    walk(kernel, grid, edges, search, ray->after.distance, to);
+    walk_grid(kernel, grid, edges, search, ray->after.distance, to);
   } else {
-    walk(kernel, grid, edges, search, from, to);
+    walk_grid(kernel, grid, edges, search, from, to);
   }
 }
 

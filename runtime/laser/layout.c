@@ -8,6 +8,7 @@
 
 enum {
   SAMPLES = 31,
+  SPACE_SAMPLES = 7,
   NEIGHBOURS = 8,
   MAX_CELLS_AN_EDGE = 2,
 };
@@ -16,6 +17,9 @@ enum {
 static const double CELL_IN_SPACINGS = 1.3;
 static const double CELL_IN_EDGES = 0.25;
 static const double SMALLEST_CELL = 1e-6;
+
+// Coarse cells pay for their upkeep only when they are this many fine ones across.
+static const double LEAST_COARSENESS = 3;
 
 static int compare_numbers(const void *left, const void *right) {
   double a = *(const double *)left;
@@ -62,9 +66,31 @@ static uint32_t cells_across(double length, double cell_size) {
   return cells;
 }
 
+static Cells cells_over(Vec2 area, double size, size_t live) {
+  Cells cells = {size, cells_across(area.x, size), cells_across(area.y, size)};
+  while ((uint64_t)cells.columns * cells.rows > MAX_CELLS_AN_EDGE * live) {
+    *(cells.columns > cells.rows ? &cells.columns : &cells.rows) /= 2;
+  }
+  return cells;
+}
+
+// The size of cell that suits a typical point of the box, whether or not an edge is there.
+static double size_for_space(const Edge *edges, size_t count, Box box, Random *random) {
+  double sizes[SPACE_SAMPLES];
+  Vec2 step = vec2_scale(vec2_sub(box.max, box.min), 1.0 / SAMPLES);
+  for (int i = 0; i < SPACE_SAMPLES; i++) {
+    Vec2 point = box.min;
+    point.x += step.x * random_below(random, SAMPLES);
+    point.y += step.y * random_below(random, SAMPLES);
+    sizes[i] = CELL_IN_SPACINGS * spacing_at(edges, count, point);
+  }
+  qsort(sizes, SPACE_SAMPLES, sizeof *sizes, compare_numbers);
+  return sizes[SPACE_SAMPLES / 2];
+}
+
 Layout layout_choose(const Edge *edges, size_t count, size_t live) {
   if (live == 0) {
-    return (Layout){.cell_size = 1, .columns = 1, .rows = 1};
+    return (Layout){.fine = {.size = 1, .columns = 1, .rows = 1}};
   }
   double xs[SAMPLES];
   double ys[SAMPLES];
@@ -82,14 +108,14 @@ Layout layout_choose(const Edge *edges, size_t count, size_t live) {
   qsort(ys, SAMPLES, sizeof *ys, compare_numbers);
   qsort(cells, SAMPLES, sizeof *cells, compare_numbers);
 
-  Layout layout = {.cell_size = fmax(cells[SAMPLES / 2], SMALLEST_CELL)};
+  double fine = fmax(cells[SAMPLES / 2], SMALLEST_CELL);
   Box bulk = {{xs[1], ys[1]}, {xs[SAMPLES - 2], ys[SAMPLES - 2]}};
-  Vec2 size = vec2_add(vec2_sub(bulk.max, bulk.min), (Vec2){layout.cell_size, layout.cell_size});
-  layout.core = (Box){vec2_sub(bulk.min, size), vec2_add(bulk.max, size)};
-  layout.columns = cells_across(size.x, layout.cell_size);
-  layout.rows = cells_across(size.y, layout.cell_size);
-  while ((uint64_t)layout.columns * layout.rows > MAX_CELLS_AN_EDGE * live) {
-    *(layout.columns > layout.rows ? &layout.columns : &layout.rows) /= 2;
+  Vec2 area = vec2_add(vec2_sub(bulk.max, bulk.min), (Vec2){fine, fine});
+  Layout layout = {.fine = cells_over(area, fine, live),
+                   .core = {vec2_sub(bulk.min, area), vec2_add(bulk.max, area)}};
+  double coarse = size_for_space(edges, count, bulk, &random);
+  if (coarse >= LEAST_COARSENESS * fine) {
+    layout.coarse = cells_over(vec2_scale(area, 2), coarse, live);
   }
   return layout;
 }
@@ -98,8 +124,14 @@ static bool within_factor(double a, double b, double factor) {
   return a <= b * factor && b <= a * factor;
 }
 
+static bool cells_serve(Cells present, Cells wanted, double size_factor) {
+  return within_factor(present.size, wanted.size, size_factor) &&
+         within_factor(present.columns, wanted.columns, 2) &&
+         within_factor(present.rows, wanted.rows, 2);
+}
+
 bool layout_serves(const Layout *present, const Layout *wanted) {
-  return within_factor(present->cell_size, wanted->cell_size, 1.3) &&
-         within_factor(present->columns, wanted->columns, 2) &&
-         within_factor(present->rows, wanted->rows, 2) && box_overlaps(present->core, wanted->core);
+  return cells_serve(present->fine, wanted->fine, 1.3) &&
+         cells_serve(present->coarse, wanted->coarse, 2) &&
+         box_overlaps(present->core, wanted->core);
 }

@@ -3,10 +3,15 @@
 
 #include "laser/edge.h"
 
-typedef struct Layout {
-  double cell_size;
+typedef struct Cells {
+  double size;
   uint32_t columns, rows; // powers of two
-  Box core;               // holds all but a few stray edges, with room to spare
+} Cells;
+
+typedef struct Layout {
+  Cells fine;   // suit the places where most edges are
+  Cells coarse; // suit the space between those, if it is much emptier; otherwise all zero
+  Box core;     // holds all but a few stray edges, with room to spare
 } Layout;
 
 // Looks at the edges that have a slot; the others are unused. There are `live` of them.

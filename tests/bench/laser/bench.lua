@@ -4,7 +4,7 @@ local bench = require("tests.bench.support.bench")
 local CASES = {
   { mirrors = 1000, over_embree = { at_least = 1 } },
   { mirrors = 10000, over_embree = { at_least = 1.5 }, over_love = { at_least = 10 } },
-  { mirrors = 10000, layout = "clustered" },
+  { mirrors = 10000, layout = "clustered", over_embree = { at_least = 1 } },
 }
 
 for _, case in ipairs(CASES) do

@@ -52,14 +52,20 @@ static double brute_force(const World *world, Vec2 origin, Vec2 direction, doubl
 typedef struct Scatter {
   double spread, size; // of most optics
   double odd_share;    // how many are giant, tiny or far away instead
+  double huddle_share; // how many are gathered at a few spots
 } Scatter;
 
 static const Scatter SCATTERS[] = {
-    {1000, 20, 0}, {1000, 20, 0.05}, {1000, 20, 0.6}, {1000, 900, 0}, {1, 0.01, 0.02}, {0, 30, 0},
+    {1000, 20, 0, 0},   {1000, 20, 0.05, 0}, {1000, 20, 0.6, 0}, {1000, 900, 0, 0},
+    {1, 0.01, 0.02, 0}, {0, 30, 0, 0},       {1000, 10, 0, 0.8}, {1000, 20, 0.02, 0.7},
 };
 
 static Vec2 scattered_point(Random *random, Scatter scatter) {
   Vec2 point = random_point(random, -scatter.spread, scatter.spread);
+  if (random_unit(random) < scatter.huddle_share) {
+    double spot = random_below(random, 3);
+    point = vec2_add(vec2_scale(point, 0.03), (Vec2){700 * (spot - 1), spot == 1 ? -600 : 500});
+  }
   if (random_unit(random) < scatter.odd_share) {
     point.x += random_below(random, 2) ? 3e5 : -pow(10, random_between(random, 4, 9));
   }
@@ -139,9 +145,9 @@ static void check_random_ray(Lab *lab, Random *random, Scatter scatter) {
 }
 
 TEST(agrees_with_brute_force_while_the_world_changes) {
-  for (uint64_t seed = 0; seed < 24; seed++) {
+  for (uint64_t seed = 0; seed < 32; seed++) {
     Random random = {seed};
-    Scatter scatter = SCATTERS[seed % 6];
+    Scatter scatter = SCATTERS[seed % 8];
     Lab lab = lab_create();
     for (uint32_t count = 1 + random_below(&random, 400); count > 0; count--) {
       add_random_optic(&lab, &random, scatter);
@@ -165,7 +171,7 @@ static void assert_same_bits(LaserHit a, LaserHit b) {
 
 TEST(gives_the_same_bits_with_every_kernel_and_after_any_history) {
   for (uint64_t seed = 0; seed < 12; seed++) {
-    Scatter scatter = SCATTERS[seed % 6];
+    Scatter scatter = SCATTERS[seed % 8];
     Lab edited = lab_create();
     Lab fresh = lab_create();
     Random random = {seed};
