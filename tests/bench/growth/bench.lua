@@ -4,7 +4,7 @@
 local bench = require("tests.bench.support.bench")
 
 -- Sorting adds a third, and the larger world does not fit in the cache.
-local MOST_GROWTH = 30
+local MOST_GROWTH = 15
 
 local results = bench.compare("Ten times the calls among ten times the objects", {
   rounds = 3,

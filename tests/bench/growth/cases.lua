@@ -2,6 +2,8 @@
 --
 -- `each(at, world)` describes an object. `call(object, at, world)` is made once for every object, and
 -- `finish(world)` once after that, for calls that go through the whole world by their nature.
+-- `prepare(world)` comes after the objects are made, and is not timed. `small` is the lesser count, for a
+-- case that would take too long with the usual one.
 local play = require("retrace.testing")
 local rt = require("retrace")
 
@@ -168,13 +170,14 @@ end)
 case("contains", drawn, function(object)
   object.x = object.x + 1
   assert(object:contains(object.position))
-end, {
-  -- These two look at every object.
-  finish = function(world)
-    assert(rt.objects_at(world.objects[1].position)[1] == world.objects[1])
-    assert(#rt.having("shape") == world.count)
-  end,
-})
+  assert(rt.objects_at(object.position)[1] == object)
+end)
+case("pass_a_shape_on", nil, function(object)
+  for _, holder in ipairs(rt.having("shape")) do
+    holder:remove("shape")
+  end
+  object:add("shape", { radius = 4 })
+end)
 case("push", solid, function(object)
   rt.physics.impulse(object, { 1, 0 })
   rt.physics.force(object, { 1, 0 })
@@ -208,6 +211,90 @@ end, {
     rt.history.objects()
     rt.history.nearest(rt.vec(0, 0), 10)
   end,
+})
+
+local obstacle = with({ shape = { size = { 6, 6 } }, obstacle = {} })
+local BESIDE, ONWARD = rt.vec(10, 0), rt.vec(10, 30)
+
+local function lay_floor(world)
+  local size = rt.vec(world.width, world.height)
+  local shape = { size = { size.x + 100, size.y + 100 } }
+  rt.spawn({ position = size / 2, components = { shape = shape, walkable = {} } })
+  assert(rt.nav.path(BESIDE, ONWARD, 2) and rt.nav.is_clear(BESIDE, ONWARD, 2))
+end
+
+case("nav_queries", obstacle, function(object)
+  local from = rt.nav.nearest(object.position, 2)
+  assert(rt.nav.path(from, object.position + ONWARD, 2))
+end, { prepare = lay_floor, small = 600 })
+case("nav_move_and_look", obstacle, function(object)
+  object.x = object.x + 1
+  rt.nav.revision()
+  assert(rt.nav.is_clear(object.position + BESIDE, object.position + ONWARD, 2))
+end, { prepare = lay_floor, small = 600 })
+
+-- A cell for each object.
+local function lay_map(world)
+  local layout = {
+    columns = world.columns,
+    rows = world.count / world.columns,
+    tile_size = 4,
+    tilesets = { { image = "fonts/retrace_pixel.png" } },
+    layers = { { name = "walls", solid = true } },
+  }
+  world.map = rt.spawn({ components = { tilemap = { layout = layout } } }):get("tilemap")
+end
+
+case("tiles", nil, function(_, at, world)
+  local map, column, row = world.map, (at - 1) % world.columns, math.floor((at - 1) / world.columns)
+  map:set_tile(column, row, (column + row) % 5 == 0 and 1 or nil, "walls")
+  map:tile_at(map:cell_position(column, row))
+  rt.physics.at_point(map:cell_position(column, row))
+end, { prepare = lay_map })
+
+case("sounds", nil, function(object)
+  local sound = rt.audio.start("sounds/click.wav", { at = object })
+  rt.audio.set(sound, { volume = 0.5 })
+  rt.audio.status(sound)
+end)
+case("sounds_stopped", nil, function()
+  rt.audio.stop(rt.audio.start("sounds/click.wav", { loop = true }))
+end)
+case("input", nil, function(_, at)
+  play.tap(at % 2 == 0 and "space" or "a")
+  play.point(at % 1000, 0)
+  rt.input.bind("jump", { at % 2 == 0 and "space" or "a" })
+  rt.input.down("jump")
+  rt.input.label("jump")
+end)
+
+local function widget(_, at, world)
+  world.widgets[#world.widgets + 1] = "widget " .. at
+end
+
+local function show_widgets(draw)
+  return function(world)
+    local Panel = rt.behaviour({})
+    world.widgets = {}
+    function Panel.ui()
+      rt.ui.panel("Panel", { x = 0, y = 0, width = 300, menu = true }, function()
+        for _, label in ipairs(world.widgets) do
+          draw(label)
+        end
+      end)
+    end
+    play.define("panel", Panel)
+    world.root:add("panel")
+  end
+end
+
+case("ui_buttons", nil, widget, { prepare = show_widgets(rt.ui.button), small = 300 })
+case("ui_fields", nil, widget, {
+  small = 300,
+  prepare = show_widgets(function(label)
+    rt.ui.slider(label, 0.5)
+    rt.ui.text_field(label .. " text", "")
+  end),
 })
 
 case("hash_and_stats", scripted, function(object)

@@ -5,7 +5,7 @@ local ffi = require("ffi")
 local play = require("retrace.testing")
 local rt = require("retrace")
 
-local SMALL, LARGE = 1500, 15000
+local SMALL = 1500
 local SPACING, COLUMNS = 20, 150
 
 -- `os.clock` moves only in steps of some milliseconds in a spec.
@@ -38,11 +38,16 @@ end
 local function populate(case, count)
   play.load({ gravity = { 0, 0 }, rewind = case.rewind, objects = {} })
   play.define("idle", Idle)
-  local world = { root = rt.spawn({ name = "root" }), objects = {}, count = count }
+  local world =
+    { root = rt.spawn({ name = "root" }), objects = {}, count = count, columns = COLUMNS }
+  world.width, world.height = COLUMNS * SPACING, count / COLUMNS * SPACING
   for at = 1, count do
     local description = case.each and case.each(at, world) or {}
     description.position = { at % COLUMNS * SPACING, math.floor(at / COLUMNS) * SPACING }
     world.objects[at] = rt.spawn(description)
+  end
+  if case.prepare then
+    case.prepare(world)
   end
   play.step(2)
   return world
@@ -66,12 +71,12 @@ end
 for name, case in pairs(cases) do
   if name:find(os.getenv("GROWTH_CASE") or "") then
     it(name, function()
-      local worst = 0
-      seconds_for(case, SMALL, ORDERS.scattered) -- compiles it
+      local count, worst = case.small or SMALL, 0
+      seconds_for(case, count, ORDERS.scattered) -- compiles it
       local small = 0
       for _, order in pairs(ORDERS) do
-        small = small + seconds_for(case, SMALL, order) / 3
-        worst = math.max(worst, seconds_for(case, LARGE, order))
+        small = small + seconds_for(case, count, order) / 3
+        worst = math.max(worst, seconds_for(case, 10 * count, order))
       end
       print(("\n%s=%.1f"):format(name, worst / small))
     end)
