@@ -140,7 +140,7 @@ void changes_take(Physics *physics, uint16_t required_flags) {
   IndexList *changed = &physics->changed;
   changed->count = 0;
   for (size_t i = 0; i < queue->count; i++) {
-    if (examine(physics, body_numbered(physics, queue->items[i]))) {
+    if (examine(physics, body_listed(physics, queue, i, sizeof(Body)))) {
       LIST_PUSH(*changed, queue->items[i]);
     }
   }
@@ -150,7 +150,7 @@ void changes_take(Physics *physics, uint16_t required_flags) {
 
   bodies_sort(physics, changed);
   for (size_t i = 0; i < changed->count; i++) {
-    Body *body = body_numbered(physics, changed->items[i]);
+    Body *body = body_listed(physics, changed, i, sizeof(Body));
     if (body->outdated) {
       renew(physics, body);
     } else {

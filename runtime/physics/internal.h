@@ -231,8 +231,31 @@ static inline uint32_t body_number(const Physics *physics, const Body *body) {
   return (uint32_t)(body - physics->bodies.items);
 }
 
+// For walking a list of bodies. They lie too far apart for the processor to fetch the next by
+// itself, so this asks for the first `bytes` of one that is a few places on.
+static inline Body *body_listed(const Physics *physics, const IndexList *list, size_t place,
+                                size_t bytes) {
+  enum {
+    PLACES_AHEAD = 8,
+    CACHE_LINE = 64
+  };
+  if (place + PLACES_AHEAD < list->count) {
+    const char *ahead = (const char *)body_numbered(physics, list->items[place + PLACES_AHEAD]);
+    for (size_t offset = 0; offset < bytes; offset += CACHE_LINE) {
+      __builtin_prefetch(ahead + offset);
+    }
+  }
+  return body_numbered(physics, list->items[place]);
+}
+
+// For a pass that looks at little more than each mover's flags and motion.
 static inline Body *mover_at(const Physics *physics, size_t place) {
-  return body_numbered(physics, physics->movers.items[place]);
+  return body_listed(physics, &physics->movers, place, offsetof(Body, settings));
+}
+
+// For one that works on the whole of it.
+static inline Body *whole_mover_at(const Physics *physics, size_t place) {
+  return body_listed(physics, &physics->movers, place, sizeof(Body));
 }
 
 static inline Pair *linked_pair(const Physics *physics, uint32_t link) {

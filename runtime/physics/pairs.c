@@ -147,7 +147,7 @@ void pairs_cover(Physics *physics, Body *body, Box box) {
 
 void pairs_update(Physics *physics, bool along_paths) {
   for (size_t i = 0; i < physics->movers.count; i++) {
-    Body *body = mover_at(physics, i);
+    Body *body = whole_mover_at(physics, i);
     if (body->role == ROLE_ABSENT || !(body->moved || body->needs_pairs)) {
       continue;
     }

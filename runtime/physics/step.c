@@ -41,14 +41,16 @@ static void aim(Physics *physics, Body *body) {
 
 static void drive_kinematic_bodies(Physics *physics) {
   for (size_t i = 0; i < physics->movers.count; i++) {
-    if (mover_at(physics, i)->role == ROLE_KINEMATIC) {
-      store_drive(physics, mover_at(physics, i));
+    Body *body = mover_at(physics, i);
+    if (body->role == ROLE_KINEMATIC) {
+      store_drive(physics, body);
     }
   }
   changes_wake_carried(physics);
   for (size_t i = 0; i < physics->movers.count; i++) {
-    if (is_moved_by_store(mover_at(physics, i))) {
-      aim(physics, mover_at(physics, i));
+    Body *body = whole_mover_at(physics, i);
+    if (is_moved_by_store(body)) {
+      aim(physics, body);
     }
   }
 }
@@ -84,7 +86,7 @@ static void keep_up_with_carriers(Physics *physics) {
 
 static void move_bodies(Physics *physics) {
   for (size_t i = 0; i < physics->movers.count; i++) {
-    Body *body = mover_at(physics, i);
+    Body *body = whole_mover_at(physics, i);
     if (is_moved_by_store(body)) {
       body->travel_z = body->seen.pose.z - body->pose.z;
       body_place(physics, body, &body->seen.pose);
@@ -124,7 +126,7 @@ static void follow_parents(Physics *physics) {
     write_results(physics);
   }
   for (size_t i = 0; i < physics->changed.count; i++) {
-    Body *body = body_numbered(physics, physics->changed.items[i]);
+    Body *body = body_listed(physics, &physics->changed, i, sizeof(Body));
     if (body->role != ROLE_DYNAMIC) {
       Pose pose = body_pose(physics, body);
       body_place(physics, body, &pose);
