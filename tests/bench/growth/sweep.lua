@@ -17,6 +17,16 @@ local function processor_seconds()
   return tonumber(time[0]) + tonumber(time[1]) / 1e9
 end
 
+-- Or the small world would start in the processor's caches, and the large one would not.
+local BALLAST_BYTES = 64 * 2 ^ 20
+local ballast = ffi.new("uint8_t[?]", BALLAST_BYTES)
+
+local function empty_caches()
+  for at = 0, BALLAST_BYTES - 1, 64 do
+    ballast[at] = ballast[at] + 1
+  end
+end
+
 local ORDERS = {
   forwards = function(at)
     return at
@@ -56,6 +66,7 @@ end
 local function seconds_for(case, count, order)
   local world = populate(case, count)
   collectgarbage()
+  empty_caches()
   local began = processor_seconds()
   for at = 1, count do
     local place = order(at, count)
@@ -73,12 +84,11 @@ for name, case in pairs(cases) do
     it(name, function()
       local count, worst = case.small or SMALL, 0
       seconds_for(case, count, ORDERS.scattered) -- compiles it
-      local small = 0
       for _, order in pairs(ORDERS) do
-        small = small + seconds_for(case, count, order) / 3
-        worst = math.max(worst, seconds_for(case, 10 * count, order))
+        local small = (seconds_for(case, count, order) + seconds_for(case, count, order)) / 2
+        worst = math.max(worst, seconds_for(case, 10 * count, order) / small)
       end
-      print(("\n%s=%.1f"):format(name, worst / small))
+      print(("\n%s=%.1f"):format(name, worst))
     end)
   end
 end
