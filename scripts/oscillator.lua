@@ -152,7 +152,9 @@ function Oscillator:draw_editor(pixel)
   local trips = 1 / math.max(math.abs(self.tuned.x), math.abs(self.tuned.y), math.abs(self.tuned.z))
   local is_straight = self.tuned.x * self.tuned.y == 0 or self.tuned.x == self.tuned.y
   local points, count = {}, is_straight and 64 or 256
-  for step = 0, trips < math.huge and count or -1 do
+  local has_one_axis = self.tuned.x * self.tuned.y == 0 and self.tuned.z == 0
+  local stride = has_one_axis and 32 or 1 -- a line needs only its ends
+  for step = 0, trips < math.huge and count or -1, stride do
     local time = (step / 64 + 0.25 - self.offset) * trips
     local at = self.origin
       + each_axis(function(axis)
@@ -161,7 +163,7 @@ function Oscillator:draw_editor(pixel)
       end)
     table.insert(points, rt.vec(at.x, at.y - at.z))
   end
-  track.draw(self.object, points, { points[1], points[33] }, pixel)
+  track.draw(self.object, points, { points[1], points[1 + 32 / stride] }, pixel)
 end
 
 ---Turns the clock back as far as Recall took the object.

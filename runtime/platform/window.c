@@ -262,6 +262,21 @@ void window_set_size(Window *window, int width, int height) {
   SDL_SetWindowPosition(window->handle, centre, centre);
 }
 
+void window_enlarge(Window *window) {
+  SDL_Rect screen;
+  if (SDL_GetDisplayUsableBounds(SDL_max(0, SDL_GetWindowDisplayIndex(window->handle)), &screen)) {
+    return;
+  }
+  int width = 0;
+  int height = 0;
+  SDL_GetWindowSize(window->handle, &width, &height);
+  int wide = screen.w * 7 / 8;
+  int high = screen.h * 7 / 8;
+  if (wide > width && high > height) {
+    window_set_size(window, wide, high);
+  }
+}
+
 void window_set_vsync(Window *window, bool on) {
   window->is_vsync_suspended = false;
   SDL_GL_SetSwapInterval(on);

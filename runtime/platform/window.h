@@ -69,6 +69,9 @@ bool window_is_fullscreen(const Window *window);
 
 // The size is in the system's points. The window is centred, and no larger than the screen.
 void window_set_size(Window *window, int width, int height);
+
+// Has it take most of the screen, unless it does already.
+void window_enlarge(Window *window);
 void window_set_vsync(Window *window, bool on);
 void window_set_cursor(Window *window, Cursor cursor);
 

@@ -65,6 +65,13 @@ describe("the editor in a real window", function()
     assert.same({ left, 10 }, { designer:eval(view), designer:eval("rt.find('rock').x") })
   end)
 
+  it("opens on most of a large screen", function()
+    local project, screen = e2e.project({ [FILE] = SCENE }), e2e.screen(1920, 1080)
+    local designer =
+      Designer.new(project, screen, project:start({ "edit", "hill", screen = screen }))
+    designer:wait_until("require('retrace.features.display.window').window_size() == 1680")
+  end)
+
   it("leaves F5 to the Connect editor, and saves its stages in the project", function()
     local project, screen = e2e.project({}), e2e.screen()
     local game = project:start({ "run", "connect_editor", screen = screen })

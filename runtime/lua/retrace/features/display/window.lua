@@ -303,6 +303,13 @@ function display.resize(width, height)
   end
 end
 
+---Has the window take most of the screen.
+function display.enlarge()
+  if devices then
+    C.window_enlarge(window)
+  end
+end
+
 ---@return integer[]? size the width and height that were last asked for
 function display.wanted_size()
   return wanted_size

@@ -41,7 +41,7 @@ local function label_color(theme, object, is_selected)
   end
   local entry = store.entries[object.slot]
   if state.is_editing and not (entry and entry.is_in_scene) then
-    return theme.faint
+    return theme.dim
   elseif entry and entry.is_in_scene and entry.base.prefab then
     return PREFAB_COLOR
   end

@@ -106,6 +106,9 @@ local function open_window(values, size)
     vsync = manifest.values.vsync and not values.ticks,
     size = values.edit and EDITOR_SIZE or size,
   })
+  if values.edit then
+    display.enlarge()
+  end
   window_options.apply({
     size = not values.edit and manifest.values.window_size or nil,
     fullscreen = values.release and manifest.values.fullscreen or nil,
