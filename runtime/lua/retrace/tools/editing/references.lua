@@ -1,6 +1,7 @@
 -- The properties in a scene that name an object.
 local components = require("retrace.core.objects.components")
 local document = require("retrace.scene.document")
+local index = require("retrace.core.store.index")
 local outline = require("retrace.scene.outline")
 local registry = require("retrace.core.objects.registry")
 local schema = require("retrace.core.schema")
@@ -163,7 +164,8 @@ end
 ---@param entry retrace.Entry
 function references.relink(scene, entry)
   local name = references.name_of(entry)
-  for _, each in ipairs(naming(scene, name)) do
+  local is_in_use = name and index.names:first(name) -- or deleting many would search the scene for each
+  for _, each in ipairs(is_in_use and naming(scene, name) or {}) do
     local holder = document.living(each.entry)
     local target = document.living(meaning(scene, each.entry, name --[[@as string]]))
     local component = holder and target and store.components[holder.slot][each.component]
