@@ -50,7 +50,7 @@ local function file_for(folder, typed)
 end
 
 ---@param typed string
-local function create(typed)
+function scene_files.new(typed)
   local file, name = file_for("scenes", typed)
   if not file then
     return nil, name
@@ -115,7 +115,7 @@ local function ask_for_name(title, text, typed, answer)
 end
 
 function scene_files.ask_for_new()
-  local answer = { label = "Create", action = create }
+  local answer = { label = "Create", action = scene_files.new }
   ask_for_name("New scene", "Its name in assets/scenes/", "level", answer)
 end
 
