@@ -12,6 +12,7 @@ local new_table = require("table.new")
 local origins = require("retrace.core.objects.origins")
 local raise = require("retrace.base.raise")
 local store = require("retrace.core.store")
+local tables = require("retrace.base.tables")
 local unrolled = require("retrace.base.unrolled")
 
 local C = native.C
@@ -211,12 +212,18 @@ function lifecycle.revive(object)
   components.note_drawing(object.slot)
 end
 
+---@param slot integer
+---@param object retrace.Object|false
+local function empty_slot(slot, object)
+  if object and store.is_readable(object) then
+    bury(slot)
+  end
+  occupy(slot, false)
+end
+
 local function empty_slots()
   for slot, object in ipairs(store.objects) do
-    if object and store.is_readable(object) then
-      bury(slot)
-    end
-    occupy(slot, false)
+    apart(empty_slot, slot, object) -- or the compiler may try at length to unroll the loop
   end
   store.clear_columns()
 end
@@ -226,9 +233,7 @@ end
 function lifecycle.clear(with_callbacks)
   if with_callbacks then
     lifecycle.finish_destruction()
-    for _, object in ipairs(store.all()) do
-      lifecycle.destroy(object)
-    end
+    tables.each(store.all(), lifecycle.destroy)
     lifecycle.finish_destruction("scene")
   end
   callbacks.muted(empty_slots)
