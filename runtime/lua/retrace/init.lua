@@ -11,6 +11,7 @@ local index = require("retrace.core.store.index")
 local loading = require("retrace.scene.loading")
 local numbers = require("retrace.base.numbers")
 local phase = require("retrace.core.sim.phase")
+local preload = require("retrace.app.preload")
 local raise = require("retrace.base.raise")
 local recall = require("retrace.features.recall.recorder")
 local registry = require("retrace.core.objects.registry")
@@ -151,6 +152,14 @@ function rt.check_scene(name, overrides)
     return nil, problem
   end
   return true
+end
+
+---Reads a script, prefab, picture or sound now, so that play need not wait for it. For a folder, it
+---reads each of those that is directly in it.
+---@param path string in the project, such as "assets/images/cave"
+---@param before_each? function called before each file. With `rt.wait`, a coroutine reads one a tick
+function rt.preload(path, before_each)
+  preload(path, before_each)
 end
 
 ---The running scene's name.
