@@ -6,6 +6,9 @@ local translate = rt.language.translate
 
 local pages = {}
 
+-- A narrower view has no room for the names of two gamepad buttons.
+local WIDE_VIEW = 640
+
 local WINDOW_HEIGHTS = { 360, 540, 720, 900, 1080, 1440, 2160 }
 
 ---"move_left" as "Move left", in the player's language.
@@ -70,7 +73,7 @@ end
 local function binding_button(menu, action, kind)
   local buttons = rebinding.split(menu:input(), action, kind)
   local text = buttons[1] and translate(assert(rt.input.label(buttons[1]))) or "-"
-  if kind == "keyboard" and buttons[2] then
+  if buttons[2] and (kind == "keyboard" or rt.window.size() >= WIDE_VIEW) then
     text = ("%s, %s"):format(text, translate(assert(rt.input.label(buttons[2]))))
   end
   if rt.ui.button(text, { id = action .. " " .. kind }) then

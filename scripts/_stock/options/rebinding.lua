@@ -44,6 +44,27 @@ local function without(buttons, unwanted)
   return rest
 end
 
+---@param button string
+---@return boolean
+local function is_stick(button)
+  return (button:find("^pad%d?_stick_") or button:find("^pad%d?_aim_")) ~= nil
+end
+
+---What an action has once this button is chosen for it. One that it had already just comes first.
+---A stick replaces only a stick, and any other button leaves a stick alone.
+---@param old string[]
+---@param button string
+---@return string[]
+local function with_choice(old, button)
+  local buttons, others = { button }, without(old, button)
+  for _, other in ipairs(others) do
+    if #others < #old or is_stick(other) ~= is_stick(button) then
+      table.insert(buttons, other)
+    end
+  end
+  return buttons
+end
+
 ---Gives an action this button, and takes it from the others. One that would be left with none gets
 ---the action's old button, so that no part of the game goes out of reach.
 ---@param input retrace.input|retrace.PlayerInput
@@ -61,7 +82,7 @@ function rebinding.assign(input, action, button, all_actions)
       replace(input, other, kind, rest[1] and rest or { old[1] })
     end
   end
-  replace(input, action, kind, { button })
+  replace(input, action, kind, with_choice(old, button))
 end
 
 return rebinding

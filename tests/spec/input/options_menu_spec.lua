@@ -70,6 +70,22 @@ for _, size in ipairs({ { 320, 180 }, { 1280, 720 } }) do
   end)
 end
 
+describe("rebinding", function()
+  local rebinding = require("_stock.options.rebinding")
+
+  it("keeps an action's stick, and loses nothing when its own button is chosen", function()
+    play.load({ objects = {} })
+    local function choose(button)
+      rebinding.assign(rt.input, "move_up", button, { "move_up" })
+      play.step()
+      return (rebinding.split(rt.input, "move_up", "pad"))
+    end
+    assert.same({ "pad_up", "pad_stick_up" }, choose("pad_up"))
+    assert.same({ "pad_y", "pad_stick_up" }, choose("pad_y"))
+    assert.same({ "pad_aim_up", "pad_y" }, choose("pad_aim_up"))
+  end)
+end)
+
 describe("a damaged options file", function()
   it("is passed over, and kept", function()
     local folder = project.data_folder() .. "/options"
