@@ -7,6 +7,7 @@ local MARGIN = 16
 local FOOTER = 56 -- where a game's own hints and buttons usually are
 local STEP = 36
 local DISTANCE_COST = 30 -- moving a pixel away is as bad as covering this many
+local WAY_WIDTH, CROSSING_COST = 40, 4 -- what lies between would seem to be what is meant
 
 ---@class story.Box
 ---@field left number
@@ -92,6 +93,36 @@ local function fitted(middle, size)
   return { left = left, top = top, right = left + size.x, bottom = top + size.y }
 end
 
+---The strip from a box to the tip, along which the eye, or a bubble's tail, has to go.
+---@param box story.Box
+---@param tip retrace.Vec
+---@return story.Box
+local function way_between(box, tip)
+  local x = math.max(box.left, math.min(tip.x, box.right))
+  local y = math.max(box.top, math.min(tip.y, box.bottom))
+  return {
+    left = math.min(x, tip.x) - WAY_WIDTH / 2,
+    right = math.max(x, tip.x) + WAY_WIDTH / 2,
+    top = math.min(y, tip.y),
+    bottom = math.max(y, tip.y),
+  }
+end
+
+---The boxes but for that of the thing at the tip.
+---@param boxes story.Box[]
+---@param tip retrace.Vec
+---@return story.Box[]
+local function bystanders(boxes, tip)
+  local below = { left = tip.x - 1, right = tip.x + 1, top = tip.y, bottom = tip.y + STEP }
+  local others = {}
+  for _, box in ipairs(boxes) do
+    if covered(below, { box }) == 0 then
+      table.insert(others, box)
+    end
+  end
+  return others
+end
+
 ---The best place for a box of this size: just over `tip`, or else near it where it covers least.
 ---@param size retrace.Vec
 ---@param tip retrace.Vec
@@ -100,14 +131,16 @@ end
 function placing.near(size, tip, avoided)
   local wanted = tip - vec(0, size.y / 2)
   local best, least = fitted(wanted, size), math.huge
+  local others = bystanders(avoided, tip)
   local columns = math.ceil(size.x / 2 / STEP) + 2
-  for row = -4, 6 do
+  for row = -4, 8 do
     for column = -columns, columns do
       local box = fitted(wanted + vec(column, row) * STEP, size)
       local gap_x = math.max(box.left - tip.x, 0, tip.x - box.right)
       local gap_y = math.max(box.top - tip.y, 0, tip.y - box.bottom)
       local away = vec(gap_x, gap_y):length() + vec(column, row):length() * STEP / 8
-      local cost = covered(box, avoided) + away * DISTANCE_COST
+      local crossed = covered(way_between(box, tip), others)
+      local cost = covered(box, avoided) + crossed * CROSSING_COST + away * DISTANCE_COST
       if cost < least then
         best, least = box, cost
       end
