@@ -307,6 +307,23 @@ describe("the inspector", function()
     assert.near(520, new[#new - 1], 0.01)
   end)
 
+  it("has the played path of a spawned object that was never selected", function()
+    local Spawner = rt.behaviour({})
+    function Spawner:start()
+      self:after(0.1, "launch")
+    end
+    function Spawner.launch()
+      rt.spawn({ name = "shot", velocity = { 60, 0 } })
+    end
+    play.define("spawner", Spawner)
+    play.load({ objects = { { components = { spawner = {} } } } })
+    play.step(90)
+    rt.retrace()
+    local old, new = paths.of(rt.find("shot"))
+    assert.near(rt.find("shot").x, old[#old - 1], 0.01)
+    assert.same(old, new)
+  end)
+
   it("shows a long retrace's progress, and cancels it", function()
     play.step(60)
     local patience = retrace.patience

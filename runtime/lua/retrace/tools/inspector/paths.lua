@@ -8,11 +8,13 @@ local draw = require("retrace.features.display.draw_api")
 local effects = require("retrace.core.sim.effects")
 local hooks = require("retrace.base.hooks")
 local native = require("retrace.base.native")
+local origins = require("retrace.core.objects.origins")
 local state = require("retrace.tools.inspector.state")
 local store = require("retrace.core.store")
 
 ---@class retrace.Track
 ---@field object retrace.Object
+---@field key any
 ---@field points any x and y for each tick, in a ring
 ---@field first integer
 ---@field last integer
@@ -20,6 +22,7 @@ local store = require("retrace.core.store")
 local paths = {}
 
 local MOST_TRACKS, KEPT_TICKS, SHOWN_TICKS, LINGER_TICKS = 200, 1200, 240, 180
+local TICKS_BETWEEN_SEARCHES, MOST_SEARCHED = 30, 20000
 local OLD_COLOR, NEW_COLOR = "#ff6b6b", "#3fd0c9"
 
 ---@type retrace.Track[]
@@ -31,9 +34,12 @@ local current, played = {}, {}
 local live_ticks = 0
 local scene
 
+-- The spawn number of the last object that has been considered.
+local last_considered = 0
+
 local function key_of(object)
   local entry = store.entries[object.slot]
-  return entry and entry.is_in_scene and entry or object.spawn_number
+  return entry and entry.is_in_scene and entry or origins.key(object)
 end
 
 local function follow(object)
@@ -41,6 +47,7 @@ local function follow(object)
   if not (current[key] and current[key].object == object) then
     current[key] = {
       object = object,
+      key = key,
       points = native.new("float[?]", 2 * KEPT_TICKS),
       first = clock.tick + 1,
       last = clock.tick,
@@ -57,6 +64,34 @@ local function may_move(object)
   end
   local body = object:get("body")
   return (body and body.type ~= "static") or object.velocity:length() > 0
+end
+
+---Spawned objects that have died make room for others.
+local function drop_the_dead()
+  local kept = {}
+  for _, track in ipairs(tracks) do
+    if store.is_alive(track.object) or type(track.key) ~= "string" then
+      kept[#kept + 1] = track
+    elseif current[track.key] == track then
+      current[track.key] = nil
+    end
+  end
+  tracks = kept
+end
+
+local function follow_newcomers()
+  drop_the_dead()
+  if #tracks >= MOST_TRACKS or store.world.alive_count > MOST_SEARCHED then
+    return
+  end
+  for _, object in ipairs(store.all()) do
+    if #tracks < MOST_TRACKS and object.spawn_number > last_considered then
+      last_considered = object.spawn_number
+      if may_move(object) then
+        follow(object)
+      end
+    end
+  end
 end
 
 local function sample()
@@ -76,7 +111,7 @@ hooks.on("scene_started", function(started)
   if started ~= scene then
     played = {}
   end
-  scene, tracks, current = started, {}, {}
+  scene, tracks, current, last_considered = started, {}, {}, 0
   document.each_entry(started, function(entry)
     if
       #tracks < MOST_TRACKS
@@ -93,6 +128,9 @@ hooks.on("ticked", function()
   local selected = state.selected()
   if selected then
     follow(selected)
+  end
+  if clock.tick % TICKS_BETWEEN_SEARCHES == 0 then
+    follow_newcomers()
   end
   sample()
   if not effects.is_retracing then
