@@ -1,7 +1,7 @@
 -- Delve's actions, and which device each player is using.
 local rt = require("retrace")
 
-local controls = {}
+local controls = { MOVES = { "move_up", "move_left", "move_down", "move_right" } }
 
 rt.input.bind("throw", { "mouse_left", "j", "pad_right_trigger", "pad_x" })
 rt.input.bind("recall", { "mouse_right", "k", "pad_right_shoulder", "pad_b" })
@@ -38,13 +38,41 @@ function controls.aim(player, from)
   return nil
 end
 
+---@return string "keyboard" or "pad"
+function controls.device()
+  return latest.device
+end
+
+---@param action string
+---@param device? string
+---@return string
+local function label_of(action, device)
+  local label = rt.input.label(action, device or latest.device) or "?"
+  return rt.draw.escape(rt.language.translate(label))
+end
+
+---What the first player moves with, in words.
+---@return string
+function controls.movement()
+  if latest.device == "pad" then
+    return rt.language.translate("Left stick")
+  end
+  local labels = {}
+  for at, action in ipairs(controls.MOVES) do
+    local keys = rt.input.bindings(action)
+    local has_two_keys = keys[2] and not keys[2]:find("^pad")
+    labels[at] = label_of(has_two_keys and keys[2] or action) -- the letter, and not the arrow
+  end
+  return table.concat(labels, " ")
+end
+
 ---Some text in the player's language, with `{button}` naming an action's button.
 ---@param key string
 ---@param action string
+---@param device? string by default the first player's
 ---@return string
-function controls.prompt(key, action)
-  local label = rt.input.label(action, latest.device) or "?"
-  return rt.language.translate(key, { button = rt.draw.escape(rt.language.translate(label)) })
+function controls.prompt(key, action, device)
+  return rt.language.translate(key, { button = label_of(action, device) })
 end
 
 return controls

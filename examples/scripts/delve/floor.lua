@@ -5,12 +5,9 @@ local controls = require("delve.controls")
 local effects = require("delve.effects")
 local generator = require("delve.generator")
 local populate = require("delve.populate")
-local preload = require("delve.preload")
 local rt = require("retrace")
 local run = require("delve.run")
 local space = require("delve.space")
-
-local LAST_CHANCE_SECONDS = 3
 
 ---@class delve.Floor : retrace.Behaviour
 ---@field phase "building"|"playing"|"dying"|"leaving"|"lost"|"won"
@@ -26,6 +23,8 @@ local Floor = rt.behaviour({
     seconds_left = { default = 0, doc = "In which a death can still be rewound" },
   },
 })
+
+Floor.LAST_CHANCE_SECONDS = 3
 
 ---@return delve.Floor
 function Floor.find()
@@ -43,8 +42,6 @@ function Floor:build()
     rt.wait()
   end
   local entry = Terrain.place(generator.middle(rooms[1]))
-  preload.prefabs()
-  rt.wait()
   assert(rt.find("party")):send("arrive", entry)
   self.rooms, self.phase = rooms, "playing"
 end
@@ -104,7 +101,8 @@ function Floor:watch_rooms()
   local music = "explore"
   for number, room in ipairs(self.rooms) do
     if has_a_hero(room) then
-      Terrain.find():reveal(room.column, room.row, room.columns, room.rows)
+      -- With a margin, so that the chart shows the ways out.
+      Terrain.find():reveal(room.column - 3, room.row - 3, room.columns + 6, room.rows + 6)
       if room.status == "asleep" then
         room.status = "awake"
         for _, enemy in ipairs(guards_of(number)) do
@@ -126,6 +124,16 @@ end
 local function play_music(name)
   local file = ("sounds/delve/%s.ogg"):format(name)
   rt.audio.music(file, { fade = name == "explore" and 2.5 or 0.8, volume = 0.7 })
+end
+
+---@return boolean
+function Floor:has_a_fight()
+  for _, room in ipairs(self.rooms) do
+    if room.status == "awake" then
+      return true
+    end
+  end
+  return false
 end
 
 ---@param phase "won"|"lost"
@@ -156,7 +164,7 @@ function Floor:update(dt)
     self.age = self.age + dt
     play_music(self:watch_rooms())
     if run.kit.hearts == 0 then
-      self.phase, self.seconds_left = "dying", LAST_CHANCE_SECONDS
+      self.phase, self.seconds_left = "dying", Floor.LAST_CHANCE_SECONDS
     else
       self:watch_stairs()
     end

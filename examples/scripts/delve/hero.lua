@@ -8,7 +8,7 @@ local space = require("delve.space")
 
 local kit = require("delve.run").kit
 
-local SAFE_SECONDS, PULSE_SECONDS, SWING_SECONDS = 1.3, 0.25, 0.26
+local SAFE_SECONDS, PULSE_SECONDS, SWING_SECONDS, CLIMB_SECONDS = 1.3, 0.25, 0.26, 0.8
 local HAND_HEIGHT, BOTTOM_OF_A_PIT, AUTO_AIM_REACH = 6, -9, 150
 
 ---@class delve.Hero : retrace.Behaviour
@@ -24,7 +24,7 @@ local Hero = rt.behaviour({
   state = {
     thrown = { default = 0, doc = "How many of its blades are out" },
     foothold = { default = rt.vec(0, 0), doc = "Where it climbs out of a pit" },
-    waits = { default = { throw = 0, pulse = 0, dig = 0, hurt = 0 } },
+    waits = { default = { throw = 0, pulse = 0, dig = 0, hurt = 0, climb = 0 } },
   },
 })
 
@@ -57,7 +57,7 @@ function Hero:keep_footing()
   if object.z < BOTTOM_OF_A_PIT then
     effects.sound("fall")
     object:teleport(self.foothold + rt.vec(0, 0, 12))
-    object.velocity = rt.vec.zero
+    object.velocity, self.waits.climb = rt.vec.zero, CLIMB_SECONDS
     self:hurt()
   elseif
     object:get("top_down").grounded and Terrain.find():letter_at(object.x, object.y) ~= "O"
@@ -164,7 +164,7 @@ function Hero:update(dt)
     object.velocity, object.angle = rt.vec.zero, -math.pi / 2
     return
   end
-  legs.speed = self.speed * kit.pace
+  legs.speed = waits.climb > 0 and 0 or self.speed * kit.pace
   self:animate()
   self:keep_footing()
   local is_ready = waits.throw == 0 and legs.grounded

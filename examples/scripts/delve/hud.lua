@@ -3,44 +3,50 @@ local Floor = require("delve.floor")
 local biomes = require("delve.biomes")
 local controls = require("delve.controls")
 local draw_minimap = require("delve.minimap")
+local lessons = require("delve.lessons")
 local look = require("delve.look")
 local rt = require("retrace")
+local run = require("delve.run")
 
-local kit, translate = require("delve.run").kit, rt.language.translate
+local kit, translate = run.kit, rt.language.translate
 
--- Each is shown until its action is used, or for long enough to have been read.
-local LESSONS = { "throw", "recall", "hop", "dig", "rewind" }
-local LESSON_SECONDS = 9
-local learnt = rt.shared("delve_lessons", {})
+local LESSON_SECONDS = 6
 
+-- It goes on in a rewind, which must not take back what the player has learnt.
 ---@class delve.Hud : retrace.Behaviour
-local Hud = rt.behaviour({ state = { news = "", news_left = 0, lesson_age = 0 } })
+---@field learnt table<string, true>
+local Hud = rt.behaviour({
+  during_rewind = true,
+  state = { news = "", news_left = 0, learnt = {}, lesson = "", lesson_age = 0 },
+})
 
 ---@param key string
 function Hud:announce(key)
   self.news, self.news_left = key, 3
 end
 
----@return string? action
-local function next_lesson()
-  for _, action in ipairs(LESSONS) do
-    if not learnt[action] then
-      return action
-    end
+---Each lesson is shown in its turn, round and round, until the player does what it says.
+---@param dt number
+function Hud:teach(dt)
+  self.lesson_age = self.lesson_age + dt
+  lessons.note_what_is_done(self.learnt)
+  local seconds = self.learnt[self.lesson] and 1.5 or LESSON_SECONDS
+  if self.lesson == "" or self.lesson_age > seconds then
+    self.lesson, self.lesson_age = lessons.after(self.lesson, self.learnt) or "", 0
   end
-  return nil
 end
 
 ---@param dt number
 function Hud:update(dt)
   self.news_left = math.max(0, self.news_left - dt)
-  local action = Floor.find().age > 0 and next_lesson()
-  if action then
-    self.lesson_age = self.lesson_age + dt
-    if self.lesson_age > LESSON_SECONDS or self.lesson_age > 1 and rt.input.pressed(action) then
-      learnt[action], self.lesson_age = true, 0
-    end
+  if kit.depth == 1 and Floor.find().age > 0 then
+    self:teach(dt)
   end
+end
+
+---@return delve.Hourglass
+local function find_hourglass()
+  return assert(rt.find("hourglass")):get("delve/hourglass")
 end
 
 local function draw_bar(x, y, width, share, color)
@@ -53,7 +59,7 @@ local function draw_kit()
   for index = 1, kit.most_hearts do
     look.icon(index <= kit.hearts and "heart" or "no_heart", 9 * index - 0.5, 8.5)
   end
-  local hourglass = assert(rt.find("hourglass")):get("delve/hourglass")
+  local hourglass = find_hourglass()
   look.icon("glass", 8.5, 19.5)
   draw_bar(15, 18, 33, hourglass.sand / hourglass.capacity, look.GOLD)
   look.icon("gem", 8.5, 30.5)
@@ -80,17 +86,16 @@ function Hud:draw_words(floor)
     look.text(translate("The Warden"), 160, 8, look.RED)
     draw_bar(110, 17, 100, 1 - enemy.wounds / enemy.health, look.RED)
   end
-  local lesson = next_lesson()
   if floor.phase == "dying" then
     rt.draw.rect(0, 0, 320, 180, { color = "#ff8090", blend = "multiply" })
-    look.text(controls.prompt("last_chance", "rewind"), 160, 56)
-    draw_bar(130, 66, 60, floor.seconds_left / 3, look.RED)
+    if find_hourglass().sand > Floor.LAST_CHANCE_SECONDS - floor.seconds_left then
+      look.text(controls.prompt("last_chance", "rewind"), 160, 56)
+    end
+    draw_bar(130, 66, 60, floor.seconds_left / Floor.LAST_CHANCE_SECONDS, look.RED)
   elseif self.news_left > 0 then
     look.text(translate(self.news), 160, 150, look.GOLD)
-  elseif lesson then
-    look.text(controls.prompt("lesson." .. lesson, lesson), 160, 169)
-  elseif kit.players == 1 and rt.input.pads()[2] and floor.age < 8 then
-    look.text(translate("join", { button = rt.input.label("pad_a") }), 160, 169)
+  elseif self.lesson ~= "" then
+    look.text(lessons.words(self.lesson), 160, 169)
   end
 end
 
@@ -108,6 +113,7 @@ function Hud:draw_ui()
     rt.draw.rect(0, 0, 320, 180, look.INK)
     look.text(translate("Floor {depth}", { depth = kit.depth }), 160, 76, look.GOLD)
     look.text(translate("biome." .. biomes.current().name), 160, 94)
+    look.text(translate(kit.depth < run.FLOORS and "goal" or "last_goal"), 160, 120, look.ICE)
   end
 end
 

@@ -27,8 +27,12 @@ function PauseMenu:list_choices()
     self.notice = run.save() or "Saved"
   end
   menu.options_button()
-  if menu.button("Back to the title") then
-    rt.load_scene("delve")
+  if menu.button("Save and leave") then
+    self.notice = ""
+    self.notice = run.save() or ""
+    if self.notice == "" then
+      rt.load_scene("delve")
+    end
   end
   if self.notice ~= "" then
     rt.ui.label(translate(self.notice), { align = "center", wrap = true })
@@ -50,6 +54,13 @@ end
 function PauseMenu:on_window_focus(has_focus)
   if not has_focus then
     self:open()
+  end
+end
+
+function PauseMenu:on_quit()
+  if Floor.find().phase == "playing" then
+    self:open()
+    run.save()
   end
 end
 

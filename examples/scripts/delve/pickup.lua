@@ -18,6 +18,9 @@ function Pickup:collect()
   if self.kind == "heart" then
     run.heal(1)
   end
+  if self.kind ~= "heart" and run.kit.gems == 0 then
+    effects.announce("Twenty gems give back a heart")
+  end
   if self.kind == "heart" or run.add_gem() then
     rt.audio.play("sounds/pickup.wav", { volume = 0.6 })
   else

@@ -26,6 +26,7 @@ run.kit = rt.shared("delve", FRESH)
 local kit = run.kit
 
 function run.begin()
+  rt.save.delete(SLOT)
   for key, value in pairs(FRESH) do
     kit[key] = key == "players" and kit.players or value
   end

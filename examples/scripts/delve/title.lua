@@ -1,7 +1,6 @@
 -- The title screen.
 local look = require("delve.look")
 local menu = require("delve.menu")
-local preload = require("delve.preload")
 local rt = require("retrace")
 local run = require("delve.run")
 
@@ -10,15 +9,30 @@ require("delve.controls") -- so that the options list its actions
 local translate = rt.language.translate
 
 local PLACE = { id = "title", x = 82, y = 78, width = 112, anchor = { 0.5, 0 }, menu = true }
+local FOLDERS =
+  { "scripts/delve", "assets/prefabs/delve", "assets/images/delve", "assets/sounds/delve" }
+local STOCK_SOUNDS = "jump hurt pickup checkpoint rewind door win lose"
 
 -- Set by the examples' hub, if that is what opened the game.
-local hub = rt.shared("hub", { last = "" })
+local hub = rt.shared("hub", { last = "", scene = "" })
 
 ---@class delve.Title : retrace.Behaviour
-local Title = rt.behaviour({ state = { has_save = false, best = 0, problem = "", logo_y = -30 } })
+local Title = rt.behaviour({
+  state = { has_save = false, is_asking = false, best = 0, problem = "", logo_y = -30 },
+})
+
+---Reads one file in each tick, so that play never waits for one.
+local function preload()
+  for _, folder in ipairs(FOLDERS) do
+    rt.preload(folder, rt.wait)
+  end
+  for name in STOCK_SOUNDS:gmatch("%S+") do
+    rt.preload(("assets/sounds/%s.wav"):format(name), rt.wait)
+  end
+end
 
 function Title:start()
-  self:run(preload.files)
+  self:run(preload)
   self.has_save, self.best = run.saved_depth() ~= nil, run.best()
   rt.ui.set_theme("delve")
   rt.audio.music("sounds/delve/explore.ogg", { fade = 1, volume = 0.7 })
@@ -29,9 +43,19 @@ local function leave()
   if hub.last == "delve" then
     rt.ui.set_theme(nil)
     rt.audio.music(nil, { fade = 0.5 })
-    rt.load_scene("hub")
+    rt.load_scene(hub.scene)
   else
     rt.quit()
+  end
+end
+
+function Title:ask_before_starting_over()
+  rt.ui.label(translate("Give up the saved descent?"), { align = "center", wrap = true })
+  if menu.button("Keep it", { "escape", "pad_b" }) then
+    self.is_asking = false
+  end
+  if menu.button("Give it up") then
+    run.begin()
   end
 end
 
@@ -40,7 +64,10 @@ function Title:list_choices()
     self.problem = run.resume() or ""
   end
   if menu.button("New descent") then
-    run.begin()
+    self.is_asking = self.has_save
+    if not self.has_save then
+      run.begin()
+    end
   end
   menu.options_button()
   if menu.button("Leave", hub.last == "delve" and { "escape" } or nil) then
@@ -54,7 +81,11 @@ end
 function Title:ui()
   if not menu.has_options_open() then
     rt.ui.panel("", PLACE, function()
-      self:list_choices()
+      if self.is_asking then
+        self:ask_before_starting_over()
+      else
+        self:list_choices()
+      end
     end)
   end
 end

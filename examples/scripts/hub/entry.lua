@@ -3,8 +3,8 @@ local rt = require("retrace")
 
 local LIFT_PIXELS, LIFT_RATE = 5, 14
 
--- The entry that was opened last, which has the focus on coming back.
-local hub = rt.shared("hub", { last = "" })
+-- The entry that was opened last, which has the focus on coming back, and the scene to come back to.
+local hub = rt.shared("hub", { last = "", scene = "" })
 
 local entry = { WIDTH = 236, PADDING = 13 }
 
@@ -37,7 +37,7 @@ function entry.ui(self, height)
     end
     self.focused = area.focused
     if area.clicked then
-      hub.last = self.scene
+      hub.last, hub.scene = self.scene, rt.scene()
       rt.audio.play("sounds/click.wav")
       rt.load_scene(self.scene)
     end

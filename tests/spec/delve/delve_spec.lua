@@ -130,6 +130,25 @@ describe("Delve", function()
       assert.near(1, hero.z, 0.1)
     end)
 
+    it("gives the player time to let go after a fall", function()
+      put(hero, 4, 0)
+      hold("w", 70)
+      play.step(120)
+      assert.equal(4, kit.hearts)
+    end)
+
+    it("repeats a lesson until it is followed, and a rewind does not take that back", function()
+      local hud, shown = rt.find("hud"):get("delve/hud"), {}
+      hold("a", 10)
+      tap("j", 60)
+      hold("left_shift", 40)
+      for _ = 1, 60 do
+        play.step(60)
+        shown[#shown + 1] = shown[#shown] ~= hud.lesson and hud.lesson or nil
+      end
+      assert.matches("recall hop dig pause recall hop dig pause", table.concat(shown, " "))
+    end)
+
     it("has rock that is dug away, and that a rewind puts back", function()
       put(hero, 4, 1)
       hold("s", 15)
@@ -187,8 +206,12 @@ describe("Delve", function()
         return { rt.find("hero_1").x, #rt.tagged("enemy"), #rt.tagged("bullet"), rows }
       end
       local before = facts()
-      widgets.click("Back to the title")
+      widgets.click("Save and leave")
       play.step(30)
+      widgets.click("New descent")
+      play.step()
+      widgets.click("Keep it")
+      play.step()
       widgets.click("Continue")
       assert.same(before, facts())
       play.step(40)
