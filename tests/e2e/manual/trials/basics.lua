@@ -133,6 +133,17 @@ return {
     end,
   },
   {
+    "files",
+    "rt.preload",
+    function(code)
+      local coroutines = require("retrace.core.timers.coroutines")
+      try.behaviour(code)
+      assert.equal(1, coroutines.count())
+      play.step(#rt.files.list("assets/sounds"))
+      assert.equal(0, coroutines.count())
+    end,
+  },
+  {
     "reload",
     "local Counter",
     function(code)
