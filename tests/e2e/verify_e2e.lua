@@ -20,6 +20,22 @@ end
 describe("--verify", function()
   after_each(e2e.cleanup)
 
+  it("does not mind which core components share a value", function()
+    local project = game([[
+      function B:start()
+        for _ = 1, 3 do
+          rt.spawn({ components = { sprite = {}, shape = { points = { { 0, 0 }, { 9, 0 }, { 0, 9 } } } } })
+        end
+      end
+      function B:update()
+        local object = rt.having("sprite")[2]
+        object:get("sprite").color = "#ffffff"
+        object:get("shape").points = { { 0, 0 }, { 9, 0 }, { 0, 9 } }
+      end]])
+    local checked = verify(project, 70)
+    assert.equal(0, checked.status, checked.stderr)
+  end)
+
   it("passes everyday Lua, across scenes and coroutines, and changes nothing", function()
     local project = game(
       [[

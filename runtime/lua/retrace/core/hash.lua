@@ -14,7 +14,7 @@ local NO_TAGS = {}
 local walk_of_changed = walks.new(function(field, value)
   if not plain.equal(value, field.default) then
     add(field.name)
-    add(value)
+    add(holders.unshared(value))
   end
 end)
 

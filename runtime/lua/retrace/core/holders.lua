@@ -2,6 +2,7 @@
 local apart = require("retrace.base.apart")
 local components = require("retrace.core.objects.components")
 local origins = require("retrace.core.objects.origins")
+local plain = require("retrace.core.schema.plain")
 local shared = require("retrace.core.sim.shared")
 local state = require("retrace.core.sim.state")
 local store = require("retrace.core.store")
@@ -17,6 +18,14 @@ local unrolled = require("retrace.base.unrolled")
 ---@field shared fun(name: string, declared: retrace.Shared)
 
 local holders = {}
+
+---A core component's value, as it is to be compared. Which of them share one table is the runtime's
+---own affair, and a load may change it.
+---@param value any
+---@return any
+function holders.unshared(value)
+  return type(value) == "table" and plain.copy(value) or value
+end
 
 ---@param component retrace.Component
 ---@param visitor retrace.StateVisitor

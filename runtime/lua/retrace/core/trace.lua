@@ -96,7 +96,9 @@ local function visitor_for(leaf)
       local object = component.object
       field(definition.name, object, "", "components")
       for _, declared in ipairs(definition.schema.fields) do
-        field(rawget(values, declared.name), object, definition.name, declared.name)
+        local value = rawget(values, declared.name)
+        value = definition.core and holders.unshared(value) or value
+        field(value, object, definition.name, declared.name)
       end
     end,
     part = function(part)
