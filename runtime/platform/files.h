@@ -17,6 +17,9 @@ typedef enum FileKind {
   FILE_OTHER, // a pipe, socket or device
 } FileKind;
 
+// The path of a name in a folder.
+char *files_join(const char *folder, const char *name);
+
 // Follows links.
 FileKind files_kind(const char *path);
 

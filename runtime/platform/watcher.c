@@ -66,13 +66,6 @@ struct Watcher {
   char *reported;
 };
 
-static char *join(const char *folder, const char *name) {
-  size_t size = strlen(folder) + strlen(name) + 2;
-  char *path = memory_new(size, 1);
-  snprintf(path, size, "%s/%s", folder, name);
-  return path;
-}
-
 static bool is_within(const char *path, const char *folder) {
   size_t length = strlen(folder);
   return strncmp(path, folder, length) == 0 && (path[length] == 0 || path[length] == '/');
@@ -118,7 +111,7 @@ static void note_if_lost(Watcher *watcher, const char *folder, const char *name)
 
 // The path of what an event names, or NULL if that is hidden. Windows names it with backslashes.
 static char *path_of_event(const Watch *watch, const char *name) {
-  char *path = join(watch->folder, name);
+  char *path = files_join(watch->folder, name);
   char *tail = path + strlen(watch->folder);
   for (char *at = tail; watches_cover_subfolders() && *at; at++) {
     if (*at == '\\') {
@@ -248,7 +241,7 @@ static bool watch_tree(Watcher *watcher, const char *folder, bool is_new, int de
     if (name[0] == '.') {
       continue;
     }
-    char *path = join(folder, name);
+    char *path = files_join(folder, name);
     if (files_kind(path) == FILE_FOLDER) {
       ok = watch_tree(watcher, path, is_new, depth + 1, error) && ok;
     } else if (is_new) {
@@ -296,7 +289,7 @@ static void note_files_in(Watcher *watcher, const char *folder) {
   }
   for (const char *name = names.data; name < names.data + names.size; name += strlen(name) + 1) {
     if (name[0] != '.') {
-      note_change(watcher, join(folder, name));
+      note_change(watcher, files_join(folder, name));
     }
   }
   memory_free(names.data);

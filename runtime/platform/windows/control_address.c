@@ -28,8 +28,7 @@ void control_socket_path(const ControlAddress *address, int process_id, char *pa
 
 char *control_marker_path(const char *pipe) {
   char *root = files_temporary_root();
-  char *path = memory_new(strlen(root) + strlen(pipe) + 2, 1);
-  stpcpy(stpcpy(stpcpy(path, root), "/"), strrchr(pipe, '\\') + 1);
+  char *path = files_join(root, strrchr(pipe, '\\') + 1);
   memory_free(root);
   return path;
 }

@@ -18,27 +18,14 @@ enum {
   TEMPORARY_NAME_SIZE = 64,
 };
 
-static char *join(const char *folder, const char *name) {
-  char *path = memory_new(strlen(folder) + strlen(name) + 2, 1);
-  stpcpy(stpcpy(stpcpy(path, folder), "/"), name);
-  return path;
-}
-
-static char *absolute(const char *path) {
-  wchar_t *full = wide_path(path);
-  char *plain = narrow_path(full);
-  memory_free(full);
-  return plain;
-}
-
-static char *folder_of(const char *absolute_path) {
-  const char *slash = strrchr(absolute_path, '/');
-  return memory_copy(absolute_path, slash ? (size_t)(slash - absolute_path) : 0);
+static char *folder_of(const char *full) {
+  const char *slash = strrchr(full, '/');
+  return memory_copy(full, slash ? (size_t)(slash - full) : 0);
 }
 
 // After a colon Windows would write a hidden stream of another file, and report no error.
-static bool check_name(const char *absolute_path, Error *error) {
-  if (strlen(absolute_path) > 2 && strchr(absolute_path + 2, ':')) {
+static bool check_name(const char *full, Error *error) {
+  if (strlen(full) > 2 && strchr(full + 2, ':')) {
     SetLastError(ERROR_INVALID_NAME);
     return fail_with_last_error(error);
   }
@@ -47,7 +34,7 @@ static bool check_name(const char *absolute_path, Error *error) {
 
 // Deletes the temporary files or folders of processes that were killed.
 static void remove_leftovers(const char *folder, const char *prefix) {
-  char *pattern = join(folder, prefix);
+  char *pattern = files_join(folder, prefix);
   wchar_t *wide = wide_path(pattern);
   wide = wcscat(memory_resize(wide, wcslen(wide) + 2, sizeof *wide), L"*");
   WIN32_FIND_DATAW entry;
@@ -57,7 +44,7 @@ static void remove_leftovers(const char *folder, const char *prefix) {
     char *name = narrow_text(entry.cFileName);
     int id = strlen(name) > strlen(prefix) ? atoi(name + strlen(prefix)) : 0;
     if (id > 0 && !is_process_running(id)) {
-      char *path = join(folder, name);
+      char *path = files_join(folder, name);
       Error ignored; // it is tried again next time
       files_remove_tree(path, &ignored);
       memory_free(path);
@@ -124,7 +111,7 @@ static bool replace_file(const char *path, Bytes bytes, Error *error) {
   remove_leftovers(folder, DRAFT_PREFIX);
   char name[TEMPORARY_NAME_SIZE];
   snprintf(name, sizeof name, DRAFT_PREFIX "%d.tmp", process_id());
-  char *draft = join(folder, name);
+  char *draft = files_join(folder, name);
   bool ok = write_directly(draft, CREATE_ALWAYS, bytes, error) && files_rename(draft, path, error);
   if (!ok) {
     Error ignored;
@@ -137,7 +124,7 @@ static bool replace_file(const char *path, Bytes bytes, Error *error) {
 
 // NUL is asked for on purpose. But to Windows nul.json is that device too, and would keep nothing.
 static bool is_device_by_accident(const char *path) {
-  char *full = absolute(path);
+  char *full = absolute_path(path);
   bool is_device = strncmp(full, "//./", 4) == 0 && !strchr(full + 4, '/');
   memory_free(full);
   const char *dot = strrchr(path, '.');
@@ -157,7 +144,7 @@ bool files_write(const char *path, const char *bytes, size_t size, Error *error)
     return error_set(error, "Is a directory");
   }
   char *real = files_real_path(path);
-  char *target = real ? real : absolute(path);
+  char *target = real ? real : absolute_path(path);
   bool ok = check_name(target, error) && replace_file(target, contents, error);
   memory_free(target);
   return ok;
@@ -176,21 +163,21 @@ static bool make_folder(const char *path, Error *error) {
   return ok;
 }
 
-static bool make_folders_to(const char *absolute_path, Error *error) {
-  if (files_kind(absolute_path) == FILE_FOLDER) {
+static bool make_folders_to(const char *full, Error *error) {
+  if (files_kind(full) == FILE_FOLDER) {
     return true;
   }
   // A drive or a share that is missing cannot be made, and is the reason to give.
-  char *parent = folder_of(absolute_path);
+  char *parent = folder_of(full);
   bool has_parent = strlen(parent) > 2;
   bool ok = !has_parent || make_folders_to(parent, error);
   memory_free(parent);
   // Another process may make it meanwhile.
-  return ok && (make_folder(absolute_path, error) || files_kind(absolute_path) == FILE_FOLDER);
+  return ok && (make_folder(full, error) || files_kind(full) == FILE_FOLDER);
 }
 
 bool files_make_folders(const char *path, Error *error) {
-  char *full = absolute(path);
+  char *full = absolute_path(path);
   bool ok = check_name(full, error) && make_folders_to(full, error);
   memory_free(full);
   return ok;
@@ -203,7 +190,7 @@ static bool remove_contents(const char *folder, Error *error) {
   }
   bool ok = true;
   for (char *name = names.data; ok && name < names.data + names.size; name += strlen(name) + 1) {
-    char *path = join(folder, name);
+    char *path = files_join(folder, name);
     ok = files_remove_tree(path, error);
     memory_free(path);
   }
@@ -259,7 +246,7 @@ char *files_make_temporary_folder(Error *error) {
     char name[TEMPORARY_NAME_SIZE];
     snprintf(name, sizeof name, FOLDER_PREFIX "%d-%d", process_id(), number);
     memory_free(path);
-    path = join(root, name);
+    path = files_join(root, name);
   }
   memory_free(root);
   if (!make_folder(path, error)) {

@@ -148,8 +148,7 @@ static Bytes sorted_list(char **names, size_t count) {
 }
 
 static HANDLE search_folder(const char *path, WIN32_FIND_DATAW *entry) {
-  char *pattern = memory_new(strlen(path) + sizeof "/*", 1);
-  stpcpy(stpcpy(pattern, path), "/*");
+  char *pattern = files_join(path, "*");
   wchar_t *name = wide_path(pattern);
   HANDLE search = FindFirstFileExW(name, FindExInfoBasic, entry, FindExSearchNameMatch, NULL, 0);
   DWORD reason = GetLastError();
@@ -189,10 +188,7 @@ char *files_real_path(const char *path) {
     return narrow_path(real);
   }
   // Some disks, such as those in memory, cannot say. They have no links either.
-  wchar_t *full = wide_path(path);
-  char *plain = narrow_path(full);
-  memory_free(full);
-  return plain;
+  return absolute_path(path);
 }
 
 char *files_program_path(void) {

@@ -42,7 +42,7 @@ static char *program_folder(void) {
 }
 
 static char *read_name(const char *folder) {
-  char *path = joined(folder, "/runtime/", "name.txt");
+  char *path = files_join(folder, "runtime/name.txt");
   Bytes name;
   Error ignored; // the run itself says that the game's files are missing
   bool is_read = files_read(path, LONGEST_NAME, &name, &ignored);
@@ -70,8 +70,8 @@ static bool is_given(DWORD stream) {
 // The last run's log is kept too, since a player is likely to try again before reporting anything.
 static void open_log(void) {
   char *folder = save_folder();
-  char *previous = joined(folder, "/", "previous-log.txt");
-  player.log_path = joined(folder, "/", "log.txt");
+  char *previous = files_join(folder, "previous-log.txt");
+  player.log_path = files_join(folder, "log.txt");
   Error ignored; // a game can be played without a log
   files_make_folders(folder, &ignored);
   rename(player.log_path, previous);
@@ -167,6 +167,6 @@ void player_begin(Words *command) {
   LIST_PUSH(*command, "run");
   LIST_PUSH(*command, "--release");
   LIST_PUSH(*command, "--project");
-  LIST_PUSH(*command, joined(folder, "/", "game"));
+  LIST_PUSH(*command, files_join(folder, "game"));
   memory_free(folder);
 }

@@ -67,6 +67,13 @@ char *narrow_path(const wchar_t *path) {
   return plain;
 }
 
+char *absolute_path(const char *path) {
+  wchar_t *full = wide_path(path);
+  char *plain = narrow_path(full);
+  memory_free(full);
+  return plain;
+}
+
 // The common reasons are worded as on Linux, and so in the language of the rest of the message.
 static const char *common_reason(DWORD code) {
   switch (code) {

@@ -15,5 +15,8 @@ wchar_t *wide_path(const char *path);
 // The plain form of such a path: C:/games or //server/share.
 char *narrow_path(const wchar_t *path);
 
+// A path in that plain form, however it was written.
+char *absolute_path(const char *path);
+
 // Explains what GetLastError says, and returns false.
 bool fail_with_last_error(Error *error);
