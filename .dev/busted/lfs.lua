@@ -1,5 +1,5 @@
--- The part of LuaFileSystem that busted uses, for the self-contained builds. The real one stops at
--- 260 characters on Windows.
+-- The part of LuaFileSystem that busted and most specs use, for the self-contained builds. The real
+-- one stops at 260 characters on Windows.
 local files = require("retrace.base.files")
 local native = require("retrace.base.native")
 local tables = require("retrace.base.tables")
@@ -38,6 +38,8 @@ function lfs.dir(path)
     return entries[at]
   end
 end
+
+lfs.mkdir = files.make_folders
 
 ---@return string?
 function lfs.currentdir()

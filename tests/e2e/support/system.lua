@@ -58,8 +58,11 @@ function system.wait_until(what, condition, seconds)
   return system.poll(condition, seconds) or error("gave up waiting until " .. what, 2)
 end
 
+-- The self-contained builds, which run the specs on Windows, cannot look at a link itself.
+local link_attributes = on_windows and lfs.attributes or lfs.symlinkattributes
+
 function system.exists(path)
-  return lfs.symlinkattributes(path, "mode") ~= nil
+  return link_attributes(path, "mode") ~= nil
 end
 
 function system.read(path)
@@ -98,7 +101,7 @@ end
 
 -- Removes a file or a whole folder. Links are removed, never followed.
 function system.remove(path)
-  if lfs.symlinkattributes(path, "mode") == "directory" then
+  if link_attributes(path, "mode") == "directory" then
     for _, name in ipairs(system.list(path)) do
       system.remove(path .. "/" .. name)
     end
@@ -140,7 +143,9 @@ function system.temporary_folder()
 end
 
 -- The checkout, from which tests and benchmarks are run, and the binary under test.
-system.root = on_windows and lfs.currentdir():gsub("\\", "/") or lfs.currentdir()
-system.binary = os.getenv("RETRACE_BINARY") or lfs.symlinkattributes("/proc/self/exe", "target")
+system.root = lfs.currentdir()
+system.binary = os.getenv("RETRACE_BINARY")
+  or on_windows and require("retrace.base.files").program_path()
+  or lfs.symlinkattributes("/proc/self/exe", "target")
 
 return system
