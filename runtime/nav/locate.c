@@ -44,25 +44,39 @@ static Descent descend(const Bounds *bounds) {
   return (Descent){bounds, {1}, 1};
 }
 
+// For next_holding, which keeps only boxes that hold the point waiting.
+static void descend_to(Descent *descent, const Bounds *bounds, GridPoint point) {
+  Vec2 spot = grid_to_vec2(point);
+  descent->bounds = bounds;
+  descent->waiting[0] = 1;
+  descent->count = box_overlaps(bounds_whole(bounds), (Box){spot, spot});
+}
+
 // The next box in their order that holds the point, or NO_LEAF.
-static int32_t next_holding(Descent *descent, GridPoint point) {
-  Box spot = {grid_to_vec2(point), grid_to_vec2(point)};
-  while (descent->count > 0) {
-    int32_t node = descent->waiting[--descent->count];
-    if (!box_overlaps(descent->bounds->nodes.items[node], spot)) {
-      continue;
-    }
+static inline int32_t next_holding(Descent *descent, GridPoint point) {
+  const Box *nodes = descent->bounds->nodes.items;
+  Vec2 spot = grid_to_vec2(point);
+  int count = descent->count;
+  while (count > 0) {
+    int32_t node = descent->waiting[--count];
     if (node >= descent->bounds->first_leaf) {
+      descent->count = count;
       return node - descent->bounds->first_leaf;
     }
-    descent->waiting[descent->count++] = 2 * node + 1;
-    descent->waiting[descent->count++] = 2 * node;
+    // Without branches, which no processor could predict here.
+    for (int32_t child = 2 * node + 1; child >= 2 * node; child--) {
+      const Box *box = &nodes[child];
+      descent->waiting[count] = child;
+      count += (box->min.x <= spot.x) & (spot.x <= box->max.x) & (box->min.y <= spot.y) &
+               (spot.y <= box->max.y);
+    }
   }
   return NO_LEAF;
 }
 
 static void find_in_plot(const Mesh *mesh, const Plot *plot, Place *place) {
-  Descent cells = descend(&plot->patch->bounds);
+  Descent cells;
+  descend_to(&cells, &plot->patch->bounds, place->point);
   for (int32_t cell; (cell = next_holding(&cells, place->point)) != NO_LEAF;) {
     if (cell_holds(mesh, plot->first_cell + cell, place->point)) {
       LIST_PUSH(place->cells, plot->first_cell + cell);
@@ -73,7 +87,8 @@ static void find_in_plot(const Mesh *mesh, const Plot *plot, Place *place) {
 static bool find_cells(const Mesh *mesh, GridPoint point, Place *place) {
   place->point = point;
   place->cells.count = 0;
-  Descent plots = descend(&mesh->bounds);
+  Descent plots;
+  descend_to(&plots, &mesh->bounds, point);
   for (int32_t plot; (plot = next_holding(&plots, point)) != NO_LEAF;) {
     find_in_plot(mesh, &mesh->plots.items[plot], place);
   }

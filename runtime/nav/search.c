@@ -123,12 +123,14 @@ static double estimate(const Search *search, const View *view) {
   return view->walked + vec2_length(bend) + vec2_distance(bend, goal);
 }
 
-static bool is_worth_crossing(const Search *search, const Side *side) {
-  bool is_worth = cell_run_holds(side->leads_to, search->goal_ranks.items[0]);
-  for (size_t i = 1; i < search->goal_ranks.count; i++) {
-    is_worth |= cell_run_holds(side->leads_to, search->goal_ranks.items[i]);
+static inline bool is_worth_crossing(const Search *search, const Side *side) {
+  const int32_t *ranks = search->goal_ranks.items;
+  for (size_t i = search->goal_ranks.count - 1; i > 0; i--) {
+    if (cell_run_holds(side->leads_to, ranks[i])) {
+      return true;
+    }
   }
-  return is_worth;
+  return cell_run_holds(side->leads_to, ranks[0]);
 }
 
 static bool holds_goal(const Search *search, int32_t cell) {
@@ -155,7 +157,7 @@ static void reach_goal(Search *search, int32_t root) {
 static void look_across(Search *search, int32_t root, int32_t cell, GridPoint left,
                         GridPoint right) {
   const Mesh *mesh = search->mesh;
-  const Root *from = &search->roots.items[root];
+  const Root from = search->roots.items[root]; // a copy, which writing a view cannot change
   const Side *side = &mesh->sides[mesh->cells[cell].first_side];
   const Side *end = side + mesh->cells[cell].side_count;
   size_t count = search->views.count;
@@ -166,7 +168,7 @@ static void look_across(Search *search, int32_t root, int32_t cell, GridPoint le
     if (!is_worth_crossing(search, side)) {
       continue;
     }
-    Cone cone = {grid_sub(side->start, from->point), grid_sub(side_end(mesh, side), from->point)};
+    Cone cone = {grid_sub(side->start, from.point), grid_sub(side_end(mesh, side), from.point)};
     if (grid_cross(cone.left, cone.right) <= 0) {
       continue;
     }
@@ -177,13 +179,15 @@ static void look_across(Search *search, int32_t root, int32_t cell, GridPoint le
       cone.right = right;
     }
     if (grid_cross(cone.left, cone.right) > 0) {
-      views[count++] = (View){from->walked, cone, root, side->twin};
+      views[count++] = (View){from.walked, cone, root, side->twin};
     }
   }
   search->views.count = count;
-  GridPoint goal = grid_sub(search->goal.point, from->point);
-  if (holds_goal(search, cell) && grid_cross(left, goal) >= 0 && grid_cross(goal, right) >= 0) {
-    reach_goal(search, root);
+  if (holds_goal(search, cell)) {
+    GridPoint goal = grid_sub(search->goal.point, from.point);
+    if (grid_cross(left, goal) >= 0 && grid_cross(goal, right) >= 0) {
+      reach_goal(search, root);
+    }
   }
 }
 

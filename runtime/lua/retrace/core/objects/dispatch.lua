@@ -140,8 +140,18 @@ local function sweep(pool)
   pool.has_dead, pool.removed = false, nil
 end
 
-local function by_spawn_number(a, b)
-  return a.object.spawn_number < b.object.spawn_number
+---Sorts the bare numbers, which is several times faster than calling a comparison.
+---@param instances retrace.Behaviour[] no two that differ are on one object
+local function sort_by_spawn_number(instances)
+  local numbers, by_number = new_table(#instances, 0), {}
+  for at, instance in ipairs(instances) do
+    local number = instance.object.spawn_number
+    numbers[at], by_number[number] = number, instance
+  end
+  table.sort(numbers)
+  for at, number in ipairs(numbers) do
+    instances[at] = by_number[number]
+  end
 end
 
 ---Leaves the newcomers that are still on living objects, in spawn order.
@@ -160,7 +170,7 @@ local function sift_newcomers(pool)
     end
   end
   if not is_sorted then
-    table.sort(newcomers, by_spawn_number)
+    sort_by_spawn_number(newcomers)
   end
 end
 
@@ -201,7 +211,7 @@ function dispatch.objects_with(definition)
     end
   end
   if pool.newcomers[1] then
-    table.sort(present, by_spawn_number)
+    sort_by_spawn_number(present)
   end
   for at, instance in ipairs(present) do
     present[at] = instance.object
