@@ -39,12 +39,22 @@ local USUAL_NEWCOMERS = 1024 -- room for more is not kept from one tick to the n
 -- shared by all of them compiles to a chain of side traces, and runs nearly three times slower.
 local function make_loop(object_flags, watchdog, capture, on_error)
   local band, tobit = bit.band, bit.tobit
+
+  -- A method with a loop of its own keeps this one interpreted, where the FFI is slow. These two are
+  -- compiled even so.
+  local function flags_of(slot)
+    return object_flags[slot]
+  end
+  local function begin_call(slot)
+    watchdog.call_id, watchdog.slot = tobit(watchdog.call_id + 1), slot
+  end
+
   return function(pool, method, mask, wanted, dt)
     local instances, slots = pool.instances, pool.slots
     for index = 1, #slots do
       local instance, slot = instances[index], slots[index]
-      if band(object_flags[slot], mask) == wanted and instance.enabled then
-        watchdog.call_id, watchdog.slot = tobit(watchdog.call_id + 1), slot
+      if band(flags_of(slot), mask) == wanted and instance.enabled then
+        begin_call(slot)
         local ok, thrown = xpcall(method, capture, instance, dt)
         if not ok and on_error(thrown, instance, method) then
           return
