@@ -236,8 +236,9 @@ end
 ---@return retrace.Object[]
 function api.at_point(point, options)
   local at = arguments.vec("at_point", "point", point)
+  local x, y = at.x, at.y -- read after a call to C, they would need the vec to be really made
   local filter = arguments.filter("at_point", options, at.z)
-  return found(C.physics_find_in_circle(simulation.physics, at.x, at.y, 0, filter))
+  return found(C.physics_find_in_circle(simulation.physics, x, y, 0, filter))
 end
 
 ---The bodies that reach into a circle, in spawn order.
@@ -248,8 +249,9 @@ end
 function api.in_circle(centre, radius, options)
   local at = arguments.vec("in_circle", "centre", centre)
   local size = arguments.length("in_circle", "radius", radius)
+  local x, y = at.x, at.y -- as in at_point
   local filter = arguments.filter("in_circle", options, at.z)
-  return found(C.physics_find_in_circle(simulation.physics, at.x, at.y, size, filter))
+  return found(C.physics_find_in_circle(simulation.physics, x, y, size, filter))
 end
 
 ---The bodies that reach into a box with its top left at (x, y), in spawn order.
