@@ -68,9 +68,6 @@ package.loaded["retrace.libraries"] = libraries
 jit.opt.start("maxtrace=8000", "maxmcode=16384", "maxside=400", "maxsnap=2000", "maxrecord=16000")
 -- Each tail call in a trace counts as a turn of a loop, and every vec operation has one or two.
 jit.opt.start("loopunroll=200")
--- A loop is compiled after 56 turns or a few times that. A side trace that came sooner would unroll it
--- to that limit, which takes the time of several frames.
-jit.opt.start("hotexit=200")
 -- A step of a spawn can name more functions and keys than the default allows.
 jit.opt.start("maxirconst=1000")
 -- By default all that runs once a tick is compiled within a game's first seconds, as hitches.
