@@ -156,11 +156,22 @@ local function read_now(component, name)
   return (rawget(components.values(component), name))
 end
 
+---A vec, colour or number that cannot be decoded gives nil, which a script's state would take.
+---@param encoded any
+---@param decoded any
+---@return boolean
+local function is_mangled(encoded, decoded)
+  return rawequal(decoded, nil)
+    and type(encoded) == "table"
+    and (encoded["$vec"] or encoded["$color"] or encoded["$number"]) ~= nil
+end
+
 local walk_of_component = walks.new(function(field, now, component, given)
   local encoded, definition = given.saved[field.name], components.definition_of(component)
   if not rawequal(encoded, nil) then
-    local fits, value = fit(field, given.decoder:decode(encoded), not definition.core)
-    if not fits then
+    local decoded = given.decoder:decode(encoded)
+    local fits, value = fit(field, decoded, not definition.core)
+    if not fits or is_mangled(encoded, decoded) then
       warn_of_misfit(definition.name, field.name)
     elseif not (definition.core and rawequal(value, now)) then
       write(component, field, value)
