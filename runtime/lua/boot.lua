@@ -68,10 +68,11 @@ package.loaded["retrace.libraries"] = libraries
 jit.opt.start("maxtrace=8000", "maxmcode=16384", "maxside=400", "maxsnap=2000", "maxrecord=16000")
 -- Each tail call in a trace counts as a turn of a loop, and every vec operation has one or two.
 jit.opt.start("loopunroll=200")
+-- Lukewarm branches are not worth the hitches of compiling them. And a loop must be compiled well
+-- before a side trace reaches it: that would unroll it to the limit above, over several frames.
+jit.opt.start("hotloop=100", "hotexit=250")
 -- A step of a spawn can name more functions and keys than the default allows.
 jit.opt.start("maxirconst=1000")
--- By default all that runs once a tick is compiled within a game's first seconds, as hitches.
-jit.opt.start("hotloop=1000", "hotexit=200")
 
 require("retrace.base.language")
 for name, value in pairs(_G) do

@@ -5,6 +5,7 @@ local rt = require("retrace")
 local run = require("delve.run")
 
 require("delve.controls") -- so that the options list its actions
+require("delve.terrain") -- which, with all that it requires, is too much for one tick
 
 local translate = rt.language.translate
 
