@@ -338,7 +338,7 @@ local function call_start(instance)
       instance = instance,
       first_spawn = tonumber(spawned) + 1,
       last_spawn = tonumber(store.world.spawn_count),
-      was_loading = origins.saved_numbers ~= false,
+      was_loading = origins.loading ~= false,
       before = before,
       after = store.components[slot],
     })
