@@ -138,8 +138,8 @@ describe("changing tiles", function()
     map.tile_changes = nil
     assert_open(false)
     map:set_tile(1, 1, nil)
-    support.write("assets/other.tmx", support.map(GROUND .. WALLS))
-    map.map = "other.tmx"
+    support.write("assets/second.tmx", support.map(GROUND .. WALLS))
+    map.map = "second.tmx"
     assert_open(false)
   end)
 
