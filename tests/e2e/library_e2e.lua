@@ -264,6 +264,15 @@ describe("retrace pack", function()
     return files.walk(project:path("dist/runtime/stock/examples")), printed
   end
 
+  it("ships no other demo with Delve, whose actions have demos' names", function()
+    local scenes = {}
+    for _, file in ipairs((pack(e2e.project({ ["assets/project.json"] = { start = "delve" } })))) do
+      scenes[#scenes + 1] = file:match("^assets/scenes/(.*)")
+    end
+    table.sort(scenes)
+    assert.same({ "delve.json", "delve/floor.json" }, scenes)
+  end)
+
   it("ships no example for stock behaviours, objects or actions of a demo's name", function()
     local project = new_game()
     local names = {}

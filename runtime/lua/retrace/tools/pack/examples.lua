@@ -33,10 +33,23 @@ local function library_by_path()
   return by_path
 end
 
+---@param folder string
+---@return table<string, true>
+local function actions_in(folder)
+  local actions = {}
+  for _, name in ipairs(files.list(folder) or {}) do
+    if name:find("%.lua$") or name:find("%.json$") then
+      mentions.add_actions(actions, files.read_text(folder .. "/" .. name) or "")
+    end
+  end
+  return actions
+end
+
 ---@param file string
 ---@param path string
+---@param actions_by_folder table<string, table<string, true>> is filled in as need be
 ---@return table<string, true> project paths
-local function named_by(file, path)
+local function named_by(file, path, actions_by_folder)
   if not mentions.can_be_in(file) then
     return {}
   end
@@ -46,13 +59,15 @@ local function named_by(file, path)
       ("cannot read %s: %s; examples that only it names are not packed"):format(file, reason)
     )
   end
-  return mentions.find(file, text or "")
+  local folder = paths.folder_of(path)
+  actions_by_folder[folder] = actions_by_folder[folder] or actions_in(folder)
+  return mentions.find(file, text or "", actions_by_folder[folder])
 end
 
 ---@param game table<string, string> the paths of the game's own files, by project path
 ---@return retrace.LibraryFile[] examples in the order in which they were reached
 return function(game)
-  local library, reached = library_by_path(), {}
+  local library, reached, actions = library_by_path(), {}, {}
   local function reach(names, named_in)
     for name in pairs(names) do
       for _, entry in ipairs(library[name] or {}) do
@@ -66,11 +81,11 @@ return function(game)
 
   reach({ ["assets/scenes/" .. manifest.first_scene() .. ".json"] = true }, manifest.FILE)
   for file, path in pairs(game) do
-    reach(named_by(file, path), file)
+    reach(named_by(file, path, actions), file)
   end
   local examples = {}
   for _, entry in ipairs(reached) do -- which grows as it is walked
-    reach(named_by(entry.file, entry.path), entry.file)
+    reach(named_by(entry.file, entry.path, actions), entry.file)
     if entry.is_example then
       table.insert(examples, entry)
     end

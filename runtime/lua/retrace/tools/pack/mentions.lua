@@ -28,10 +28,11 @@ end
 ---@param word string
 ---@param before string the text up to its opening quote
 ---@param after string the text from its closing quote
+---@param actions table<string, any>
 ---@return boolean
-local function may_be_scene(file, word, before, after)
+local function may_be_scene(file, word, before, after, actions)
   local context = before:match("([%w_]+)[\"']?[%s:=(%[{]*$") or ""
-  if manifest.values.actions[word] then
+  if manifest.values.actions[word] or actions[word] then
     return context:find("scene") ~= nil or context == "back"
   elseif file:find("%.lua$") then
     return not CALLS[context]
@@ -65,12 +66,25 @@ local function add_folders(found, word)
   end
 end
 
+---Adds the actions that a script binds, or that JSON lists for an options menu.
+---@param actions table<string, true>
+---@param text string
+function mentions.add_actions(actions, text)
+  for name in text:gmatch("input%.bind%s*%(%s*[\"']([%w_]+)") do
+    actions[name] = true
+  end
+  for name in (text:match('"actions"%s*:%s*(%b[])') or ""):gmatch("[%w_]+") do
+    actions[name] = true
+  end
+end
+
 ---The project paths of the files and folders that a text may mean. A folder's ends in a slash.
 ---Most of them do not exist.
 ---@param file string its project path
 ---@param text string
+---@param actions table<string, true> those of the files in its folder
 ---@return table<string, true>
-function mentions.find(file, text)
+function mentions.find(file, text, actions)
   local found = {}
   for first, word, last in text:gmatch("()[\"'%[]([%a_.][%w_./-]*)()") do
     local before = text:sub(math.max(1, first - LONGEST_CONTEXT), first - 1)
@@ -80,7 +94,7 @@ function mentions.find(file, text)
     end
     if after:find("^[\"']") or after:find("^%]%]") then
       add_files(found, file, word)
-      if may_be_scene(file, word, before, after) then
+      if may_be_scene(file, word, before, after, actions) then
         found["assets/scenes/" .. word .. ".json"] = true
       end
     end
