@@ -43,6 +43,43 @@ describe("a fix", function()
     assert.same({ removed = true }, rt.shared("log", {}))
   end)
 
+  it("leaves what an earlier start of the same behaviour had made", function()
+    game.open({
+      boss = behaviour([[
+        function B:start()
+          rt.spawn({ tags = { "minion" } })
+          if rt.tagged("minion")[2] then error("oops") end
+        end]]),
+    })
+    play.load(SCENE)
+    local first = rt.tagged("minion")[1]
+    rt.find("boss"):remove("boss")
+    assert.error_matches(function()
+      rt.find("boss"):add("boss")
+      play.step()
+    end, "oops")
+    game.edit("boss", 'error%("oops"%)', "")
+    assert.is_true(first:alive())
+    assert.equal(2, #rt.tagged("minion"))
+  end)
+
+  it("does not double what a start had made when it failed in a load", function()
+    game.open({
+      boss = behaviour([[
+        function B:start()
+          rt.spawn({ tags = { "minion" } })
+          if rt.shared("load", {}).fails then error("oops") end
+        end]]),
+    })
+    play.load(SCENE)
+    rt.shared("load", {}).fails = true
+    assert(rt.save.write("failing"))
+    assert(rt.save.load("failing"))
+    assert.error_matches(play.step, "oops")
+    game.edit("boss", 'error%("oops"%)', "")
+    assert.equal(1, #rt.tagged("minion"))
+  end)
+
   it("starts again a coroutine that died in a method, with its id and arguments", function()
     game.open({
       boss = behaviour([[

@@ -47,6 +47,39 @@ describe("a save of a generated world", function()
     assert.equal("#ff8000", only("lamp").color)
   end)
 
+  it("keeps a colour that a script has taken out of range", function()
+    define("lamp", { properties = { color = "#ffffff" }, state = { glow = {} } })
+    load_with("lamp")
+    local lamp = only("lamp")
+    lamp.glow = { lamp.color }
+    lamp.color.r, lamp.color.b, lamp.color.a = 2, math.huge, -0.25
+    local hash = play.hash()
+    reload()
+    assert.same({ { 2, 1, math.huge, -0.25 } }, only("lamp").glow)
+    assert.equal(-0.25, only("lamp").color.a)
+    assert.equal(hash, play.hash())
+  end)
+
+  it("gives state that held a shared table the same table again", function()
+    define("scorer", {
+      state = { score = false, both = {} },
+      start = function(self)
+        self.score = rt.shared("held", { points = 0 })
+        self.both = { self.score, rt.shared("held_too", {}) }
+      end,
+    })
+    load_with("scorer")
+    only("scorer").score.points = 3
+    rt.shared("held_too").other = rt.shared("held")
+    local hash = play.hash()
+    reload()
+    assert.equal(rt.shared("held"), only("scorer").score)
+    assert.equal(rt.shared("held"), rt.shared("held_too").other)
+    assert.equal(rt.shared("held_too"), only("scorer").both[2])
+    assert.equal(3, rt.shared("held").points)
+    assert.equal(hash, play.hash())
+  end)
+
   it("keeps the random stream, the camera, gravity and a script's overrides", function()
     define("floor", {
       properties = { depth = 1 },

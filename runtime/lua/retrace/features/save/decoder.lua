@@ -8,6 +8,7 @@ local keys = require("retrace.base.keys")
 local log = require("retrace.base.log")
 local numbers = require("retrace.base.numbers")
 local plain = require("retrace.core.schema.plain")
+local shared = require("retrace.core.sim.shared")
 local store = require("retrace.core.store")
 local tables = require("retrace.base.tables")
 local vec = require("retrace.base.vec")
@@ -44,13 +45,29 @@ function Decoder.new(records)
   }, Decoder)
 end
 
----One that puts saved data back into the tables that top levels made.
----@param records any
+---The place of a table in the list, if this is a reference to one.
+---@private
+---@param saved any
+---@return integer?
+function Decoder:place_of(saved)
+  local place = type(saved) == "table" and saved["$table"]
+  return type(self.records[place]) == "table" and place or nil
+end
+
+---One that puts saved data back into the tables that top levels made. Where state held a shared
+---table, it gets the game's own.
+---@param contents table the save's
 ---@param objects? table<any, retrace.Object> it may gain more while the decoder is in use
 ---@return retrace.Decoder
-function Decoder.for_loading(records, objects)
-  local self = Decoder.new(records)
+function Decoder.for_loading(contents, objects)
+  local self = Decoder.new(contents.tables)
   self.mode, self.objects = "loading", objects or NOTHING
+  for name, saved in pairs(contents.shared) do
+    local place = self:place_of(saved)
+    if place and type(name) == "string" then
+      self.made[place] = shared.declare(name)
+    end
+  end
   return self
 end
 
@@ -181,6 +198,20 @@ function Decoder:vec(parts)
   return are_numbers and vec(x, y, z) or nil
 end
 
+---A script's own writes may have taken a channel out of range.
+---@private
+---@param parts any
+---@return retrace.Color?
+function Decoder:color(parts)
+  if type(parts) ~= "table" then
+    return color.convert(parts)
+  end
+  local r, g, b = self:value(parts[1]), self:value(parts[2]), self:value(parts[3])
+  local a = self:value(parts[4] or 1)
+  local has_rgb = type(r) == "number" and type(g) == "number" and type(b) == "number"
+  return has_rgb and type(a) == "number" and color.new(r, g, b, a) or nil
+end
+
 ---@private
 ---@param saved any
 ---@return any
@@ -194,7 +225,7 @@ function Decoder:value(saved)
   elseif saved["$vec"] then
     return self:vec(saved["$vec"])
   elseif saved["$color"] then
-    return color.convert(saved["$color"])
+    return self:color(saved["$color"])
   elseif saved["$object"] then
     return self.objects[saved["$object"]]
   elseif saved["$dead"] then
@@ -275,6 +306,14 @@ function Decoder:decode(saved)
     self:fill_listed()
   end
   return result
+end
+
+---What a shared table is to hold, as a new table.
+---@param saved any one of the save's `shared`
+---@return any
+function Decoder:decode_shared(saved)
+  local place = self:place_of(saved)
+  return self:decode(place and self.records[place].contents or saved)
 end
 
 ---Gives the listed tables the order that they had as keys. Call it when all has been decoded.

@@ -131,6 +131,17 @@ local function number_form(number)
   return numbers.is_finite(number) and number or { ["$number"] = tostring(number) }
 end
 
+---@param color retrace.Color
+---@return table
+local function color_form(color)
+  return {
+    number_form(color[1]),
+    number_form(color[2]),
+    number_form(color[3]),
+    number_form(color[4]),
+  }
+end
+
 ---@param object retrace.Object
 ---@return table
 local function object_reference(object)
@@ -151,7 +162,7 @@ function Encoder:value(value, depth)
     local z = value.z ~= 0 and number_form(value.z) or nil
     return { ["$vec"] = { number_form(value.x), number_form(value.y), z } }
   elseif kind == "color" then
-    return { ["$color"] = { unpack(value) } }
+    return { ["$color"] = color_form(value) }
   elseif kind == "object" then
     return object_reference(value)
   elseif kind == "component" then

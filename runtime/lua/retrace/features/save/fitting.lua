@@ -27,7 +27,7 @@ local IS_REFERENCE = { ["nil"] = true, component = true, class = true }
 ---@return any value in its stored form
 local function fit(field, value, is_scripts)
   local kind = values.kind(value)
-  if is_scripts and field.type == "number" and kind == "number" then
+  if is_scripts and field.type == kind and (kind == "number" or kind == "color") then
     -- A script's own writes may have passed the declared range.
     return true, value
   elseif is_scripts and (IS_REFERENCE[kind] or classes.is_module(value)) then
@@ -58,7 +58,7 @@ end
 function fitting.shared(saved, decoder, warns)
   local copies = {}
   for name, encoded in pairs(saved) do
-    local decoded = decoder:decode(encoded)
+    local decoded = decoder:decode_shared(encoded)
     if type(name) == "string" and type(decoded) == "table" then
       copies[name] = tables.copy(decoded)
       for key, field in pairs(shared.tables[name] and shared.tables[name].fields or {}) do

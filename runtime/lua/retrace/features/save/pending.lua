@@ -43,7 +43,7 @@ function pending.begin_scene(scene)
   local contents = saves[scene]
   finder = nil
   if contents then
-    local decoder = Decoder.for_loading(contents.tables)
+    local decoder = Decoder.for_loading(contents)
     fitting.shared(contents.shared, decoder, false)
     fitting.state(contents.state or {}, decoder, "time")
     fitting.state({ random = contents.first_random }, decoder, "random")

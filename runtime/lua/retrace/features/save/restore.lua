@@ -300,8 +300,8 @@ end
 local function restore_world(contents, finder)
   local self =
     { contents = contents, finder = finder, objects = {}, claimed = {}, saved_fields = {} }
-  self.early = Decoder.for_loading(contents.tables, self.objects)
-  self.decoder = Decoder.for_loading(contents.tables, self.objects)
+  self.early = Decoder.for_loading(contents, self.objects)
+  self.decoder = Decoder.for_loading(contents, self.objects)
   setmetatable(self, Restoring)
   tables.each(contents.objects, claim, self)
 
