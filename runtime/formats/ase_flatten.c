@@ -63,8 +63,8 @@ static void draw_stamp(const AseSprite *sprite, const AseCel *cel, const Stamp *
       if (stored) {
         uint8_t color[4];
         read_pixel(sprite, layer, stored, color);
-        blend_pixel(canvas->pixels + 4 * (y * canvas->width + x), color,
-                    cel->opacity * layer->opacity, layer->blend);
+        blend_pixel(image_pixel(canvas, (int)x, (int)y), color, cel->opacity * layer->opacity,
+                    layer->blend);
       }
     }
   }

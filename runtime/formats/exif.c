@@ -54,7 +54,7 @@ void exif_orient(const uint8_t *segment, size_t size, Image *image) {
       size_t across = (size_t)(mirrors_x ? upright.width - 1 - x : x);
       size_t down = (size_t)(mirrors_y ? upright.height - 1 - y : y);
       size_t stored = is_transposed ? across * image->width + down : down * image->width + across;
-      memcpy(upright.pixels + 4 * ((size_t)y * upright.width + x), image->pixels + 4 * stored, 4);
+      memcpy(image_pixel(&upright, x, y), image->pixels + 4 * stored, 4);
     }
   }
   image_free(image);

@@ -110,9 +110,8 @@ static void read_cell(TiledReader *reader, Node node, GidRanges gids, TiledObjec
 
 static const TiledObject *read_template(TiledReader *reader, TiledFile *file) {
   if (!file->original) {
-    Node root = {file, file->root.value};
-    Node node = tiled_member(root, "object");
-    Node tileset = tiled_member(root, "tileset");
+    Node node = tiled_member(file->root, "object");
+    Node tileset = tiled_member(file->root, "tileset");
     GidRange range = tileset.value ? tiled_read_tileset(reader, tileset) : (GidRange){0};
     TiledObject *object = tiled_keep(reader, &BLANK, sizeof BLANK);
     read_fields(reader, node, object);

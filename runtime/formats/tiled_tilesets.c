@@ -199,7 +199,7 @@ GidRange tiled_read_tileset(TiledReader *reader, Node entry) {
     return (GidRange){first, read_definition(reader, entry)};
   }
   if (file->tileset < 0) {
-    file->tileset = read_definition(reader, (Node){file, file->root.value});
+    file->tileset = read_definition(reader, file->root);
   }
   return (GidRange){first, file->tileset};
 }

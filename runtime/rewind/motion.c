@@ -208,10 +208,10 @@ static void put_back(World *world, int channel, const RewindColumn *column, uint
   }
 }
 
-void rewind_motion_pop(RewindMotion *motion, RewindLog *log, uint32_t count) {
+void rewind_motion_pop(RewindMotion *motion, RewindLog *log, uint32_t mask) {
   uint64_t known_spawns = (uint64_t)rewind_log_pop_number(log);
   for (int channel = CHANNEL_COUNT - 1; channel >= 0; channel--) {
-    if (count & (1U << channel)) {
+    if (mask & (1U << channel)) {
       put_back(motion->world, channel, rewind_log_pop_column(log, (uint32_t)channel), known_spawns);
     }
   }

@@ -27,12 +27,12 @@ void rewind_motion_load(RewindMotion *motion, Snapshot *snapshot);
 // Takes note of which objects have been changed.
 void rewind_motion_notice(RewindMotion *motion);
 
-// Pushes the old values of what has changed since the last push or accept, and returns a count to
-// undo that with, or 0 for nothing. Timeless objects, and those spawned meanwhile, are left out.
+// Pushes the old values of what has changed since the last push or accept, and returns a mask of
+// the fields that it pushed. Timeless objects, and those spawned meanwhile, are left out.
 uint32_t rewind_motion_push(RewindMotion *motion, RewindLog *log);
 
 // Takes the world as it is now for granted, and logs nothing.
 void rewind_motion_accept(RewindMotion *motion);
 
-// Undoes a push. Accept the result before the next push.
-void rewind_motion_pop(RewindMotion *motion, RewindLog *log, uint32_t count);
+// Undoes a push whose mask was not 0. Accept the result before the next push.
+void rewind_motion_pop(RewindMotion *motion, RewindLog *log, uint32_t mask);

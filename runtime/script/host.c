@@ -1,5 +1,4 @@
 #include "script/host.h"
-#include "script/apart.h"
 
 #include <lauxlib.h>
 #include <lualib.h>
@@ -8,6 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "script/apart.h"
 #include "script/embedded.h"
 #include "script/heap.h"
 #include "script/json_read.h"

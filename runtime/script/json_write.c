@@ -59,7 +59,7 @@ static void push_key(lua_State *lua, Key key) {
   }
 }
 
-// Raises {what, steps}: what JSON cannot hold, and the keys that lead to it.
+// Raises a list of the keys that lead to the value, with `what` as its `json_cannot_hold`.
 static void refuse(Writer *writer, const char *what) {
   lua_State *lua = writer->lua;
   lua_newtable(lua);

@@ -166,7 +166,7 @@ double table_keys_contents(void) {
 
 // What is not a table counts as 0.
 static uint64_t hash_layout(Value value, int depth) {
-  if (depth == 0 || (value & ~address_mask) != (tray->array[1] & ~address_mask)) {
+  if (depth == 0 || !is_table(value)) {
     return 0;
   }
   const Table *table = table_in(value);

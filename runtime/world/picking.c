@@ -38,14 +38,6 @@ Picking *picking_create(World *world) {
   return picking;
 }
 
-void picking_destroy(Picking *picking) {
-  forest_free(&picking->forest);
-  LIST_FREE(picking->loose);
-  LIST_FREE(picking->found);
-  memory_free(picking->by_slot);
-  memory_free(picking);
-}
-
 static bool has_shape_in_play(const World *world, uint32_t slot) {
   return world_has_flag(world, slot, OBJECT_IN_PLAY) && world->shapes[slot].kind != SHAPE_NONE;
 }

@@ -5,9 +5,8 @@
 
 typedef struct Picking Picking;
 
-// The world must outlive it. It does no work until it is asked something.
+// It lasts as long as the process, and does no work until it is asked something.
 Picking *picking_create(World *world);
-void picking_destroy(Picking *picking);
 
 // The objects in play whose shapes are seen at the point, in spawn order. The list is valid until
 // the next call.

@@ -4,8 +4,6 @@
 #include "geometry/polygon.h"
 #include "world/marks.h"
 
-// How far from a segment, in pixels, a point is still on it.
-
 static void replace(World *world, uint32_t slot, Shape shape) {
   Shape *old = &world->shapes[slot];
   if (old->kind != SHAPE_NONE || shape.kind != SHAPE_NONE) {

@@ -1,5 +1,6 @@
 -- A map of the tables and functions that can be reached from scripts' modules and globals, with the
 -- name of each link. A reload makes one before it runs any file and one after, and compares them.
+local classes = require("retrace.project.classes")
 local keys = require("retrace.base.keys")
 local language = require("retrace.base.language")
 
@@ -73,9 +74,7 @@ local function is_runtime(value)
     local source = debug.getinfo(value, "S").source
     return source == "=[C]" or source:sub(1, 9) == "@retrace/"
   end
-  local metatable = debug.getmetatable(value)
-  local definition = metatable and rawget(metatable, "definition")
-  return type(definition) == "table" and rawequal(rawget(definition, "metatable"), metatable)
+  return classes.is_component_metatable(debug.getmetatable(value))
 end
 
 ---@param closure function

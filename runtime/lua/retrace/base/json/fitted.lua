@@ -8,10 +8,8 @@ local WIDTH = 100
 ---@param object table
 ---@return string[]
 local function keys_of(object)
-  local keys = {}
-  for _, key in
-    ipairs(tables.append(tables.copy(json_tables.order(object) or {}), tables.keys(object)))
-  do
+  local keys, first = {}, tables.copy(json_tables.order(object) or {})
+  for _, key in ipairs(tables.append(first, tables.keys(object))) do
     if object[key] ~= nil and not tables.index_of(keys, key) then
       table.insert(keys, key)
     end

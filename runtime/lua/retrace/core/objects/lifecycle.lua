@@ -109,14 +109,14 @@ end
 ---@param slot integer
 ---@param list retrace.Object[] gains the object and its descendants
 local function unlink(slot, list)
-  local each = slot
   if store.families[slot].first_child == 0 then
     note_death(slot, list) -- with no loop, which would end the trace of a script's `update`
-    each = 0
-  end
-  while each ~= 0 do
-    note_death(each, list)
-    each = C.world_next_in_tree(store.world, slot, each)
+  else
+    local each = slot
+    while each ~= 0 do
+      note_death(each, list)
+      each = C.world_next_in_tree(store.world, slot, each)
+    end
   end
   C.world_unlink(store.world, slot)
 end

@@ -70,7 +70,8 @@ function plain.problem(value, depth)
   return nil
 end
 
----A deep copy. A table that appears twice, or inside itself, does so in the copy too.
+---A deep copy. A table that holds other tables is copied once, however often it appears, so a cycle
+---stays one. Any other is copied each time. `values.clone` keeps all that is shared.
 ---@generic T
 ---@param value T
 ---@param copies? table

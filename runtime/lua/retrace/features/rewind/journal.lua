@@ -145,8 +145,8 @@ function Journal:push_column(definition, key, column)
   local series = self.series
   series[definition] = series[definition] or {}
   if not series[definition][key] then
-    series[definition][key], series[series.count] =
-      series.count, { name = definition.name, key = key }
+    series[definition][key] = series.count
+    series[series.count] = { name = definition.name, key = key }
     series.count = series.count + 1
   end
   C.rewind_log_push_column(self.log, series[definition][key], column)
@@ -259,9 +259,9 @@ end
 ---Records the changes that nobody has told of.
 function Journal:capture()
   self.scanner:scan(self.report)
-  local count = C.rewind_motion_push(self.motion, self.log)
-  if count > 0 then
-    C.rewind_log_push_count(self.log, count)
+  local mask = C.rewind_motion_push(self.motion, self.log)
+  if mask ~= 0 then
+    C.rewind_log_push_count(self.log, mask)
     C.rewind_log_push_count(self.log, records.MOVED)
   end
 end

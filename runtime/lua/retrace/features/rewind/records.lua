@@ -75,8 +75,8 @@ local function unless_tweaked(journal, holder, key, old)
 end
 
 undo[records.NUMBERS] = function(journal)
-  local last_spawn, series =
-    C.rewind_log_pop_number(journal.log), C.rewind_log_pop_count(journal.log)
+  local last_spawn = C.rewind_log_pop_number(journal.log)
+  local series = C.rewind_log_pop_count(journal.log)
   local column, field = C.rewind_log_pop_column(journal.log, series), journal.series[series]
   local slots, numbers = column.slots, ffi.cast("double *", column.values)
   for at = 0, column.count - 1 do

@@ -139,7 +139,8 @@ end
 ---@param report retrace.ScanReport
 function Watched:scan(report)
   local list, changed = self.list, self.changed
-  for at = 0, list[1] and keys.find_changed(list, self.prints, changed) - 1 or -1 do
+  local count = list[1] and keys.find_changed(list, self.prints, changed) or 0
+  for at = 0, count - 1 do
     self:compare(list[changed[at]], report)
   end
   self.scans_since_loss = self.scans_since_loss and self.scans_since_loss + 1

@@ -191,9 +191,8 @@ local function ignore() end
 ---@return retrace.StateVisitor
 function Capture:visitor(with_objects)
   local visitor = { takes_parts = true, object = ignore, component = ignore, part = ignore }
-  for _, kind in
-    ipairs(with_objects and { "object", "component", "part", "shared" } or { "shared" })
-  do
+  local kinds = with_objects and { "object", "component", "part", "shared" } or { "shared" }
+  for _, kind in ipairs(kinds) do
     visitor[kind] = function(a, b, c)
       self[kind](self, a, b, c)
     end

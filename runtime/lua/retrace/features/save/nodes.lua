@@ -168,7 +168,10 @@ local function pair(entries, saved, is_named)
   local highest = saved[1] and saved[#saved].count or 0
   local present = {}
   for _, entry in ipairs(entries) do
-    entry.saved_count, present[#present + 1] = nil, not entry.deleted and entry or nil
+    entry.saved_count = nil
+    if not entry.deleted then
+      table.insert(present, entry)
+    end
   end
   -- One that a designer has deleted keeps its place in the order, if the save is from before that.
   local wanting = #saved > #present and entries or present

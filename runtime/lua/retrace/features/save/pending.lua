@@ -68,11 +68,11 @@ function pending.restore_objects(scene)
   if finder then
     finder:finish()
   end
-  return function()
+  local function announce()
     restore.announce(contents.version, saved_fields)
     lifecycle.finish_destruction()
-  end,
-    finder ~= nil
+  end
+  return announce, finder ~= nil
 end
 
 return pending

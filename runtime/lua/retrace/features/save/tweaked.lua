@@ -70,8 +70,8 @@ function tweaked.leave_out(record, object, name, baseline, encoder)
     record.tweaked = record.tweaked or {}
     record.tweaked[(name or "") .. "." .. key] = is_untouched
     if is_untouched then
-      local saved, value =
-        name and record.components[name] or record.fields, schema.pick(field, spawned_with)
+      local saved = name and record.components[name] or record.fields
+      local value = schema.pick(field, spawned_with)
       saved[key] = nil
       if not plain.equal(value, schema.pick(field, unsaved.part(baseline, name))) then
         saved[key] = encoder:encode(components.own_value(field, value, object))
