@@ -36,7 +36,7 @@ local function begin_cycle()
   local in_use = start_kilobytes - allocated_kilobytes - RUNTIME_KILOBYTES
   -- After a scene has loaded, nearly everything is new.
   local least = math.max(SMALLEST_GROWTH_KILOBYTES, (start_kilobytes - RUNTIME_KILOBYTES) / 2)
-  allowance, allocated_kilobytes = math.max(least, 2 * in_use), 0
+  allowance, allocated_kilobytes, unbilled_kilobytes = math.max(least, 2 * in_use), 0, 0
 end
 
 local function end_cycle()
@@ -86,7 +86,7 @@ function collector.run()
   local grown = collectgarbage("count") - last_kilobytes
   if grown < 0 then
     -- Something else has collected, as a script may.
-    spent_seconds, allocated_kilobytes, unbilled_kilobytes = 0, 0, 0
+    spent_seconds, allocated_kilobytes = 0, 0
     begin_cycle()
   elseif grown > 0 and collectgarbage(IS_RUNNING) then
     allocated_kilobytes = allocated_kilobytes + grown
