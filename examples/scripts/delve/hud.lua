@@ -14,7 +14,7 @@ local LESSON_SECONDS = 6
 
 -- It goes on in a rewind, which must not take back what the player has learnt.
 ---@class delve.Hud : retrace.Behaviour
----@field learnt table<string, true>
+---@field learnt table<string, true?>
 local Hud = rt.behaviour({
   during_rewind = true,
   state = { news = "", news_left = 0, learnt = {}, lesson = "", lesson_age = 0 },

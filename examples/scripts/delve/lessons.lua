@@ -14,7 +14,7 @@ local FOR_A_FIGHT = { move = true, throw = true, recall = true, hop = true, rewi
 -- After this long, the player has seen them all and is left in peace.
 local SCHOOL_SECONDS = 150
 
----@param learnt table<string, true>
+---@param learnt table<string, true?>
 function lessons.note_what_is_done(learnt)
   for _, action in ipairs(controls.MOVES) do
     learnt.move = learnt.move or rt.input.down(action) or nil
@@ -27,7 +27,7 @@ end
 
 ---The next that is worth showing now.
 ---@param last string
----@param learnt table<string, true>
+---@param learnt table<string, true?>
 ---@return string?
 function lessons.after(last, learnt)
   local floor, place = Floor.find(), 0

@@ -166,7 +166,10 @@ jit.on(classes.first_digest)
 jit.on(classes.is_component_metatable)
 
 ---A table that can be named, and how far it is from its script. Fields are nearer than locals.
----@alias retrace.NamedTable {value: table, name: string, distance: integer}
+---@class retrace.NamedTable
+---@field value table
+---@field name string
+---@field distance integer
 
 local LOCAL_DISTANCE = 100
 

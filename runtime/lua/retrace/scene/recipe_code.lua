@@ -104,7 +104,8 @@ function steps.take_property(made, at, field, value, has_prefab)
   if problem or (field.is_exclusive and rawequal(checked, json.null)) then
     return false
   end
-  return not description.reference_problem(field, checked, not has_prefab and index.names.rosters)
+  local names = not has_prefab and index.names.rosters or nil
+  return not description.reference_problem(field, checked, names)
 end
 
 ---Unlike `==`, it tells 0 from -0.

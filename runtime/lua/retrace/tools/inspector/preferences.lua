@@ -48,10 +48,13 @@ end
 ---Takes what the last run left. A value that is missing or of the wrong type has its default.
 function preferences.load()
   local kept = json.decode(files.read(path()) or "")
+  kept = type(kept) == "table" and kept or {}
   for key, default in pairs(DEFAULTS) do
-    local value, range = type(kept) == "table" and kept[key], preferences.RANGES[key]
-    if type(kept) ~= "table" or type(value) ~= type(default) then
-      value = default
+    local range = preferences.RANGES[key]
+    ---@type any
+    local value = default
+    if type(kept[key]) == type(default) then
+      value = kept[key]
     end
     preferences.values[key] = range and numbers.clamp(value, range[1], range[2]) or value
   end
