@@ -1,5 +1,6 @@
 -- The C reader's parsed document, for the modules that decode, locate and edit JSON.
 local ffi = require("ffi")
+local layout = require("retrace.base.json.layout")
 local native = require("retrace.base.native")
 
 native.include("formats/json.h")
@@ -29,6 +30,28 @@ end
 ---@param document any
 function json_document.free(document)
   C.json_free(ffi.gc(document, nil))
+end
+
+---How new text is to be written in a document.
+---@param document any
+---@param text string its own, decoded
+---@return JsonStyle
+function json_document.style(document, text)
+  local style = layout.style(text)
+  style.ascii = document.encoding == C.TEXT_WINDOWS_1252
+  return style
+end
+
+---@param text string
+---@param encoding integer a document's
+---@return string? bytes
+---@return string? message
+function json_document.encode(text, encoding)
+  local bytes = native.new("Bytes")
+  if not C.text_encode(text, #text, encoding, bytes, native.error) then
+    return nil, native.error_message()
+  end
+  return native.take_string(bytes.data, bytes.size)
 end
 
 ---Whether the root is an object with this key.

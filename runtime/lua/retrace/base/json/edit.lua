@@ -80,7 +80,7 @@ local function render(edit, value, indent, expand)
   if getmetatable(value) == Excerpt then
     return reindented(value, indent or value.indent)
   end
-  local ascii = edit.document.encoding == C.TEXT_WINDOWS_1252
+  local ascii = edit.style.ascii
   if getmetatable(value) == Fitted and indent and not edit.style.compact then
     local style = { indent = edit.style.indent, line_end = edit.style.line_end, ascii = ascii }
     return fitted(value.value, style, indent)
@@ -236,24 +236,22 @@ local function finish(edit)
     kept = change.to
   end
   local text = table.concat(pieces) .. edit.text:sub(kept + 1)
-  local bytes = native.new("Bytes")
-  if not C.text_encode(text, #text, edit.document.encoding, bytes, native.error) then
-    return nil, native.error_message()
-  end
-  return native.take_string(bytes.data, bytes.size)
+  return json_document.encode(text, edit.document.encoding)
 end
 
 ---@param bytes string
+---@param style JsonStyle?
 ---@param plan fun(edit: JsonEdit): string? makes the patches, or says why it cannot
 ---@return string? bytes
 ---@return string? message
-local function edit_with(bytes, plan)
+local function edit_with(bytes, style, plan)
   local document, message, line, column = json_document.parse(bytes)
   if not document then
     return nil, ("line %d, column %d: %s"):format(line, column, message)
   end
   local text = ffi.string(document.text.data, document.text.size)
-  local edit = { document = document, text = text, style = layout.style(text), patches = {} }
+  style = style or json_document.style(document, text)
+  local edit = { document = document, text = text, style = style, patches = {} }
   local result
   message = plan(edit)
   if not message then
@@ -276,10 +274,11 @@ end
 ---@param path JsonPath
 ---@param value any
 ---@param before? string the member that a new one goes before, rather than last, if it is there
+---@param style? JsonStyle that of the whole file, if the bytes are only a part of one
 ---@return string? bytes the new file, or nil
 ---@return string? message
-function json_edit.set(bytes, path, value, before)
-  return edit_with(bytes, function(edit)
+function json_edit.set(bytes, path, value, before, style)
+  return edit_with(bytes, style, function(edit)
     local found, steps = json_document.follow(edit.document, path)
     if steps == #path then
       return replace(edit, found, value)
@@ -304,10 +303,11 @@ end
 ---@param bytes string
 ---@param path JsonPath
 ---@param value any
+---@param style? JsonStyle as for `set`
 ---@return string? bytes
 ---@return string? message
-function json_edit.insert(bytes, path, value)
-  return edit_with(bytes, function(edit)
+function json_edit.insert(bytes, path, value, style)
+  return edit_with(bytes, style, function(edit)
     local array, steps = json_document.follow(edit.document, { unpack(path, 1, #path - 1) })
     local index = path[#path]
     local is_array = steps == #path - 1 and array.type == C.JSON_ARRAY
@@ -365,7 +365,7 @@ end
 ---@return string? message
 function json_edit.remove(bytes, path)
   local removed_key = false
-  local result, message = edit_with(bytes, function(edit)
+  local result, message = edit_with(bytes, nil, function(edit)
     local item, steps, container = json_document.follow(edit.document, path)
     if container and steps == #path then
       removed_key = container.type == C.JSON_OBJECT

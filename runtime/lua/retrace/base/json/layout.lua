@@ -90,6 +90,7 @@ end
 ---@field line_end string
 ---@field indent string one level
 ---@field compact boolean whether the file does without spaces and line breaks
+---@field ascii? boolean whether other characters are to be escaped
 
 ---@param text string
 ---@return JsonStyle

@@ -1,6 +1,7 @@
 -- Applies a tweak more widely: writes it into its object's prefab, or as its script's default. The file
 -- is reloaded at once, so every other instance follows, as those that are made later will.
 local Draft = require("retrace.tools.editing.draft")
+local document = require("retrace.scene.document")
 local faults = require("retrace.base.faults")
 local hooks = require("retrace.base.hooks")
 local outline = require("retrace.scene.outline")
@@ -96,7 +97,7 @@ local function edit_prefab(text, change)
     local raw = writing.part(name, unsaved.part(change.entry.tweaks, name))
     draft:set(Draft.joined(path, "components", name), raw)
   end
-  return draft.text
+  return draft:text()
 end
 
 ---@param text string
@@ -140,8 +141,8 @@ local function hidden_by(change, destination)
   local function has(layer)
     return layer and not rawequal(unsaved.part(layer, component)[key], nil)
   end
-  local object = entry.object
-  local given = object and store.is_alive(object) and store.given[object.slot]
+  local object = document.living(entry)
+  local given = object and store.given[object.slot]
   local is_spawned_root = not entry.is_in_scene and not outline.is_part(entry)
   if destination == "default" and has(writing.inherited(entry)) then
     return "its prefab"

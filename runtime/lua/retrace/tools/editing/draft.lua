@@ -1,4 +1,5 @@
 -- A JSON file while it is being changed in place. An edit that cannot be made raises its reason.
+local LongList = require("retrace.base.json.long_list")
 local json = require("retrace.base.json")
 local json_edit = require("retrace.base.json.edit")
 local tables = require("retrace.base.tables")
@@ -6,14 +7,15 @@ local unsaved = require("retrace.scene.unsaved")
 local writing = require("retrace.tools.editing.writing")
 
 ---@class retrace.Draft
----@field text string
+---@field private bytes string out of date while there is a `list`
+---@field private list? JsonLongList the array that is being worked in
 local Draft = {}
 Draft.__index = Draft
 
 ---@param text string
 ---@return retrace.Draft
 function Draft.new(text)
-  return setmetatable({ text = text }, Draft)
+  return setmetatable({ bytes = text }, Draft)
 end
 
 ---@param path JsonPath
@@ -25,26 +27,76 @@ end
 
 local joined = Draft.joined
 
+---The whole file as it is now.
+---@return string
+function Draft:text()
+  if self.list then
+    local bytes, problem = self.list:bytes()
+    self.bytes, self.list = bytes or error(problem, 0), nil
+  end
+  return self.bytes
+end
+
+---A small part of the file that has all that a path needs, if there is one.
+---@private
 ---@param path JsonPath
----@return any
-function Draft:get(path)
-  return json_edit.get(self.text, path)
+---@return JsonWindow?
+function Draft:window(path)
+  local window = self.list and self.list:window(path)
+  if not window then
+    self.list = LongList.open(self:text(), path)
+    window = self.list and self.list:window(path)
+  end
+  return window
 end
 
 ---@private
-function Draft:edit(operation, path, ...)
-  local text, problem = operation(self.text, path, ...)
-  if not text then
-    error(problem, 0)
+---@param path JsonPath
+---@param reader fun(bytes: string, path: JsonPath): any
+---@return any
+function Draft:read(path, reader)
+  local window = self:window(path)
+  if window then
+    return reader(window.text, window.path)
   end
-  self.text = text
+  return reader(self:text(), path)
+end
+
+---@param path JsonPath
+---@return any
+function Draft:get(path)
+  return self:read(path, json_edit.get)
+end
+
+---A value with its comments and layout, to be inserted somewhere else.
+---@param path JsonPath
+---@return any
+function Draft:excerpt(path)
+  return self:read(path, json_edit.excerpt)
+end
+
+---@private
+---@param path JsonPath
+---@param operation fun(bytes: string, path: JsonPath, style: JsonStyle?): string?, string?
+function Draft:edit(path, operation)
+  local window = self:window(path)
+  local edited = window and operation(window.text, window.path, self.list.style)
+  if window and edited then
+    self.list:replace(window, edited)
+    return
+  end
+  -- One that failed in its window fails again here, and names its place in the whole file.
+  local bytes, problem = operation(self:text(), path)
+  self.bytes = bytes or error(problem, 0)
 end
 
 ---@param path JsonPath
 ---@param value any
 ---@param before? string as for `json_edit.set`
 function Draft:set(path, value, before)
-  self:edit(json_edit.set, path, value, before)
+  self:edit(path, function(bytes, at, style)
+    return json_edit.set(bytes, at, value, before, style)
+  end)
 end
 
 ---Inserts into a list, which is made if need be.
@@ -55,12 +107,14 @@ function Draft:insert(path, value)
   if path[#path] == 1 and not self:get(list) then
     self:set(list, json.array({}))
   end
-  self:edit(json_edit.insert, path, value)
+  self:edit(path, function(bytes, at, style)
+    return json_edit.insert(bytes, at, value, style)
+  end)
 end
 
 ---@param path JsonPath
 function Draft:remove(path)
-  self:edit(json_edit.remove, path)
+  self:edit(path, json_edit.remove)
 end
 
 ---@param path JsonPath

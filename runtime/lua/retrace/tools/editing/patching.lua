@@ -107,7 +107,7 @@ local function remove(draft, entry)
   local path, owner = path_to(draft, entry), owner_of(draft, entry)
   draft.file:remove(path)
   table.remove(list_of(draft, owner), path[#path] --[[@as integer]])
-  if owner ~= draft.scene then
+  if owner ~= draft.scene and not list_of(draft, owner)[1] then
     draft.file:remove_if_empty(list_path(draft, owner))
   end
 end
@@ -118,18 +118,19 @@ end
 ---@return integer
 local function wanted_index(draft, entry)
   local owner = entry.parent or draft.scene
-  local list, at = list_of(draft, owner), 0
-  for _, sibling in ipairs(owner.children) do
-    if sibling == entry then
+  local list, siblings = list_of(draft, owner), owner.children
+  for earlier = assert(tables.index_of(siblings, entry)) - 1, 1, -1 do
+    local sibling = siblings[earlier]
+    if outline.is_part(sibling) then
       break
     end
     local is_astray = sibling.deleted or (sibling.moved_from and not draft.owners[sibling])
-    at = math.max(at, not is_astray and tables.index_of(list, sibling) or 0)
-    if outline.is_part(sibling) then
-      at = 0
+    local at = not is_astray and tables.index_of(list, sibling)
+    if at then
+      return at + 1
     end
   end
-  return at + 1
+  return 1
 end
 
 ---@type table<string, fun(draft: retrace.SceneDraft, change: retrace.Change)>
@@ -190,7 +191,7 @@ end
 -- Its text goes with it, comments and all.
 function writers.move(draft, change)
   local entry = change.entry
-  local text = json_edit.excerpt(draft.file.text, path_to(draft, entry))
+  local text = draft.file:excerpt(path_to(draft, entry))
   remove(draft, entry)
   insert(draft, entry, wanted_index(draft, entry), text)
 end
@@ -276,7 +277,7 @@ local function patch(scene, text, changes)
     verify(change, bases[change.entry])
   end
   return {
-    text = draft.file.text,
+    text = draft.file:text(),
     settings = plan.settings,
     bases = bases,
     inserted = draft.inserted,

@@ -265,7 +265,7 @@ function tiled_text.set_property(text, id, property)
     return set_in_xml(text, find_object(text, id), property)
   end
   set_in_json(draft, Draft.joined(object, "properties"), property)
-  return draft.text
+  return draft:text()
 end
 
 ---Adds to an object's x and y.
@@ -287,7 +287,7 @@ function tiled_text.move(text, id, shift)
       text = splice(text, tag.from, tag.to, new)
     end
   end
-  return draft and draft.text or text
+  return draft and draft:text() or text
 end
 
 return tiled_text
