@@ -11,7 +11,7 @@ local tables = require("retrace.base.tables")
 
 ---@class retrace.Place
 ---@field parent? retrace.Entry
----@field index integer among the siblings that are not deleted
+---@field index integer among the siblings that are not deleted; any past their end means last
 
 ---What pairing entries with a new version of their file came to.
 ---@class retrace.Rebased
@@ -53,12 +53,32 @@ function outline.is_gone(entry)
   return entry ~= nil and (entry.deleted or outline.is_gone(entry.parent))
 end
 
+---@class retrace.Entry
+---@field last_seen_at? integer in its parent's `children`
+
+---Where a list of siblings has an entry. It is seldom far from where it was last found.
+---@param siblings retrace.Entry[]
+---@param entry retrace.Entry
+---@return integer?
+local function find_among(siblings, entry)
+  local count = #siblings
+  local guess = math.min(entry.last_seen_at or count, count)
+  for distance = 0, math.max(guess - 1, count - guess) do
+    local at = siblings[guess - distance] == entry and guess - distance or guess + distance
+    if siblings[at] == entry then
+      entry.last_seen_at = at
+      return at
+    end
+  end
+  return nil
+end
+
 ---Whether the document has it at all. An edit of the file may have taken it out.
 ---@param scene retrace.Document
 ---@param entry retrace.Entry
 ---@return boolean
 function outline.is_listed(scene, entry)
-  return tables.index_of((entry.parent or scene).children, entry) ~= nil
+  return find_among((entry.parent or scene).children, entry) ~= nil
     and (not entry.parent or outline.is_listed(scene, entry.parent))
 end
 
@@ -85,8 +105,36 @@ end
 ---@param entry retrace.Entry
 ---@return retrace.Place? place nil if it is deleted
 function outline.place_of(scene, entry)
-  local index = tables.index_of(outline.present(entry.parent or scene), entry)
-  return index and { parent = entry.parent, index = index }
+  local index = 0
+  for _, sibling in ipairs(entry.deleted and {} or (entry.parent or scene).children) do
+    index = index + (sibling.deleted and 0 or 1)
+    if sibling == entry then
+      return { parent = entry.parent, index = index }
+    end
+  end
+  return nil
+end
+
+---Where a list of siblings has a place; past its end if it has too few.
+---@param siblings retrace.Entry[]
+---@param index integer among those that are not deleted
+---@return integer
+local function position_of(siblings, index)
+  for at = 1, index <= #siblings and #siblings or 0 do
+    index = index - (siblings[at].deleted and 0 or 1)
+    if index == 0 then
+      return at
+    end
+  end
+  return #siblings + 1
+end
+
+---The place after an owner's last child.
+---@param scene retrace.Document
+---@param parent retrace.Entry?
+---@return retrace.Place
+function outline.last_place(scene, parent)
+  return { parent = parent, index = #(parent or scene).children + 1 }
 end
 
 ---@param list retrace.Entry[] in the file's order, after a prefab's parts
@@ -141,12 +189,12 @@ end
 ---Forgets the moves that have come to nothing.
 ---@param scene retrace.Document
 function outline.settle(scene)
-  local moved = {}
+  local moved, is_kept = {}, {}
   for _, entry in ipairs(scene.moved or {}) do
     if entry.moved_from and is_home(scene, entry) then
       entry.moved_from = nil
-    elseif entry.moved_from and not tables.index_of(moved, entry) then
-      moved[#moved + 1] = entry
+    elseif entry.moved_from and not is_kept[entry] then
+      moved[#moved + 1], is_kept[entry] = entry, true
     end
   end
   scene.moved = moved
@@ -156,7 +204,7 @@ end
 ---@param entry retrace.Entry
 function outline.unlist(scene, entry)
   local siblings = (entry.parent or scene).children
-  table.remove(siblings, tables.index_of(siblings, entry) or #siblings + 1)
+  table.remove(siblings, find_among(siblings, entry) or #siblings + 1)
 end
 
 ---Lists an entry again, still deleted, that saving its deletion took out; and those that it is inside.
@@ -170,7 +218,7 @@ function outline.relist(scene, entry)
     return false
   end
   local siblings = (entry.parent or scene).children
-  if not tables.index_of(siblings, entry) then
+  if not find_among(siblings, entry) then
     table.insert(siblings, entry)
   end
   return true
@@ -189,9 +237,8 @@ function outline.put(scene, entry, place)
     scene.moved = tables.append(scene.moved or {}, { entry })
   end
   outline.unlist(scene, entry)
-  local owner = place.parent or scene
-  local siblings = owner.children
-  local at = tables.index_of(siblings, outline.present(owner)[place.index]) or #siblings + 1
+  local siblings = (place.parent or scene).children
+  local at = position_of(siblings, place.index)
   while siblings[at] and outline.is_part(siblings[at]) do
     at = at + 1
   end

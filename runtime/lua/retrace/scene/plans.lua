@@ -100,11 +100,12 @@ function plans.merged_problem(list, object_names)
   return each_description(list, plans.components_problem, "objects", object_names)
 end
 
+---Gives the descriptions that a scene lists, and their descendants, their `index`.
 ---@param list retrace.Description[]?
-local function number(list)
+function plans.number(list)
   for at, described in ipairs(list or NO_CHILDREN) do
     described.index = at
-    number(described.children)
+    plans.number(described.children)
   end
 end
 
@@ -157,7 +158,7 @@ local function check_objects(raw, limit)
   if not objects then
     return nil, sources.within(assert(problem), "objects")
   end
-  number(objects)
+  plans.number(objects)
   problem = resolve_prefabs(objects, limit) or plans.merged_problem(objects, names_in(objects))
   if problem then
     return nil, problem

@@ -47,17 +47,14 @@ end
 ---@param starts retrace.Vec[]
 ---@param shift retrace.Vec
 local function add_all(list, starts, shift)
-  local objects = {}
-  structure.name_copies(list)
   for at, raw in ipairs(list) do
     raw.position = writing.value(FIELDS.position, starts[at] + shift)
-    local object, problem = structure.add(raw)
-    if not object then
-      return nil, problem
-    end
-    objects[at] = object
   end
-  state.select_all(objects)
+  local objects, problem = structure.add_copies(list, {})
+  if objects[1] then
+    state.select_all(objects)
+  end
+  return objects, problem
 end
 
 ---@param point retrace.Vec? where the first is to go; with none, each goes where it was

@@ -1,4 +1,5 @@
 -- The properties in a scene that name an object.
+local authoring = require("retrace.scene.authoring")
 local components = require("retrace.core.objects.components")
 local document = require("retrace.scene.document")
 local index = require("retrace.core.store.index")
@@ -6,6 +7,7 @@ local outline = require("retrace.scene.outline")
 local registry = require("retrace.core.objects.registry")
 local schema = require("retrace.core.schema")
 local store = require("retrace.core.store")
+local undo = require("retrace.tools.editing.undo")
 
 ---@class retrace.Reference
 ---@field entry retrace.Entry
@@ -39,16 +41,30 @@ function references.find(entries, name)
   return nil
 end
 
----What a name means to an entry: a part of the same prefab, or else the earliest.
+---The first entry of each name in a scene.
 ---@param scene retrace.Document
+---@return table<string, retrace.Entry>
+function references.by_name(scene)
+  local named = {}
+  document.each_entry(scene, function(entry)
+    local name = references.name_of(entry)
+    if name and not (named[name] or outline.is_gone(entry)) then
+      named[name] = entry
+    end
+  end)
+  return named
+end
+
+---What a name means to an entry: a part of the same prefab, or else the earliest.
+---@param named table<string, retrace.Entry> from `by_name`
 ---@param from retrace.Entry?
 ---@param name string
 ---@return retrace.Entry?
-local function meaning(scene, from, name)
+local function meaning(named, from, name)
   while from and not from.base.prefab do
     from = from.parent
   end
-  return from and references.find({ from }, name) or references.find(scene.children, name)
+  return from and references.find({ from }, name) or named[name]
 end
 
 ---The fields of each schema that can name an object.
@@ -91,26 +107,25 @@ end
 ---@param entries retrace.Entry[]
 ---@return retrace.Reference[]
 function references.into(scene, entries)
-  local found, is_inside = {}, {}
+  local found, is_inside, named = {}, {}, references.by_name(scene)
   document.each_entry({ children = entries }, function(entry)
     is_inside[entry] = true
   end)
   each_in_scene(scene, function(reference, name)
-    if not is_inside[reference.entry] and is_inside[meaning(scene, reference.entry, name)] then
+    if not is_inside[reference.entry] and is_inside[meaning(named, reference.entry, name)] then
       table.insert(found, reference)
     end
   end)
   return found
 end
 
----Every property that holds this name.
 ---@param scene retrace.Document
----@param name string?
----@return retrace.Reference[]
-local function naming(scene, name)
-  local found = {}
-  each_in_scene(scene, function(reference, held)
-    found[#found + 1] = held == name and reference or nil
+---@param name string
+---@return retrace.Entry? # the first that the file has under it
+local function filed_as(scene, name)
+  local found
+  document.each_entry(scene, function(entry)
+    found = found or entry.base.fields.name == name and entry or nil
   end)
   return found
 end
@@ -121,61 +136,82 @@ end
 ---@param name string
 ---@return retrace.Entry?
 function references.once_called(scene, from, name)
-  local found
-  if not meaning(scene, from, name) then
-    document.each_entry(scene, function(entry)
-      found = found or entry.base.fields.name == name and entry or nil
-    end)
-  end
-  return found
+  return not meaning(references.by_name(scene), from, name) and filed_as(scene, name) or nil
 end
 
 ---Calls `visit` for each property that still has such a name.
 ---@param scene retrace.Document
 ---@param visit fun(reference: retrace.Reference, target: retrace.Entry)
 function references.each_stale(scene, visit)
+  local named = references.by_name(scene)
   each_in_scene(scene, function(reference, name)
-    local target = references.once_called(scene, reference.entry, name)
+    local target = not meaning(named, reference.entry, name) and filed_as(scene, name)
     if target then
       visit(reference, target)
     end
   end)
 end
 
----Those of them that mean this entry.
+---The properties that mean this entry.
 ---@param scene retrace.Document
 ---@param entry retrace.Entry
 ---@return retrace.Reference[]
 function references.to(scene, entry)
-  local found, name = {}, references.name_of(entry)
-  for _, each in ipairs(naming(scene, name)) do
-    if
-      meaning(scene, each.entry, name --[[@as string]]) == entry
-    then
-      table.insert(found, each)
+  local found, own, named = {}, references.name_of(entry), references.by_name(scene)
+  each_in_scene(scene, function(reference, name)
+    if name == own and meaning(named, reference.entry, name) == entry then
+      table.insert(found, reference)
     end
-  end
+  end)
   return found
 end
 
+---The names in the running scene whose holders are still to be mended.
+---@type table<string, true>
+local unlinked = {}
+
+---@param reference retrace.Reference
+---@param name string
+---@param target retrace.Object?
+local function link(reference, name, target)
+  local holder, key = document.living(reference.entry), reference.field.name
+  local component = holder and target and store.components[holder.slot][reference.component]
+  local held = component and rawget(components.values(component), key)
+  if component and not (store.is_object(held) and store.is_alive(held) and held.name == name) then
+    components.write(component, key, target)
+  end
+end
+
+local function link_all()
+  local scene, names = assert(document.current), unlinked
+  local named = references.by_name(scene)
+  unlinked = {}
+  authoring.permanently(function()
+    each_in_scene(scene, function(reference, name)
+      if names[name] then
+        link(reference, name, document.living(meaning(named, reference.entry, name)))
+      end
+    end)
+  end)
+end
+
 ---Mends the living objects that hold the name of an entry or of one inside it, and have no living
----object of that name for it: the name has just come into use, or has passed to another.
+---object of that name for it: the name has just come into use, or has passed to another. The scene is
+---searched once, at the end of the undo step.
 ---@param scene retrace.Document
 ---@param entry retrace.Entry
 function references.relink(scene, entry)
-  local name = references.name_of(entry)
-  local is_in_use = name and index.names:first(name) -- or deleting many would search the scene for each
-  for _, each in ipairs(is_in_use and naming(scene, name) or {}) do
-    local holder = document.living(each.entry)
-    local target = document.living(meaning(scene, each.entry, name --[[@as string]]))
-    local component = holder and target and store.components[holder.slot][each.component]
-    local held = component and rawget(components.values(component), each.field.name)
-    if component and not (store.is_object(held) and store.is_alive(held) and held.name == name) then
-      components.write(component, each.field.name, target)
-    end
+  if scene ~= document.current then
+    return
   end
-  for _, child in ipairs(entry.children) do
-    references.relink(scene, child)
+  document.each_entry({ children = { entry } }, function(each)
+    local name = references.name_of(each)
+    if name and index.names:first(name) then
+      unlinked[name] = true
+    end
+  end)
+  if next(unlinked) then
+    undo.after_step(link_all)
   end
 end
 

@@ -27,14 +27,6 @@ local structure = {}
 
 local DUPLICATE_OFFSET = 24
 
----@param list retrace.Description[]?
-local function number(list)
-  for at, described in ipairs(list or {}) do
-    described.index = at
-    number(described.children)
-  end
-end
-
 ---A new entry for an object as a scene lists it. The scene does not have it yet.
 ---@param raw any
 ---@return retrace.Entry?
@@ -42,7 +34,7 @@ end
 function structure.entry_for(raw)
   local base, problem = description.check(raw)
   if base then
-    number(base.children)
+    plans.number(base.children)
     base, problem = prefabs.resolve(base)
   end
   problem = problem or plans.merged_problem({ base })
@@ -56,20 +48,23 @@ function structure.entry_for(raw)
   return entry
 end
 
----"crate" if that is free, or else "crate_2" and so on.
----@param raw table
----@param taken? table<string, any> more names to keep clear of
----@return string
-local function free_name(raw, taken)
-  local name = type(raw.name) == "string" and raw.name
-    or type(raw.prefab) == "string" and raw.prefab:gsub(".*/", "")
-    or "object"
-  local stem, count, entries = name:gsub("_%d+$", ""), 1, assert(document.current).children
-  while (taken and taken[name]) or index.names:first(name) or references.find(entries, name) do
-    count = count + 1
-    name = ("%s_%d"):format(stem, count)
+---A function that gives objects names which no other has: "crate" if that is free, or else "crate_2"
+---and so on.
+---@return fun(raw: table): string
+local function name_giver()
+  local named, given, counts = references.by_name(assert(document.current)), {}, {}
+  return function(raw)
+    local name = type(raw.name) == "string" and raw.name
+      or type(raw.prefab) == "string" and raw.prefab:gsub(".*/", "")
+      or "object"
+    local stem = name:gsub("_%d+$", "")
+    while given[name] or named[name] or index.names:first(name) do
+      counts[stem] = (counts[stem] or 1) + 1
+      name = ("%s_%d"):format(stem, counts[stem])
+    end
+    given[name] = true
+    return name
   end
-  return name
 end
 
 ---Calls `visit` for an object as a scene lists it, and for each of its descendants.
@@ -100,11 +95,12 @@ end
 ---Gives copies names of their own, and has those that named each other name each other's copies. A
 ---child is renamed only if it is named so, and not inside a prefab, where names are found first.
 ---@param list table[] objects as a scene lists them, checked
-function structure.name_copies(list)
-  local names, taken, is_named = {}, {}, {}
+---@param free_name fun(raw: table): string
+local function name_copies(list, free_name)
+  local names, is_named = {}, {}
   local function rename(raw)
-    local old, name = raw.name, free_name(raw, taken)
-    names[old or name], taken[name], raw.name = names[old] or name, true, name
+    local old, name = raw.name, free_name(raw)
+    names[old or name], raw.name = names[old] or name, name
   end
   local function rename_children(raw)
     for _, child in ipairs(not raw.prefab and raw.children or {}) do
@@ -128,20 +124,48 @@ function structure.name_copies(list)
   end)
 end
 
+---@param raw table an object as a scene lists it, with its name
+---@param parent retrace.Entry?
+---@return retrace.Object?
+---@return string? problem
+local function add_named(raw, parent)
+  local scene = assert(document.current)
+  local entry, problem = structure.entry_for(raw)
+  if not entry then
+    return nil, problem
+  end
+  placing.move(scene, "adding " .. raw.name, entry, outline.last_place(scene, parent))
+  return document.living(entry)
+end
+
 ---@param raw table an object as a scene lists it; it is given a name that no other has
 ---@param parent? retrace.Entry
 ---@return retrace.Object?
 ---@return string? problem
 function structure.add(raw, parent)
-  local scene = assert(document.current)
-  raw.name = free_name(raw)
-  local entry, problem = structure.entry_for(raw)
-  if not entry then
-    return nil, problem
+  raw.name = name_giver()(raw)
+  return add_named(raw, parent)
+end
+
+---Adds copies under names of their own. It stops at the first problem.
+---@param list table[] objects as a scene lists them, checked
+---@param parents table<integer, retrace.Entry?> of each
+---@return retrace.Object[] copies
+---@return string? problem
+function structure.add_copies(list, parents)
+  local copies, free_name = {}, name_giver()
+  name_copies(list, free_name)
+  for at, raw in ipairs(list) do
+    if index.names:first(raw.name) then -- a child of an earlier copy has it
+      raw.name = free_name(raw)
+    end
+    local copy, problem = add_named(raw, parents[at])
+    if problem then
+      return copies, problem
+    end
+    copies[#copies + 1] = copy
   end
-  local place = { parent = parent, index = #outline.present(parent or scene) + 1 }
-  placing.move(scene, "adding " .. raw.name, entry, place)
-  return document.living(entry)
+  return copies
 end
 
 ---An object as a scene would list it by itself.
@@ -176,19 +200,11 @@ end
 ---@return retrace.Object[] copies
 ---@return string? problem
 function structure.duplicate(objects)
-  local list, parents, copies = {}, {}, {}
+  local list, parents = {}, {}
   for at, object in ipairs(objects) do
     list[at], parents[at] = copy_of(object)
   end
-  structure.name_copies(list)
-  for at, raw in ipairs(list) do
-    local copy, problem = structure.add(raw, parents[at])
-    if problem then
-      return copies, problem
-    end
-    copies[#copies + 1] = copy
-  end
-  return copies
+  return structure.add_copies(list, parents)
 end
 
 -- Rises with each start of a scene, after which what play had spawned is spawned afresh.

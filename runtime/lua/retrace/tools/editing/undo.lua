@@ -1,5 +1,6 @@
 -- Undo and redo. Each scene has its own history, which lasts while the game is in other scenes.
 local document = require("retrace.scene.document")
+local tables = require("retrace.base.tables")
 local unsaved = require("retrace.scene.unsaved")
 
 ---One thing that was done. Either function may return why it no longer can be.
@@ -32,6 +33,10 @@ local is_replaying = false
 
 ---@type {label: string}?
 local group
+
+---What is to be done once the step that is being made, undone or redone is complete.
+---@type function[]
+local put_off = {}
 
 ---@param scene? retrace.Document the running one by default
 ---@return retrace.History
@@ -87,6 +92,22 @@ local function rethrow(ok, ...)
   return ...
 end
 
+local function finish_step()
+  while put_off[1] and not (group or is_replaying) do
+    table.remove(put_off, 1)()
+  end
+end
+
+---Puts work off until the end of the step that is under way, so that it is done once for all the
+---step's deeds. With none under way, it is done now.
+---@param work function
+function undo.after_step(work)
+  if not tables.index_of(put_off, work) then
+    table.insert(put_off, work)
+  end
+  finish_step()
+end
+
 ---Makes one step of all that `work` does, and returns its first two results.
 ---@param label string
 ---@param work function
@@ -98,6 +119,7 @@ function undo.group(label, work, ...)
   group = outer or { label = label }
   local ok, result, problem = pcall(work, ...)
   group = outer
+  finish_step()
   return rethrow(ok, result, problem)
 end
 
@@ -125,6 +147,7 @@ local function move(from, to, action)
   is_replaying, step.gesture = true, nil
   local ok, problem = pcall(replay, step, action)
   is_replaying = false
+  finish_step()
   if rethrow(ok, problem) then
     return nil, ("Cannot %s %s: %s"):format(action, step.label, problem)
   end
