@@ -260,6 +260,15 @@ describe("the edit mode", function()
     )
   end)
 
+  it("keeps the order of rows that are dropped among themselves", function()
+    drag(vec(340, 130), vec(700, 300))
+    local from, to = on_screen("door"), on_screen("crate")
+    ui.press.time = 0
+    hands.drag(from.x, from.y, to.x, to.y - 8)
+    local objects = saved().objects
+    assert.same({ "crate", "door", "lift" }, { objects[1].name, objects[2].name, objects[3].name })
+  end)
+
   it("pastes copies that refer to each other", function()
     drag(vec(340, 130), vec(700, 300))
     key("left_ctrl", "c")

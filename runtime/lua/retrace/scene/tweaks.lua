@@ -58,20 +58,6 @@ function tweaks.layer_with(layer, component, key, value)
   return result
 end
 
----The tweak that an entry has for a field or property, or nil.
----@param entry retrace.Entry
----@param component string?
----@param key string
----@return any
-function tweaks.get(entry, component, key)
-  local layer = entry.tweaks or NOTHING
-  if not component then
-    return layer.fields[key]
-  end
-  local properties = layer.components[component] or {}
-  return properties[key]
-end
-
 ---@param tweak retrace.Tweak
 ---@param before retrace.Layer
 ---@param after retrace.Layer

@@ -271,7 +271,8 @@ local VERBS = {
 ---@param entry retrace.Entry
 ---@return string
 function unsaved.name_of(entry)
-  local live = entry.object and store.is_alive(entry.object) and store.names[entry.object.slot]
+  local object = document.living(entry)
+  local live = object and store.names[object.slot]
   return live or schema.value_of(document.values(entry).fields.name) or "(unnamed)"
 end
 

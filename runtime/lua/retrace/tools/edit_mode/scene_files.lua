@@ -7,7 +7,6 @@ local offered = require("retrace.project.offered")
 local outline = require("retrace.scene.outline")
 local placing = require("retrace.tools.editing.placing")
 local portability = require("retrace.tools.check.portability")
-local prefabs = require("retrace.scene.prefabs")
 local project = require("retrace.project.project")
 local reload = require("retrace.app.reload")
 local rewriting = require("retrace.tools.editing.rewriting")
@@ -92,7 +91,7 @@ local function make_prefab(entry, typed)
   if problem then
     return nil, problem
   end
-  reload.files({ prefabs.file_of(name) })
+  reload.files({ file })
   local new, refusal = structure.entry_for(instance)
   if not new then
     return nil, refusal

@@ -20,6 +20,7 @@ local vec = require("retrace.base.vec")
 local selecting = {}
 
 local DRAG_THRESHOLD, ORIGIN_REACH = 4, 10
+local CORNERS = { vec(0, 0), vec(1, 0), vec(0, 1), vec(1, 1) }
 
 ---@class retrace.Press
 ---@field from retrace.Vec in the world
@@ -50,9 +51,12 @@ local function extent_of(object)
   local points, at, box = bounds.shape(object.slot, 1), object.world_position, bounds.box(object)
   if box and not points[1] then
     local space, lift = pose.of(object.slot), at.z
-    local first = pose.to_world(space, vec(box.x, box.y))
-    local last = pose.to_world(space, vec(box.x + box.width, box.y + box.height))
-    points = { first.x, first.y - lift, last.x, last.y - lift }
+    points = {}
+    for _, corner in ipairs(CORNERS) do
+      local own = vec(box.x + corner.x * box.width, box.y + corner.y * box.height)
+      local point = pose.to_world(space, own)
+      tables.append(points, { point.x, point.y - lift })
+    end
   end
   local low = points[1] and vec(points[1], points[2]) or vec(at.x, at.y - at.z)
   local high = low
@@ -107,13 +111,16 @@ end
 ---@param to retrace.Vec
 ---@param adds boolean
 local function select_within(from, to, adds)
-  local objects = adds and state.selection() or {}
+  local objects, is_selected = adds and state.selection() or {}, {}
+  for _, object in ipairs(objects) do
+    is_selected[object.slot] = true
+  end
   local left, right = math.min(from.x, to.x), math.max(from.x, to.x)
   local top, bottom = math.min(from.y, to.y), math.max(from.y, to.y)
   for _, object in ipairs(listed_objects()) do
     local low, high = extent_of(object)
     local is_inside = low.x >= left and low.y >= top and high.x <= right and high.y <= bottom
-    if is_inside and not tables.index_of(objects, object) then
+    if is_inside and not is_selected[object.slot] then
       table.insert(objects, object)
     end
   end

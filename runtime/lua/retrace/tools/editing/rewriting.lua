@@ -40,8 +40,10 @@ end
 ---@return string? problem
 function rewriting.read(file)
   local path, problem = project.find(file)
-  if paths.is_absolute(file) or file:find("%.lua$") then
-    path = paths.is_absolute(file) and file or project.lookup(file)
+  if paths.is_absolute(file) then
+    path = file
+  elseif file:find("%.lua$") then
+    path = project.lookup(file)
   end
   if not path then
     return nil, problem

@@ -182,7 +182,7 @@ end
 ---@param label string
 ---@param entry retrace.Entry
 ---@param before retrace.EntryState
-function states.record(scene, label, entry, before)
+local function record(scene, label, entry, before)
   local after = capture(entry)
   local is_same = #differing(nil, before, after) == 0
   for name in pairs(tables.copy(before.values.components, after.values.components)) do
@@ -213,7 +213,7 @@ function states.change(scene, label, entry, change)
   local before = capture(entry)
   undo.group(label, function()
     change()
-    states.record(scene, label, entry, before)
+    record(scene, label, entry, before)
   end)
 end
 
@@ -226,7 +226,7 @@ end)
 
 hooks.on("tweaked", function(tweak)
   local label = unsaved.describe(tweak)
-  states.record(assert(document.current), label, tweak.entry, under_way[tweak])
+  record(assert(document.current), label, tweak.entry, under_way[tweak])
 end)
 
 return states

@@ -43,7 +43,7 @@ function values.is_changed(object, component, field)
   if not entry or not entry.tweaks then
     return false
   end
-  local tweak = tweaks.get(entry, component, field.name)
+  local tweak = unsaved.part(entry.tweaks, component)[field.name]
   return not rawequal(tweak, nil)
     and not plain.equal(schema.value_of(tweak), values.authored(entry, component, field, true))
 end
@@ -63,7 +63,9 @@ end
 ---@param name string
 local function warn_of_scripts(name)
   for file, source in pairs(sources.accepted) do
-    if file:find("%.lua$") and source.text:find('find("' .. name .. '")', 1, true) then
+    local text = file:find("%.lua$") and source.text or ""
+    local has_double = text:find('find("' .. name .. '")', 1, true)
+    if has_double or text:find("find('" .. name .. "')", 1, true) then
       log.warn(('%s looks for "%s", which has been renamed'):format(file, name))
     end
   end

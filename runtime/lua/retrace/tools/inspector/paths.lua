@@ -8,7 +8,7 @@ local draw = require("retrace.features.display.draw_api")
 local effects = require("retrace.core.sim.effects")
 local hooks = require("retrace.base.hooks")
 local native = require("retrace.base.native")
-local origins = require("retrace.core.objects.origins")
+local rows = require("retrace.tools.inspector.rows")
 local state = require("retrace.tools.inspector.state")
 local store = require("retrace.core.store")
 
@@ -37,13 +37,8 @@ local scene
 -- The spawn number of the last object that has been considered.
 local last_considered = 0
 
-local function key_of(object)
-  local entry = store.entries[object.slot]
-  return entry and entry.is_in_scene and entry or origins.key(object)
-end
-
 local function follow(object)
-  local key = key_of(object)
+  local key = rows.key(object.slot)
   if not (current[key] and current[key].object == object) then
     current[key] = {
       object = object,
@@ -113,13 +108,9 @@ hooks.on("scene_started", function(started)
   end
   scene, tracks, current, last_considered = started, {}, {}, 0
   document.each_entry(started, function(entry)
-    if
-      #tracks < MOST_TRACKS
-      and entry.object
-      and store.is_alive(entry.object)
-      and may_move(entry.object)
-    then
-      follow(entry.object)
+    local object = #tracks < MOST_TRACKS and document.living(entry)
+    if object and may_move(object) then
+      follow(object)
     end
   end)
 end)
@@ -167,7 +158,7 @@ end
 ---@return number[] old
 ---@return number[] new
 function paths.of(object)
-  local key = key_of(object)
+  local key = rows.key(object.slot)
   return recent_points(played[key]), recent_points(played[key] and current[key])
 end
 

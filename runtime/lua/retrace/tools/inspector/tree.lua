@@ -129,7 +129,7 @@ end
 
 local function things_to_add()
   local prefabs = offered("assets/prefabs", ".json")
-  return { NEW_OBJECT, unpack(offering(prefabs, prefabs)) }
+  return tables.append({ NEW_OBJECT }, offering(prefabs, prefabs))
 end
 
 ---@param ui Ui

@@ -21,10 +21,21 @@ local THRESHOLD, EDGE = 6, 0.28
 ---@type retrace.RowDrag?
 local drag
 
+---@param entry retrace.Entry
+---@return retrace.Entry?
+local function following(entry)
+  local siblings = outline.present(entry.parent or assert(document.current))
+  return siblings[(tables.index_of(siblings, entry) or #siblings) + 1]
+end
+
 ---@param objects retrace.Object[]
 ---@param parent retrace.Entry?
 ---@param before retrace.Entry?
 local function move_all(objects, parent, before)
+  -- One that is itself moved marks no place: the later ones would pass it.
+  while before and tables.index_of(objects, document.living(before)) do
+    before = following(before)
+  end
   local _, refusal = undo.group("moving in the tree", function()
     for _, object in ipairs(objects) do
       local _, problem = structure.move(document.entry_of(object), parent, before)
@@ -36,13 +47,6 @@ local function move_all(objects, parent, before)
   end)
   state.edit_mode.catch_up(true) -- rows are in the order of spawning
   return nil, refusal
-end
-
----@param entry retrace.Entry
----@return retrace.Entry?
-local function following(entry)
-  local siblings = outline.present(entry.parent or assert(document.current))
-  return siblings[(tables.index_of(siblings, entry) or #siblings) + 1]
 end
 
 ---Lets a row be picked up, or be the place to drop others.
