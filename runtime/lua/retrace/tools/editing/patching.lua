@@ -188,12 +188,19 @@ function writers.add(draft, change)
   insert(draft, change.entry, wanted_index(draft, change.entry), json_edit.fitted(raw))
 end
 
--- Its text goes with it, comments and all.
-function writers.move(draft, change)
-  local entry = change.entry
-  local text = draft.file:excerpt(path_to(draft, entry))
-  remove(draft, entry)
-  insert(draft, entry, wanted_index(draft, entry), text)
+---Moves entries with their text, comments and all. They all leave before any arrives, since a draft
+---is quick only while it stays in one list.
+---@param draft retrace.SceneDraft
+---@param entries retrace.Entry[]
+local function move_together(draft, entries)
+  local texts = {}
+  for at, entry in ipairs(entries) do
+    texts[at] = draft.file:excerpt(path_to(draft, entry))
+    remove(draft, entry)
+  end
+  for at, entry in ipairs(entries) do
+    insert(draft, entry, wanted_index(draft, entry), texts[at])
+  end
 end
 
 function writers.delete(draft, change)
@@ -223,6 +230,35 @@ local function in_writing_order(scene, changes)
   end
   visit(scene)
   return tables.append(ordered, deleted)
+end
+
+---Whether two changes both move an object from one parent to one other.
+---@param change retrace.Change
+---@param other retrace.Change?
+---@return boolean
+local function go_together(change, other)
+  if not (other and change.kind == "move" and other.kind == "move") then
+    return false
+  end
+  local from, to = outline.home(change.entry), change.entry.parent
+  return from ~= to and outline.home(other.entry) == from and other.entry.parent == to
+end
+
+---@param draft retrace.SceneDraft
+---@param changes retrace.Change[] in writing order
+local function write_all(draft, changes)
+  local moving = {}
+  for at, change in ipairs(changes) do
+    if change.kind == "move" then
+      table.insert(moving, change.entry)
+    else
+      writers[change.kind](draft, change)
+    end
+    if moving[1] and not go_together(change, changes[at + 1]) then
+      move_together(draft, moving)
+      moving = {}
+    end
+  end
 end
 
 ---Pairs entries with the new file's objects: a prefab's parts, and then those that it lists.
@@ -264,9 +300,7 @@ end
 ---@return retrace.Patched
 local function patch(scene, text, changes)
   local draft = { scene = scene, file = Draft.new(text), lists = {}, owners = {}, inserted = {} }
-  for _, change in ipairs(in_writing_order(scene, changes)) do
-    writers[change.kind](draft, change)
-  end
+  write_all(draft, in_writing_order(scene, changes))
   local plan, problem = plans.read({ raw = draft.file:get({}) })
   if not plan then
     error("the scene would not load: " .. problem, 0)
