@@ -301,6 +301,26 @@ describe("world rewind", function()
     end
   end)
 
+  it("stores a few bytes for each step of a fade, and takes it back exactly", function()
+    load({ { name = "a", components = { shape = { radius = 4 }, counter = {} } } })
+    local object = rt.find("a")
+    object:get("counter"):tween(object:get("shape"), { color = "#10203000" }, 2)
+    play.step(30)
+    local color, hash = object:get("shape").color, play.hash()
+    play.step(60)
+    go_back(60)
+    assert.same({ color, hash }, { object:get("shape").color, play.hash() })
+
+    load({ { name = "a", components = { shape = { radius = 4 } } } })
+    play.step(100)
+    local idle = rt.stats().rewind_bytes
+    for step = 1, 100 do
+      rt.find("a"):get("shape").color = { 1, 1, 1, step / 101 }
+      play.step()
+    end
+    assert.is_true(rt.stats().rewind_bytes - 2 * idle < 100 * 25)
+  end)
+
   it("stores nothing for objects that lie still", function()
     local function bytes_with(count)
       local objects = {}

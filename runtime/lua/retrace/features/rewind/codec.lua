@@ -2,6 +2,7 @@
 --
 -- Numbers, text and vecs go into the log itself. Anything with an identity (a table, an object) is
 -- kept alive here under a small number, for as long as a frame may mention it.
+local color = require("retrace.base.color")
 local ffi = require("ffi")
 local native = require("retrace.base.native")
 local vec = require("retrace.base.vec")
@@ -19,7 +20,7 @@ local C = native.C
 local Codec = {}
 Codec.__index = Codec
 
-local NIL, FALSE, TRUE, NUMBER, TEXT, VEC, FIRST_ID = 0, 1, 2, 3, 4, 5, 6
+local NIL, FALSE, TRUE, NUMBER, TEXT, VEC, COLOR, FIRST_ID = 0, 1, 2, 3, 4, 5, 6, 7
 
 -- About what one kept value takes in the tables here.
 local BYTES_TO_KEEP = 64
@@ -73,6 +74,26 @@ function Codec:push(value)
   end
 end
 
+---Pushes just a colour's channels, for one whose identity no script can see.
+---@param value retrace.Color
+function Codec:push_color(value)
+  local log = self.log
+  C.rewind_log_push_number(log, value[1])
+  C.rewind_log_push_number(log, value[2])
+  C.rewind_log_push_number(log, value[3])
+  C.rewind_log_push_number(log, value[4])
+  C.rewind_log_push_count(log, COLOR)
+end
+
+---@param log any
+---@return retrace.Color
+local function pop_color(log)
+  local alpha = C.rewind_log_pop_number(log)
+  local blue = C.rewind_log_pop_number(log)
+  local green = C.rewind_log_pop_number(log)
+  return color.new(C.rewind_log_pop_number(log), green, blue, alpha)
+end
+
 ---@param log any
 ---@return string
 local function pop_text(log)
@@ -97,6 +118,8 @@ function Codec:pop()
     local y = C.rewind_log_pop_number(log)
     local x = C.rewind_log_pop_number(log)
     return vec(x, y, z)
+  elseif form == COLOR then
+    return pop_color(log)
   elseif form > FIRST_ID then
     return self.kept[form - FIRST_ID]
   end

@@ -6,6 +6,7 @@ local Codec = require("retrace.features.rewind.codec")
 local Graveyard = require("retrace.features.rewind.graveyard")
 local Scanner = require("retrace.features.rewind.scanner")
 local clock = require("retrace.core.sim.clock")
+local color = require("retrace.base.color")
 local dispatch = require("retrace.core.objects.dispatch")
 local fields = require("retrace.core.objects.fields")
 local lifecycle = require("retrace.core.objects.lifecycle")
@@ -161,7 +162,13 @@ end
 ---@param old any
 function Journal:changing(holder, key, old)
   local object = object_of(holder)
-  if object and self:follows(object) then
+  if not (object and self:follows(object)) then
+    return
+  elseif color.is(old) then
+    self.codec:push_color(old)
+    self.codec:push_reference(key)
+    self:push_event(records.CHANGED, holder)
+  else
     self:push_change(holder, key, old, true)
     if plain.is_table(old) then
       self.report.dropped(old)
