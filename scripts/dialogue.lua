@@ -60,6 +60,7 @@ function Dialogue:ask(choices, asker)
   for _, text in ipairs(choices) do
     if text then
       self.choices = { unpack(choices) }
+      return
     end
   end
 end

@@ -342,6 +342,17 @@ describe("a walker", function()
       end
     end)
 
+    it("catches up with one that it is to use", function()
+      local guard = add_walker({ 300, 100 }, { 750, 100 }, 40).object
+      guard:add("interactable")
+      guard:add("counter")
+      assert.is_true(walker:use(guard))
+      walk()
+      assert.equal(1, guard:get("counter").uses)
+      assert.equal("moving", guard:get("walker").phase)
+      assert.near(26, hero.position:distance(guard.position), 2)
+    end)
+
     it("keeps its plan while the others are far away", function()
       local first = add_walker({ 100, 100 }, { 700, 100 }).object:get("walker")
       add_walker({ 100, 500 }, { 700, 500 })
