@@ -3,6 +3,7 @@
 -- Run `retrace run homing`, change something here and save: the chase changes as you watch.
 -- For a start, add `way = way:rotated(1)` above the call to `turn`, and see everything spiral in.
 local rt = require("retrace")
+local space = require("_stock.space")
 
 local ARRIVED = 0.001 -- pixels; any nearer and there is no telling which way to face
 
@@ -94,7 +95,7 @@ end
 function Homing:move(step, dt)
   local object = self.object
   if self.mode == "velocity" then
-    object.velocity = step / dt
+    space.set_world_velocity(object, step / dt)
   else
     object.world_position = object.world_position + step
   end

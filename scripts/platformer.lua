@@ -4,6 +4,7 @@
 -- each physics step it feels for the ground again, and follows it down slopes and over crests.
 -- It sends `on_jump()` and `on_land(speed)` to its own object.
 local rt = require("retrace")
+local space = require("_stock.space")
 local steering = require("_stock.platformer.steering")
 
 local UP, DOWN = rt.vec(0, -1), rt.vec(0, 1)
@@ -137,14 +138,14 @@ end
 ---@param self Platformer
 local function feel(self)
   local object = self.object
-  local fall_speed = self.felt_velocity.y
-  self.felt_velocity = object.velocity
+  local fall_speed, velocity = self.felt_velocity.y, space.world_velocity(object)
+  self.felt_velocity = velocity
   local hit = find_ground(self)
   if not hit then
     return leave_ground(self)
   end
   local carried = rt.physics.velocity_at(hit.object, object.world_position)
-  local relative = object.velocity - carried
+  local relative = velocity - carried
   local leaving = relative:dot(hit.normal)
   if self.grounded then
     -- At a crest or a dip, it is still going along one of the two surfaces.
@@ -169,11 +170,11 @@ end
 ---@param self Platformer
 local function take_off(self)
   local object = self.object
-  local sideways = object.velocity.x
+  local sideways = space.world_velocity(object).x
   if self.grounded then
     sideways = self.carried.x + self.run
   end
-  object.velocity = rt.vec(sideways, math.min(self.carried.y, 0) - self.jump_speed)
+  space.set_world_velocity(object, rt.vec(sideways, math.min(self.carried.y, 0) - self.jump_speed))
   leave_ground(self)
   self.rising, self.coyote, self.buffered = true, 0, 0
   object:send("on_jump")
@@ -183,7 +184,7 @@ end
 ---@param dt number
 local function drop_through(self, dt)
   if self.dropping > 0 then
-    self.dropped = self.dropped + (self.object.velocity.y - self.carried.y) * dt
+    self.dropped = self.dropped + (space.world_velocity(self.object).y - self.carried.y) * dt
     self.dropping = self.dropped < DROP_DEPTH and math.max(self.dropping - dt, 0) or 0
     self.object:get("body").falls_through = self.dropping > 0
   elseif
@@ -221,7 +222,7 @@ local function fly(self, wish, dt)
   if not has_warned and rt.physics.gravity():length() == 0 then
     warn_of_no_gravity()
   end
-  local velocity = self.object.velocity
+  local velocity = space.world_velocity(self.object)
   local goal = wish * self.speed + self.carried.x
   local x, y = steering.approach(velocity.x, goal, self.air_acceleration * dt), velocity.y
   if y > 0 then
@@ -231,7 +232,7 @@ local function fly(self, wish, dt)
   elseif self.rising and not steering.down(self.jump, self.player) then
     y, self.rising = y * self.jump_cut, false
   end
-  self.object.velocity = rt.vec(x, y)
+  space.set_world_velocity(self.object, rt.vec(x, y))
 end
 
 function Platformer:start()
@@ -243,7 +244,7 @@ end
 function Platformer:update(dt)
   local ground = self.ground
   local ground_lost = self.grounded and not (ground and ground:alive() and ground:get("body"))
-  if ground_lost or self.object.velocity ~= self.felt_velocity then
+  if ground_lost or space.world_velocity(self.object) ~= self.felt_velocity then
     feel(self) -- something else has had a say since the last step
   end
   local wish = steering.axis(self.left, self.right, self.player)

@@ -1,5 +1,6 @@
 -- A fading tail behind a moving object, drawn from its history.
 local rt = require("retrace")
+local space = require("_stock.space")
 
 ---@class Streak : retrace.Behaviour
 ---@field samples integer
@@ -26,13 +27,18 @@ function Streak:draw()
   local object = self.object
   local x, y = rt.draw.pose(object)
   local points = { x, y }
+  local parent, origin_x, origin_y = object.parent, 0, 0 -- poses are in the parent's space
+  if parent then
+    origin_x, origin_y = rt.draw.pose(parent)
+  end
   local poses = object:recall_poses(self.samples)
   for index = 2, #poses do
     if poses[index - 1].teleported then
       break
     end
-    local position = poses[index].position
-    points[2 * index - 1], points[2 * index] = position.x, position.y - position.z
+    local position = space.offset_to_world(parent, poses[index].position)
+    points[2 * index - 1], points[2 * index] =
+      origin_x + position.x, origin_y + position.y - position.z
   end
   if #points > 2 then
     rt.draw.polyline(points, {

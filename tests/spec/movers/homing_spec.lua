@@ -21,6 +21,19 @@ describe("homing", function()
     assert.near(math.atan2(4, 3) + 1, hunter.angle, 1e-5)
   end)
 
+  it("closes by its velocity under a mirrored, turned and scaled parent", function()
+    local homing = { target = "prey", speed = 100, mode = "velocity" }
+    local child = { name = "hunter", components = { homing = homing } }
+    play.load({
+      objects = {
+        { name = "prey", position = { 300, 400 } },
+        { name = "parent", angle = 1, scale = { -2, 1 }, children = { child } },
+      },
+    })
+    play.step(60)
+    assert.near(0, rt.find("parent"):child("hunter").world_position:distance({ 60, 80 }), 0.01)
+  end)
+
   it("keeps coming when level with the target on one axis", function()
     for _, target in ipairs({ { 100, -200 }, { -200, 100 } }) do
       local hunter, prey = load(target, {})

@@ -50,6 +50,32 @@ describe("the platformer", function()
     end
   end)
 
+  it("takes the same way through the world under a mirrored or scaled parent", function()
+    local function way_under(scale)
+      local child = box("hero", 0, -20 / scale[2], 26 / math.abs(scale[1]), 40 / math.abs(scale[2]))
+      child.components.platformer = {}
+      support.load(1600, { floor(), { name = "parent", scale = scale, children = { child } } })
+      local way, object = {}, rt.find("parent"):child("hero")
+      for tick = 1, 90 do
+        if tick == 10 or tick == 30 then
+          play.press(tick == 10 and "right" or "space")
+        end
+        play.step()
+        way[tick] = object.world_position
+      end
+      play.release("right")
+      play.release("space")
+      return way
+    end
+    local plain = way_under({ 1, 1 })
+    assert.is_true(plain[90].x > 300 and plain[50].y < -100)
+    for _, scale in ipairs({ { -1, 1 }, { 1, -1 }, { 2, 2 } }) do
+      for tick, position in ipairs(way_under(scale)) do
+        assert.near(0, position:distance(plain[tick]), 0.1)
+      end
+    end
+  end)
+
   it("jumps higher the longer the key is held, and by its jump_speed", function()
     start(0, 0, floor())
     assert.near(128, jump_height(60), 6)
