@@ -6,6 +6,7 @@ for _, kind in ipairs({ "bodies", "scripts" }) do
     { "Retrace", bench.retrace("test", "tests/bench/seek/workloads.lua", "--filter", kind) },
     rounds = 1,
   })
+  run:figure("median_seek_ms", "Retrace")
   run:figure("slowest_seek_ms", "Retrace", { at_most = 100 })
   run:figure("keyframes_percent", "Retrace", { at_most = 10 })
   run:figure("keyframes_megabytes", "Retrace", { at_most = 512 })

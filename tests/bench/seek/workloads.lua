@@ -35,14 +35,16 @@ local function measure(components)
   print("keyframes_percent=" .. 100 * keyframes.seconds / (playing - keyframes.seconds))
   print("keyframes_megabytes=" .. select(2, keyframes.bytes()) / 1e6)
 
-  local slowest = 0
+  local times = {}
   for at = 1, SEEKS do
     local tick, began = (at * 37 % SEEKS + 1) * TICKS / SEEKS, now()
     rt.seek(tick)
-    slowest = math.max(slowest, now() - began)
+    times[at] = now() - began
     assert.equal(hashes[tick], play.hash())
   end
-  print("slowest_seek_ms=" .. slowest * 1000)
+  table.sort(times)
+  print("median_seek_ms=" .. times[SEEKS / 2] * 1000)
+  print("slowest_seek_ms=" .. times[SEEKS] * 1000)
 end
 
 it("bodies", function()

@@ -9,6 +9,7 @@ local keyframe = require("retrace.app.keyframes.keyframe")
 local loading = require("retrace.scene.loading")
 local native = require("retrace.base.native")
 local store = require("retrace.core.store")
+local tables = require("retrace.base.tables")
 local timings = require("retrace.base.timings")
 
 native.include("script/heap.h")
@@ -22,9 +23,9 @@ keyframes.spacing = 0.05
 ---The most memory that they may hold. Beyond it they are thinned out.
 keyframes.most_bytes = 512e6
 
--- Ticks must take this many times as long as the last keyframe did. Those that take long enough to be
+-- Ticks must take this many times as long as a keyframe does. Those that take long enough to be
 -- felt as hitches are rarer still, in proportion.
-local TICKS_PER_KEYFRAME_COST, HITCH_SECONDS = 12, 0.025
+local TICKS_PER_KEYFRAME_COST, HITCH_SECONDS = 11.5, 0.025
 local MOST_OBJECTS = 20000
 
 ---Their tables are in Lua's heap, and so must leave most of its cap to scripts.
@@ -35,9 +36,10 @@ local list = {}
 
 local ticking_seconds = 0
 
--- The lesser counts. The first of a scene, or one that the collector has slowed, must not leave a long
--- gap after it.
-local last_cost, cost_before = 0, 0
+---What the last few keyframes took, in seconds.
+---@type number[]
+local costs = {}
+local KEPT_COSTS, usual_cost = 9, 0
 
 local is_one_needed = false
 
@@ -90,6 +92,18 @@ function keyframes.before(tick)
   return list[place_before(tick)]
 end
 
+---The median counts. The first of a scene, or one that the collector has slowed, must not leave a
+---long gap after it.
+---@param cost number
+local function note_cost(cost)
+  keyframes.seconds = keyframes.seconds + cost
+  table.insert(costs, 1, cost)
+  costs[KEPT_COSTS + 1] = nil
+  local sorted = tables.copy(costs)
+  table.sort(sorted)
+  usual_cost = #sorted > 1 and sorted[math.ceil(#sorted / 2)] or 0
+end
+
 ---Takes one now, if one can be taken and there is none. Call it between ticks.
 function keyframes.take()
   local at = place_before(clock.tick)
@@ -107,9 +121,8 @@ function keyframes.take()
   while list[1] and is_over_budget() do
     keyframe.release(table.remove(list, most_expendable()))
   end
-  local cost = timings.now() - began
-  keyframes.seconds = keyframes.seconds + cost
-  ticking_seconds, last_cost, cost_before = 0, cost, last_cost
+  note_cost(timings.now() - began)
+  ticking_seconds = 0
 end
 
 ---Has one taken after the next tick, because something has changed that replaying would not repeat.
@@ -121,9 +134,8 @@ end
 ---@param seconds number how long the tick took
 function keyframes.after_tick(seconds)
   ticking_seconds = ticking_seconds + seconds
-  local cost = math.min(last_cost, cost_before)
-  local factor = TICKS_PER_KEYFRAME_COST * math.max(1, cost / HITCH_SECONDS)
-  if ticking_seconds >= math.max(keyframes.spacing, factor * cost) then
+  local factor = TICKS_PER_KEYFRAME_COST * math.max(1, usual_cost / HITCH_SECONDS)
+  if ticking_seconds >= math.max(keyframes.spacing, factor * usual_cost) then
     keyframes.take()
   end
 end
@@ -145,7 +157,7 @@ end
 function keyframes.clear()
   keyframes.cut(-math.huge)
   keyframe.start_over()
-  ticking_seconds, is_one_needed, last_cost = 0, false, 0
+  ticking_seconds, is_one_needed, costs = 0, false, {}
 end
 
 return keyframes
