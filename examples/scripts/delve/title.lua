@@ -5,13 +5,11 @@ local rt = require("retrace")
 local run = require("delve.run")
 
 require("delve.controls") -- so that the options list its actions
-require("delve.terrain") -- which, with all that it requires, is too much for one tick
 
 local translate = rt.language.translate
 
 local PLACE = { id = "title", x = 82, y = 78, width = 112, anchor = { 0.5, 0 }, menu = true }
-local FOLDERS =
-  { "scripts/delve", "assets/prefabs/delve", "assets/images/delve", "assets/sounds/delve" }
+local FOLDERS = { "assets/prefabs/delve", "assets/images/delve", "assets/sounds/delve" }
 local STOCK_SOUNDS = "jump hurt pickup checkpoint rewind door win lose"
 
 -- Set by the examples' hub, if that is what opened the game.
@@ -33,6 +31,7 @@ local function preload()
 end
 
 function Title:start()
+  rt.preload("scripts/delve")
   self:run(preload)
   self.has_save, self.best = run.saved_depth() ~= nil, run.best()
   rt.ui.set_theme("delve")
