@@ -29,7 +29,9 @@ local MOST_KEPT_NUMBERS = 16e6
 
 local REPLAY_CAUSES = "Look for the wall clock, `next`, or a file that is read other than with "
   .. "rt.files; or for a change that drawing makes"
-local SAVE_CAUSES = "Look for a `start` that changes what the save does not hold"
+local SAVE_CAUSES = "Look for state that depends on what a save does not hold, such as an undeclared "
+  .. "field or a file's local, or for a `start` or `on_load` that changes it. If there is none, the "
+  .. "fault may be Retrace's"
 
 ---The state after each tick that has yet to be checked. Beyond a limit, only its digest is kept.
 ---@type table<integer, {digest: string, trace: retrace.Trace?}>

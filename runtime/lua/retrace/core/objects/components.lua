@@ -157,6 +157,9 @@ local function instantiate(object, definition, checked)
   return (setmetatable(instance, definition.metatable))
 end
 
+---Makes a component that is not on its object, and of which nothing is told.
+components.instantiate = instantiate
+
 local any_draws = unrolled.list(function(component)
   return callbacks.method(component, "draw") ~= nil
 end)

@@ -2,9 +2,12 @@
 local Encoder = require("retrace.features.save.encoder")
 local baseline = require("retrace.features.save.baseline")
 local changed_fields = require("retrace.features.save.changed_fields")
+local classes = require("retrace.project.classes")
+local color = require("retrace.base.color")
 local components = require("retrace.core.objects.components")
 local document = require("retrace.scene.document")
 local fields = require("retrace.core.objects.fields")
+local fitting = require("retrace.features.save.fitting")
 local holders = require("retrace.core.holders")
 local json = require("retrace.base.json")
 local keys = require("retrace.base.keys")
@@ -19,6 +22,9 @@ local tweaked = require("retrace.features.save.tweaked")
 local unrolled = require("retrace.base.unrolled")
 local walks = require("retrace.core.schema.walks")
 
+---A table or colour property that is as authored, and so has been left out.
+---@alias retrace.LeftOut {holder: table, name: string, value: table, is_shared: boolean?}
+
 ---A save that is being made.
 ---@class retrace.Capture
 ---@field contents table
@@ -28,7 +34,7 @@ local walks = require("retrace.core.schema.walks")
 ---@field layer retrace.Layer its baseline
 ---@field saved table the JSON of the component that is being described
 ---@field authored table its properties in the baseline
----@field unchanged {holder: table, name: string, value: table}[] table properties that were left out
+---@field unchanged retrace.LeftOut[]
 ---@field problem? string
 local Capture = {}
 Capture.__index = Capture
@@ -132,14 +138,21 @@ local function is_authored_property(component, field, value, authored)
     -- The name may mean another object, or none, by the time that the save is loaded.
     return value ~= nil and rawequal(value, components.find_object(written, component.object))
   end
-  return plain.equal(value, written)
+  return plain.equal(value, written) and (field.type ~= "color" or color.is(value) or value == nil)
 end
 
 local walk_of_component = walks.new(function(field, value, self, component)
   local definition, name = components.definition_of(component), field.name
   if not is_authored_property(component, field, value, self.authored) then
-    self.saved[name] = self:encode(value, component.object, definition.name, name)
-  elseif field.type == "table" and not definition.core then
+    if definition.core and field.type == "color" then
+      value = plain.copy(value) -- instances share it, but no script can tell
+    end
+    local encoded = self:encode(value, component.object, definition.name, name)
+    if not definition.core and fitting.is_unusual(field, value) then
+      encoded = { ["$declared"] = field.type, value = encoded }
+    end
+    self.saved[name] = encoded
+  elseif type(value) == "table" and not definition.core then
     table.insert(self.unchanged, { holder = self.saved, name = name, value = value })
   end
 end)
@@ -163,10 +176,34 @@ function Capture:component(definition, values, component)
   keep_as_object(self.saved)
 end
 
----A property that play has not changed is kept after all if state refers to it, or into it.
+---Marks the properties that have a table in common with one another, or with a top level.
+---@param value any the property's, or a part of it
+---@param property retrace.LeftOut
+---@param owners table<table, retrace.LeftOut>
+local function mark_shared(value, property, owners)
+  if not plain.is_table(value) then
+    return
+  elseif owners[value] then
+    owners[value].is_shared, property.is_shared = true, true
+    return
+  end
+  owners[value] = property
+  if not color.is(value) then
+    property.is_shared = property.is_shared or classes.first_digest(value) ~= nil
+    for _, item in pairs(value) do
+      mark_shared(item, property, owners)
+    end
+  end
+end
+
+---A property that play has not changed is kept after all if anything else refers to it, or into it.
 function Capture:keep_referred()
+  local owners = {}
   for _, property in ipairs(self.unchanged) do
-    if self.encoder:has_met(property.value) then
+    mark_shared(property.value, property, owners)
+  end
+  for _, property in ipairs(self.unchanged) do
+    if property.is_shared or self.encoder:has_met(property.value) then
       property.holder[property.name] = self.encoder:encode(property.value)
     end
   end
@@ -176,6 +213,12 @@ end
 ---@param declared retrace.Shared
 function Capture:shared(name, declared)
   self.contents.shared[name] = self:encode(declared.values, "shared", name)
+  for key, field in pairs(declared.fields) do
+    if fitting.is_unusual(field, declared.values[key]) then
+      self.contents.declared = self.contents.declared or {}
+      self.contents.declared[name .. "." .. field.name] = field.type
+    end
+  end
 end
 
 ---@param part retrace.StateTable

@@ -3,6 +3,7 @@
 local ClassNames = require("retrace.features.save.class_names")
 local classes = require("retrace.project.classes")
 local color = require("retrace.base.color")
+local dead_components = require("retrace.features.save.dead_components")
 local json = require("retrace.base.json")
 local keys = require("retrace.base.keys")
 local log = require("retrace.base.log")
@@ -97,13 +98,17 @@ end
 
 ---@private
 ---@param saved table
+---@param is_dead? boolean whether it is on no object, even if its own is alive
 ---@return retrace.Component?
-function Decoder:component(saved)
-  local object, name = self:value(saved.of), saved["$component"]
-  if store.is_object(object) and store.is_alive(object) and type(name) == "string" then
-    return store.components[object.slot][name]
+function Decoder:component(saved, is_dead)
+  local of, name = type(saved.of) == "table" and saved.of or NOTHING, saved["$component"]
+  local object = self.objects[of["$object"]] or self:dead_object(of["$dead"])
+  if not object or type(name) ~= "string" then
+    return nil
+  elseif is_dead or not store.is_alive(object) then
+    return dead_components.new(name, object)
   end
-  return nil
+  return store.components[object.slot][name]
 end
 
 ---The module or data that a record names, if the game still has it.
@@ -149,7 +154,14 @@ end
 ---@return table?
 function Decoder:listed(place)
   local record = self.records[place or 0]
-  if type(record) == "table" and not self.made[place] then
+  if type(record) ~= "table" or self.made[place] then
+    return self.made[place or 0]
+  elseif type(record.contents) == "table" and record.contents["$color"] then
+    self.made[place] = self:color(record.contents["$color"])
+  elseif type(record.dead) == "table" then
+    self.made[place] = self:component(record.dead, true)
+    self.unfilled[#self.unfilled + 1] = self.made[place] and place
+  else
     local named = self:named(record)
     if named and self.mode == "reading" and self:is_as_saved(named, record) then
       self.made[place] = named
@@ -198,6 +210,15 @@ function Decoder:vec(parts)
   return are_numbers and vec(x, y, z) or nil
 end
 
+---@param saved any
+---@return number?
+local function number_of(saved)
+  if type(saved) == "table" then
+    return UNUSUAL_NUMBERS[saved["$number"]]
+  end
+  return type(saved) == "number" and saved or nil
+end
+
 ---A script's own writes may have taken a channel out of range.
 ---@private
 ---@param parts any
@@ -206,10 +227,9 @@ function Decoder:color(parts)
   if type(parts) ~= "table" then
     return color.convert(parts)
   end
-  local r, g, b = self:value(parts[1]), self:value(parts[2]), self:value(parts[3])
-  local a = self:value(parts[4] or 1)
-  local has_rgb = type(r) == "number" and type(g) == "number" and type(b) == "number"
-  return has_rgb and type(a) == "number" and color.new(r, g, b, a) or nil
+  local r, g, b = number_of(parts[1]), number_of(parts[2]), number_of(parts[3])
+  local a = number_of(parts[4] or 1)
+  return r and g and b and a and color.new(r, g, b, a)
 end
 
 ---@private
@@ -238,6 +258,8 @@ function Decoder:value(saved)
     return self:class(saved["$class"])
   elseif saved["$null"] then
     return json.null
+  elseif saved["$declared"] then
+    return self:value(saved.value)
   end
   return self:fill({}, saved)
 end
@@ -292,6 +314,8 @@ function Decoder:fill_listed()
     local contents = type(record.contents) == "table" and record.contents or NOTHING
     if self.is_live[made] then
       put_back(made, self:fill({}, contents), record)
+    elseif type(record.dead) == "table" then
+      dead_components.fill(made, self:fill({}, contents))
     else
       debug.setmetatable(self:fill(made, contents), self:metatable(record.metatable))
     end

@@ -2,9 +2,12 @@
 --
 -- A table is written where it is held, unless it is held twice, is a key, has a metatable, was made
 -- by a top level or lies very deep. Those go in the save's list of `tables`, and are referred to by their
--- place in it.
+-- place in it. So does a colour that is held twice or is a key, and a component that is on no object.
 local ClassNames = require("retrace.features.save.class_names")
 local classes = require("retrace.project.classes")
+local color = require("retrace.base.color")
+local components = require("retrace.core.objects.components")
+local dead_components = require("retrace.features.save.dead_components")
 local json = require("retrace.base.json")
 local keys = require("retrace.base.keys")
 local numbers = require("retrace.base.numbers")
@@ -131,21 +134,37 @@ local function number_form(number)
   return numbers.is_finite(number) and number or { ["$number"] = tostring(number) }
 end
 
----@param color retrace.Color
+---@param source retrace.Color
 ---@return table
-local function color_form(color)
-  return {
-    number_form(color[1]),
-    number_form(color[2]),
-    number_form(color[3]),
-    number_form(color[4]),
-  }
+local function color_form(source)
+  local r, g, b, a = source[1], source[2], source[3], source[4]
+  return { ["$color"] = { number_form(r), number_form(g), number_form(b), number_form(a) } }
+end
+
+---@private
+---@param source retrace.Color
+---@param depth number
+---@return table
+function Encoder:color(source, depth)
+  if self.written[source] or depth > MOST_INLINE_DEPTH or self.places[source] then
+    return self:list(source)
+  end
+  local result = color_form(source)
+  self.written[source] = result
+  return result
 end
 
 ---@param object retrace.Object
 ---@return table
 local function object_reference(object)
   return { [store.is_alive(object) and "$object" or "$dead"] = object.spawn_number }
+end
+
+---@param component retrace.Component
+---@return table
+local function component_reference(component)
+  local name = components.definition_of(component).name
+  return { ["$component"] = name, of = object_reference(component.object) }
 end
 
 ---@private
@@ -162,12 +181,11 @@ function Encoder:value(value, depth)
     local z = value.z ~= 0 and number_form(value.z) or nil
     return { ["$vec"] = { number_form(value.x), number_form(value.y), z } }
   elseif kind == "color" then
-    return { ["$color"] = color_form(value) }
+    return self:color(value, depth)
   elseif kind == "object" then
     return object_reference(value)
   elseif kind == "component" then
-    local name = getmetatable(value).definition.name
-    return { ["$component"] = name, of = object_reference(value.object) }
+    return components.is_attached(value) and component_reference(value) or self:list(value)
   elseif kind == "table" then
     return self:table(value, depth)
   elseif kind == "class" then
@@ -227,14 +245,27 @@ function Encoder:describe_named(record, source)
 end
 
 ---@private
-function Encoder:fill_list()
-  while self.filled < #self.tables do
-    self.filled = self.filled + 1
-    local record, source = self.tables[self.filled], self.sources[self.filled]
+---@param record table
+---@param source table
+function Encoder:fill_record(record, source)
+  if color.is(source) then
+    record.contents = color_form(source)
+  elseif values.kind(source) == "component" then
+    record.dead = component_reference(source)
+    record.contents = self:contents(dead_components.fields_of(source), 0)
+  else
     local metatable = debug.getmetatable(source)
     local data = classes.first_digest(source) and self:describe_named(record, source) or source
     record.contents = record.contents or self:contents(data, 0)
     record.metatable = metatable and self:metatable(metatable)
+  end
+end
+
+---@private
+function Encoder:fill_list()
+  while self.filled < #self.tables do
+    self.filled = self.filled + 1
+    self:fill_record(self.tables[self.filled], self.sources[self.filled])
   end
 end
 

@@ -1,7 +1,9 @@
 -- Puts a save's values into components, shared state and the features' state.
 --
 -- The game may have changed since, and the file may be anyone's. So each value is checked, and one
--- that has no place any more, or does not fit it, is left out with a warning.
+-- that has no place any more, or does not fit it, is left out with a warning. A script's own
+-- writes are never checked, so the save notes the declared type beside any that would not pass. Such a
+-- value comes back as it was while the field has that type.
 local apart = require("retrace.base.apart")
 local classes = require("retrace.project.classes")
 local components = require("retrace.core.objects.components")
@@ -18,6 +20,7 @@ local walks = require("retrace.core.schema.walks")
 
 local fitting = {}
 
+local HAS_RANGE = { number = true, vec = true, color = true }
 local IS_REFERENCE = { ["nil"] = true, component = true, class = true }
 
 ---@param field retrace.Field
@@ -27,7 +30,7 @@ local IS_REFERENCE = { ["nil"] = true, component = true, class = true }
 ---@return any value in its stored form
 local function fit(field, value, is_scripts)
   local kind = values.kind(value)
-  if is_scripts and field.type == kind and (kind == "number" or kind == "color") then
+  if is_scripts and field.type == kind and HAS_RANGE[kind] then
     -- A script's own writes may have passed the declared range.
     return true, value
   elseif is_scripts and (IS_REFERENCE[kind] or classes.is_module(value)) then
@@ -46,23 +49,39 @@ local function fit(field, value, is_scripts)
   return not problem, schema.value_of(checked)
 end
 
+---Whether a script has put in its field what loading would refuse or convert.
+---@param field retrace.Field
+---@param value any
+---@return boolean
+function fitting.is_unusual(field, value)
+  if field.type == type(value) and not field.options then
+    return field.type == "string" and field.check ~= nil
+  end
+  local fits, fitted = fit(field, value, true)
+  return not (fits and rawequal(fitted, value))
+end
+
 ---@param owner string
 ---@param key any
 local function warn_of_misfit(owner, key)
   log.warn(("the saved %s.%s no longer fits, and was left out"):format(owner, tostring(key)))
 end
 
----@param saved table<string, any> the save's `shared`
+---@param contents table the save's
 ---@param decoder retrace.Decoder
 ---@param warns boolean
-function fitting.shared(saved, decoder, warns)
+function fitting.shared(contents, decoder, warns)
   local copies = {}
-  for name, encoded in pairs(saved) do
+  local declared = type(contents.declared) == "table" and contents.declared or {}
+  for name, encoded in pairs(contents.shared) do
     local decoded = decoder:decode_shared(encoded)
     if type(name) == "string" and type(decoded) == "table" then
       copies[name] = tables.copy(decoded)
       for key, field in pairs(shared.tables[name] and shared.tables[name].fields or {}) do
         local fits, value = fit(field, rawget(decoded, key), true)
+        if declared[name .. "." .. field.name] == field.type then
+          fits, value = true, rawget(decoded, key)
+        end
         if warns and not fits and not rawequal(rawget(decoded, key), nil) then
           warn_of_misfit("shared." .. name, key)
         end
@@ -171,6 +190,9 @@ local walk_of_component = walks.new(function(field, now, component, given)
   if not rawequal(encoded, nil) then
     local decoded = given.decoder:decode(encoded)
     local fits, value = fit(field, decoded, not definition.core)
+    if not definition.core and type(encoded) == "table" and encoded["$declared"] == field.type then
+      fits, value = true, decoded
+    end
     if not fits or is_mangled(encoded, decoded) then
       warn_of_misfit(definition.name, field.name)
     elseif not (definition.core and rawequal(value, now)) then

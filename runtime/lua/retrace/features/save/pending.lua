@@ -44,7 +44,7 @@ function pending.begin_scene(scene)
   finder = nil
   if contents then
     local decoder = Decoder.for_loading(contents)
-    fitting.shared(contents.shared, decoder, false)
+    fitting.shared(contents, decoder, false)
     fitting.state(contents.state or {}, decoder, "time")
     fitting.state({ random = contents.first_random }, decoder, "random")
   end

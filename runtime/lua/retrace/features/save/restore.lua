@@ -285,6 +285,20 @@ function Restoring:write(object, record)
   fields.set.spin(slot, spin)
 end
 
+---Takes an object out of a parent that it did not have. Once all are out, no order of putting them
+---in their saved parents can make a cycle, or a tree that is too deep.
+---@param record table
+---@param self retrace.Restoring
+local function leave_parent(record, self)
+  local object, parent = self.objects[record.number], self.objects[record.parent]
+  if object and record.components and store.is_alive(object) and (parent or not record.parent) then
+    local now = fields.get.parent(object.slot)
+    if now and not rawequal(now, parent) then
+      fields.set.parent(object.slot, nil)
+    end
+  end
+end
+
 ---@param record table
 ---@param self retrace.Restoring
 local function write_claimed(record, self)
@@ -307,13 +321,14 @@ local function restore_world(contents, finder)
 
   -- Now every object and component exists, so values can refer to any of them.
   local decoder, saved_fields = self.decoder, self.saved_fields
+  tables.each(contents.objects, leave_parent, self)
   tables.each(contents.objects, write_claimed, self)
   for _, object in ipairs(tables.append({ self.stand_in }, finder:unwanted(self.claimed))) do
     if store.is_alive(object) then
       lifecycle.unspawn(object)
     end
   end
-  fitting.shared(contents.shared, decoder, true)
+  fitting.shared(contents, decoder, true)
   fitting.state(contents.state or NOTHING, decoder)
   if contents.timers then
     saved_timers.restore(decoder:decode(contents.timers), saved_fields)
