@@ -307,6 +307,28 @@ describe("the inspector", function()
     assert.near(520, new[#new - 1], 0.01)
   end)
 
+  it("keeps a slider's range through the retraces of one drag", function()
+    play.step(10)
+    click("Auto")
+    local track = ui:find("reach")
+    local x, y = track.x + track.width * 0.15, track.y + 12
+    send(C.INPUT_POINTER, 0, x, y)
+    send(C.INPUT_PRESS, input.codes.mouse_left)
+    local reaches = {}
+    for step = 1, 5 do
+      send(C.INPUT_POINTER, 0, x + step, y)
+      frame()
+      frame()
+      reaches[step] = runner().reach
+    end
+    send(C.INPUT_RELEASE, input.codes.mouse_left)
+    frame()
+    click("Auto")
+    for step = 2, 5 do
+      assert.is_true(reaches[step] > reaches[step - 1], table.concat(reaches, " "))
+    end
+  end)
+
   it("has the played path of a spawned object that was never selected", function()
     local Spawner = rt.behaviour({})
     function Spawner:start()

@@ -1,11 +1,15 @@
 -- Chooses the ends of the slider for a number. One whose declared range is open, or far wider than its
 -- value, gets a track that suits its value, and a longer one when it is let go at the end.
+local origins = require("retrace.core.objects.origins")
+local store = require("retrace.core.store")
+
 local tracks = {}
 
 local WIDEST_RANGE, LARGEST_VALUE, MOST_SLACK = 1e4, 1e9, 5
 local ROUND_FACTORS = { 1, 2, 5 }
 
----@type retrace.Object?
+---The origin of the object that the tracks are for. A retrace during a drag makes the object anew.
+---@type string?
 local owner
 ---@type table<retrace.Field, number[]|false>
 local chosen = {}
@@ -52,8 +56,10 @@ end
 ---@param is_held boolean whether the mouse button is down, when no track may change
 ---@return number[]?
 function tracks.fitted(property, value, is_held)
-  if not rawequal(owner, property.object) then
-    owner, chosen = property.object, {}
+  local object = property.object
+  local origin = object and store.is_alive(object) and origins.key(object) or nil
+  if origin ~= owner then
+    owner, chosen = origin, {}
   end
   local field = property.field
   local track = chosen[field]
