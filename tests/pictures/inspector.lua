@@ -76,10 +76,10 @@ describe("the manual's pictures", function()
       end
     end
 
-    local x, y = place_of("jump_speed", 0.17)
+    local x, y = place_of("jump_speed", 0.33)
     screen:xdotool("mousemove", x, y, "mousedown", 1)
     for step = 1, 5 do
-      screen:point(x + step, y)
+      screen:point(x + 2 * step, y)
       eval("0")
       e2e.sleep(0.5)
       add_frame(step == 5 and 250 or 35)
