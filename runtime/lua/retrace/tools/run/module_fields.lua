@@ -12,7 +12,7 @@ local values = require("retrace.core.schema.values")
 ---@class retrace.SampledTable: retrace.NamedTable
 ---@field sample? table<any, number> the digest of each field
 ---@field is_state? boolean
----@field kept table<any, true> the fields that have turned out to be state
+---@field kept? table<any, true> the fields that have turned out to be state
 
 ---@type retrace.SampledTable[]
 local sampled = {}
@@ -44,7 +44,9 @@ local function follow_modules()
   if listed_modules ~= newest_module() then
     sampled, listed_modules = {}, newest_module()
     for _, named in pairs(ClassNames.nearest()) do
-      sampled[#sampled + 1] = is_wanted(named) and named or nil
+      if is_wanted(named) then
+        table.insert(sampled, named)
+      end
     end
   end
 end
