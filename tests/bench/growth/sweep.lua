@@ -5,6 +5,9 @@ local ffi = require("ffi")
 local play = require("retrace.testing")
 local rt = require("retrace")
 
+-- Or a keyframe would come due in the large world alone, and be counted against the call.
+require("retrace.app.keyframes").spacing = math.huge
+
 local SMALL = 1500
 local SPACING, COLUMNS = 20, 150
 
