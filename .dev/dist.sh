@@ -143,6 +143,16 @@ with_wine() {
   return "$status"
 }
 
+# at_fixed_addresses COMMAND... Debian's wine exits with status 1, and in silence, if Linux happens to
+# put its heap where Windows keeps shared data. Some containers do not allow this remedy.
+at_fixed_addresses() {
+  if setarch --addr-no-randomize true 2>/dev/null; then
+    setarch --addr-no-randomize "$@"
+  else
+    "$@"
+  fi
+}
+
 test_dist() {
   install_packages "${test_packages[@]}" "${wine_packages[@]}"
   build
@@ -156,11 +166,11 @@ test_dist() {
   export WINEPATH=Z:$dist_cache/windows/installed/lib # where the unit tests find their DLLs
   mkdir -p "$WINEPREFIX"
   cd "$root" || return
-  xvfb-run --auto-servernum --server-args='-screen 0 1400x900x24' \
+  at_fixed_addresses xvfb-run --auto-servernum --server-args='-screen 0 1400x900x24' \
     bash -c "$(declare -f with_wine); with_wine \"\$@\"" with_wine \
     ctest --test-dir build/dist/work/windows --parallel 2 --output-on-failure --no-tests=error \
     --timeout 600 "$@"
   if (($# == 0)); then
-    build/retrace test --pattern=_e2e tests/dist
+    at_fixed_addresses build/retrace test --pattern=_e2e tests/dist
   fi
 }
