@@ -68,17 +68,14 @@ function pilot.act()
   end
 end
 
----Plays until the floor is over, for three minutes at most.
-function pilot.play_the_floor(after_each_tick)
+---Plays until the floor is over or `is_done()`, for three minutes at most.
+function pilot.play_the_floor(is_done)
   for _ = 1, 3 * 60 * 60 do
-    if pilot.floor().phase ~= "playing" then
+    if pilot.floor().phase ~= "playing" or is_done and is_done() then
       break
     end
     pilot.act()
     play.step()
-    if after_each_tick then
-      after_each_tick()
-    end
   end
   pilot.steer(rt.vec.zero)
 end
