@@ -270,7 +270,10 @@ describe("retrace pack", function()
       scenes[#scenes + 1] = file:match("^assets/scenes/(.*)")
     end
     table.sort(scenes)
-    assert.same({ "delve.json", "delve/floor.json" }, scenes)
+    assert.same(
+      { "delve.json", "delve/camp.json", "delve/ending.json", "delve/floor.json" },
+      scenes
+    )
   end)
 
   it("ships no example for stock behaviours, objects or actions of a demo's name", function()

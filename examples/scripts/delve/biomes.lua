@@ -18,13 +18,19 @@ local BIOMES = {
   {
     name = "caves",
     ambient = "#6c74b0",
-    enemies = { "slime", "bat", "bat", "cultist", "cultist" },
+    enemies = { "beetle", "beetle", "bat", "bat", "cultist" },
     guardians = { "golem", "golem" },
+  },
+  {
+    name = "garden",
+    ambient = "#6c9088",
+    enemies = { "ooze", "slime", "beetle", "bat", "cultist", "cultist" },
+    guardians = { "ooze", "golem", "ooze" },
   },
   {
     name = "forge",
     ambient = "#94707e",
-    enemies = { "slime", "slime", "bat", "bat", "cultist", "cultist", "cultist", "golem" },
+    enemies = { "ooze", "beetle", "bat", "bat", "cultist", "cultist", "cultist", "golem" },
     guardians = { "warden" },
   },
 }
@@ -33,7 +39,7 @@ local biomes = {}
 
 ---@return delve.Biome
 function biomes.current()
-  return BIOMES[math.max(1, math.min(#BIOMES, run.kit.depth))]
+  return BIOMES[(run.kit.depth - 1) % #BIOMES + 1]
 end
 
 return biomes

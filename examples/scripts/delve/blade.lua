@@ -115,7 +115,8 @@ function Blade:draw()
     local color = self.phase == "returning" and look.GOLD or look.ICE
     rt.draw.line(x, y, x - tail.x, y - tail.y, { color = color, width = 4, end_width = 0 })
   end
-  look.icon("blade", x, y, math.floor(rt.draw.time() * (is_resting and 4 or 20)) * math.pi / 4)
+  local turns = math.floor(rt.draw.time() * (is_resting and 4 or 20))
+  look.icon("blade", x, y, { angle = turns * math.pi / 4 })
 end
 
 return Blade

@@ -15,7 +15,7 @@ local Bullet = rt.behaviour({
 })
 
 function Bullet:turn()
-  self.is_turned, self.object.tags = true, {}
+  self.is_turned, self.object.tags, kit.turned = true, {}, kit.turned + 1
   self.object:recall(RECALL_SPEED)
 end
 

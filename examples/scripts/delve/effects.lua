@@ -51,10 +51,21 @@ function effects.drop(kind, at, count)
   end
 end
 
----Shows a line of text for a while.
+---A number that floats up from a wound.
+---@param damage number
+---@param at retrace.Vec
+---@param is_heavy boolean
+function effects.damage(damage, at, is_heavy)
+  local text = { text = tostring(10 * damage), color = is_heavy and "#ffdc6b" or "#fff8ea" }
+  local position = at + rt.vec(math.random(-6, 6), -8)
+  rt.spawn({ prefab = "delve/damage", position = position, components = { text = text } })
+end
+
+---Shows a line of text for a while, and perhaps another below it.
 ---@param key string
-function effects.announce(key)
-  assert(rt.find("hud")):send("announce", key)
+---@param detail? string
+function effects.announce(key, detail)
+  assert(rt.find("hud")):send("announce", key, detail or "")
 end
 
 return effects

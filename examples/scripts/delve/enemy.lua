@@ -4,6 +4,7 @@ local effects = require("delve.effects")
 local look = require("delve.look")
 local patterns = require("delve.patterns")
 local rt = require("retrace")
+local run = require("delve.run")
 local space = require("delve.space")
 
 local CLEARANCE, PLANNING_GAP = require("delve.tiles").CLEARANCE, 0.4
@@ -14,6 +15,8 @@ local WARNING_SECONDS, FLASH_SECONDS, KNOCKBACK = 0.4, 0.05, 110
 ---@field health number
 ---@field wounds number
 ---@field attacks string[]
+---@field rage string[]
+---@field brood string[]
 ---@field pattern delve.Pattern|false
 ---@field waypoints retrace.Vec[]
 local Enemy = rt.behaviour({
@@ -24,6 +27,8 @@ local Enemy = rt.behaviour({
     range = { default = 0, min = 0, max = 200, doc = "How far it keeps from a hero in sight" },
     flies = { default = false, doc = "Whether it crosses pits and ledges" },
     attacks = { default = {}, doc = "Names from delve/patterns, used in turn" },
+    rage = { default = {}, doc = "Those that it uses instead, once it is half dead" },
+    brood = { default = {}, doc = "The prefabs that it splits into when it is slain" },
     reload = { default = 2.4, min = 0.5, max = 10, doc = "Seconds between attacks" },
     gems = { default = 1, type = "integer", min = 0, max = 50 },
     blood = { type = "color", default = "#a457d1" },
@@ -55,25 +60,52 @@ function Enemy:wake()
   end
 end
 
+---@return boolean
+function Enemy:is_raging()
+  return self.rage[1] ~= nil and self.wounds > self.health / 2
+end
+
+function Enemy:die()
+  local object = self.object
+  local chest = rt.vec(object.x, object.y - object.z - self.size)
+  effects.sound("slay", 6 / self.size)
+  effects.burst({ color = self.blood, size = 5, speed = 20 * self.size }, chest, 4 * self.size)
+  effects.drop("gem", space.spot(object), self.gems)
+  rt.camera.shake(self.size / 2, self.size / 25)
+  for index, kind in ipairs(self.brood) do
+    rt.spawn({
+      prefab = "delve/" .. kind,
+      position = object.position,
+      velocity = rt.vec(120, 0):rotated(2 * math.pi * index / #self.brood),
+      components = { ["delve/enemy"] = { room = self.room } },
+    }):send("wake")
+  end
+  run.kit.slain = run.kit.slain + 1
+  object:destroy()
+end
+
 ---@param damage number
 ---@param push retrace.Vec
 function Enemy:hurt(damage, push)
-  local object = self.object
+  local object, was_raging = self.object, self:is_raging()
   self:wake()
-  self.wounds, self.flash = self.wounds + damage, FLASH_SECONDS
+  self.wounds, self.flash = self.wounds + damage / run.toughness(), FLASH_SECONDS
   if self.speed > 0 then
     object.velocity = object.velocity + push * KNOCKBACK / object:get("body").mass
   end
   local chest = rt.vec(object.x, object.y - object.z - self.size)
+  effects.damage(damage, chest, damage > run.kit.damage)
   if self.wounds < self.health then
     effects.sound("hit", 0.8 + 0.5 * self.wounds / self.health)
     effects.burst("sparks", chest, 6)
   else
-    effects.sound("slay", 6 / self.size)
-    effects.burst({ color = self.blood, size = 5, speed = 20 * self.size }, chest, 4 * self.size)
-    effects.drop("gem", space.spot(object), self.gems)
-    rt.camera.shake(self.size / 2, self.size / 25)
-    object:destroy()
+    return self:die()
+  end
+  if self:is_raging() and not was_raging then
+    object:get("sprite").color, object:get("light").color = "#ff9c9c", look.RED
+    effects.announce("The Warden rages!")
+    effects.sound("slay", 0.35)
+    rt.camera.shake(6, 0.8)
   end
 end
 
@@ -118,7 +150,8 @@ function Enemy:attack(dt, hero, is_in_sight)
   elseif self.attacks[1] and (is_in_sight or self.charge < WARNING_SECONDS) then
     self.charge = self.charge - dt
     if self.charge <= 0 then
-      self.pattern = patterns[self.attacks[self.attacked % #self.attacks + 1]]:new()
+      local attacks = self:is_raging() and self.rage or self.attacks
+      self.pattern = patterns[attacks[self.attacked % #attacks + 1]]:new()
       self.attacked = self.attacked + 1
     end
   end

@@ -9,8 +9,10 @@ local rt = require("retrace")
 local run = require("delve.run")
 local space = require("delve.space")
 
+local VICTORY_SECONDS = 1.6
+
 ---@class delve.Floor : retrace.Behaviour
----@field phase "building"|"playing"|"dying"|"leaving"|"lost"|"won"
+---@field phase "building"|"playing"|"dying"|"leaving"|"won"
 ---@field rooms delve.Room[]
 ---@field age number
 ---@field seconds_left number
@@ -20,7 +22,7 @@ local Floor = rt.behaviour({
     phase = "building",
     rooms = {},
     age = { default = 0, doc = "Seconds since it was ready" },
-    seconds_left = { default = 0, doc = "In which a death can still be rewound" },
+    seconds_left = { default = 0, doc = "Until the ending. A death can still be rewound" },
   },
 })
 
@@ -65,17 +67,17 @@ local function guards_of(number)
   return guards
 end
 
----@param room delve.Room
----@return boolean
-local function has_a_hero(room)
-  for _, hero in ipairs(rt.tagged("hero")) do
-    local column, row = Terrain.cell(hero)
-    column, row = column - room.column, row - room.row
-    if column >= 0 and column < room.columns and row >= 0 and row < room.rows then
-      return true
+---@param object retrace.Object
+---@return delve.Room? # nil in a corridor
+function Floor:room_of(object)
+  local column, row = Terrain.cell(object)
+  for _, room in ipairs(self.rooms) do
+    local x, y = column - room.column, row - room.row
+    if x >= 0 and x < room.columns and y >= 0 and y < room.rows then
+      return room
     end
   end
-  return false
+  return nil
 end
 
 ---@param room delve.Room
@@ -98,9 +100,12 @@ end
 
 ---@return string music
 function Floor:watch_rooms()
-  local music = "explore"
+  local music, has_a_hero = "explore", {}
+  for _, hero in ipairs(rt.tagged("hero")) do
+    has_a_hero[self:room_of(hero) or "corridor"] = true
+  end
   for number, room in ipairs(self.rooms) do
-    if has_a_hero(room) then
+    if has_a_hero[room] then
       -- With a margin, so that the chart shows the ways out.
       Terrain.find():reveal(room.column - 3, room.row - 3, room.columns + 6, room.rows + 6)
       if room.status == "asleep" then
@@ -136,24 +141,33 @@ function Floor:has_a_fight()
   return false
 end
 
----@param phase "won"|"lost"
-function Floor:finish(phase)
-  self.phase = phase
-  play_music("explore")
-  rt.audio.play(phase == "won" and "sounds/win.wav" or "sounds/lose.wav")
-  run.finish()
-  rt.pause(true)
+---The Warden's guards and bullets end with it, in slow motion.
+function Floor:win()
+  self.phase, self.seconds_left, run.kit.floors = "won", VICTORY_SECONDS, run.kit.depth
+  for _, object in ipairs(rt.tagged("enemy")) do
+    object:destroy()
+  end
+  for _, bullet in ipairs(rt.tagged("bullet")) do
+    bullet:send("turn")
+  end
+  rt.audio.music(nil, { fade = 0.3 })
+  rt.camera.shake(7, VICTORY_SECONDS)
+  rt.set_speed(0.5)
+  self:every(0.07, "sparkle")
+end
+
+function Floor:sparkle() -- luacheck: ignore self
+  local at = rt.camera.position + rt.vec(math.random(-110, 110), math.random(-60, 60))
+  effects.burst(generator.pick({ "ice", "sparks", "blood" }), at, 30)
+  effects.sound("slay", 0.6 + math.random())
 end
 
 function Floor:watch_stairs()
   local stairs = assert(rt.find("stairs"))
   if stairs:get("light").enabled and space.nearest("hero", stairs, 8) then
-    if run.kit.depth >= run.FLOORS then
-      return self:finish("won")
-    end
-    self.phase = "leaving"
+    self.phase, run.kit.floors = "leaving", run.kit.depth
     rt.audio.play("sounds/door.wav")
-    run.descend()
+    run.rest()
   end
 end
 
@@ -161,17 +175,19 @@ end
 function Floor:update(dt)
   controls.watch()
   if self.phase == "playing" then
-    self.age = self.age + dt
-    play_music(self:watch_rooms())
+    self.age, run.kit.seconds = self.age + dt, run.kit.seconds + dt
     if run.kit.hearts == 0 then
       self.phase, self.seconds_left = "dying", Floor.LAST_CHANCE_SECONDS
+    elseif run.is_last_floor() and not rt.find("warden") then
+      self:win()
     else
+      play_music(self:watch_rooms())
       self:watch_stairs()
     end
-  elseif self.phase == "dying" then
+  elseif self.phase == "dying" or self.phase == "won" then
     self.age, self.seconds_left = self.age + dt, self.seconds_left - dt
     if self.seconds_left <= 0 then
-      self:finish("lost")
+      rt.load_scene("delve/ending")
     end
   end
 end

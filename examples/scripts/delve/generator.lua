@@ -29,6 +29,8 @@ local LAYOUTS = {
     { "OO.....OO", "O..^^^..O", "...^T^...", "O.......O", "OO.....OO" },
     { "..#...#..", "..*...#..", ".........", "..#...*..", "..#...#.." },
     { "^T.....OO", "^^....OOO", "....OOO..", "..OOO..^^", "..OO...^^" },
+    { "^^.....^^", "^T.....T^", ".........", "....*....", "...*#*..." },
+    { "...OOO...", ".#.....#.", ".*.....*.", ".#.....#.", "...OOO..." },
     { ".OOO.OOO.", ".O.....O.", "....T....", ".O.....O.", ".OOO.OOO." },
   },
   treasure = {
@@ -157,7 +159,7 @@ function generator.plan(depth)
   for _ = 1, 110 do
     grid:set(math.random(1, columns - 2), math.random(1, rows - 2), "*")
   end
-  local rooms = grow_rooms(grid, math.min(ACROSS * DOWN, 5 + depth))
+  local rooms = grow_rooms(grid, math.min(8, 5 + depth))
   assign_kinds(rooms)
   for _, room in ipairs(rooms) do
     furnish(grid, room)

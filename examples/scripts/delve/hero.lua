@@ -49,7 +49,10 @@ function Hero:on_jump()
 end
 
 function Hero:on_land()
-  effects.burst("dust", self.object.position, 5)
+  effects.burst(kit.stomp > 0 and "ice" or "dust", self.object.position, 5 + kit.stomp / 2)
+  for enemy in space.around("enemy", self.object, kit.stomp) do
+    enemy:send("hurt", 2 * kit.damage, space.offset(self.object, enemy):normalized() * 2)
+  end
 end
 
 function Hero:keep_footing()
@@ -82,10 +85,14 @@ end
 
 function Hero:throw()
   local object, direction = self.object, rt.vec(1, 0):rotated(self:aim())
-  self.thrown, self.waits.throw = self.thrown + 1, self.throw_delay
+  local count = math.min(kit.volley, kit.blades - self.thrown)
+  self.thrown, self.waits.throw = self.thrown + count, self.throw_delay
   object:get("sprite").flip_x = direction.x < 0
-  local blade = rt.spawn({ prefab = "delve/blade", position = { object.x, object.y, HAND_HEIGHT } })
-  blade:send("launch", object, direction)
+  for index = 1, count do
+    local blade =
+      rt.spawn({ prefab = "delve/blade", position = { object.x, object.y, HAND_HEIGHT } })
+    blade:send("launch", object, direction:rotated((index - (count + 1) / 2) * 0.18))
+  end
   effects.sound("throw")
 end
 
@@ -188,7 +195,8 @@ function Hero:draw()
   end
   if self.waits.dig > 0 then
     local angle = self:heading() + 0.6 - 2.2 * (self.waits.dig / SWING_SECONDS) ^ 3
-    look.icon("pick", x + 8 * math.cos(angle), y - HAND_HEIGHT + 8 * math.sin(angle), angle)
+    local hand = rt.vec(8, 0):rotated(angle)
+    look.icon("pick", x + hand.x, y + hand.y - HAND_HEIGHT, { angle = angle })
   end
 end
 

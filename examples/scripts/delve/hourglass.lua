@@ -3,6 +3,8 @@ local Floor = require("delve.floor")
 local look = require("delve.look")
 local rt = require("retrace")
 
+local kit = require("delve.run").kit
+
 ---@class delve.Hourglass : retrace.Behaviour
 ---@field sand number
 ---@field capacity number
@@ -34,7 +36,7 @@ function Hourglass:update(dt)
       rt.audio.play("sounds/rewind.wav", { volume = 0.7 })
     end
   else
-    self.sand = math.min(self.capacity, self.sand + self.refill * dt)
+    self.sand = math.min(self.capacity, self.sand + self.refill * kit.sand * dt)
     rt.rewind.stop()
   end
 end

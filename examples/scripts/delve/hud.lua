@@ -17,12 +17,13 @@ local LESSON_SECONDS = 6
 ---@field learnt table<string, true?>
 local Hud = rt.behaviour({
   during_rewind = true,
-  state = { news = "", news_left = 0, learnt = {}, lesson = "", lesson_age = 0 },
+  state = { news = "", detail = "", news_left = 0, learnt = {}, lesson = "", lesson_age = 0 },
 })
 
 ---@param key string
-function Hud:announce(key)
-  self.news, self.news_left = key, 3
+---@param detail string
+function Hud:announce(key, detail)
+  self.news, self.detail, self.news_left = key, detail, 3
 end
 
 ---Each lesson is shown in its turn, round and round, until the player does what it says.
@@ -56,14 +57,10 @@ local function draw_bar(x, y, width, share, color)
 end
 
 local function draw_kit()
-  for index = 1, kit.most_hearts do
-    look.icon(index <= kit.hearts and "heart" or "no_heart", 9 * index - 0.5, 8.5)
-  end
   local hourglass = find_hourglass()
-  look.icon("glass", 8.5, 19.5)
-  draw_bar(15, 18, 33, hourglass.sand / hourglass.capacity, look.GOLD)
-  look.icon("gem", 8.5, 30.5)
-  look.text(tostring(kit.gems), 15, 31, look.ICE, "left")
+  look.belongings(4, 4, kit)
+  look.icon("glass", 8.5, 153.5)
+  draw_bar(15, 152, 24, hourglass.sand / hourglass.capacity, look.GOLD)
   for _, object in ipairs(rt.tagged("hero")) do
     local hero = object:get("delve/hero")
     local left = hero.player == 1 and 4 or 316 - 9 * kit.blades
@@ -92,8 +89,11 @@ function Hud:draw_words(floor)
       look.text(controls.prompt("last_chance", "rewind"), 160, 56)
     end
     draw_bar(130, 66, 60, floor.seconds_left / Floor.LAST_CHANCE_SECONDS, look.RED)
+  elseif floor.phase == "won" then
+    rt.draw.rect(0, 0, 320, 180, { color = look.PAPER, opacity = 1 - floor.seconds_left })
   elseif self.news_left > 0 then
     look.text(translate(self.news), 160, 150, look.GOLD)
+    look.text(translate(self.detail), 160, 163)
   elseif self.lesson ~= "" then
     look.text(lessons.words(self.lesson), 160, 169)
   end
@@ -113,7 +113,7 @@ function Hud:draw_ui()
     rt.draw.rect(0, 0, 320, 180, look.INK)
     look.text(translate("Floor {depth}", { depth = kit.depth }), 160, 76, look.GOLD)
     look.text(translate("biome." .. biomes.current().name), 160, 94)
-    look.text(translate(kit.depth < run.FLOORS and "goal" or "last_goal"), 160, 120, look.ICE)
+    look.text(translate(run.is_last_floor() and "last_goal" or "goal"), 160, 120, look.ICE)
   end
 end
 

@@ -1,5 +1,6 @@
 -- The heroes as a group: who is playing, and the camera that keeps them both in sight. They share
 -- their hearts, gems and relics.
+local Floor = require("delve.floor")
 local Terrain = require("delve.terrain")
 local effects = require("delve.effects")
 local generator = require("delve.generator")
@@ -34,7 +35,7 @@ function Party:arrive(at)
   end
   self.object:teleport(at)
   rt.camera.bounds = { 0, 0, generator.COLUMNS * tiles.SIZE, generator.ROWS * tiles.SIZE }
-  rt.camera.follow(self.object, { smoothing = 7, offset = { 0, -8 } })
+  rt.camera.follow(self.object, { smoothing = 5, offset = { 0, -8 } })
   rt.camera.teleport()
 end
 
@@ -96,7 +97,11 @@ function Party:late_update()
   if math.abs(gap.x) > FARTHEST_APART.x or math.abs(gap.y) > FARTHEST_APART.y then
     second:teleport(first:get("delve/hero").foothold + rt.vec(0, 0, 24))
   end
-  self.object.position = space.spot(first):lerp(space.spot(second), 0.5)
+  -- In a room the camera leans to its middle, so that no enemy shoots from out of sight.
+  local between, room = space.spot(first):lerp(space.spot(second), 0.5), Floor.find():room_of(first)
+  local is_shared = room and room == Floor.find():room_of(second)
+  local middle = room and is_shared and Terrain.place(generator.middle(room))
+  self.object.position = between:lerp(middle or between, 0.65)
   for _, hero in ipairs(self.heroes) do
     local column, row = Terrain.cell(hero)
     Terrain.find():reveal(column - 3, row - 3, 7, 7)

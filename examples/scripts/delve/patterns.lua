@@ -14,6 +14,7 @@ local TAU = 2 * math.pi
 ---@field twist number how far a ring turns from one volley to the next
 ---@field fired integer
 ---@field wait number
+---@field aim? number
 ---@field fire fun(self: delve.Pattern, shoot: delve.Shoot, aim: number)
 local Pattern = { volleys = 1, gap = 0 }
 Pattern.__index = Pattern
@@ -65,6 +66,15 @@ function Ring:fire(shoot)
   end
 end
 
+-- No bullets, but a headlong run at where the hero stood.
+local Rush = Pattern:extend({ gap = 0.55, speed = 210 })
+
+function Rush:advance(dt, from, aim)
+  self.aim, self.wait = self.aim or aim, self.wait + dt
+  from.velocity = rt.vec(self.speed, 0):rotated(self.aim)
+  return self.wait > self.gap
+end
+
 ---@type table<string, delve.Pattern>
 return {
   dart = Fan:extend({ volleys = 1, count = 1, speed = 85 }),
@@ -74,4 +84,6 @@ return {
   ring = Ring,
   spiral = Ring:extend({ volleys = 14, gap = 0.16, count = 3, speed = 46, twist = 0.27 }),
   storm = Ring:extend({ volleys = 26, gap = 0.12, count = 6, speed = 54, twist = -0.17 }),
+  bloom = Ring:extend({ volleys = 5, gap = 0.3, count = 20, speed = 62, twist = TAU / 40 }),
+  rush = Rush,
 }

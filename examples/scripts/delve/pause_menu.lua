@@ -1,4 +1,4 @@
--- The menus of a floor: the pause, and the end of a descent.
+-- The menu of a paused floor.
 local Floor = require("delve.floor")
 local menu = require("delve.menu")
 local rt = require("retrace")
@@ -7,16 +7,10 @@ local run = require("delve.run")
 local translate = rt.language.translate
 
 local PAUSE = { "escape", "pad_start" }
+local PLACE = { id = "pause", x = 160, y = 90, width = 150, anchor = { 0.5, 0.5 }, modal = true }
 
 ---@class delve.PauseMenu : retrace.Behaviour
 local PauseMenu = rt.behaviour({ state = { notice = "" } })
-
----@param title string
----@param body fun()
-local function panel(title, body)
-  local place = { id = title, x = 160, y = 90, width = 150, anchor = { 0.5, 0.5 }, modal = true }
-  rt.ui.panel(translate(title), place, body)
-end
 
 function PauseMenu:list_choices()
   if menu.button("Resume", PAUSE) then
@@ -36,17 +30,6 @@ function PauseMenu:list_choices()
   end
   if self.notice ~= "" then
     rt.ui.label(translate(self.notice), { align = "center", wrap = true })
-  end
-end
-
-local function list_results()
-  local values = { depth = run.kit.depth, count = run.kit.gems }
-  rt.ui.label(translate("results", values), { align = "center" })
-  if menu.button("Delve again") then
-    run.begin()
-  end
-  if menu.button("Back to the title") then
-    rt.load_scene("delve")
   end
 end
 
@@ -72,15 +55,12 @@ function PauseMenu:open()
 end
 
 function PauseMenu:ui()
-  local phase = Floor.find().phase
-  if phase == "won" or phase == "lost" then
-    panel(phase == "won" and "The Warden has fallen!" or "The dark takes you", list_results)
-  elseif not rt.paused() then
+  if not rt.paused() then
     if rt.ui.shortcut(PAUSE) then
       self:open()
     end
   elseif not menu.has_options_open() then
-    panel("Paused", function()
+    rt.ui.panel(translate("Paused"), PLACE, function()
       self:list_choices()
     end)
   end

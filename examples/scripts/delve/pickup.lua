@@ -1,4 +1,4 @@
--- A gem or a heart, which flies to a hero who comes near.
+-- A gem or a heart, which flies to a hero who comes near. A gem's reach grows, so none is left behind.
 local effects = require("delve.effects")
 local look = require("delve.look")
 local rt = require("retrace")
@@ -15,16 +15,16 @@ local Pickup = rt.behaviour({
 })
 
 function Pickup:collect()
+  local kit = run.kit
   if self.kind == "heart" then
     run.heal(1)
-  end
-  if self.kind ~= "heart" and run.kit.gems == 0 then
-    effects.announce("Twenty gems give back a heart")
-  end
-  if self.kind == "heart" or run.add_gem() then
     rt.audio.play("sounds/pickup.wav", { volume = 0.6 })
   else
-    effects.sound("gem", 1 + run.kit.gems % 5 * 0.08)
+    if kit.found == 0 then
+      effects.announce("Gems buy relics at the next camp")
+    end
+    kit.gems, kit.found = kit.gems + 1, kit.found + 1
+    effects.sound("gem", 1 + kit.found % 5 * 0.08)
   end
   self.object:destroy()
 end
@@ -34,7 +34,8 @@ function Pickup:update(dt)
   local object, kit = self.object, run.kit
   self.age = self.age + dt
   local is_wanted = kit.hearts > 0 and (self.kind == "gem" or kit.hearts < kit.most_hearts)
-  local hero = is_wanted and self.age > 0.4 and space.nearest("hero", object, self.reach)
+  local reach = self.kind == "gem" and self.reach + 25 * self.age or self.reach
+  local hero = is_wanted and self.age > 0.4 and space.nearest("hero", object, reach)
   if not hero then
     object.velocity = object.velocity:length() > 2 and object.velocity * 0.92 or rt.vec.zero
   elseif space.distance(object, hero) < 7 then

@@ -67,7 +67,8 @@ return function(grid, room, number)
     end
   end
   local places = free_places(grid, room)
-  local counts = { entry = 0, treasure = 2, exit = 2, fight = math.random(3, 4) + run.kit.depth }
+  local crowd = math.random(3, 4) + math.min(run.kit.depth, 3) * run.toughness()
+  local counts = { entry = 0, treasure = 2, exit = 2, fight = math.min(crowd, 12) }
   for _ = 1, counts[room.kind] do
     add_enemy(generator.pick(biome.enemies), table.remove(places, math.random(#places)), number)
   end

@@ -2,23 +2,33 @@
 local rt = require("retrace")
 local transition = require("transition")
 
-local SLOT, BEST = "delve", "delve_best"
-local GEMS_FOR_A_HEART = 20
+local SLOT, BEST = "delve", "delve_score"
 
 ---@class delve.Kit
 local FRESH = {
   depth = 1,
+  players = 1,
   hearts = 5,
-  most_hearts = 5,
   gems = 0,
+  relics = {}, ---@type string[]
+  -- What relics add to.
+  most_hearts = 5,
   blades = 4,
+  volley = 1,
   damage = 1,
   pace = 1,
   pulse = 46,
-  players = 1,
+  stomp = 0,
+  sand = 1,
+  -- The tally.
+  floors = 0,
+  slain = 0,
+  turned = 0,
+  found = 0,
+  seconds = 0,
 }
 
-local run = { FLOORS = 3 }
+local run = { FLOORS = 4 }
 
 ---@type delve.Kit
 run.kit = rt.shared("delve", FRESH)
@@ -30,26 +40,34 @@ function run.begin()
   for key, value in pairs(FRESH) do
     kit[key] = key == "players" and kit.players or value
   end
+  kit.relics = {}
   transition.go("delve/floor")
 end
 
+function run.rest()
+  transition.go("delve/camp")
+end
+
 function run.descend()
-  kit.depth = kit.depth + 1
+  kit.depth = kit.floors + 1
   run.heal(1)
   transition.go("delve/floor")
+end
+
+---@return boolean
+function run.is_last_floor()
+  return kit.depth % run.FLOORS == 0
+end
+
+---Beyond the Warden the floors come round again, and each time enemies take more killing.
+---@return number
+function run.toughness()
+  return 1 + math.floor((kit.depth - 1) / run.FLOORS)
 end
 
 ---@param hearts integer
 function run.heal(hearts)
   kit.hearts = math.min(kit.most_hearts, kit.hearts + hearts)
-end
-
----@return boolean healed
-function run.add_gem()
-  kit.gems = kit.gems + 1
-  local heals = kit.gems % GEMS_FOR_A_HEART == 0
-  run.heal(heals and 1 or 0)
-  return heals
 end
 
 ---@return string? problem
@@ -68,17 +86,25 @@ function run.saved_depth()
   return saved and saved.info.depth
 end
 
----@return integer gems
+---@return integer
+function run.score()
+  return 500 * kit.floors + 20 * kit.slain + 2 * kit.turned + 10 * kit.found
+end
+
+---@return integer score
 function run.best()
   return (rt.save.get(BEST, 0))
 end
 
 ---A descent that has ended, well or badly, cannot be taken up again.
+---@return integer best the best score before it
 function run.finish()
+  local best = run.best()
   rt.save.delete(SLOT)
-  if kit.gems > run.best() then
-    rt.save.set(BEST, kit.gems)
+  if run.score() > best then
+    rt.save.set(BEST, run.score())
   end
+  return best
 end
 
 return run

@@ -94,7 +94,7 @@ function Title:draw_ui()
   rt.draw.image("images/delve/logo.png", 82, math.floor(self.logo_y))
   look.text(translate("motto"), 82, 62, look.ICE)
   if self.best > 0 then
-    look.text(translate("best", { count = self.best }), 82, 168, look.GOLD)
+    look.text(translate("best", { score = self.best }), 82, 168, look.GOLD)
   end
 end
 

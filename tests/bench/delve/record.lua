@@ -53,19 +53,22 @@ it("records a descent", function()
   play.load("delve", nil, 1)
   play.step(120)
   play.tap("pad1_a")
-  for _, interlude in ipairs({ save_and_continue, change_to_japanese, rewind }) do
-    pilot.wait_for_the_floor()
+  pilot.wait_for_the_floor()
+  for _, interlude in ipairs({ rewind, save_and_continue, change_to_japanese, rewind }) do
     fight_until(12)
     rewind()
     interlude()
     pilot.play_the_floor()
+    if pilot.floor().phase == "leaving" then
+      pilot.shop()
+    end
   end
-  play.step(120)
-  play.tap("f12") -- so that the recording lasts until the stopwatch has seen the end
+  assert.equal("won", pilot.floor().phase)
+  play.step(400)
+  play.tap("f12") -- so that the recording lasts until the tally is over
   local file = assert(io.open(assert(os.getenv("RECORDING")), "w"))
   for _, line in ipairs(lines) do
     file:write(rt.json.encode(line), "\n")
   end
   file:close()
-  assert.equal("won", pilot.floor().phase)
 end)

@@ -2,6 +2,7 @@
 local play = require("retrace.testing")
 local rt = require("retrace")
 local space = require("delve.space")
+local widgets = require("retrace.testing.widgets")
 
 local kit = require("delve.run").kit
 
@@ -11,14 +12,36 @@ function pilot.floor()
   return rt.find("floor"):get("delve/floor")
 end
 
-function pilot.wait_for_the_floor()
+local function wait_until(what, is_there)
   for _ = 1, 400 do
-    if rt.scene() == "delve/floor" and pilot.floor().phase == "playing" then
+    if is_there() then
       return play.step(30)
     end
     play.step()
   end
-  error("the floor was never ready")
+  error("it never came to " .. what)
+end
+
+function pilot.wait_for_the_floor()
+  wait_until("a floor that is ready", function()
+    return rt.scene() == "delve/floor" and pilot.floor().phase == "playing"
+  end)
+end
+
+function pilot.wait_for_the_scene(name)
+  wait_until(name, function()
+    return rt.scene() == name
+  end)
+end
+
+---Buys what it can at the camp, and goes on to the next floor.
+function pilot.shop()
+  pilot.wait_for_the_scene("delve/camp")
+  for _, ware in ipairs({ "soup", unpack(rt.find("camp"):get("delve/camp").wares) }) do
+    widgets.click(ware)
+  end
+  widgets.click(rt.language.translate("Go down"))
+  pilot.wait_for_the_floor()
 end
 
 function pilot.steer(direction)
@@ -40,7 +63,8 @@ local function fight(object, enemy)
   local hero = object:get("delve/hero")
   local is_near = space.distance(object, enemy) < 70 and space.can_see(object, enemy)
   local away = space.offset(enemy, object):normalized()
-  if not is_near then
+  local is_restless = rt.tick() % 240 < 20 -- or its blades might glance off one corner for ever
+  if not is_near or is_restless and space.distance(object, enemy) > 45 then
     pilot.steer(way_to(object, enemy))
   elseif space.distance(object, enemy) < 40 then
     pilot.steer(way_to(object, object.position + away:rotated(0.6) * 24))

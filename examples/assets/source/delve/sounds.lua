@@ -11,6 +11,7 @@ local CHORDS = {
   Gm = { "G1", "D3", "G3", "A#3" },
   C = { "C2", "C3", "E3", "G3" },
   A = { "A1", "C#3", "E3", "A3" },
+  F = { "F2", "C3", "F3", "A3" },
   Eb = { "D#2", "D#3", "G3", "A#3" },
 }
 
@@ -32,6 +33,16 @@ local THEME = {
   "C G5 . F5 . E5 . C5 .",
   "Dm D5 . F5 . E5 . C#5 .",
   "A D5 . . . . . . .",
+}
+local DAWN = {
+  "F F5 . . C5 F5 G5 A5 .",
+  "C G5 . F5 . C5 . . .",
+  "Bb D5 . . F5 A#5 . C6 A#5",
+  "C G5 . . . E5 . G5 .",
+  "Dm A5 . . F5 D5 . F5 A5",
+  "Bb A#5 . A5 . F5 . D5 .",
+  "C E5 . G5 . C6 . E5 .",
+  "F F5 . . . . . . .",
 }
 local WARDEN = {
   "Dm D5 D5 . D5 F5 . D5 .",
@@ -99,6 +110,7 @@ local function piece(name, bars, step, play)
 end
 
 piece("explore", THEME, 0.34, quiet)
+piece("dawn", DAWN, 0.26, quiet)
 piece("fight", THEME, 0.21, driving)
 piece("warden", WARDEN, 0.18, driving)
 

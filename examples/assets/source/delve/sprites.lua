@@ -93,14 +93,20 @@ enemy("slime", 16, "slime")
 enemy("bat", 16, "bat_up", "bat_down")
 enemy("cultist", 16, "cultist")
 enemy("totem", 16, "totem")
+enemy("beetle", 16, "beetle", "beetle_step")
+enemy("ooze", 24, "ooze")
 enemy("golem", 24, "golem")
 enemy("warden", 32, "warden")
+strip("pedlar", 24, { { "pedlar" }, { "pedlar", squash = 1 } })
+strip("crown", 16, { { "crown" } })
 strip("chest", 16, { { "chest" }, { "chest_open" } })
 strip("stairs", 22, { { "stairs_shut", lift = 2 }, { "stairs_open", lift = 2 } })
 strip("torch", 12, { { "flame_1" }, { "flame_2" }, { "flame_3" }, { "flame_4" } })
 
 local icons = {}
-for name in ("heart no_heart gem glass blade no_blade bullet turned pick"):gmatch("%S+") do
+local ICON_NAMES = "heart no_heart gem glass blade no_blade bullet turned pick "
+  .. "quiver whetstone boots bell locket prism anvil soup"
+for name in ICON_NAMES:gmatch("%S+") do
   icons[#icons + 1] = { name, lift = 7 - #pictures[name] }
 end
 strip("icons", 9, icons)

@@ -1,4 +1,4 @@
--- Writes Delve's tilesets, and the gate on its title screen. From the root:
+-- Writes Delve's tilesets, the gate on its title screen, and the hills of its endings. From the root:
 --   luajit examples/assets/source/delve/tiles.lua
 -- scripts/delve/tiles.lua says which tile is which.
 local Sheet = require("examples.assets.source.delve.sheet")
@@ -22,6 +22,12 @@ local BIOMES = {
     dirt = { "262447", "383560", "454272", "5c5a8c" },
     rock = { "14122b", "221f45", "3b3470", "5a4a9a", "7b69bd", "b2a2e8" },
     growth = { "286b9e", "35b6cf", "a5f6ee" },
+  },
+  garden = {
+    ground = { "22382f", "35523f", "3f6047", "4a6b4d", "688a5e" },
+    dirt = { "2c2a24", "433f30", "524b37", "6b6244" },
+    rock = { "0f1c1c", "1a2e2b", "33504a", "55776a", "749a82", "b0cca4" },
+    growth = { "7a3470", "c8589c", "ffc0dc" },
   },
   forge = {
     ground = { "33202e", "4d333d", "5b3e44", "67484a", "835f57" },
@@ -219,3 +225,49 @@ end
 local title = Sheet.new(320, 180)
 title:paint(0, 0, 320, 180, gate)
 title:write("gate")
+
+local SKIES = {
+  dawn = {
+    sky = { "433d7e", "7a4a9a", "c8589c", "f2788a", "f5a05a", "ffdc6b" },
+    hills = { "a8588e", "6b3f7c", "26705a", "47b356" },
+    disc = { y = 92, radius = 22, color = "fff3b0" },
+  },
+  night = {
+    sky = { "0b0813", "140f1f", "161a38", "221f45", "242a52", "343f73" },
+    hills = { "221f45", "161a38", "14262c", "26504a" },
+    disc = { y = 34, radius = 11, color = BONE },
+    is_grave = true,
+  },
+}
+
+---Three ranges, each nearer and lower, under the sun or the moon. The nearest has a knoll.
+local function hills(look, x, y)
+  local knoll = 164 - 60 * math.exp(-((x - 205) / 85) ^ 2) - 2 * noise(x, 5) ^ 3
+  local across, up = math.abs(x - 205), math.max(0, 91 - y)
+  if y > knoll then
+    return look.hills[(y < knoll + 3 or noise(floor(x / 2), y) < 0.03) and 4 or 3]
+  elseif look.is_grave and across ^ 2 + up ^ 2 < 50 then
+    local is_cross = across < 1 and y > 87 and y < 98 or y == 91 and across < 4
+    return BIOMES.cellars.ground[is_cross and 1 or x > 208 and 3 or 5]
+  end
+  for range = 2, 1, -1 do
+    local peaks = math.abs((x + 37 * range) / (30 + 14 * range) % 2 - 1)
+    if y > 72 + 20 * range + 26 * peaks + 3 * math.sin(x / 5 + range) * peaks then
+      return look.hills[range]
+    end
+  end
+  if (x - 250) ^ 2 + (y - look.disc.y) ^ 2 < look.disc.radius ^ 2 then
+    return look.disc.color
+  elseif y < (look.is_grave and 90 or 24) and noise(x, y, 9) < 0.004 then
+    return BONE
+  end
+  return look.sky[math.min(6, floor(y / 19 + (x + y) % 2 * 0.25) + 1)]
+end
+
+for name, look in pairs(SKIES) do
+  local picture = Sheet.new(320, 180)
+  picture:paint(0, 0, 320, 180, function(x, y)
+    return hills(look, x, y)
+  end)
+  picture:write(name)
+end

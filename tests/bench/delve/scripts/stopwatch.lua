@@ -1,41 +1,41 @@
--- Takes the processor time from each tick to the next, and prints figures when the descent ends.
+-- Times each tick by the clock on the wall, and prints them all as KIND_TICK=MILLISECONDS when the
+-- recording taps F12.
+local effects = require("retrace.core.sim.effects")
+local loading = require("retrace.scene.loading")
 local rt = require("retrace")
+local tick = require("retrace.app.tick")
+local timings = require("retrace.base.timings")
 
-local Stopwatch = rt.behaviour({ during_rewind = true })
+-- A replay would write no saves.
+effects.is_replaying = false
 
--- Reading the recording has left garbage that a player's game would not have.
-collectgarbage()
+local times, kinds = {}, {}
 
-local times, slowest = {}, {}
-local began, last_phase, last_object
-
-local function report()
-  table.sort(times)
-  local over = 0
-  for _, time in ipairs(times) do
-    over = over + (time > 4 and 1 or 0)
-  end
-  print(("ticks=%d\nticks_over_4_ms=%d"):format(#times, over))
-  print("median_ms=" .. times[math.ceil(#times * 0.5)])
-  print("percentile_99_ms=" .. times[math.ceil(#times * 0.99)])
-  for phase, time in pairs(slowest) do
-    print(("slowest_%s_ms=%f"):format(phase, time))
+---Has a call of this function name the kind of its tick, unless another has.
+local function names_kind(module, name, kind)
+  local original = module[name]
+  module[name] = function(...)
+    kinds[#times + 1] = kinds[#times + 1] or kind
+    return original(...)
   end
 end
 
-function Stopwatch:ui()
-  local floor = rt.find("floor")
-  if last_phase then
-    local time = 1000 * (os.clock() - began)
-    local kind = self.object ~= last_object and "changing" or last_phase
-    times[#times + 1], slowest[kind] = time, math.max(time, slowest[kind] or 0)
+names_kind(rt.save, "write", "saving")
+names_kind(rt.save, "load", "loading")
+names_kind(loading, "request", "changing")
+
+local run = tick.run
+
+function tick.run(...)
+  local began = timings.now()
+  run(...)
+  times[#times + 1] = 1000 * (timings.now() - began)
+  if rt.input.pressed("f12") then
+    for at, time in ipairs(times) do
+      print(("%s_%d=%f"):format(kinds[at] or "other", at, time))
+    end
+    print("score=" .. require("delve.run").score())
   end
-  last_phase, last_object = floor and floor:get("delve/floor").phase or "title", self.object
-  if last_phase == "won" or last_phase == "lost" then
-    report()
-    rt.quit()
-  end
-  began = os.clock()
 end
 
-return Stopwatch
+return rt.behaviour({})
