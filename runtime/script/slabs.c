@@ -106,6 +106,7 @@ void *slabs_allocate(size_t size, uint64_t stamp) {
     leave(list, number);
   }
   *stamp_at(number, index) = stamp;
+  __builtin_prefetch(stamp_at(number, index) - 16);
   char *block = pool.memory + (size_t)number * SLAB_BYTES + index * slab->block_size;
   __builtin_prefetch(block + LOOK_AHEAD);
   return block;

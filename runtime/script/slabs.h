@@ -16,7 +16,16 @@ enum {
   SLABS_ARENAS = 64,
 };
 
-// Allocations go in this arena from now on. Arena 0 is for everything that has no other.
+// What lives as long as an object is kept away from passing garbage. Then slabs empty whole, and the
+// collector, which goes by age, reads each in order.
+typedef enum SlabArena {
+  SLABS_GENERAL, // everything that has no other
+  SLABS_OBJECTS,
+  SLABS_OBJECT_PARTS,
+  SLABS_FIRST_BEHAVIOUR,
+} SlabArena;
+
+// Allocations go in this arena from now on.
 void slabs_use_arena(uint32_t arena);
 
 // A block of 1 to SLABS_LARGEST bytes, aligned to 16. NULL when there is no room for more slabs.

@@ -3,6 +3,8 @@ local ffi = require("ffi")
 
 local handles = {}
 
+local istype = ffi.istype
+
 ---@type any
 local Object =
   ffi.typeof("struct { const int32_t slot; const uint32_t generation; const double spawn_number; }")
@@ -12,7 +14,7 @@ handles.Object = Object
 ---@param value any
 ---@return boolean
 function handles.is_object(value)
-  return (ffi.istype(Object, value))
+  return (istype(Object, value))
 end
 
 return handles

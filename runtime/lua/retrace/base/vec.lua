@@ -25,6 +25,8 @@ local Vec = {}
 ---@overload fun(x: number, y: number, z?: number): retrace.Vec
 local vec = {}
 
+local istype, type = ffi.istype, type
+
 ---@type any
 local new = ffi.typeof("struct { const double x, y, z; }")
 
@@ -32,14 +34,14 @@ local new = ffi.typeof("struct { const double x, y, z; }")
 ---@param value any
 ---@return boolean
 function vec.is(value)
-  return (ffi.istype(new, value))
+  return (istype(new, value))
 end
 
 ---The value as a vec, or nil if it is neither a vec nor `{x, y, z?}`.
 ---@param value any
 ---@return retrace.Vec?
 function vec.convert(value)
-  if ffi.istype(new, value) then
+  if istype(new, value) then
     return value
   elseif type(value) ~= "table" or value[4] ~= nil then
     return nil

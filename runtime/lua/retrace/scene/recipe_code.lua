@@ -14,11 +14,13 @@ local fields = require("retrace.core.objects.fields")
 local index = require("retrace.core.store.index")
 local json = require("retrace.base.json")
 local lifecycle = require("retrace.core.objects.lifecycle")
+local native = require("retrace.base.native")
 local origins = require("retrace.core.objects.origins")
 local registry = require("retrace.core.objects.registry")
 local schema = require("retrace.core.schema")
 local store = require("retrace.core.store")
 local tables = require("retrace.base.tables")
+local transform_fields = require("retrace.core.objects.transform_fields")
 local types = require("retrace.core.schema.types")
 local unrolled = require("retrace.base.unrolled")
 local vec = require("retrace.base.vec")
@@ -50,14 +52,15 @@ end
 local steps = {
   append = components.append,
   arrive = lifecycle.arrive,
+  begin = transform_fields.begin,
   begin_list = components.begin_list,
+  C = native.C,
   create = builder.create_bare,
   initialize = fields.initialize_one,
   is_current = recipe_code.is_current,
   next_origin = origins.next_spawn,
   set_entry = document.spawned_entry,
   store = store,
-  vec = vec,
 }
 
 ---@param count integer
@@ -81,13 +84,24 @@ end
 ---@return boolean fits
 function steps.take_field(made, at, field, value)
   local checked, problem = field_schema.try(field, value)
-  if problem then
+  made[at] = checked
+  return not problem
+end
+
+local usual_vec = transform_fields.usual_vec
+
+---The same for a vec, which takes three places.
+---@param made retrace.Made
+---@param at integer
+---@param field retrace.Field
+---@param value any
+---@return boolean fits
+function steps.take_vec(made, at, field, value)
+  local checked = usual_vec(value) or field_schema.try(field, value)
+  if not checked then
     return false
-  elseif field.type == "vec" then
-    made[at], made[at + 1], made[at + 2] = checked.x, checked.y, checked.z
-  else
-    made[at] = checked
   end
+  made[at], made[at + 1], made[at + 2] = checked.x, checked.y, checked.z
   return true
 end
 
@@ -188,6 +202,13 @@ function Writer:constant(value)
   return ("K[%d]"):format(#self.constants)
 end
 
+---@param code string which makes a table that lasts as long as its object
+---@return string code
+local function lasting(code)
+  local format = "C.slabs_use_arena(C.SLABS_OBJECT_PARTS) %s C.slabs_use_arena(C.SLABS_GENERAL)"
+  return format:format(code)
+end
+
 ---@param part retrace.RecipePart
 ---@return string code
 local function object_of(part)
@@ -267,7 +288,8 @@ function Writer:check()
   local recipe, uses = self.recipe, self:check_definitions()
   for _, given in ipairs(recipe.fields) do
     local field = self:constant(given.field)
-    self:demand(MEDIUM, "take_field(made, %d, %s, raw.%s)", given.at, field, given.field.name)
+    local step = given.is_spread and "take_vec" or "take_field"
+    self:demand(MEDIUM, "%s(made, %d, %s, raw.%s)", step, given.at, field, given.field.name)
   end
   for name, list in pairs(recipe.properties) do
     self:check_properties(uses[registry.definitions[name]], list)
@@ -282,16 +304,21 @@ end
 
 ---@param part retrace.RecipePart
 function Writer:set_fields(part)
-  local codes = {}
+  local lines, slot = {}, object_of(part) .. ".slot"
   for name, value in pairs(part.base.fields) do
-    codes[name] = self:constant(value)
+    lines[name] = ("initialize(%q, %s, %s)"):format(name, self:constant(value), slot)
   end
   for _, given in ipairs(not part.parent and self.recipe.fields or {}) do
-    local format = given.is_spread and "vec(made[%d], made[%d], made[%d])" or "made[%d]"
-    codes[given.field.name] = format:format(given.at, given.at + 1, given.at + 2)
+    local name, at = given.field.name, given.at
+    if given.is_spread then
+      local format = "begin.%s(%s, made[%d], made[%d], made[%d])"
+      lines[name] = format:format(name, slot, at, at + 1, at + 2)
+    else
+      lines[name] = ("initialize(%q, made[%d], %s)"):format(name, at, slot)
+    end
   end
-  for name, code in pairs(codes) do
-    self:line(MEDIUM, "initialize(%q, %s, %s.slot)", name, code, object_of(part))
+  for _, line in pairs(lines) do
+    self:line(MEDIUM, "%s", line)
   end
 end
 
@@ -309,7 +336,8 @@ end
 function Writer:create()
   local recipe = self.recipe
   local parent = recipe.parent_at and ("made[%d]"):format(recipe.parent_at) or "nil"
-  self:line(HEAVY, "made[2] = create(%s, next_origin(%q))", parent, recipe.prefab_name or "")
+  local prefab, label = recipe.prefab_name or "", origins.spawn_label(recipe.prefab_name)
+  self:line(HEAVY, "made[2] = create(%s, next_origin(%q, %q))", parent, prefab, label)
   for _, part in ipairs(recipe.parts) do
     if part.parent then
       local format = "made[%d] = create_part(made, %s, %s)"
@@ -329,10 +357,10 @@ function Writer:attach(part)
   local lineup, object = self:lineup(part), object_of(part)
   local room = ("nil, "):rep(#lineup)
   for _, definition in ipairs(lineup) do
-    room = room .. ("[%q] = nil, "):format(definition.name)
+    room = room .. ("[%q] = none, "):format(definition.name)
   end
   if lineup[1] then
-    self:line(LIGHT, "begin_list(%s, { %s })", object, room)
+    self:line(LIGHT, "%s", lasting(("begin_list(%s, { %s })"):format(object, room)))
   end
   for at, definition in ipairs(lineup) do
     local checked = part.parent and self:constant(part.base.components[definition.name])
@@ -361,13 +389,16 @@ end
 ---@return string
 function Writer:source()
   local lines = { "local steps, K, recipe = ...", "local stages = {}" }
+  -- A table that is made with this, unlike with a literal nil, keeps a place for the key.
+  lines[#lines + 1] = "local none = nil"
   for name in pairs(steps) do
     lines[#lines + 1] = ("local %s = steps.%s"):format(name, name)
   end
   for at, stage in ipairs(self.stages) do
     lines[#lines + 1] = ("stages[%d] = function(raw, made)"):format(at)
     if at == 1 then
-      lines[#lines + 1] = ("made = { recipe%s }"):format((", nil"):rep(self.recipe.length - 1))
+      local line = ("made = { recipe%s }"):format((", nil"):rep(self.recipe.length - 1))
+      lines[#lines + 1] = self.recipe.prefab_name and lasting(line) or line
     end
     tables.append(lines, stage)
     lines[#lines + 1] = "return made end"

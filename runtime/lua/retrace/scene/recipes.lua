@@ -55,6 +55,8 @@ local store = require("retrace.core.store")
 
 local recipes = {}
 
+local getmetatable, type = getmetatable, type
+
 local OBJECT = 2
 local MOST_PARTS, MOST_RECIPES = 64, 256
 
@@ -198,7 +200,7 @@ function recipes.make(raw)
   end
   local prefab = raw.prefab == nil and NO_PREFAB or prefabs.loaded[raw.prefab]
   -- While a save loads, each child needs its whole origin as it is made.
-  if not prefab or (prefab.size > 1 and origins.loading) then
+  if not prefab or (origins.loading and prefab.size > 1) then
     return nil
   end
   local layout = keys.layout(raw, raw.components and 3 or 1)

@@ -20,6 +20,7 @@ local unrolled = require("retrace.base.unrolled")
 
 native.include("script/slabs.h")
 local C = native.C
+local getmetatable, setmetatable = getmetatable, setmetatable
 
 ---An object's components: a list in running order, and also keyed by name. It is replaced rather
 ---than changed, so a callback may add or remove one while the list is being walked.
@@ -115,8 +116,8 @@ function components.own_value(field, value, object)
   return plain.copy(value)
 end
 
--- Instances that are updated together lie together in memory. Arena 1 holds the objects.
-local FIRST_ARENA = 2
+-- Instances that are updated together lie together in memory.
+local FIRST_ARENA = C.SLABS_FIRST_BEHAVIOUR
 local arenas_given = 0
 
 ---@param definition retrace.Definition
@@ -148,12 +149,15 @@ local function instantiate(object, definition, checked)
   if core then
     local values = core.is_shareable and core_component.shareable_values(definition, checked)
       or constructors.of(definition.schema)(schema.or_default, own_or_default, checked, object)
-    return (setmetatable({ values, object }, definition.metatable))
+    C.slabs_use_arena(C.SLABS_OBJECT_PARTS)
+    local proxy = { values, object }
+    C.slabs_use_arena(C.SLABS_GENERAL)
+    return (setmetatable(proxy, definition.metatable))
   end
   local construct = constructors.of_instance(definition.schema)
   C.slabs_use_arena(arena_of(definition))
   local instance = construct(schema.or_default, own_or_default, checked, object)
-  C.slabs_use_arena(0)
+  C.slabs_use_arena(C.SLABS_GENERAL)
   return (setmetatable(instance, definition.metatable))
 end
 
@@ -173,27 +177,35 @@ function components.note_drawing(slot)
   end
 end
 
----Lets the component's subsystem, or the dispatcher, know that it is there.
 ---@param component retrace.Component
-function components.enter(component)
-  local definition = definition_of(component)
+---@param definition retrace.Definition
+---@param object retrace.Object
+local function enter(component, definition, object)
   if not definition.core then
     dispatch.enter(component --[[@as retrace.Behaviour]], definition)
     return
   end
-  having.note(definition.name, component.object)
+  having.note(definition.name, object)
   if definition.core.apply then
-    definition.core.apply(component.object.slot, core_component.values(component))
+    definition.core.apply(object.slot, core_component.values(component))
   end
 end
 
+---Lets the component's subsystem, or the dispatcher, know that it is there.
 ---@param component retrace.Component
-function components.leave(component)
+function components.enter(component)
+  enter(component, definition_of(component), component.object)
+end
+
+---@param component retrace.Component
+---@param object? retrace.Object its own, which saves looking
+function components.leave(component, object)
   local definition = definition_of(component)
+  object = object or component.object
   if not definition.core then
-    dispatch.leave(component --[[@as retrace.Behaviour]], definition)
+    dispatch.leave(component --[[@as retrace.Behaviour]], definition, object)
   elseif definition.core.detach then
-    definition.core.detach(component.object.slot, core_component.values(component))
+    definition.core.detach(object.slot, core_component.values(component))
   end
 end
 
@@ -207,10 +219,11 @@ end
 ---For a component that has just been put in its object's list.
 ---@param component retrace.Component
 ---@param definition retrace.Definition
-local function announce(component, definition)
-  components.enter(component)
+---@param object retrace.Object
+local function announce(component, definition, object)
+  enter(component, definition, object)
   if definition.class and definition.class.draw then
-    components.note_drawing(component.object.slot)
+    components.note_drawing(object.slot)
   end
 end
 
@@ -228,7 +241,7 @@ function components.insert(component)
   list[at] = component
   list[definition.name] = component
   replace_list(slot, list)
-  announce(component, definition)
+  announce(component, definition, component.object)
 end
 
 ---Takes a component off its object, with no callback.
@@ -314,7 +327,7 @@ end
 function components.append(object, at, name, definition, checked)
   local list, component = store.components[object.slot], make(object, definition, checked)
   list[at], list[name] = component, component
-  announce(component, definition)
+  announce(component, definition, object)
 end
 
 local append_all = unrolled.list(function(definition, at, object, checked)

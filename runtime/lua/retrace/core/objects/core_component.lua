@@ -39,6 +39,8 @@ local wording = require("retrace.base.wording")
 
 local core_component = {}
 
+local rawget, type = rawget, type
+
 -- Where a proxy keeps its two parts.
 local VALUES, OBJECT = 1, 2
 

@@ -106,10 +106,11 @@ end
 ---For an instance whose object has died or which has been removed.
 ---@param instance retrace.Behaviour
 ---@param definition retrace.Definition
-function dispatch.leave(instance, definition)
+---@param object retrace.Object its own
+function dispatch.leave(instance, definition, object)
   local pool = pool_for(definition)
   pool.has_dead = true
-  if store.is_alive(instance.object) then
+  if store.is_alive(object) then
     pool.removed = pool.removed or {}
     pool.removed[instance] = true
   end

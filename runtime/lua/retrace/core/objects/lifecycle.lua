@@ -15,7 +15,7 @@ local store = require("retrace.core.store")
 local tables = require("retrace.base.tables")
 local unrolled = require("retrace.base.unrolled")
 
-local C = native.C
+local C, tonumber = native.C, tonumber
 
 ---@alias retrace.DestroyReason "destroyed"|"removed"|"scene"
 
@@ -75,9 +75,9 @@ function lifecycle.create(stem, count)
     raise(lifecycle.pool_is_full(1))
   end
   local spawn_number = tonumber(store.spawn_numbers[slot])
-  C.slabs_use_arena(1) -- with the other objects, in the order in which updates read them
+  C.slabs_use_arena(C.SLABS_OBJECTS) -- with the other objects, in the order in which updates read them
   local object = store.Object(slot, store.world.generation[slot], spawn_number)
-  C.slabs_use_arena(0)
+  C.slabs_use_arena(C.SLABS_GENERAL)
   occupy(slot, object)
   origins.set(slot, stem, count)
   if loading then
@@ -129,8 +129,13 @@ function lifecycle.destroy(object)
   end
 end
 
-local leave_all_backwards = unrolled.list(function(_, at, list)
-  components.leave(list[#list + 1 - at])
+local leave_all_backwards = unrolled.list(function(_, at, list, object)
+  components.leave(list[#list + 1 - at], object)
+end)
+
+local any_listens = unrolled.list(function(component)
+  local class = components.definition_of(component).class
+  return class and class.on_destroy
 end)
 
 local tell_all = unrolled.list(function(component, _, reason)
@@ -140,7 +145,7 @@ end)
 ---@param slot integer
 local function bury(slot)
   local list = store.components[slot]
-  leave_all_backwards(list, list)
+  leave_all_backwards(list, list, store.objects[slot])
   C.world_bury(store.world, slot)
 end
 
@@ -151,6 +156,20 @@ function lifecycle.release(slot)
   C.world_release(store.world, slot)
 end
 
+---The next of the dying that has something to call. The loop is tight, so that the processor fetches
+---the components of several objects at once, for burying them too.
+---@param first integer
+---@param last integer
+---@return integer at past `last` if there is none
+local function next_listener(first, last)
+  for at = first, last do
+    if any_listens(store.components[dying[at].slot]) then
+      return at
+    end
+  end
+  return last + 1
+end
+
 ---@param reason retrace.DestroyReason
 local function call_on_destroy(reason)
   local done = 0
@@ -159,8 +178,10 @@ local function call_on_destroy(reason)
     if done == count then
       return
     end
-    for at = done + 1, count do
+    local at = next_listener(done + 1, count)
+    while at <= count do
       apart(tell_all, store.components[dying[at].slot], reason)
+      at = next_listener(at + 1, count)
     end
     done = count
   end
@@ -185,7 +206,7 @@ function lifecycle.finish_destruction(reason)
     dying = new_table(#dead, 0)
   end
   for at = #dead, 1, -1 do
-    apart(finish_one, dead[at])
+    finish_one(dead[at])
   end
   dispatch.settle()
 end

@@ -159,7 +159,10 @@ end
 ---@return string stem
 ---@return integer count
 function origins.next(maker, label)
-  local tally = origins.tally(maker, label)
+  local tally = tallies[maker] and tallies[maker][label]
+  if not tally or tally.stem == "" then
+    tally = origins.tally(maker, label)
+  end
   tally.count = tally.count + 1
   return tally.stem, tally.count
 end
@@ -213,17 +216,25 @@ function origins.set_planned(slot, maker, planned)
   tallies[maker] = planned
 end
 
+---The label of what is spawned outside any `start`.
+---@param prefab string?
+---@return string
+function origins.spawn_label(prefab)
+  return "+:" .. (prefab or "")
+end
+
 ---The same as `next`, for what the running script spawns.
 ---@param prefab string?
+---@param label? string its `spawn_label`, which saves joining that again
 ---@return string stem
 ---@return integer count
-function origins.next_spawn(prefab)
+function origins.next_spawn(prefab, label)
   local starting = origins.starting
   if starting then
     local name = getmetatable(starting).definition.name
     return origins.next(starting.object.slot, "+" .. name .. ":" .. (prefab or ""))
   end
-  return origins.next(guard.watch.slot, "+:" .. (prefab or ""))
+  return origins.next(guard.watch.slot, label or origins.spawn_label(prefab))
 end
 
 ---@alias retrace.OriginKind "node"|"map"|"part"|"spawn"

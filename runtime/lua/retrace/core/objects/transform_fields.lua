@@ -11,6 +11,7 @@ local wording = require("retrace.base.wording")
 
 local C, mark, checked = native.C, store.mark, field_schema.check
 local LARGEST = types.LARGEST
+local abs, type = math.abs, type
 
 ---@type any, any, any, any, any, any, any
 local world, angles, spins, families, positions, scales, velocities
@@ -38,15 +39,19 @@ local function require_number(name, value)
   end
 end
 
+---A vec or `{x, y, z?}` that the store can hold. The schema takes other forms too.
+---@param value any
+---@return retrace.Vec?
+local function usual_vec(value)
+  local v = vec.convert(value)
+  return v and abs(v.x) + abs(v.y) + abs(v.z) <= LARGEST and v or nil
+end
+
 ---@param name string
 ---@param value any
 ---@return retrace.Vec
 local function finite_vec(name, value)
-  local v = vec.convert(value)
-  if v and math.abs(v.x) + math.abs(v.y) + math.abs(v.z) <= LARGEST then
-    return v
-  end
-  return checked(name, value)
+  return usual_vec(value) or checked(name, value)
 end
 
 ---Where a slot's three floats begin. A sum stays an integer in compiled code, as a product would not.
@@ -151,6 +156,22 @@ function set.scale(slot, value)
   mark(slot)
 end
 
+---Each gives a checked vec to an object that has just been made, and so is marked already.
+---@type table<string, fun(slot: integer, x: number, y: number, z: number)>
+local begin = {}
+
+function begin.position(slot, x, y, z)
+  positions[first(slot)], positions[first(slot) + 1], positions[first(slot) + 2] = x, y, z
+end
+
+function begin.velocity(slot, x, y, z)
+  velocities[first(slot)], velocities[first(slot) + 1], velocities[first(slot) + 2] = x, y, z
+end
+
+function begin.scale(slot, x, y)
+  scales[first(slot)], scales[first(slot) + 1] = x, y
+end
+
 local last_pose = native.new("Pose")
 
 ---@param slot integer
@@ -199,4 +220,4 @@ function set.world_angle(slot, value)
   set.angle(slot, C.pose_angle_to_local(pose_of(families[slot].parent), value))
 end
 
-return { open = open, get = get, set = set }
+return { open = open, get = get, set = set, begin = begin, usual_vec = usual_vec }

@@ -39,6 +39,8 @@ local wording = require("retrace.base.wording")
 
 local schema = {}
 
+local rawequal = rawequal
+
 local DECLARATION_KEYS =
   { "type", "default", "min", "max", "step", "options", "doc", "optional", "uniform", "check" }
 

@@ -4,7 +4,7 @@ local roster = require("retrace.core.store.roster")
 local store = require("retrace.core.store")
 local unrolled = require("retrace.base.unrolled")
 
-local C = native.C
+local C, type = native.C, type
 
 ---@class retrace.Index
 ---@field rosters table<string, any> a retrace.Roster, or the object itself if there was no other

@@ -10,6 +10,7 @@ native.include("world/marks.h")
 native.include("world/query.h")
 native.include("world/shape.h")
 local C = native.C
+local band, rshift, tobit = bit.band, bit.rshift, bit.tobit
 
 local store = {}
 
@@ -70,10 +71,8 @@ end
 ---@param flag integer one or more ObjectFlag bits, all of which must be set
 ---@return boolean
 function store.has(slot, flag)
-  return bit.band(flags[slot], flag) == flag
+  return band(flags[slot], flag) == flag
 end
-
-local tobit = bit.tobit
 
 ---@param object retrace.Object
 ---@param slot integer its own
@@ -87,7 +86,7 @@ end
 ---@return boolean
 function store.is_alive(object)
   local slot = object.slot
-  return is_current(object, slot) and bit.band(flags[slot], ALIVE) ~= 0
+  return is_current(object, slot) and band(flags[slot], ALIVE) ~= 0
 end
 
 ---Whether its fields can be read: it is alive, or was destroyed in this tick.
@@ -123,7 +122,7 @@ end
 ---@param slot integer
 function store.mark(slot)
   marks[slot] = MARK_ALL
-  block_marks[bit.rshift(slot, BLOCK_SHIFT)] = MARK_ALL
+  block_marks[rshift(slot, BLOCK_SHIFT)] = MARK_ALL
   any_marks[0] = MARK_ALL
 end
 
