@@ -93,9 +93,18 @@ static void *reallocate(void *arena, void *block, size_t old_size, size_t new_si
   return result;
 }
 
-static void *allocate_counted(void *arena, void *block, size_t old_size, size_t new_size) {
+static bool is_too_much(size_t used) {
+  return used > heap_cap() + heap_cap() / 2;
+}
+
+static void set_used(size_t used) {
+  atomic_store_explicit(&heap.used, used, memory_order_relaxed);
+}
+
+__attribute__((noinline)) static void *resize_counted(void *arena, void *block, size_t old_size,
+                                                      size_t new_size) {
   size_t used = heap_used() - old_size + new_size;
-  if (new_size > old_size && used > heap_cap() + heap_cap() / 2) {
+  if (new_size > old_size && is_too_much(used)) {
     return NULL;
   }
   if (new_size > LARGEST_IN_SLABS) {
@@ -103,9 +112,27 @@ static void *allocate_counted(void *arena, void *block, size_t old_size, size_t 
   }
   void *result = reallocate(arena, block, old_size, new_size);
   if (result || new_size == 0) {
-    atomic_store_explicit(&heap.used, used, memory_order_relaxed);
+    set_used(used);
   }
   return result;
+}
+
+// Nearly every call makes or frees a small block, and takes a short way.
+static void *allocate_counted(void *arena, void *block, size_t old_size, size_t new_size) {
+  if (new_size == 0 && slabs_own(block)) {
+    set_used(heap_used() - old_size);
+    slabs_free(block);
+    return NULL;
+  }
+  if (!block && new_size > 0 && new_size <= LARGEST_IN_SLABS &&
+      !is_too_much(heap_used() + new_size)) {
+    void *result = slabs_allocate(new_size, ++heap.blocks_made);
+    if (result) {
+      set_used(heap_used() + new_size);
+      return result;
+    }
+  }
+  return resize_counted(arena, block, old_size, new_size);
 }
 
 #ifdef HAS_ADDRESS_SANITIZER

@@ -16,11 +16,11 @@ enum {
 
 // Slabs are numbered from 1. These records are kept apart from the blocks, to stay in the cache.
 typedef struct Slab {
-  uint64_t free[WORDS]; // a bit for each block
   uint32_t block_size, free_count, block_count;
   uint32_t first_word; // no word before it has a free block
   uint32_t previous, next;
-  uint32_t *list; // that it is on while it has room
+  uint32_t *list;       // that it is on while it has room
+  uint64_t free[WORDS]; // a bit for each block
 } Slab;
 
 static struct {
@@ -62,7 +62,7 @@ static void leave(uint32_t *list, uint32_t number) {
   pool.slabs[slab->next].previous = slab->previous;
 }
 
-static bool add_slab(uint32_t *list, uint32_t grains) {
+__attribute__((noinline)) static bool add_slab(uint32_t *list, uint32_t grains) {
   if (pool.is_unavailable || (!pool.memory && !open_pool()) ||
       (!pool.empty && pool.issued + 1 == MAX_SLABS)) {
     return false;

@@ -16,8 +16,8 @@ enum {
   SLABS_ARENAS = 64,
 };
 
-// What lives as long as an object is kept away from passing garbage. Then slabs empty whole, and the
-// collector, which goes by age, reads each in order.
+// What lives as long as an object is kept away from passing garbage. Then slabs empty whole, and
+// the collector, which goes by age, reads each in order.
 typedef enum SlabArena {
   SLABS_GENERAL, // everything that has no other
   SLABS_OBJECTS,

@@ -10,12 +10,15 @@ local collector = {}
 ---@type any LuaJIT has this option, though its annotations do not
 local IS_RUNNING = "isrunning"
 
-local SMALLEST_GROWTH_KILOBYTES = 4096
+-- With more, dead strings push LuaJIT's table of all strings out of the cache.
+local SMALLEST_GROWTH_KILOBYTES = 2048
 -- About what the runtime itself holds. Leaving it out keeps a small game's garbage in the cache.
 local RUNTIME_KILOBYTES = 6144
 
 -- A step that seems to take longer was interrupted by other programs, and has not paid for that time.
-local LONGEST_STEP_SECONDS = 1e-4
+local LONGEST_STEP_SECONDS = 4e-4
+-- LuaJIT's usual step marks a dozen tables, which takes little longer than timing it.
+local STEP_MULTIPLIER = 1600
 
 -- How long a cycle takes for each kilobyte of the heap. It is a guess until one has been timed.
 local seconds_a_kilobyte = 2e-6
@@ -47,6 +50,7 @@ local function end_cycle()
 end
 
 local function pay()
+  local usual = collectgarbage("setstepmul", STEP_MULTIPLIER)
   while owed_seconds > 0 do
     local began = timings.now()
     local is_cycle_over = collectgarbage("step", 0)
@@ -56,6 +60,7 @@ local function pay()
       end_cycle()
     end
   end
+  collectgarbage("setstepmul", usual)
 end
 
 ---What a tick owes for its garbage.
