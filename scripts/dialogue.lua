@@ -21,6 +21,7 @@ local Dialogue = rt.behaviour({
     typing_speed = { default = 60, min = 1, doc = "Letters that appear in a second" },
     reading_speed = { default = 14, min = 0, doc = "Letters a second; 0 waits for a click" },
     choices_at = { default = 1, min = 0, max = 1, doc = "How far down the view the choices end" },
+    columns = { default = 1, type = "integer", min = 1, max = 4, doc = "Of the choices" },
     sound = { type = "asset", default = "sounds/talk.wav", doc = "Played as letters appear" },
   },
   state = {
@@ -92,15 +93,17 @@ function Dialogue:ui()
     return
   end
   local width, height = rt.window.size()
-  local panel = { x = width / 2, width = math.min(620, width - 2 * MARGIN) }
+  local panel = { x = width / 2, width = math.min(300 + 320 * self.columns, width - 2 * MARGIN) }
   panel.y = height * self.choices_at - 56
   panel.anchor, panel.menu, panel.hide_label = { 0.5, 1 }, true, true
   rt.ui.panel("Choices", panel, function()
-    for at, text in ipairs(self.choices) do
-      if text and rt.ui.button(text, { flat = true, align = "left", icon = "right" }) then
-        self.choices, self.answer = {}, at
+    rt.ui.row(self.columns, function()
+      for at, text in ipairs(self.choices) do
+        if text and rt.ui.button(text, { flat = true, align = "left", icon = "right" }) then
+          self.choices, self.answer = {}, at
+        end
       end
-    end
+    end)
   end)
 end
 

@@ -72,7 +72,10 @@ function Hover:draw_label(text, thing, avoided)
 end
 
 function Hover:draw_ui()
-  if self.reveal ~= "" and rt.input.down(self.reveal) then
+  local dialogue = story.find("dialogue")
+  if dialogue and dialogue:is_open() then
+    return -- nothing can be used until the talk is over, and a label could cover it
+  elseif self.reveal ~= "" and rt.input.down(self.reveal) then
     local avoided = placing.things()
     for _, object in ipairs(rt.having("interactable")) do
       local label = label_of(object)

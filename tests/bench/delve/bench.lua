@@ -13,9 +13,11 @@ process.output(recorder)
 
 local function descent(...)
   -- stylua: ignore
-  return bench.retrace(
-    "run", "--project", "tests/bench/delve", "--headless", "--seed", "1", "--replay", recording, ...
+  local command = bench.retrace(
+    "run", "--project", "tests/bench/delve", "--headless", "--seed", "1", "--ticks", "99999", ...
   )
+  command.env.RECORDING = recording
+  return command
 end
 
 local function ticks_in(figures)

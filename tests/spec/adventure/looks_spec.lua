@@ -2,6 +2,7 @@ local placing = require("_stock.story.placing")
 local player = require("tests.spec.adventure.player")
 local rt, play = require("retrace"), require("retrace.testing")
 local studio = require("tests.spec.graphics.studio")
+local widgets = require("retrace.testing.widgets")
 
 -- Every fourth pixel of a box.
 local function pixels(picture, box)
@@ -86,6 +87,25 @@ describe("the adventure's words", function()
     local labelled = studio.shot()
     hover.reveal = ""
     assert_covers_nothing(studio.shot(), labelled)
+  end)
+
+  it("name nothing while someone speaks", function()
+    dialogue:say("It has been ten past eight for three days.", rt.find("wren"))
+    play.press("tab")
+    play.step()
+    local held, view = studio.shot(), { left = 0, top = 0, right = 1280, bottom = 720 }
+    hover.reveal = ""
+    assert.same(pixels(studio.shot(), view), pixels(held, view))
+  end)
+
+  it("are chosen from below the feet of those who talk", function()
+    dialogue:ask({ "One", "Two", "Three", "Four" })
+    play.step(3)
+    for _, name in ipairs({ "guard", "owl" }) do
+      local feet = rt.find(name):get("interactable"):spot().y
+      assert.is_true(widgets.find("One").y - rt.ui.theme().padding > feet, name)
+    end
+    assert.is_true(widgets.find("Three").y > widgets.find("Two").y)
   end)
 
   it("are spoken clear of what can be used", function()

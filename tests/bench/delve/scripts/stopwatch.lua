@@ -1,13 +1,26 @@
--- Times each tick by the clock on the wall, and prints them all as KIND_TICK=MILLISECONDS when the
--- recording taps F12.
-local effects = require("retrace.core.sim.effects")
+-- Plays the input in the file that RECORDING names, and times each tick by the clock on the wall.
+-- At the end it prints them all, as KIND_TICK=MILLISECONDS.
+local events = require("retrace.app.replay.events")
 local loading = require("retrace.scene.loading")
+local replay = require("retrace.app.replay")
 local rt = require("retrace")
 local tick = require("retrace.app.tick")
 local timings = require("retrace.base.timings")
 
--- A replay would write no saves.
-effects.is_replaying = false
+-- The input is read a line at a time, as a player's would come. With --replay, no save would be
+-- written, and the collector would have the whole recording to go through.
+local next_line = io.lines(assert(os.getenv("RECORDING")))
+local line = rt.json.decode(next_line())
+
+---@return boolean has_more
+local function feed()
+  while line and line.tick <= rt.tick() + 1 do
+    events.each(line, replay.feed)
+    local text = next_line()
+    line = text and rt.json.decode(text)
+  end
+  return line ~= nil
+end
 
 local times, kinds = {}, {}
 
@@ -27,14 +40,16 @@ names_kind(loading, "request", "changing")
 local run = tick.run
 
 function tick.run(...)
+  local has_more = feed()
   local began = timings.now()
   run(...)
   times[#times + 1] = 1000 * (timings.now() - began)
-  if rt.input.pressed("f12") then
+  if not has_more then
     for at, time in ipairs(times) do
       print(("%s_%d=%f"):format(kinds[at] or "other", at, time))
     end
     print("score=" .. require("delve.run").score())
+    rt.quit()
   end
 end
 
