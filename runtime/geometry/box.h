@@ -3,6 +3,9 @@
 
 #include "base/vec.h"
 
+// Holds nothing, and adds nothing to a union.
+static const Box EMPTY_BOX = {{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
+
 // The smallest box that holds both. Neither may have a NaN.
 static inline Box box_union(Box a, Box b) {
   return (Box){{a.min.x < b.min.x ? a.min.x : b.min.x, a.min.y < b.min.y ? a.min.y : b.min.y},

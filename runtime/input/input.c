@@ -58,10 +58,9 @@ static void merge_pads(Input *input, int code, bool is_press) {
 }
 
 static uint8_t modifiers_down(const InputRecord *record) {
-  int first = input_button_code("left_shift");
   uint8_t bits = 0;
   for (int i = 0; i < INPUT_MODIFIERS; i++) {
-    if (record->buttons[first + i] & BUTTON_DOWN) {
+    if (record->buttons[INPUT_FIRST_MODIFIER + i] & BUTTON_DOWN) {
       bits |= (uint8_t)(1U << i);
     }
   }
@@ -73,7 +72,7 @@ static void note_press(Input *input, int code) {
   uint8_t down = modifiers_down(record);
   record->last_pressed = (int16_t)code;
   record->modifiers[code] = down ? down : input->tapped_modifiers;
-  int nth = code - input_button_code("left_shift");
+  int nth = code - INPUT_FIRST_MODIFIER;
   if (nth >= 0 && nth < INPUT_MODIFIERS) {
     input->tapped_modifiers |= (uint8_t)(1U << nth);
   } else {

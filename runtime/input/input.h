@@ -8,8 +8,9 @@
 #include "base/vec.h"
 
 enum {
-  INPUT_KEYS = 100,    // the buttons whose codes come first
-  INPUT_MODIFIERS = 8, // the keys from left_shift on: shift, ctrl, alt and super, left and right
+  INPUT_KEYS = 100,          // the buttons whose codes come first
+  INPUT_FIRST_MODIFIER = 63, // left_shift
+  INPUT_MODIFIERS = 8,       // the keys from there on: shift, ctrl, alt and super, left and right
   INPUT_PADS = 8,
   INPUT_PAD_BUTTONS = 25,
   INPUT_MAX_BUTTONS = 336,

@@ -1,6 +1,8 @@
 // Keeping edges in cells. A cell is a chain of blocks, of which only the first may be part full.
 #include "laser/grid.h"
 
+#include "geometry/box.h"
+
 #include <string.h>
 
 enum {
@@ -23,7 +25,7 @@ static Level add_level(Grid *grid, Cells cells) {
 
 void grid_reset(Grid *grid, Layout layout) {
   grid->layout = layout;
-  grid->bounds = (Box){{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
+  grid->bounds = EMPTY_BOX;
   grid->free_block = 0;
   grid->loose_count = 0;
   grid->blocks.count = 1;

@@ -1,7 +1,5 @@
 #include "nav/bounds.h"
 
-static const Box NOWHERE = {{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
-
 Box *bounds_begin(Bounds *bounds, size_t count) {
   size_t room = 1;
   while (room < count) {
@@ -12,7 +10,7 @@ Box *bounds_begin(Bounds *bounds, size_t count) {
   bounds->first_leaf = (int32_t)room;
   Box *leaves = bounds->nodes.items + room;
   for (size_t i = count; i < room; i++) {
-    leaves[i] = NOWHERE;
+    leaves[i] = EMPTY_BOX;
   }
   return leaves;
 }

@@ -3,6 +3,7 @@
 // goes on with a PartRange for each, and a box round each run of those.
 #include "physics/collider.h"
 
+#include "geometry/box.h"
 #include "geometry/convex.h"
 #include "geometry/polygon.h"
 
@@ -11,8 +12,6 @@ static const double MIN_UNIT_MOMENT = 0.01;
 
 // What a body with no shape turns like: a disc about 30 pixels across.
 static const double SHAPELESS_UNIT_MOMENT = 100;
-
-static const Box NOWHERE = {{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
 
 static Box *run_boxes(const Outlines *outlines, const Collider *collider) {
   return (Box *)(collider_ranges(outlines, collider) + collider->part_count);
@@ -235,7 +234,7 @@ Vec2 collider_arm(Collider *collider, double angle) {
 }
 
 static Box box_round(const Vec2 *points, uint32_t count, double radius) {
-  Box box = NOWHERE;
+  Box box = EMPTY_BOX;
   for (uint32_t i = 0; i < count; i++) {
     box = box_union(box, (Box){points[i], points[i]});
   }
@@ -256,7 +255,7 @@ void collider_place(Outlines *outlines, Collider *collider, const Pose *pose) {
   collider->pose = *pose;
   size_t count = collider->point_count;
   if (count == 0) {
-    collider->box = NOWHERE;
+    collider->box = EMPTY_BOX;
     return;
   }
   Vec2 axis = axis_at(collider, pose->angle);

@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "formats/tiled.h"
+#include "geometry/box.h"
 #include "visual/tilemap_edits.h"
 #include "visual/tilemap_grid.h"
 #include "visual/tilemap_groups.h"
@@ -195,7 +196,7 @@ static void add_segments(TileSolids *solids, const Vec2 *points, int count) {
 // Adds the first `count` points of solids->outline, under the matrix, as the simplest kind.
 static void add_outline(TileSolids *solids, int count, const Matrix *matrix, bool is_open) {
   Vec2 *points = solids->outline;
-  Box box = {{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
+  Box box = EMPTY_BOX;
   solids->effort += (size_t)count + 1;
   for (int i = 0; i < count; i++) {
     points[i] = snapped(matrix_point(matrix, points[i]));

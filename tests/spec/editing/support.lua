@@ -35,7 +35,7 @@ function support.close()
   for file in pairs(require("retrace.project.modules").loaded) do
     require("retrace.project.modules").loaded[file] = nil
   end
-  require("retrace.core.objects.registry").forget_behaviours()
+  require("tests.spec.reload.forget_behaviours")()
   project.open(root)
   files.remove_tree(folder)
 end

@@ -1,10 +1,10 @@
 -- A project in a temporary folder, which a spec edits while it runs.
 local faults = require("retrace.base.faults")
 local files = require("retrace.base.files")
+local forget_behaviours = require("tests.spec.reload.forget_behaviours")
 local log = require("retrace.base.log")
 local modules = require("retrace.project.modules")
 local project = require("retrace.project.project")
-local registry = require("retrace.core.objects.registry")
 local reload = require("retrace.app.reload")
 local sources = require("retrace.project.sources")
 local tables = require("retrace.base.tables")
@@ -25,7 +25,7 @@ end
 local function forget()
   modules.forget()
   sources.forget()
-  registry.forget_behaviours()
+  forget_behaviours()
 end
 
 -- Scripts are given as text by name.

@@ -34,6 +34,7 @@ TEST(a_tap_within_one_tick_is_not_lost) {
 
 TEST(a_press_keeps_the_modifiers_that_were_down_for_it) {
   Input input = {0};
+  assert_int_equal(input_button_code("left_shift"), INPUT_FIRST_MODIFIER);
   feed(&input, INPUT_PRESS, "left_shift");
   feed(&input, INPUT_PRESS, "a");
   feed(&input, INPUT_RELEASE, "left_shift");

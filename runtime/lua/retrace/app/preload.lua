@@ -1,4 +1,5 @@
 -- `rt.preload`: reads files now that would otherwise be read when the game first uses them.
+local file_kinds = require("retrace.base.file_kinds")
 local files = require("retrace.features.files.api")
 local modules = require("retrace.project.modules")
 local prefabs = require("retrace.scene.prefabs")
@@ -24,28 +25,21 @@ local function load_prefab(name)
   end
 end
 
----Each pattern marks the two ends of the name that its loader takes.
-local KINDS = {
-  { pattern = "^scripts/().*()%.lua$", load = load_script },
-  { pattern = "^assets/prefabs/().*()%.json$", load = load_prefab },
-  { pattern = "^assets/().*%.png()$", load = sheets.get },
-  { pattern = "^assets/().*%.jpe?g()$", load = sheets.get },
-  { pattern = "^assets/().*%.wav()$", load = sound_files.get },
-  { pattern = "^assets/().*%.ogg()$", load = sound_files.get },
-  { pattern = "^assets/().*%.opus()$", load = sound_files.get },
-}
+local ASSET_LOADERS = { picture = sheets.get, sound = sound_files.get }
 
 ---@param file string
 ---@return fun(name: string)? load
----@return string name
+---@return string name as the loader takes it
 local function loader_for(file)
-  for _, kind in ipairs(KINDS) do
-    local first, after = file:lower():match(kind.pattern)
-    if first then
-      return kind.load, file:sub(first, after - 1)
-    end
+  local script, prefab =
+    file:match("^scripts/(.*)%.lua$"), file:match("^assets/prefabs/(.*)%.json$")
+  if script then
+    return load_script, script
+  elseif prefab then
+    return load_prefab, prefab
   end
-  return nil, file
+  local asset = file:match("^assets/(.*)")
+  return asset and ASSET_LOADERS[file_kinds.of(file)], asset or file
 end
 
 ---@param path string

@@ -153,16 +153,4 @@ function registry.follow_modules()
   end
 end
 
----Forgets every behaviour, and keeps the core's components.
-function registry.forget_behaviours()
-  for name, definition in next, registry.definitions do
-    if not definition.core then
-      registry.definitions[name] = nil
-    end
-  end
-  for _, definition in next, registry.core do
-    registry.add_core(definition)
-  end
-end
-
 return registry

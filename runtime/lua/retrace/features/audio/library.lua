@@ -3,6 +3,7 @@
 local assets = require("retrace.project.assets")
 local faults = require("retrace.base.faults")
 local ffi = require("ffi")
+local file_kinds = require("retrace.base.file_kinds")
 local files = require("retrace.base.files")
 local native = require("retrace.base.native")
 local project = require("retrace.project.project")
@@ -17,8 +18,6 @@ local C = native.C
 ---@field seconds? number
 ---@field loop_start? number in seconds, as is `loop_end`
 ---@field loop_end? number
-
-local EXTENSIONS = { wav = true, ogg = true, opus = true }
 
 local library = {}
 
@@ -77,7 +76,7 @@ end
 ---@param file string
 ---@param report retrace.Report
 function library.check_file(file, report)
-  if not EXTENSIONS[file:lower():match("%.(%w+)$")] then
+  if file_kinds.of(file) ~= "sound" then
     return
   end
   local sound = read(file)

@@ -1,5 +1,6 @@
 -- What `retrace check` verifies about images, fonts, sheets and shaders.
 local display = require("retrace.features.display.window")
+local file_kinds = require("retrace.base.file_kinds")
 local fonts = require("retrace.features.display.fonts")
 local log = require("retrace.base.log")
 local native = require("retrace.base.native")
@@ -25,19 +26,8 @@ local function check_shader(file)
   return problem
 end
 
-local check_picture, check_font = pictures.file_problem, fonts.file_problem
-
-local BY_EXTENSION = {
-  png = check_picture,
-  jpg = check_picture,
-  jpeg = check_picture,
-  ttf = check_font,
-  otf = check_font,
-  ttc = check_font,
-  fnt = check_font,
-  glsl = check_shader,
-  frag = check_shader,
-}
+local BY_KIND =
+  { picture = pictures.file_problem, font = fonts.file_problem, shader = check_shader }
 
 ---@param values table
 ---@return string? problem
@@ -64,7 +54,7 @@ local BY_COMPONENT = { sprite = check_image, particles = check_image, text = che
 ---@param file string
 ---@param report retrace.Report
 function checks.file(file, report)
-  local check = file:find("^assets/") and BY_EXTENSION[file:lower():match("%.(%w+)$")]
+  local check = file:find("^assets/") and BY_KIND[file_kinds.of(file)]
   local problem = check and check(file)
   if problem then
     report(problem)

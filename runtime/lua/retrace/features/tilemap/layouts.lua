@@ -1,5 +1,6 @@
 -- A `tilemap`'s `layout`: an empty map that is described in Lua or a scene, and has no file. It is
 -- turned into what Tiled would have saved, so that all the rest treats it like any other.
+local file_kinds = require("retrace.base.file_kinds")
 local json = require("retrace.base.json")
 local native = require("retrace.base.native")
 local schema = require("retrace.core.schema")
@@ -119,8 +120,7 @@ local check_map = record({
   isometric = FLAG,
   properties = PROPERTIES,
   tilesets = list_of(check_tileset, function(file)
-    local is_picture = file:lower():find("%.png$") or file:lower():find("%.jpe?g$")
-    return is_picture and { image = file } or { source = file }
+    return file_kinds.of(file) == "picture" and { image = file } or { source = file }
   end),
   layers = list_of(check_layer, function(name)
     return { name = name }

@@ -1,29 +1,26 @@
 -- Tells pictures from sounds, shaders, maps and fonts, so that a property is offered only its own kind.
+local file_kinds = require("retrace.base.file_kinds")
 local files = require("retrace.base.files")
 local offered = require("retrace.project.offered")
 local tables = require("retrace.base.tables")
 
 local asset_kinds = {}
 
+-- The words by which a property's name or `doc` gives its kind away.
 local KINDS = {
-  { "shader", extensions = "glsl frag fs", words = "shader" },
-  { "map", extensions = "tmx tmj", words = "map tilemap tiled" },
-  { "sound", extensions = "wav ogg opus", words = "sound music audio sfx song voice plays played" },
-  { "font", extensions = "ttf otf ttc fnt", words = "font" },
-  {
-    "picture",
-    extensions = "png jpg jpeg",
-    words = "image picture sprite texture icon sheet portrait png",
-  },
+  { "shader", words = "shader" },
+  { "map", words = "map tilemap tiled" },
+  { "sound", words = "sound music audio sfx song voice plays played" },
+  { "font", words = "font" },
+  { "picture", words = "image picture sprite texture icon sheet portrait png" },
 }
 
----@param list "extensions"|"words"
 ---@param text string?
 ---@return string? kind
-local function kind_among(list, text)
+local function kind_named_in(text)
   for word in (text or ""):lower():gmatch("%a+") do
     for _, kind in ipairs(KINDS) do
-      if tables.set_of_words(kind[list])[word] then
+      if tables.set_of_words(kind.words)[word] then
         return kind[1]
       end
     end
@@ -35,8 +32,7 @@ end
 ---@param path? string to look inside, if it is JSON
 ---@return string?
 local function kind_of_file(name, path)
-  local extension = name:match("%.(%w+)$")
-  local text = extension == "json" and path and files.read_text(path) or ""
+  local text = name:find("%.json$") and path and files.read_text(path) or ""
   if name:find("^fonts/") then -- a bitmap font's picture is no sprite
     return "font"
   elseif text:find('"frames"', 1, true) and text:find('"meta"', 1, true) then
@@ -44,7 +40,7 @@ local function kind_of_file(name, path)
   elseif text:find('"orientation"', 1, true) and text:find('"layers"', 1, true) then
     return "map"
   end
-  return kind_among("extensions", extension)
+  return file_kinds.of(name)
 end
 
 ---The assets of a kind; with none, all that a property could name.
@@ -67,9 +63,9 @@ end
 ---@return string?
 function asset_kinds.wanted_by(field, value)
   return (field.default and kind_of_file(field.default))
-    or kind_among("words", field.name)
+    or kind_named_in(field.name)
     or (type(value) == "string" and kind_of_file(value))
-    or kind_among("words", field.doc)
+    or kind_named_in(field.doc)
 end
 
 return asset_kinds

@@ -33,41 +33,47 @@ local function library_by_path()
   return by_path
 end
 
----@param folder string
----@return table<string, true>
-local function actions_in(folder)
-  local actions = {}
-  for _, name in ipairs(files.list(folder) or {}) do
-    if name:find("%.lua$") or name:find("%.json$") then
-      mentions.add_actions(actions, files.read_text(folder .. "/" .. name) or "")
+---The texts of the files in one folder that can name others.
+---@class retrace.NamingFolder
+---@field texts table<string, string> by file name
+---@field reasons table<string, string> why the rest could not be read
+---@field actions table<string, true> those that they declare
+
+---@param path string
+---@return retrace.NamingFolder
+local function read_folder(path)
+  local folder = { texts = {}, reasons = {}, actions = {} }
+  for _, name in ipairs(files.list(path) or {}) do
+    if mentions.can_be_in(name) then
+      folder.texts[name], folder.reasons[name] = files.read_text(path .. "/" .. name)
+      mentions.add_actions(folder.actions, folder.texts[name] or "")
     end
   end
-  return actions
+  return folder
 end
 
 ---@param file string
 ---@param path string
----@param actions_by_folder table<string, table<string, true>> is filled in as need be
+---@param folders table<string, retrace.NamingFolder> is filled in as need be
 ---@return table<string, true> project paths
-local function named_by(file, path, actions_by_folder)
+local function named_by(file, path, folders)
   if not mentions.can_be_in(file) then
     return {}
   end
-  local text, reason = files.read_text(path)
-  if not text then
-    log.warn(
-      ("cannot read %s: %s; examples that only it names are not packed"):format(file, reason)
-    )
+  local place, name = paths.folder_of(path), paths.name_of(path)
+  folders[place] = folders[place] or read_folder(place)
+  local folder = folders[place]
+  if not folder.texts[name] then
+    local message = "cannot read %s: %s; examples that only it names are not packed"
+    log.warn(message:format(file, folder.reasons[name]))
   end
-  local folder = paths.folder_of(path)
-  actions_by_folder[folder] = actions_by_folder[folder] or actions_in(folder)
-  return mentions.find(file, text or "", actions_by_folder[folder])
+  return mentions.find(file, folder.texts[name] or "", folder.actions)
 end
 
 ---@param game table<string, string> the paths of the game's own files, by project path
 ---@return retrace.LibraryFile[] examples in the order in which they were reached
 return function(game)
-  local library, reached, actions = library_by_path(), {}, {}
+  local library, reached, folders = library_by_path(), {}, {}
   local function reach(names, named_in)
     for name in pairs(names) do
       for _, entry in ipairs(library[name] or {}) do
@@ -81,11 +87,11 @@ return function(game)
 
   reach({ ["assets/scenes/" .. manifest.first_scene() .. ".json"] = true }, manifest.FILE)
   for file, path in pairs(game) do
-    reach(named_by(file, path, actions), file)
+    reach(named_by(file, path, folders), file)
   end
   local examples = {}
   for _, entry in ipairs(reached) do -- which grows as it is walked
-    reach(named_by(entry.file, entry.path, actions), entry.file)
+    reach(named_by(entry.file, entry.path, folders), entry.file)
     if entry.is_example then
       table.insert(examples, entry)
     end
