@@ -3,6 +3,7 @@ local define = require("tests.spec.support.define")
 local document = require("retrace.scene.document")
 local json = require("retrace.base.json")
 local origins = require("retrace.core.objects.origins")
+local plans = require("retrace.scene.plans")
 local recipes = require("retrace.scene.recipes")
 local rt, play = require("retrace"), require("retrace.testing")
 local store = require("retrace.core.store")
@@ -224,6 +225,57 @@ describe("objects of a scene that say the same", function()
     for at, object in ipairs(rt.having("holder")) do
       assert.same(datas[at], object:get("holder").data)
     end
+  end)
+end)
+
+describe("an object at the top of a scene", function()
+  before_each(function()
+    support.open(FILES)
+  end)
+
+  after_each(function()
+    support.close()
+  end)
+
+  it("still has the description that it was made from", function()
+    local scene = {
+      objects = {
+        { name = "gun" },
+        {},
+        { visible = false, tags = { "x" }, position = { 1, 2 }, components = { shape = {} } },
+        { prefab = "bare" },
+        { prefab = "heavy", name = "b", active = false, components = { early = { power = 6 } } },
+        { prefab = "ship", layer = 3 },
+        { prefab = "ship", children = { { name = "wing", angle = 1 } } },
+      },
+    }
+    play.load(scene)
+    local fresh = assert(plans.read({ raw = scene })).objects
+    for at, entry in ipairs(document.current.children) do
+      assert.equal(scene.objects[at].prefab, entry.object.prefab)
+      assert.equal(origins.key(entry.object), entry.key)
+      assert.same(fresh[at], entry.base)
+      assert.equal(entry.base, entry.base)
+      assert.equal(fresh[at].size, #store.tree(entry.object.slot))
+    end
+  end)
+
+  it("takes at most 1,375 bytes of Lua's heap", function()
+    local COUNT, scene = 4000, { objects = {} }
+    for at = 1, COUNT do
+      local components = { shape = { radius = 3 }, late = {} }
+      scene.objects[at] =
+        { prefab = "bare", name = "o" .. at, position = { at, 0 }, components = components }
+    end
+    local function bytes_with(loaded)
+      play.load(loaded)
+      jit.flush()
+      collectgarbage()
+      collectgarbage()
+      return collectgarbage("count") * 1024
+    end
+    local without = bytes_with({ objects = {} })
+    assert.is_true((bytes_with(scene) - without) / COUNT <= 1375)
   end)
 end)
 

@@ -9,6 +9,7 @@ local keys = require("retrace.base.keys")
 local lifecycle = require("retrace.core.objects.lifecycle")
 local native = require("retrace.base.native")
 local origins = require("retrace.core.objects.origins")
+local packing = require("retrace.scene.packing")
 local spawned = require("retrace.scene.spawned")
 local store = require("retrace.core.store")
 local unrolled = require("retrace.base.unrolled")
@@ -89,6 +90,9 @@ function builder.create_entry(entry, parent, batch, stem, count)
     entry.object = create(document.values(entry), parent, batch, stem, count)
     store.entries[entry.object.slot] = entry
     create_entries(document.children_of(entry), entry.object, batch)
+  end
+  if not origins.loading then -- a save is about to be compared with the description
+    packing.pack(entry)
   end
 end
 

@@ -265,6 +265,16 @@ local check_keys = unrolled.record(function(key, value, result, checking)
   return problem and within(problem, key)
 end)
 
+---The same as `check` gives for these parts, which it has checked before.
+---@param values table<string, any> its fields
+---@param components table<string, table>
+---@param prefab string?
+---@return retrace.Description
+function description.childless(values, components, prefab)
+  local result = { fields = values, components = components, prefab = prefab }
+  return (setmetatable(result, prefab and CHILDLESS_PREFAB or CHILDLESS))
+end
+
 ---@param raw any
 ---@param other_keys? table<string, true> keys that the caller deals with
 ---@param depth? integer

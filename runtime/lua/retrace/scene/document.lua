@@ -4,6 +4,7 @@
 -- the defaults, `base` (prefab and scene), what scripts gave, `overrides` (--set) and `tweaks`.
 local description = require("retrace.scene.description")
 local new_table = require("table.new")
+local packing = require("retrace.scene.packing")
 local paths = require("retrace.base.paths")
 local plans = require("retrace.scene.plans")
 local prefabs = require("retrace.scene.prefabs")
@@ -88,6 +89,17 @@ function document.new_entry(base, parent, is_in_scene)
     add_children(base.children, entry)
   end
   return (setmetatable(entry, Entry))
+end
+
+---The same for one at the top of a scene's file.
+---@param base retrace.Description
+---@return retrace.Entry
+local function new_top_entry(base)
+  local entry = packing.new_entry(base)
+  if entry and base.children then
+    add_children(base.children, entry)
+  end
+  return entry or document.new_entry(base, nil, true)
 end
 
 -- Most spawned objects are never tweaked or reloaded. So until it is used, the entry of one that a
@@ -220,7 +232,7 @@ function document.open(scene)
   end
   document.set_settings(result, plan.settings)
   for at, base in ipairs(plan.objects) do
-    result.children[at] = document.new_entry(base, nil, true)
+    result.children[at] = new_top_entry(base)
   end
   return result
 end

@@ -159,9 +159,9 @@ end
 ---@return string?
 function store.prefab_of(slot)
   local entry = store.entries[slot]
-  local part = entry and not rawget(entry, "base") and rawget(entry, 1) -- see scene/document.lua
-  if part then
-    return part.prefab_name
+  local part = entry and not rawget(entry, "base") and rawget(entry, 1)
+  if part then -- a recipe's (scene/document.lua), or a prefab (scene/packing.lua)
+    return part.prefab_name or part.loaded_as
   end
   return entry and entry.base.prefab or nil
 end
