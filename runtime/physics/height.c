@@ -182,11 +182,12 @@ static int compare_levels(const void *left, const void *right) {
 
 void height_find_grounds(Physics *physics) {
   physics->tall.count = 0;
-  for (size_t i = 0; i < physics->movers.count; i++) {
-    Body *body = mover_at(physics, i);
-    if (body->role == ROLE_DYNAMIC && body->settings.height > 0) {
+  for (size_t i = 0; i < physics->dynamic_movers.count; i++) {
+    Body *body = dynamic_mover_at(physics, i);
+    if (body->settings.height > 0) {
       body->ground = find_ground(physics, body);
-      LIST_PUSH(physics->tall, (Level){body->pose.z, body->spawn_number, physics->movers.items[i]});
+      LIST_PUSH(physics->tall,
+                (Level){body->pose.z, body->spawn_number, body_number(physics, body)});
     }
   }
   if (physics->tall.count > 1) {

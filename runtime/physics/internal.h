@@ -213,6 +213,7 @@ struct Physics {
   LIST(BrokenJoint) broken;
   LIST(ImpliedChange) implied;
   TouchList contacts;
+  IndexList dynamic_movers; // during a step: those of the movers, in the same order
   IndexList found, nearby, changed, swept;
   LIST(Level) tall;         // the awake dynamic bodies that have a height, from the lowest up
   LIST(uint64_t) paired_in; // for each body, the last search that already had a pair with it
@@ -251,6 +252,10 @@ static inline Body *body_listed(const Physics *physics, const IndexList *list, s
 // For a pass that looks at little more than each mover's flags and motion.
 static inline Body *mover_at(const Physics *physics, size_t place) {
   return body_listed(physics, &physics->movers, place, offsetof(Body, settings));
+}
+
+static inline Body *dynamic_mover_at(const Physics *physics, size_t place) {
+  return body_listed(physics, &physics->dynamic_movers, place, offsetof(Body, settings));
 }
 
 // For one that works on the whole of it.

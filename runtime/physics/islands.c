@@ -119,18 +119,16 @@ static Island *join(const Physics *physics, const uint32_t indices[2]) {
 static void start_islands(Physics *physics) {
   LIST_RESERVE(physics->islands, physics->bodies.count);
   LIST_RESERVE(physics->solver.places, physics->bodies.count);
-  for (size_t i = 0; i < physics->movers.count; i++) {
-    uint32_t index = physics->movers.items[i];
+  for (size_t i = 0; i < physics->dynamic_movers.count; i++) {
+    uint32_t index = physics->dynamic_movers.items[i];
     Body *body = body_numbered(physics, index);
-    if (body->role == ROLE_DYNAMIC) {
-      float inverse = (float)body->inverse_mass;
-      physics->islands.items[index] = (Island){.parent = index,
-                                               .bodies = 1,
-                                               .idle_steps = body->idle_steps,
-                                               .lightest = inverse,
-                                               .heaviest = inverse};
-      body->supported = body->ground != 0;
-    }
+    float inverse = (float)body->inverse_mass;
+    physics->islands.items[index] = (Island){.parent = index,
+                                             .bodies = 1,
+                                             .idle_steps = body->idle_steps,
+                                             .lightest = inverse,
+                                             .heaviest = inverse};
+    body->supported = body->ground != 0;
   }
 }
 
@@ -267,12 +265,9 @@ static void enlist_body(Physics *physics, Crew *crew, Body *body) {
 }
 
 static void assign_bodies(Physics *physics) {
-  for (size_t i = 0; i < physics->movers.count; i++) {
-    uint32_t index = physics->movers.items[i];
+  for (size_t i = 0; i < physics->dynamic_movers.count; i++) {
+    uint32_t index = physics->dynamic_movers.items[i];
     Body *body = body_numbered(physics, index);
-    if (body->role != ROLE_DYNAMIC) {
-      continue;
-    }
     uint8_t crew = crew_for(island_of(physics, index));
     physics->islands.items[index].crew = crew;
     if (crew == CREW_SLEEPING) {

@@ -31,6 +31,7 @@ void physics_destroy(Physics *physics) {
       physics->nearby.items,
       physics->changed.items,
       physics->swept.items,
+      physics->dynamic_movers.items,
       physics->tall.items,
       physics->paired_in.items,
       physics->ranked.items,

@@ -13,6 +13,9 @@ static void admit(Physics *physics, Body *body) {
   body->awake = true;
   body->idle_steps = 0;
   LIST_PUSH(physics->movers, body_number(physics, body));
+  if (body->role == ROLE_DYNAMIC) {
+    LIST_PUSH(physics->dynamic_movers, body_number(physics, body));
+  }
 }
 
 static void admit_sleeper(Physics *physics, Body *body) {

@@ -39,11 +39,15 @@ static void aim(Physics *physics, Body *body) {
   body->spin = body->turn * WORLD_TICKS_PER_SECOND;
 }
 
+// The same pass lists the dynamic movers, so that later ones need not fetch the rest.
 static void drive_kinematic_bodies(Physics *physics) {
+  physics->dynamic_movers.count = 0;
   for (size_t i = 0; i < physics->movers.count; i++) {
     Body *body = mover_at(physics, i);
     if (body->role == ROLE_KINEMATIC) {
       store_drive(physics, body);
+    } else if (body->role == ROLE_DYNAMIC) {
+      LIST_PUSH(physics->dynamic_movers, physics->movers.items[i]);
     }
   }
   changes_wake_carried(physics);
@@ -56,9 +60,9 @@ static void drive_kinematic_bodies(Physics *physics) {
 }
 
 static void mount_riders(Physics *physics) {
-  for (size_t i = 0; i < physics->movers.count; i++) {
-    Body *body = mover_at(physics, i);
-    if (body->role == ROLE_DYNAMIC && body->riding) {
+  for (size_t i = 0; i < physics->dynamic_movers.count; i++) {
+    Body *body = dynamic_mover_at(physics, i);
+    if (body->riding) {
       Push *push = &body->push;
       const Body *carrier = body_of(physics, push->carrier);
       push->carried = carrier ? body_velocity_at(carrier, body->centre) : (Vec2){0, 0};
@@ -70,10 +74,9 @@ static void mount_riders(Physics *physics) {
 
 // A dynamic carrier's velocity is known only after the solver, which has seen to up and down.
 static void keep_up_with_carriers(Physics *physics) {
-  for (size_t i = 0; i < physics->movers.count; i++) {
-    Body *body = mover_at(physics, i);
-    const Body *carrier =
-        body->riding && body->role == ROLE_DYNAMIC ? body_of(physics, body->push.carrier) : NULL;
+  for (size_t i = 0; i < physics->dynamic_movers.count; i++) {
+    Body *body = dynamic_mover_at(physics, i);
+    const Body *carrier = body->riding ? body_of(physics, body->push.carrier) : NULL;
     if (carrier && carrier->role == ROLE_DYNAMIC) {
       Vec2 change = vec2_sub(body_velocity_at(carrier, body->centre), body->push.carried);
       Vec2 down = vec2_normalized(physics->now.gravity);
@@ -109,11 +112,11 @@ static uint32_t depth_of(const World *world, uint32_t slot) {
 static void write_results(Physics *physics) {
   uint32_t deepest = 0;
   for (uint32_t level = 0; level <= deepest; level++) {
-    for (size_t i = 0; i < physics->movers.count; i++) {
-      Body *body = mover_at(physics, i);
-      uint32_t depth = body->role == ROLE_DYNAMIC ? depth_of(physics->world, body->handle.slot) : 0;
+    for (size_t i = 0; i < physics->dynamic_movers.count; i++) {
+      Body *body = dynamic_mover_at(physics, i);
+      uint32_t depth = depth_of(physics->world, body->handle.slot);
       deepest = depth > deepest ? depth : deepest;
-      if (body->role == ROLE_DYNAMIC && depth == level) {
+      if (depth == level) {
         store_write(physics, body, body_is_resting(body));
       }
     }

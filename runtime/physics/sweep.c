@@ -202,9 +202,9 @@ static void sweep_bullet(Physics *physics, Body *bullet) {
 }
 
 void sweep_movers(Physics *physics) {
-  for (size_t i = 0; i < physics->movers.count; i++) {
-    Body *body = mover_at(physics, i);
-    if (body->role == ROLE_DYNAMIC && body->settings.bullet && !body->settings.sensor) {
+  for (size_t i = 0; i < physics->dynamic_movers.count; i++) {
+    Body *body = dynamic_mover_at(physics, i);
+    if (body->settings.bullet && !body->settings.sensor) {
       sweep_bullet(physics, body);
     }
   }
