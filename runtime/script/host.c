@@ -10,6 +10,7 @@
 #include "script/apart.h"
 #include "script/embedded.h"
 #include "script/heap.h"
+#include "script/image.h"
 #include "script/json_read.h"
 #include "script/json_write.h"
 #include "script/key_order.h"
@@ -71,6 +72,7 @@ Host *host_create(void) {
   json_write_register(host.lua);
   key_order_register(host.lua);
   apart_register(host.lua);
+  image_register(host.lua);
   lua_pushthread(host.lua); // Lua has no way of its own to name it
   lua_setfield(host.lua, LUA_REGISTRYINDEX, "main_thread");
   lua_pushcfunction(host.lua, add_traceback);

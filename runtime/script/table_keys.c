@@ -3,54 +3,14 @@
 #include <lua.h>
 #include <math.h>
 #include <stdint.h>
-#include <string.h>
 
-// LuaJIT 2.1 with 64-bit references. A value is a double, or a tag above a 47-bit address.
-typedef uint64_t Value;
+#include "script/layout.h"
 
-typedef struct Node {
-  Value value, key;
-  const struct Node *next;
-} Node;
-
-typedef struct Table {
-  uint64_t header[2];
-  const Value *array; // from index 0
-  uint64_t gray_list, metatable;
-  const Node *nodes;
-  uint32_t array_size, node_mask;
-} Table;
-
-static const Value nil = UINT64_MAX;
-static const Value first_tagged = UINT64_C(0xfff9) << 48;
-static const Value address_mask = (UINT64_C(1) << 47) - 1;
-
-// NULL if the layout is not the one above.
+// NULL if the layout is not known.
 static const Table *tray;
-
-static const Table *table_in(Value value) {
-  return (const Table *)(uintptr_t)(value & address_mask); // NOLINT(*-no-int-to-ptr)
-}
 
 static const Table *table_on_tray(void) {
   return table_in(tray->array[1]);
-}
-
-static bool is_table(Value value) {
-  return (value & ~address_mask) == (tray->array[1] & ~address_mask);
-}
-
-// What is not a number gives a NaN.
-static double number_of(Value value) {
-  double number;
-  memcpy(&number, &value, sizeof number);
-  return number;
-}
-
-static Value value_of(double number) {
-  Value value;
-  memcpy(&value, &number, sizeof value);
-  return value;
 }
 
 static size_t count_in_array(const Table *table) {
@@ -256,34 +216,8 @@ uint32_t table_keys_find_changed(uint64_t *prints, uint32_t count, uint32_t *cha
   return found;
 }
 
-// Makes a table of known contents, and follows no pointer until the sizes beside it have matched.
-static bool has_known_layout(lua_State *lua) {
-  enum {
-    ITEMS = 37,
-    NODES = 8
-  };
-  lua_createtable(lua, ITEMS, NODES);
-  lua_pushvalue(lua, -1);
-  lua_rawseti(lua, -2, 1);
-  lua_pushnumber(lua, 0.5);
-  lua_pushboolean(lua, true);
-  lua_rawset(lua, -3);
-  const Table *table = lua_topointer(lua, -1);
-  bool is_known = sizeof(void *) == sizeof(Value) && table->array_size > ITEMS &&
-                  table->array_size <= ITEMS + 2 && table->node_mask == NODES - 1 &&
-                  (table->array[1] & address_mask) == (uintptr_t)table &&
-                  table->array[1] >= first_tagged && count_in_array(table) == 1 &&
-                  count_in_nodes(table) == 1;
-  bool has_key = false;
-  for (size_t at = 0; is_known && at < NODES; at++) {
-    has_key |= table->nodes[at].value != nil && table->nodes[at].key == value_of(0.5);
-  }
-  lua_pop(lua, 1);
-  return has_key;
-}
-
 void table_keys_open(lua_State *lua) {
-  bool is_known = has_known_layout(lua);
+  bool is_known = layout_is_known(lua);
   lua_createtable(lua, 1, 0);
   tray = is_known ? lua_topointer(lua, -1) : NULL;
 }

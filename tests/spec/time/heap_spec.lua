@@ -41,39 +41,97 @@ local function change_at_random(root)
   end
 end
 
-describe("a tracker of the heap", function()
-  it("puts back any of its images, in any order, between changes", function()
+local function capture(root, earlier)
+  return heap.capture({ deep = { root } }, earlier)
+end
+
+describe("an image of the heap", function()
+  it("can be put back, with others in any order, between changes", function()
     for seed = 1, 30 do
       math.randomseed(seed)
-      local root, tracker, images = {}, heap.tracker(), {}
+      local root, images = {}, {}
       for _ = 1, 60 do
         for _ = 1, math.random(0, 8) do
           change_at_random(root)
         end
         if images[1] and math.random(3) == 1 then
           local taken = images[math.random(#images)]
-          tracker:restore(taken.image)
+          heap.restore(taken.image)
           assert.equal(taken.text, describe_all(root), "seed " .. seed)
         else
-          images[#images + 1] =
-            { image = tracker:capture({ deep = { root } }), text = describe_all(root) }
+          local earlier = images[1] and images[math.random(#images)].image
+          images[#images + 1] = { image = capture(root, earlier), text = describe_all(root) }
         end
       end
     end
   end)
 
-  it("lets go of what has gone out of reach", function()
-    local root, tracker = {}, heap.tracker()
-    for _ = 1, 100 do
-      root.latest = { {}, {} }
-      assert.is_true(#tracker:capture({ deep = { root } }).copies <= 12)
+  it("puts back metatables, index 0, holes and the sign of a zero", function()
+    local metatable = {}
+    local root = setmetatable({ [0] = "first", 1, nil, 3, zero = -0.0, [false] = {} }, metatable)
+    local image, item = capture(root), root[false]
+    setmetatable(root, nil)
+    root[0], root[2], root[4], root.zero, root[false], item.key = nil, 2, 4, 0, nil, true
+    assert.same({ true, true }, { heap.differences(image)[root], heap.differences(image)[item] })
+    heap.restore(image)
+    assert.same({ [0] = "first", 1, nil, 3, zero = 0, [false] = {} }, root)
+    assert.equal(-math.huge, 1 / root.zero)
+    assert.equal(metatable, getmetatable(root))
+    assert.equal(item, root[false])
+  end)
+
+  it("keeps alive what it has, and nothing that has gone out of reach", function()
+    local root, watched = { latest = { ("x"):rep(99) } }, setmetatable({}, { __mode = "v" })
+    local images = { capture(root) }
+    watched[1], root.latest = root.latest, {}
+    images[2] = capture(root, images[1])
+    collectgarbage()
+    assert.same({ ("x"):rep(99) }, watched[1])
+    images[1] = false
+    collectgarbage()
+    assert.is_nil(watched[1])
+    assert.is_table(images[2])
+  end)
+
+  it("soon costs nothing for what never changes, however that is mixed with what does", function()
+    local root, image, earlier = {}, nil, nil
+    for at = 1, 5000 do
+      root[at] = { at, count = 0 }
     end
+    local whole = heap.bytes_beyond(capture(root))
+    for _ = 1, 3 do
+      for at = 1, 5000, 50 do
+        root[at].count = root[at].count + 1
+      end
+      image, earlier = capture(root, image), image
+    end
+    assert.is_true(heap.bytes_beyond(image, earlier) < whole / 50)
+  end)
+
+  it("begins again if the collector runs in the middle", function()
+    local weak, has_collected = setmetatable({}, { __mode = "v" }), false
+    local root = { weak, { { new_cell(1) } } }
+    local function follows()
+      if not has_collected then
+        has_collected = true
+        collectgarbage()
+      end
+      return true
+    end
+    collectgarbage("stop")
+    weak[1] = { { { "gone" } } }
+    local image = heap.capture({ deep = { root }, follows = follows })
+    assert.is_true(has_collected)
+    heap.restore(image)
+    assert.is_nil(weak[1])
+    collectgarbage("restart")
   end)
 
   it("tells of a waiting coroutine only while it is in reach", function()
-    local root, tracker = { {}, {}, {} }, heap.tracker()
+    local root, image = { {}, {}, {} }, nil
     local function has_coroutine()
-      return tracker:capture({ deep = { root } }).has_coroutine
+      image = capture(root, image)
+      return image.has_coroutine
     end
     assert.is_false(has_coroutine())
     root[1].waiting = coroutine.create(print)

@@ -63,6 +63,34 @@ describe("seeking", function()
     end
   end)
 
+  it("puts back Recall histories whose pages have been used again", function()
+    define("wanderer", {
+      update = function(self)
+        local object = self.object
+        if (rt.tick() + object.spawn_number * 7) % 170 == 0 then
+          object:recall(3)
+        elseif not object:recalling() then
+          object.velocity = { math.random() * 99, math.random() * 99 }
+        end
+      end,
+    })
+    local objects = {}
+    for at = 1, 30 do
+      objects[at] = { components = { wanderer = {}, history = { seconds = 0.5 + at / 15 } } }
+    end
+    play.load({ objects = objects })
+    local hashes = play_for(900)
+    for _, tick in ipairs({ 305, 700, 20, 480, 475 }) do
+      rt.seek(tick)
+      keyframes.take()
+      keyframes.cut(tick)
+      rt.seek(tick + 200)
+      assert.equal(hashes[tick + 200], play.hash())
+      rt.seek(900)
+      keyframes.take()
+    end
+  end)
+
   it("falls back to before a coroutine, and stays exact", function()
     define("dancer", {
       update = function(self)
@@ -137,15 +165,15 @@ describe("seeking", function()
         self.cells = ffi.new("int[5000]", rt.tick())
       end,
     })
-    local most = keyframes.most_bytes
+    local share = keyframes.bytes_a_megabyte
     finally(function()
-      keyframes.most_bytes = most
+      keyframes.bytes_a_megabyte = share
     end)
     load("writer")
     play.step()
-    keyframes.most_bytes = select(2, keyframes.bytes()) + 300e3
+    keyframes.bytes_a_megabyte = share * (keyframes.bytes() + 600e3) / keyframes.most_bytes()
     local hashes = play_for(400)
-    assert.is_true(select(2, keyframes.bytes()) <= keyframes.most_bytes)
+    assert.is_true(keyframes.bytes() <= keyframes.most_bytes())
     assert.is_true(keyframes.before(300).tick > 200)
     rt.seek(300)
     assert.equal(hashes[300], play.hash())

@@ -1,7 +1,5 @@
 -- The keyframes of the running scene, which make seeking quick.
---
--- They are spaced by how long ticks take rather than by how many there are. So any tick is a short
--- replay from the keyframe before it, and taking them costs a fixed share of the run.
+local Pace = require("retrace.app.keyframes.pace")
 local clock = require("retrace.core.sim.clock")
 local coroutines = require("retrace.core.timers.coroutines")
 local faults = require("retrace.base.faults")
@@ -9,7 +7,6 @@ local keyframe = require("retrace.app.keyframes.keyframe")
 local loading = require("retrace.scene.loading")
 local native = require("retrace.base.native")
 local store = require("retrace.core.store")
-local tables = require("retrace.base.tables")
 local timings = require("retrace.base.timings")
 
 native.include("script/heap.h")
@@ -18,61 +15,63 @@ local C = native.C
 local keyframes = {}
 
 ---The least time that the ticks between two keyframes take, in seconds.
-keyframes.spacing = 0.05
+keyframes.spacing = 0.04
 
----The most memory that they may hold. Beyond it they are thinned out.
-keyframes.most_bytes = 512e6
+---The most memory that they may hold, for each megabyte that scripts may. Beyond it they are thinned out.
+keyframes.bytes_a_megabyte = 250e3
 
--- Ticks must take this many times as long as a keyframe does. Those that take long enough to be
--- felt as hitches are rarer still, in proportion.
-local TICKS_PER_KEYFRAME_COST, HITCH_SECONDS = 11.5, 0.025
 local MOST_OBJECTS = 20000
 
----Their tables are in Lua's heap, and so must leave most of its cap to scripts.
-local SHARE_OF_HEAP = 1 / 8
+---The last few that were taken are near where the user is looking, and are thinned last.
+local SPARED = 8
 
 ---@type retrace.Keyframe[] oldest first
 local list = {}
 
-local ticking_seconds = 0
+local pace, taken_count, is_one_needed = Pace.new(), 0, false
 
----What the last few keyframes took, in seconds.
----@type number[]
-local costs = {}
-local KEPT_COSTS, usual_cost = 9, 0
-
-local is_one_needed = false
+-- How long the scene's ticks have taken, in seconds; and that and the tick at the last keyframe.
+local played, last_played, last_tick = 0, 0, 0
 
 ---Seconds spent on taking them, for benchmarks.
 keyframes.seconds = 0
 
----@return integer lua
----@return integer all
+---@return integer
 function keyframes.bytes()
-  local lua = 0
+  local bytes = assert(tonumber(C.snapshot_total_bytes()))
   for _, each in ipairs(list) do
-    lua = lua + each.image.bytes
+    bytes = bytes + each.bytes
   end
-  return lua, lua + tonumber(C.snapshot_total_bytes())
+  return bytes
 end
 
----@return boolean
-local function is_over_budget()
-  local lua, all = keyframes.bytes()
-  return all > keyframes.most_bytes or lua > tonumber(C.heap_cap()) * SHARE_OF_HEAP
+---@return number
+function keyframes.most_bytes()
+  return tonumber(C.heap_cap()) / 2 ^ 20 * keyframes.bytes_a_megabyte
 end
 
----The place of the keyframe that leaves the smallest gap.
+---The place of the keyframe that leaves the shortest gap.
 ---@return integer
 local function most_expendable()
-  local best, smallest = 1, math.huge
+  local best, shortest = 1, math.huge
+  local newest = taken_count - math.min(SPARED, #list / 4)
   for at = 2, #list - 1 do
-    local gap = list[at + 1].tick - list[at - 1].tick
-    if gap < smallest and not list[at].is_needed then
-      best, smallest = at, gap
+    local gap = list[at + 1].played - list[at - 1].played
+    if gap < shortest and not list[at].is_needed and list[at].number <= newest then
+      best, shortest = at, gap
     end
   end
   return best
+end
+
+local function thin_out()
+  while list[1] and keyframes.bytes() > keyframes.most_bytes() do
+    local at = most_expendable()
+    keyframe.release(table.remove(list, at))
+    if list[at] then
+      keyframe.weigh(list[at], list[at - 1])
+    end
+  end
 end
 
 ---The place of the last keyframe that is not after this tick, or 0.
@@ -92,16 +91,18 @@ function keyframes.before(tick)
   return list[place_before(tick)]
 end
 
----The median counts. The first of a scene, or one that the collector has slowed, must not leave a
----long gap after it.
----@param cost number
-local function note_cost(cost)
-  keyframes.seconds = keyframes.seconds + cost
-  table.insert(costs, 1, cost)
-  costs[KEPT_COSTS + 1] = nil
-  local sorted = tables.copy(costs)
-  table.sort(sorted)
-  usual_cost = #sorted > 1 and sorted[math.ceil(#sorted / 2)] or 0
+---@param at integer its place
+---@return number bytes that it has added
+local function insert_new(at)
+  local bytes_before = keyframes.bytes()
+  local taken = keyframe.take(list[at - 1])
+  if taken then
+    taken_count = taken_count + 1
+    taken.number, taken.played = taken_count, played
+    taken.is_needed, is_one_needed = is_one_needed, false
+    table.insert(list, at, taken)
+  end
+  return keyframes.bytes() - bytes_before
 end
 
 ---Takes one now, if one can be taken and there is none. Call it between ticks.
@@ -113,29 +114,25 @@ function keyframes.take()
     return
   end
   local began = timings.now()
-  local taken = keyframe.take(list[at])
-  if taken then
-    taken.is_needed, is_one_needed = is_one_needed, false
-    table.insert(list, at + 1, taken)
-  end
-  while list[1] and is_over_budget() do
-    keyframe.release(table.remove(list, most_expendable()))
-  end
-  note_cost(timings.now() - began)
-  ticking_seconds = 0
+  local bytes = insert_new(at + 1)
+  thin_out()
+  local seconds = timings.now() - began
+  keyframes.seconds = keyframes.seconds + seconds
+  pace:note(seconds, bytes)
+  last_played, last_tick = played, clock.tick
 end
 
 ---Has one taken after the next tick, because something has changed that replaying would not repeat.
 function keyframes.need_one()
-  is_one_needed, ticking_seconds = true, math.huge
+  is_one_needed, last_played = true, -math.huge
 end
 
 ---Takes one if it is due.
 ---@param seconds number how long the tick took
 function keyframes.after_tick(seconds)
-  ticking_seconds = ticking_seconds + seconds
-  local factor = TICKS_PER_KEYFRAME_COST * math.max(1, usual_cost / HITCH_SECONDS)
-  if ticking_seconds >= math.max(keyframes.spacing, factor * usual_cost) then
+  played = played + seconds
+  local gap, ticks = played - last_played, clock.tick - last_tick
+  if gap >= keyframes.spacing and pace:is_due(gap, ticks, keyframes.most_bytes()) then
     keyframes.take()
   end
 end
@@ -143,7 +140,8 @@ end
 ---@param taken retrace.Keyframe
 function keyframes.restore(taken)
   keyframe.restore(taken)
-  ticking_seconds = 0
+  played = assert(taken.played)
+  last_played, last_tick = played, taken.tick
 end
 
 ---Forgets those after this tick.
@@ -156,8 +154,7 @@ end
 
 function keyframes.clear()
   keyframes.cut(-math.huge)
-  keyframe.start_over()
-  ticking_seconds, is_one_needed, costs = 0, false, {}
+  pace, last_played, is_one_needed = Pace.new(), played, false
 end
 
 return keyframes

@@ -19,19 +19,17 @@ local C = native.C
 ---@class retrace.Keyframe
 ---@field tick integer
 ---@field image retrace.HeapImage
+---@field bytes integer what it keeps in Lua's heap, and the keyframe before it does not
 ---@field snapshots table<retrace.Memory, any> the `Snapshot *` of each feature that has a C side
 ---@field mirrored retrace.Component[] the core components that were on living objects
 ---@field shared table<string, retrace.Shared>
 ---@field is_needed? boolean play cannot reach it from the keyframe before
+---@field played? number how long the scene's ticks had taken by then, in seconds
+---@field number? integer in the order of taking
 
 local keyframe = {}
 
-local tracker = heap.tracker()
-
----Lets go of what only the keyframes of the past could need.
-function keyframe.start_over()
-  tracker = heap.tracker()
-end
+local SLOT_BYTES = 8
 
 ---@return retrace.Component[]
 local function core_components()
@@ -64,10 +62,18 @@ local function roots()
   return found
 end
 
+---Works out its `bytes`, when it has a new keyframe before it.
+---@param taken retrace.Keyframe
+---@param earlier? retrace.Keyframe
+function keyframe.weigh(taken, earlier)
+  local image_bytes = heap.bytes_beyond(taken.image, earlier and earlier.image)
+  taken.bytes = image_bytes + #taken.mirrored * SLOT_BYTES
+end
+
 ---@param earlier? retrace.Keyframe one to share what is the same with
 ---@return retrace.Keyframe? # nil while a coroutine has yet to end
 function keyframe.take(earlier)
-  local image = tracker:capture(roots())
+  local image = heap.capture(roots(), earlier and earlier.image)
   if image.has_coroutine then
     return nil
   end
@@ -79,13 +85,16 @@ function keyframe.take(earlier)
       memory.save(snapshot)
     end
   end
-  return {
+  local taken = {
     tick = clock.tick,
     image = image,
+    bytes = 0,
     snapshots = snapshots,
     mirrored = core_components(),
     shared = tables.copy(shared.tables),
   }
+  keyframe.weigh(taken, earlier)
+  return taken
 end
 
 ---Frees its C side now, since the collector does not know how large that is.
@@ -99,7 +108,7 @@ end
 
 ---@param taken retrace.Keyframe
 local function put_back(taken)
-  tracker:restore(taken.image)
+  heap.restore(taken.image)
   for _, memory in ipairs(state.memories) do
     if memory.load then
       C.snapshot_begin_reading(taken.snapshots[memory])
@@ -112,7 +121,7 @@ end
 ---@param taken retrace.Keyframe
 ---@return retrace.Component[] entering those to put in, once the rest is back
 local function leave_mirrors(taken)
-  local differs, now, entering = tracker:differences(taken.image), core_components(), {}
+  local differs, now, entering = heap.differences(taken.image), core_components(), {}
   local is_leaving = {}
   for _, component in ipairs(now) do
     is_leaving[component] = true

@@ -35,7 +35,7 @@ local function capture_heap()
   for _, module in pairs(modules.loaded) do
     table.insert(deep, module.value)
   end
-  return heap.tracker():capture({ flat = { modules.loaded }, deep = deep, follows = is_script })
+  return heap.capture({ flat = { modules.loaded }, deep = deep, follows = is_script })
 end
 
 ---Call it in an empty world.

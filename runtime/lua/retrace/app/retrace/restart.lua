@@ -49,7 +49,7 @@ return function()
   faults.clear()
   scenes.unload(false)
   tape.go_to_start()
-  heap.tracker():restore(origin.image)
+  heap.restore(origin.image)
   registry.follow_modules()
   shared.reset_unchanged(origin.shared)
   if next(outdated) then

@@ -1,16 +1,14 @@
 -- Copies the part of Lua's heap that scripts can reach, and puts it back in place. Everything keeps its
 -- identity, so aliases and closures hold.
 --
--- A tracker remembers the holders that it has met, and C tells it which have changed. So an image costs
--- little more than what has changed since the last, and shares the rest with it.
-local copies = require("retrace.core.heap.copies")
-local keys = require("retrace.base.keys")
-local language = require("retrace.base.language")
-local native = require("retrace.base.native")
-local new_table = require("table.new")
+-- C does the work for tables and functions (script/image.h). An image never changes, and shares what
+-- it can with the one before.
+local blocks = require("retrace.core.heap.blocks")
+local heap_image = require("heap_image")
 local reach = require("retrace.core.heap.reach")
 
-local next = language.interpret_this_file()
+-- A game may have a script of this name.
+package.loaded.heap_image = nil
 
 ---@class retrace.HeapRoots
 ---@field flat? table[] copied, but not looked into
@@ -19,229 +17,89 @@ local next = language.interpret_this_file()
 ---@field follows? fun(source: string): boolean which chunks' functions to look into, if not all
 
 ---@class retrace.HeapImage
----@field holders any[] shared with later images, which add to its end
----@field copies retrace.Copy[] one for each holder that this image has
----@field bytes integer about what is not shared with the image before
+---@field pieces table[] only C reads these
+---@field blocks table<any, string|false> the bytes of each
 ---@field has_coroutine boolean one that has yet to end was reached, and cannot be put back
-
----@class retrace.HeapTracker
----@field holders any[]
----@field copies retrace.Copy[] of each holder, as it was when its print was taken
----@field places table<any, integer|false> in those lists; false for what is not copied
----@field prints any a `uint64_t[]`, from 1
----@field changed any a `uint32_t[]` as long
----@field reached integer how many holders the last walk from the roots found
----@field has_coroutine boolean
-local Tracker = {}
-Tracker.__index = Tracker
-
----One capture's work.
----@class retrace.HeapWalk
----@field is_flat table<any, true>
----@field follows fun(closure: function): boolean
----@field known table<any, retrace.Copy> from before the tracker forgot its holders, and still true
----@field unread retrace.Copy[] whose contents have yet to be visited
----@field bytes integer
 
 local heap = {}
 
-local COPY_BYTES, SLOT_BYTES = 128, 8
-local MAY_HOLD = { table = true, ["function"] = true, thread = true, cdata = true, userdata = true }
+---@type retrace.HeapImage
+local EMPTY = { pieces = {}, blocks = {}, has_coroutine = false }
 
-local type, has_contents = type, reach.has_contents
+---@type any LuaJIT has this option, though its annotations do not
+local IS_RUNNING = "isrunning"
 
----@param list any[]
----@param count integer
----@return any[]
-local function first_of(list, count)
-  return table.move(list, 1, count, 1, new_table(count + 1, 0))
-end
+local UNKNOWN_LAYOUT = "this LuaJIT's tables are not laid out as Retrace expects, so the past cannot "
+  .. "be kept. Build with one that has 64-bit references, which is its default, or use --release"
 
----@private
-function Tracker:take_prints()
-  self.prints = native.new("uint64_t[?]", #self.holders + 1)
-  self.changed = native.new("uint32_t[?]", #self.holders + 1)
-  keys.find_changed(self.holders, self.prints, self.changed)
-end
-
----The places of the holders that no longer match their copies. The caller must make them match.
----@private
----@return integer[]
-function Tracker:find_changed()
-  local found, holders, latest = {}, self.holders, self.copies
-  for at = 0, keys.find_changed(holders, self.prints, self.changed) - 1 do
-    local place = self.changed[at]
-    if not copies.matches(holders[place], latest[place]) then
-      found[#found + 1] = place
-    end
-  end
-  return found
-end
-
----Drops every holder, so that those which are out of reach can go.
----@private
----@return table<any, retrace.Copy> # the copies that are still true
-function Tracker:forget()
-  local known = new_table(0, #self.holders)
-  for place, holder in ipairs(self.holders) do
-    known[holder] = self.copies[place]
-  end
-  for _, place in ipairs(self:find_changed()) do
-    known[self.holders[place]] = nil
-  end
-  self.places = new_table(0, #self.holders)
-  self.holders, self.copies, self.has_coroutine = {}, {}, false
-  return known
-end
-
----@private
----@param place integer
----@param walk retrace.HeapWalk
-function Tracker:copy(place, walk)
-  local holder = self.holders[place]
-  local copy = walk.known[holder]
-  if not copy then
-    copy = copies.take(holder)
-    walk.bytes = walk.bytes + COPY_BYTES + copy.size * SLOT_BYTES + #(copy.bytes or "")
-  end
-  self.copies[place] = copy
-  if not walk.is_flat[holder] then
-    walk.unread[#walk.unread + 1] = copy
-  end
-end
-
----@private
----@param holder any
----@param walk retrace.HeapWalk
-function Tracker:visit(holder, walk)
-  if self.places[holder] ~= nil then
-    return
-  end
-  local kind = type(holder)
-  if kind == "thread" or (kind == "function" and not walk.follows(holder)) then
-    self.has_coroutine = self.has_coroutine or reach.is_waiting_coroutine(holder)
-    self.places[holder] = false
-    return
-  end
-  local place = #self.holders + 1
-  self.holders[place], self.places[holder] = holder, place
-  walk.bytes = walk.bytes + SLOT_BYTES
-  self:copy(place, walk)
-end
-
----@private
----@param list any[]
----@param count integer
----@param walk retrace.HeapWalk
-function Tracker:visit_all(list, count, walk)
-  local places = self.places
-  for at = 1, count do
-    local value = list[at]
-    if MAY_HOLD[type(value)] and places[value] == nil and has_contents(value) then
-      self:visit(value, walk)
-    end
-  end
-end
-
----@private
 ---@param roots retrace.HeapRoots
----@param walk retrace.HeapWalk
-function Tracker:visit_roots(roots, walk)
-  for _, holder in ipairs(roots.flat or {}) do
-    self:visit(holder, walk)
-  end
-  for _, module in ipairs(roots.modules or {}) do
-    self:visit(module, walk)
-  end
-  for _, root in ipairs(roots.deep or {}) do
-    if has_contents(root) or rawequal(root, _G) then
-      self:visit(root, walk)
-    end
-  end
+---@param earlier retrace.HeapImage
+---@return table[] pieces
+---@return any[] others
+local function walk(roots, earlier)
+  local flat, deep, follows =
+    roots.flat or {}, reach.first_holders(roots), reach.function_test(roots)
+  local pieces, others
+  repeat
+    collectgarbage("stop")
+    pieces, others = heap_image.capture(earlier.pieces, flat, deep, reach.stops(), follows)
+  until pieces
+  return pieces, others
 end
 
 ---@param roots retrace.HeapRoots
----@return retrace.HeapWalk
-local function new_walk(roots)
-  local is_flat = {}
-  for _, holder in ipairs(roots.flat or {}) do
-    is_flat[holder] = true
-  end
-  local follows = reach.function_test(roots)
-  return { is_flat = is_flat, follows = follows, known = {}, unread = {}, bytes = 0 }
-end
-
----An image may also have some holders that have gone out of reach, which does no harm.
----@param roots retrace.HeapRoots
+---@param earlier? retrace.HeapImage one with the same kind of roots, to share with
 ---@return retrace.HeapImage
-function Tracker:capture(roots)
-  local walk = new_walk(roots)
-  -- Only a walk from the roots can tell that a coroutine has gone out of reach.
-  local starts_over = self.has_coroutine or #self.holders >= 2 * self.reached
-  if starts_over then
-    walk.known = self:forget()
+function heap.capture(roots, earlier)
+  assert(heap_image.capture, UNKNOWN_LAYOUT)
+  earlier = earlier or EMPTY
+  local was_collecting = collectgarbage(IS_RUNNING)
+  local ok, pieces, others = pcall(walk, roots, earlier)
+  if was_collecting then
+    collectgarbage("restart", -1)
   end
-  local count_before = #self.holders
-  for _, place in ipairs(self:find_changed()) do
-    self:copy(place, walk)
+  if not ok then
+    error(pieces, 0)
   end
-  self:visit_roots(roots, walk)
-  for _, copy in ipairs(walk.unread) do
-    self:visit_all(copy, copy.size, walk)
-  end
-  local count = #self.holders
-  self.reached = starts_over and count or self.reached
-  if count > count_before then
-    self:take_prints()
-  end
-  return {
-    holders = self.holders,
-    copies = first_of(self.copies, count),
-    bytes = walk.bytes + count * SLOT_BYTES,
-    has_coroutine = self.has_coroutine,
-  }
-end
-
----The holders that are not as the image has them.
----@param image retrace.HeapImage
----@return table<any, retrace.Copy> # each with its copy in the image
-function Tracker:differences(image)
-  local is_changed = {}
-  for _, place in ipairs(self:find_changed()) do
-    is_changed[place], self.prints[place] = true, 0 -- so that it is found again
-  end
-  local found, places, latest = {}, self.places, self.copies
-  for at, copy in ipairs(image.copies) do
-    local holder = image.holders[at]
-    local place = places[holder]
-    local is_known_to_match = place and latest[place] == copy and not is_changed[place]
-    if not (is_known_to_match or copies.matches(holder, copy)) then
-      found[holder] = copy
+  local image = { pieces = pieces, blocks = {}, has_coroutine = false }
+  for _, other in ipairs(others) do
+    if reach.is_block(other) then
+      image.blocks[other] = blocks.copy(other, earlier.blocks[other])
+    elseif reach.is_waiting_coroutine(other) then
+      image.has_coroutine = true
     end
   end
-  return found
+  return image
+end
+
+---About how much memory an image keeps in use that another does not, with the tables themselves.
+---@param image retrace.HeapImage
+---@param earlier? retrace.HeapImage
+---@return integer
+function heap.bytes_beyond(image, earlier)
+  earlier = earlier or EMPTY
+  local total = heap_image.bytes_beyond(image.pieces, earlier.pieces)
+  for block, bytes in next, image.blocks do
+    if bytes and earlier.blocks[block] ~= bytes then
+      total = total + #bytes * (earlier.blocks[block] and 1 or 2)
+    end
+  end
+  return total
+end
+
+---The tables and functions that may not be as the image has them.
+---@param image retrace.HeapImage
+---@return table<any, true>
+function heap.differences(image)
+  return heap_image.differences(image.pieces)
 end
 
 ---@param image retrace.HeapImage
-function Tracker:restore(image)
-  for holder, copy in next, self:differences(image) do
-    copies.put_back(holder, copy)
+function heap.restore(image)
+  heap_image.restore(image.pieces)
+  for block, bytes in next, image.blocks do
+    blocks.put_back(block, bytes)
   end
-  local count = #image.copies
-  if self.holders ~= image.holders or #self.holders ~= count then
-    self.holders, self.places = first_of(image.holders, count), new_table(0, count)
-    for place, holder in ipairs(self.holders) do
-      self.places[holder] = place
-    end
-  end
-  self.copies, self.has_coroutine = first_of(image.copies, count), image.has_coroutine
-  self:take_prints()
-end
-
----@return retrace.HeapTracker
-function heap.tracker()
-  local tracker = { holders = {}, copies = {}, places = {}, reached = 0, has_coroutine = false }
-  return setmetatable(tracker, Tracker)
 end
 
 return heap

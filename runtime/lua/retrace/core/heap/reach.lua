@@ -1,29 +1,50 @@
 -- How far a copy of the heap goes: through all that scripts can reach, and not into the runtime's own
 -- modules or into libraries.
-local classes = require("retrace.project.classes")
 local guard = require("retrace.base.guard")
+local handles = require("retrace.base.handles")
 local language = require("retrace.base.language")
 local libraries = require("retrace.libraries")
-local values = require("retrace.core.schema.values")
+local registry = require("retrace.core.objects.registry")
+local tables = require("retrace.base.tables")
+local vec = require("retrace.base.vec")
 
 local next = language.interpret_this_file()
 
 local reach = {}
 
----Whether there is something in the value that can change, and is the game's.
+---The tables that are the runtime's or a library's, and are not copied.
+---@return table[]
+function reach.stops()
+  local stops = {}
+  for _, set in ipairs({ libraries, registry.is_definition }) do
+    for stop in next, set do
+      stops[#stops + 1] = stop
+    end
+  end
+  return stops
+end
+
+---Where the walk starts.
+---@param roots retrace.HeapRoots
+---@return any[]
+function reach.first_holders(roots)
+  local holders = tables.append({}, roots.modules or {})
+  for _, root in ipairs(roots.deep or {}) do
+    if rawequal(root, _G) or not (libraries[root] or registry.is_definition[root]) then
+      holders[#holders + 1] = root
+    end
+  end
+  return holders
+end
+
+---Whether the value may have bytes that can change.
 ---@param value any
 ---@return boolean
-function reach.has_contents(value)
-  local kind = type(value)
-  if kind == "table" then
-    local metatable = rawget(value, "metatable")
-    local is_definition = classes.is_component_metatable(metatable)
-      and rawequal(metatable.definition, value)
-    return not (libraries[value] or is_definition or values.kind(value) == "opaque")
-  elseif kind == "cdata" then
-    return values.kind(value) == "opaque"
+function reach.is_block(value)
+  if type(value) == "cdata" then
+    return not (handles.is_object(value) or vec.is(value))
   end
-  return kind == "function" or kind == "thread" or getmetatable(value) == "buffer"
+  return type(value) == "userdata" and getmetatable(value) == "buffer"
 end
 
 ---@type table<function, string> the chunk of each function; "" for one that is written in C
@@ -66,11 +87,13 @@ function reach.function_test(roots)
 end
 
 ---What `coroutine.wrap` returns is the runtime's, but is as much a coroutine as any.
----@param value thread|function
+---@param value any
 ---@return boolean
 function reach.is_waiting_coroutine(value)
   if type(value) == "thread" then
     return coroutine.status(value) == "suspended"
+  elseif type(value) ~= "function" then
+    return false
   end
   for at = 1, debug.getinfo(value, "u").nups do
     local _, upvalue = debug.getupvalue(value, at)
@@ -80,5 +103,9 @@ function reach.is_waiting_coroutine(value)
   end
   return false
 end
+
+-- These are asked of every vec and object that is met.
+jit.on(reach.is_block)
+jit.on(reach.is_waiting_coroutine)
 
 return reach

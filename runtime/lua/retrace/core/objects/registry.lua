@@ -29,6 +29,9 @@ local registry = {}
 ---@type table<string, retrace.Definition>
 registry.definitions = rollback.track({})
 
+---@type table<retrace.Definition, true> with those that have been forgotten, and still have instances
+registry.is_definition = setmetatable({}, { __mode = "k" })
+
 ---@type table<table, retrace.Declaration> by the class that `rt.behaviour` returned
 registry.declarations = setmetatable({}, { __mode = "k" })
 
@@ -52,7 +55,7 @@ end
 ---Where the project has a script of the same name, `registry.get` decides between the two.
 ---@param definition retrace.Definition
 function registry.add_core(definition)
-  registry.core[definition.name] = definition
+  registry.core[definition.name], registry.is_definition[definition] = definition, true
   registry.definitions[definition.name] = not may_be_hidden(definition.name) and definition or nil
 end
 
@@ -74,7 +77,7 @@ function registry.add_behaviour(name, class, file)
   local definition = rollback.track({ name = name, class = class, file = file })
   definition.metatable = { __index = class, definition = definition }
   registry.adopt(definition, registry.declarations[class])
-  registry.definitions[name] = definition
+  registry.definitions[name], registry.is_definition[definition] = definition, true
   return definition
 end
 

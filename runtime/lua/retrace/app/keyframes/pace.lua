@@ -1,0 +1,61 @@
+-- When the next keyframe is due.
+--
+-- They are spaced by how long ticks take rather than by how many there are. So any tick is a short
+-- replay from the keyframe before it, and taking them costs a small share of the run.
+local clock = require("retrace.core.sim.clock")
+local tables = require("retrace.base.tables")
+
+-- They wait for their memory to last a run of this length, but not for more ticking than this.
+local PLANNED_TICKS, LONGEST_SECONDS = 10 * 60 * clock.RATE, 0.07
+
+-- Ticks must take this many times as long as a keyframe does. Keyframes that are
+-- felt as hitches are rarer still, in proportion.
+local TICKS_PER_KEYFRAME_COST, HITCH_SECONDS = 12, 0.025
+
+local KEPT_COSTS = 9
+
+---@class retrace.KeyframePace
+---@field costs {seconds: number[], bytes: number[]} of the last few keyframes
+---@field least_seconds number
+---@field usual_bytes number
+local Pace = {}
+Pace.__index = Pace
+
+---@return retrace.KeyframePace
+function Pace.new()
+  local costs = { seconds = {}, bytes = {} }
+  return setmetatable({ costs = costs, least_seconds = 0, usual_bytes = 0 }, Pace)
+end
+
+---The median counts. The first of a scene, or one that was interrupted, must not leave a long gap.
+---@param costs number[]
+---@param cost number
+---@return number usual
+local function add_cost(costs, cost)
+  table.insert(costs, 1, cost)
+  costs[KEPT_COSTS + 1] = nil
+  local sorted = tables.copy(costs)
+  table.sort(sorted)
+  return #sorted > 1 and sorted[math.ceil(#sorted / 2)] or 0
+end
+
+---Notes what a keyframe has cost.
+---@param seconds number
+---@param bytes number
+function Pace:note(seconds, bytes)
+  local usual = add_cost(self.costs.seconds, seconds)
+  local factor = TICKS_PER_KEYFRAME_COST * math.max(1, usual / HITCH_SECONDS)
+  self.least_seconds = factor * usual
+  self.usual_bytes = add_cost(self.costs.bytes, bytes)
+end
+
+---@param seconds number what the ticks since the last keyframe have taken
+---@param ticks number how many they are
+---@param most_bytes number for all the keyframes
+---@return boolean
+function Pace:is_due(seconds, ticks, most_bytes)
+  local would_last = self.usual_bytes * PLANNED_TICKS <= most_bytes * ticks
+  return seconds >= self.least_seconds and (would_last or seconds >= LONGEST_SECONDS)
+end
+
+return Pace
