@@ -5,10 +5,12 @@
 #include <string.h>
 
 enum {
-  CHUNK_BYTES = 2048,
-  WORD_BYTES = sizeof(uint32_t),
-  CHUNK_WORDS = CHUNK_BYTES / WORD_BYTES,
-  MASK_BYTES = CHUNK_WORDS / 8,
+  CHUNK_BYTES = SNAPSHOT_CHUNK_BYTES,
+  WORD_BYTES = sizeof(uint64_t),
+  GROUP_WORDS = 64, // that one word of the mask stands for
+  GROUP_BYTES = GROUP_WORDS * WORD_BYTES,
+  GROUPS = CHUNK_BYTES / GROUP_BYTES,
+  MASK_BYTES = GROUPS * WORD_BYTES,
   MOST_PATCH_BYTES = CHUNK_BYTES * 2 / 3,
 };
 
@@ -16,6 +18,7 @@ enum {
 // words. A base is never a patch, and both stand for CHUNK_BYTES.
 typedef struct Chunk {
   struct Chunk *base;
+  uint64_t stamp; // one that these bytes have had, or 0
   uint32_t users, size;
   uint8_t bytes[];
 } Chunk;
@@ -79,33 +82,54 @@ static Chunk *new_chunk(Chunk *base, const uint8_t *bytes, size_t size) {
   return chunk;
 }
 
-// Returns the patch's size. Each word is written, and kept only if it differs: a branch on that
-// could not be predicted.
-static size_t write_patch(const uint8_t *base, const uint8_t *bytes, uint8_t *patch) {
-  size_t size = MASK_BYTES;
-  for (size_t group = 0; group < MASK_BYTES; group++) {
-    unsigned mask = 0;
-    for (size_t bit = 0; bit < 8; bit++) {
-      size_t at = (group * 8 + bit) * WORD_BYTES;
-      unsigned differs = memcmp(base + at, bytes + at, WORD_BYTES) != 0;
-      memcpy(patch + size, bytes + at, WORD_BYTES);
-      size += (size_t)differs * WORD_BYTES;
-      mask |= differs << bit;
-    }
-    patch[group] = (uint8_t)mask;
+// Returns the mask, and moves `words` on. Each word is written, and kept only if it differs: a
+// branch on that could not be predicted.
+static uint64_t write_differences(const uint8_t *base, const uint8_t *bytes, uint8_t **words) {
+  uint64_t mask = 0;
+  uint8_t *end = *words;
+  for (size_t word = 0; word < GROUP_WORDS; word++) {
+    uint64_t before;
+    uint64_t now;
+    memcpy(&before, base + word * WORD_BYTES, WORD_BYTES);
+    memcpy(&now, bytes + word * WORD_BYTES, WORD_BYTES);
+    memcpy(end, &now, WORD_BYTES);
+    end += (size_t)(now != before) * WORD_BYTES;
+    mask |= (uint64_t)(now != before) << word;
   }
-  return size;
+  *words = end;
+  return mask;
+}
+
+// Returns the patch's size.
+static size_t write_patch(const uint8_t *base, const uint8_t *bytes, uint8_t *patch) {
+  uint8_t *words = patch + MASK_BYTES;
+  for (size_t group = 0; group < GROUPS; group++) {
+    size_t at = group * GROUP_BYTES;
+    bool is_same = memcmp(base + at, bytes + at, GROUP_BYTES) == 0;
+    uint64_t mask = is_same ? 0 : write_differences(base + at, bytes + at, &words);
+    memcpy(patch + group * WORD_BYTES, &mask, WORD_BYTES);
+  }
+  return (size_t)(words - patch);
+}
+
+static void apply_patch(const uint8_t *patch, uint8_t *bytes) {
+  const uint8_t *words = patch + MASK_BYTES;
+  for (size_t group = 0; group < GROUPS; group++) {
+    uint64_t mask;
+    memcpy(&mask, patch + group * WORD_BYTES, WORD_BYTES);
+    for (; mask; mask &= mask - 1) {
+      size_t word = group * GROUP_WORDS + (size_t)__builtin_ctzll(mask);
+      memcpy(bytes + word * WORD_BYTES, words, WORD_BYTES);
+      words += WORD_BYTES;
+    }
+  }
 }
 
 static void read_chunk(const Chunk *chunk, uint8_t *bytes) {
   const Chunk *whole = chunk->base ? chunk->base : chunk;
   memcpy(bytes, whole->bytes, whole->size);
-  size_t from = MASK_BYTES;
-  for (size_t word = 0; chunk->base && word < CHUNK_WORDS; word++) {
-    if (chunk->bytes[word / 8] >> (word % 8) & 1) {
-      memcpy(bytes + word * WORD_BYTES, chunk->bytes + from, WORD_BYTES);
-      from += WORD_BYTES;
-    }
+  if (chunk->base) {
+    apply_patch(chunk->bytes, bytes);
   }
 }
 
@@ -132,16 +156,25 @@ static Chunk *chunk_for(const uint8_t *bytes, size_t size, Chunk *earlier) {
   return new_chunk(NULL, bytes, size);
 }
 
-void snapshot_write(Snapshot *snapshot, const void *bytes, size_t size) {
+void snapshot_write_stamped(Snapshot *snapshot, const void *bytes, size_t size,
+                            const uint64_t *stamps) {
   LIST_PUSH(snapshot->runs, (Run){size, snapshot->chunks.count});
   for (size_t offset = 0; offset < size; offset += CHUNK_BYTES) {
-    const uint8_t *part = (const uint8_t *)bytes + offset;
-    size_t part_size = size - offset < CHUNK_BYTES ? size - offset : CHUNK_BYTES;
-    Chunk *chunk = chunk_for(part, part_size, earlier_chunk(snapshot, offset));
+    uint64_t stamp = stamps ? stamps[offset / CHUNK_BYTES] : 0;
+    Chunk *chunk = earlier_chunk(snapshot, offset);
+    if (!chunk || !stamp || chunk->stamp != stamp) {
+      size_t part_size = size - offset < CHUNK_BYTES ? size - offset : CHUNK_BYTES;
+      chunk = chunk_for((const uint8_t *)bytes + offset, part_size, chunk);
+      chunk->stamp = stamp;
+    }
     chunk->users++;
     total_bytes += sizeof(Chunk *);
     LIST_PUSH(snapshot->chunks, chunk);
   }
+}
+
+void snapshot_write(Snapshot *snapshot, const void *bytes, size_t size) {
+  snapshot_write_stamped(snapshot, bytes, size, NULL);
 }
 
 void snapshot_begin_reading(Snapshot *snapshot) {
@@ -152,12 +185,21 @@ size_t snapshot_next_size(const Snapshot *snapshot) {
   return snapshot->runs.items[snapshot->runs_read].size;
 }
 
-void snapshot_read(Snapshot *snapshot, void *bytes) {
+void snapshot_read_stamped(Snapshot *snapshot, void *bytes, uint64_t *stamps) {
   Run run = snapshot->runs.items[snapshot->runs_read++];
-  for (size_t offset = 0; offset < run.size; offset += CHUNK_BYTES) {
-    const Chunk *chunk = snapshot->chunks.items[run.first_chunk + offset / CHUNK_BYTES];
-    read_chunk(chunk, (uint8_t *)bytes + offset);
+  for (size_t at = 0; at * CHUNK_BYTES < run.size; at++) {
+    const Chunk *chunk = snapshot->chunks.items[run.first_chunk + at];
+    if (!stamps || !chunk->stamp || stamps[at] != chunk->stamp) {
+      read_chunk(chunk, (uint8_t *)bytes + at * CHUNK_BYTES);
+    }
+    if (stamps) {
+      stamps[at] = chunk->stamp;
+    }
   }
+}
+
+void snapshot_read(Snapshot *snapshot, void *bytes) {
+  snapshot_read_stamped(snapshot, bytes, NULL);
 }
 
 size_t snapshot_total_bytes(void) {

@@ -6,8 +6,13 @@
 #pragma once
 
 #include <stddef.h>
+#include <stdint.h>
 
 #include "base/memory.h"
+
+enum {
+  SNAPSHOT_CHUNK_BYTES = 2048
+};
 
 typedef struct Snapshot Snapshot;
 
@@ -25,6 +30,13 @@ size_t snapshot_next_size(const Snapshot *snapshot);
 
 // Copies the next run out, and moves on.
 void snapshot_read(Snapshot *snapshot, void *bytes);
+
+// The same two for a large run of which little changes. It has a stamp for each chunk, and whoever
+// writes in a chunk gives it a stamp that it never had before, from 1. Chunks that have kept their
+// stamps are neither compared nor copied. Reading puts the stamps back too.
+void snapshot_write_stamped(Snapshot *snapshot, const void *bytes, size_t size,
+                            const uint64_t *stamps);
+void snapshot_read_stamped(Snapshot *snapshot, void *bytes, uint64_t *stamps);
 
 // What all snapshots together hold.
 size_t snapshot_total_bytes(void);

@@ -1,5 +1,8 @@
 // Runs of bytes that grow at the new end and are given up at either, kept in small pages from one
-// pool. A page that one run gives up serves the next, so full histories stop allocating.
+// pool. A page that one run gives up serves another, so full histories stop allocating.
+//
+// Pages are given out in turn, round and round the pool. So those that were written lately lie
+// together, and a keyframe shares the rest with the one before.
 #pragma once
 
 #include <stdbool.h>
@@ -26,10 +29,11 @@ typedef struct Page {
 
 // All zeros is an empty pool.
 typedef struct PagePool {
-  LIST(Page *) slabs;
-  uint32_t issued; // the highest page number given out
-  uint32_t first_free;
+  LIST(struct PageSlab *) slabs;
+  LIST(uint8_t) is_taken; // for each page so far, by number
+  uint32_t last_taken;
   uint32_t in_use;
+  uint64_t last_stamp; // see snapshot_write_stamped
 } PagePool;
 
 // All zeros is an empty run.

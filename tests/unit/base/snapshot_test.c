@@ -72,10 +72,44 @@ TEST(reads_back_each_of_a_long_line_whichever_others_are_gone) {
   assert_int_equal(0, snapshot_total_bytes());
 }
 
+enum {
+  CHUNKS = SIZE / SNAPSHOT_CHUNK_BYTES + 1
+};
+
+TEST(goes_by_stamps_from_any_version_to_any_other) {
+  static char now[SIZE], expected[VERSIONS][SIZE];
+  uint64_t stamps[CHUNKS] = {0};
+  uint64_t last_stamp = 0;
+  Snapshot *line[VERSIONS];
+  for (int version = 0; version < VERSIONS; version++) {
+    if (version % 3 == 2) {
+      int past = version * 5 / 7;
+      snapshot_begin_reading(line[past]);
+      snapshot_read_stamped(line[past], now, stamps);
+      assert_memory_equal(expected[past], now, SIZE);
+    }
+    for (int at = version * 1999 % 7000; at < SIZE; at += 7000) {
+      now[at] = (char)(version % 2);
+      stamps[at / SNAPSHOT_CHUNK_BYTES] = ++last_stamp;
+    }
+    memcpy(expected[version], now, SIZE);
+    line[version] = snapshot_create(version > 0 ? line[version - 1] : NULL);
+    snapshot_write_stamped(line[version], now, SIZE, stamps);
+  }
+  for (int step = 0; step < VERSIONS; step++) {
+    int version = step * 7 % VERSIONS;
+    snapshot_begin_reading(line[version]);
+    snapshot_read_stamped(line[version], now, stamps);
+    assert_memory_equal(expected[version], now, SIZE);
+    snapshot_destroy(line[version]);
+  }
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(shares_what_has_not_changed_and_reads_back_either),
       cmocka_unit_test(reads_back_each_of_a_long_line_whichever_others_are_gone),
+      cmocka_unit_test(goes_by_stamps_from_any_version_to_any_other),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

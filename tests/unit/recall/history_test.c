@@ -87,9 +87,9 @@ TEST(full_histories_reuse_their_pages) {
     spawn(300, 1);
   }
   wobble_all(0, 1000);
-  uint32_t pages = history->pool.issued;
+  size_t pages = history->pool.is_taken.count;
   wobble_all(1000, 3000);
-  assert_true(history->pool.issued <= pages + pages / 20);
+  assert_true(history->pool.is_taken.count <= pages + pages / 20);
   assert_int_equal(stats().samples, 100 * 301);
 }
 
