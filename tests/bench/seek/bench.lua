@@ -1,7 +1,7 @@
 -- Seeking in a ten-minute run of 1,000 objects that never rest, and what its keyframes cost.
 local bench = require("tests.bench.support.bench")
 
-for _, kind in ipairs({ "bodies", "scripts" }) do
+for _, kind in ipairs({ "bodies", "histories", "both", "tables", "churn", "tweens", "walkers" }) do
   local run = bench.compare("Ten minutes of 1,000 moving objects: " .. kind, {
     { "Retrace", bench.retrace("test", "tests/bench/seek/workloads.lua", "--filter", kind) },
     rounds = 1,
