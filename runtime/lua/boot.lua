@@ -65,11 +65,12 @@ package.loaded["retrace.embedded"] = embedded
 package.loaded["retrace.libraries"] = libraries
 
 -- A hundred behaviours overflow the default limits, and then run ten times slower.
-jit.opt.start("maxtrace=8000", "maxmcode=16384", "maxside=400", "maxsnap=2000", "maxrecord=16000")
+jit.opt.start("maxtrace=8000", "maxmcode=16384", "maxside=400", "maxsnap=2000")
 -- Each tail call in a trace counts as a turn of a loop, and every vec operation has one or two.
 jit.opt.start("loopunroll=200")
--- Lukewarm branches are not worth the hitches of compiling them. And a loop must be compiled well
--- before a side trace reaches it: that would unroll it to the limit above, over several frames.
+require("retrace.base.unroll_limit").install(16000)
+-- Lukewarm branches are not worth the hitches of compiling them. And a loop should be compiled well
+-- before a side trace reaches it, or that trace is given up.
 jit.opt.start("hotloop=100", "hotexit=250")
 -- A step of a spawn can name more functions and keys than the default allows.
 jit.opt.start("maxirconst=1000")

@@ -1,0 +1,59 @@
+-- Stops LuaJIT from unrolling a long loop into a side trace.
+--
+-- Its `loopunroll` bounds two things: a trace's tail calls, of which each field of an object and each
+-- vec operation makes one, and how many turns of a loop a side trace may follow. The first needs a high
+-- limit. At that limit the second stalls the game for a quarter of a second, and is then given up.
+-- So this watches side traces being recorded, and gives them up after as many turns as LuaJIT would.
+local unroll_limit = {}
+
+-- The recorder's state does not survive compiled code being run in these handlers.
+jit.off(true, true)
+local jit = jit
+
+local MOST_TURNS = 15
+local MOST_UNROLLED_INSTRUCTIONS = 2000
+
+---@type string the option that gives a trace its usual room again
+local usual_room
+local turns, unrolled, is_given_up = 0, 0, false
+
+-- The function and instruction that were last recorded at each depth of calls.
+local last_functions, last_places = setmetatable({}, { __mode = "v" }), {}
+
+---@param running function
+---@param place integer 0 as a function is entered
+---@param depth integer
+local function on_instruction(_, running, place, depth)
+  if place > 0 and running == last_functions[depth] and place <= last_places[depth] then
+    turns = turns + 1
+    if turns > MOST_TURNS or unrolled > MOST_UNROLLED_INSTRUCTIONS then
+      is_given_up = true
+      jit.opt.start("maxrecord=0")
+    end
+  end
+  unrolled = turns > 0 and unrolled + 1 or 0
+  last_functions[depth], last_places[depth] = running, place
+end
+
+---@param event "start"|"stop"|"abort"|"flush"
+---@param parent integer? at the start, the trace that this one branches from
+local function on_trace(event, _, _, _, parent)
+  if is_given_up then
+    jit.opt.start(usual_room)
+  end
+  turns, unrolled, is_given_up = 0, 0, false
+  if event == "start" and parent then
+    jit.attach(on_instruction, "record")
+  else
+    jit.attach(on_instruction)
+  end
+end
+
+---@param most_instructions integer that any trace may record
+function unroll_limit.install(most_instructions)
+  usual_room = "maxrecord=" .. most_instructions
+  jit.opt.start(usual_room)
+  jit.attach(on_trace, "trace")
+end
+
+return unroll_limit
