@@ -11,29 +11,31 @@ local add = digest.add
 local NO_TAGS = {}
 
 ---Most of a core component's fields stay as they began, and its defaults never change.
-local walk_of_changed = walks.new(function(field, value)
+local walk_of_changed = walks.over_lists(function(field, value, place)
   if not plain.equal(value, field.default) then
+    add(place)
     add(field.name)
     add(holders.unshared(value))
   end
 end)
 
-local walk_of_all = walks.new(function(_, value)
+local walk_of_all = walks.over_lists(function(_, value)
   add(value)
 end)
 
 local add_each = unrolled.list(add)
 
----@type retrace.StateVisitor
+---@type retrace.KindVisitor
 local visitor = {
-  object = function(object)
-    digest.add_columns(object.slot)
-    add(store.names[object.slot])
-    add_each(store.tags[object.slot] or NO_TAGS)
-    add(nil)
+  object = function(slot)
+    digest.add_columns(slot)
+    add(store.names[slot])
+    add_each(store.tags[slot] or NO_TAGS)
   end,
 
-  component = function(definition, values)
+  has = add,
+
+  kind = function(definition, values)
     add(definition.name)
     if definition.core then
       walk_of_changed(definition.schema)(values)
@@ -61,7 +63,7 @@ local visitor = {
 return function()
   digest.forget()
   digest.begin(store.world.spawn_count)
-  holders.each(visitor)
+  holders.each_by_kind(visitor)
   digest.forget()
   return digest.text()
 end

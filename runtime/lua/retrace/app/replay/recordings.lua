@@ -26,7 +26,7 @@ local recordings = {}
 recordings.FORMAT = 1
 
 ---It goes up in each release that changes what the same input leads to, or how that is hashed.
-recordings.SIMULATION = 2
+recordings.SIMULATION = 3
 
 ---A day of play.
 local LAST_TICK = 24 * 60 * 60 * 60
