@@ -3,6 +3,7 @@
 #include <stdint.h>
 
 #include "base/pages.h"
+#include "platform/clock.h"
 
 enum {
   GRAIN = 16,
@@ -12,7 +13,10 @@ enum {
   WORDS = SLAB_BYTES / GRAIN / 64,
   LOOK_AHEAD = 1024, // bytes
   PLAIN_SLABS = 128, // a small heap is spared the cost of clearing huge pages
+  HUGE_PAGE_BYTES = 2 << 20,
 };
+
+static const double BURST_SECONDS = 0.04; // in which a heap that grows fast fills a huge page
 
 // Slabs are numbered from 1. These records are kept apart from the blocks, to stay in the cache.
 typedef struct Slab {
@@ -28,6 +32,7 @@ static struct {
   Slab *slabs;
   bool is_unavailable;
   uint32_t issued;
+  double grown_at; // when the heap reached its last huge page
   uint32_t arena;
   uint32_t empty;                          // a list of slabs that anything may take
   uint32_t with_room[SLABS_ARENAS][SIZES]; // lists; blocks come from the first slab of each
@@ -38,15 +43,26 @@ void slabs_use_arena(uint32_t arena) {
 }
 
 static bool open_pool(void) {
-  size_t bytes = (size_t)MAX_SLABS * SLAB_BYTES;
   pool.slabs = pages_reserve(MAX_SLABS * sizeof(Slab));
-  pool.memory = pool.slabs ? pages_reserve(bytes) : NULL;
+  pool.memory = pool.slabs ? pages_reserve((size_t)MAX_SLABS * SLAB_BYTES) : NULL;
   pool.is_unavailable = !pool.memory;
-  if (pool.memory) {
-    size_t plain = (size_t)PLAIN_SLABS * SLAB_BYTES;
-    pages_prefer_huge(pool.memory + plain, bytes - plain);
-  }
   return !pool.is_unavailable;
+}
+
+// Huge pages make a large world quicker to go through, but clearing one can take milliseconds. That
+// is lost in a burst of growth, and would be a hitch in a game whose heap only creeps.
+static void choose_pages(uint32_t fresh_slab) {
+  char *start = pool.memory + (size_t)fresh_slab * SLAB_BYTES;
+  size_t gap = -(uintptr_t)start % HUGE_PAGE_BYTES;
+  if (gap >= SLAB_BYTES) {
+    return;
+  }
+  double now = clock_now();
+  bool has_room = fresh_slab + HUGE_PAGE_BYTES / SLAB_BYTES < MAX_SLABS;
+  if (fresh_slab >= PLAIN_SLABS && has_room && now - pool.grown_at < BURST_SECONDS) {
+    pages_prefer_huge(start + gap, HUGE_PAGE_BYTES);
+  }
+  pool.grown_at = now;
 }
 
 static void join(uint32_t *list, uint32_t number) {
@@ -70,6 +86,8 @@ __attribute__((noinline)) static bool add_slab(uint32_t *list, uint32_t grains) 
   uint32_t number = pool.empty ? pool.empty : ++pool.issued;
   if (pool.empty) {
     leave(&pool.empty, number);
+  } else {
+    choose_pages(number);
   }
   Slab *slab = &pool.slabs[number];
   uint32_t count = SLAB_BYTES / (grains * GRAIN + (uint32_t)sizeof(uint64_t));

@@ -4,7 +4,8 @@ local bench = require("tests.bench.support.bench")
 local process = require("tests.e2e.support.process")
 local system = require("tests.e2e.support.system")
 
-local KINDS = { "other", "changing", "saving", "loading" }
+-- Playing is all the rest: menus, new floors and changes of scene too.
+local KINDS = { "playing", "saving", "loading" }
 
 local recording = system.temporary_folder() .. "/descent.jsonl"
 local recorder = bench.retrace("test", "tests/bench/delve/record.lua")

@@ -1,7 +1,6 @@
 -- Plays the input in the file that RECORDING names, and times each tick by the clock on the wall.
 -- At the end it prints them all, as KIND_TICK=MILLISECONDS.
 local events = require("retrace.app.replay.events")
-local loading = require("retrace.scene.loading")
 local replay = require("retrace.app.replay")
 local rt = require("retrace")
 local tick = require("retrace.app.tick")
@@ -24,18 +23,18 @@ end
 
 local times, kinds = {}, {}
 
----Has a call of this function name the kind of its tick, unless another has.
+---Has a call of this function name the kind of its tick.
 local function names_kind(module, name, kind)
   local original = module[name]
   module[name] = function(...)
-    kinds[#times + 1] = kinds[#times + 1] or kind
+    kinds[#times + 1] = kind
     return original(...)
   end
 end
 
 names_kind(rt.save, "write", "saving")
+names_kind(rt.save, "set", "saving")
 names_kind(rt.save, "load", "loading")
-names_kind(loading, "request", "changing")
 
 local run = tick.run
 
@@ -46,7 +45,7 @@ function tick.run(...)
   times[#times + 1] = 1000 * (timings.now() - began)
   if not has_more then
     for at, time in ipairs(times) do
-      print(("%s_%d=%f"):format(kinds[at] or "other", at, time))
+      print(("%s_%d=%f"):format(kinds[at] or "playing", at, time))
     end
     print("score=" .. require("delve.run").score())
     rt.quit()

@@ -126,8 +126,9 @@ end
 
 ---Copies the file that is about to go: a good one becomes the previous, and a bad one is set aside.
 ---@param name string
+---@param only_if_damaged? boolean
 ---@return string? reason why not
-function Storage:keep_old(name)
+function Storage:keep_old(name, only_if_damaged)
   if not files.kind(self:path(name)) then
     return nil
   end
@@ -142,6 +143,8 @@ function Storage:keep_old(name)
       number = number + 1
       copy = ("%s.damaged-%d"):format(name, number)
     until not files.kind(self:path(copy))
+  elseif only_if_damaged then
+    return nil
   end
   return select(2, files.write(self:path(copy), old))
 end
@@ -189,7 +192,7 @@ end
 function Storage:delete(name)
   local stem = checked_name(name)
   return self:change(stem, function()
-    local reason = self:keep_old(stem)
+    local reason = self:keep_old(stem, true)
     for _, path in ipairs({ self:path(stem .. PREVIOUS), self:path(stem) }) do
       if not reason and files.kind(path) == "file" then
         reason = select(2, files.remove_tree(path))
