@@ -332,6 +332,19 @@ describe("names, tags and parents", function()
 end)
 
 describe("the collector", function()
+  it("can tell how many strings there are", function()
+    local count, kept = require("retrace.base.native").C.heap_string_count, {}
+    collectgarbage()
+    collectgarbage("stop")
+    local before = count()
+    for at = 1, 1000 do
+      kept[at] = ("counted %d"):format(at)
+    end
+    local made = count() - before
+    collectgarbage("restart")
+    assert.near(#kept, made, 50) -- the compiler may make a few of its own
+  end)
+
   it("keeps up with a steady flow of strings from the start", function()
     play.load({ objects = {} })
     collectgarbage()

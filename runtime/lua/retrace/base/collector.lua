@@ -3,15 +3,21 @@
 -- Left alone, LuaJIT sweeps its whole heap within a tick or two, which shows as a hitch. Here each
 -- tick pays for its own garbage: if a whole cycle takes T, and one is due whenever the game's
 -- data has trebled, then a tick that adds a tenth of that garbage owes T / 10.
+local native = require("retrace.base.native")
 local timings = require("retrace.base.timings")
+
+native.include("script/heap.h")
+local C = native.C
 
 local collector = {}
 
 ---@type any LuaJIT has this option, though its annotations do not
 local IS_RUNNING = "isrunning"
 
--- With more, dead strings push LuaJIT's table of all strings out of the cache.
-local SMALLEST_GROWTH_KILOBYTES = 2048
+local USUAL_GROWTH_KILOBYTES = 4096
+-- Each new string is looked up among all the others, dead ones too. With more than this many, that
+-- waits on memory. So garbage that is mostly strings is collected sooner.
+local MOST_NEW_STRINGS, SMALLEST_GROWTH_KILOBYTES = 40000, 2048
 -- About what the runtime itself holds. Leaving it out keeps a small game's garbage in the cache.
 local RUNTIME_KILOBYTES = 6144
 
@@ -27,19 +33,31 @@ local last_kilobytes = collectgarbage("count")
 
 -- The heap's size as this cycle began, and how much has been allocated since.
 local start_kilobytes, allocated_kilobytes = last_kilobytes, 0
-local allowance = SMALLEST_GROWTH_KILOBYTES
+local allowance = USUAL_GROWTH_KILOBYTES
+local last_strings, new_strings = C.heap_string_count(), 0
 
 -- A burst of garbage, as from loading a scene, is paid for over about this many ticks.
 local BURST_TICKS, MOST_UNBILLED_KILOBYTES = 48, 16384
 local last_grown, unbilled_kilobytes = 0, 0
+
+---The least garbage that is worth a cycle, going by what the last one had.
+---@return number kilobytes
+local function least_growth()
+  local for_strings = new_strings > 0 and allocated_kilobytes * MOST_NEW_STRINGS / new_strings
+  return math.max(
+    SMALLEST_GROWTH_KILOBYTES,
+    math.min(for_strings or math.huge, USUAL_GROWTH_KILOBYTES)
+  )
+end
 
 local function begin_cycle()
   start_kilobytes = collectgarbage("count")
   -- What was allocated during the last one has mostly survived it, whether it is in use or not.
   local in_use = start_kilobytes - allocated_kilobytes - RUNTIME_KILOBYTES
   -- After a scene has loaded, nearly everything is new.
-  local least = math.max(SMALLEST_GROWTH_KILOBYTES, (start_kilobytes - RUNTIME_KILOBYTES) / 2)
+  local least = math.max(least_growth(), (start_kilobytes - RUNTIME_KILOBYTES) / 2)
   allowance, allocated_kilobytes, unbilled_kilobytes = math.max(least, 2 * in_use), 0, 0
+  new_strings = 0
 end
 
 local function end_cycle()
@@ -91,16 +109,17 @@ function collector.run()
   local grown = collectgarbage("count") - last_kilobytes
   if grown < 0 then
     -- Something else has collected, as a script may.
-    spent_seconds, allocated_kilobytes = 0, 0
+    spent_seconds, allocated_kilobytes, new_strings = 0, 0, 0
     begin_cycle()
   elseif grown > 0 and collectgarbage(IS_RUNNING) then
     allocated_kilobytes = allocated_kilobytes + grown
+    new_strings = new_strings + C.heap_string_count() - last_strings
     owed_seconds = owed_seconds + share_of(bill_for(grown))
     pay()
     -- LuaJIT itself steps in only if the heap doubles before the next tick.
     collectgarbage("restart", -1)
   end
-  last_kilobytes = collectgarbage("count")
+  last_kilobytes, last_strings = collectgarbage("count"), C.heap_string_count()
 end
 
 -- Its loop only calls the collector, and compiling it would itself make garbage.
