@@ -9,8 +9,11 @@
 // NULL if the layout is not known.
 static const Table *tray;
 
+// Compiled code has just stored it, and then its tag into the upper half. Reading it whole would
+// wait for both stores to reach the cache.
 static const Table *table_on_tray(void) {
-  return table_in(tray->array[1]);
+  const volatile uint32_t *halves = (const volatile uint32_t *)&tray->array[1];
+  return table_in(halves[0] | (Value)halves[1] << 32);
 }
 
 static size_t count_in_array(const Table *table) {

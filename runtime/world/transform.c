@@ -94,7 +94,12 @@ void world_place(World *world, uint32_t slot, Vec2 position, double angle) {
 }
 
 void world_note_arrival(World *world, uint32_t slot) {
-  world->previous[slot] = placement_now(world, slot);
+  // Field by field: a whole Placement is put together on the stack, and copying it stalls.
+  Placement *previous = &world->previous[slot];
+  previous->position = world->position[slot];
+  previous->angle = world->angle[slot];
+  previous->scale_x = world->scale[slot].x;
+  previous->scale_y = world->scale[slot].y;
 }
 
 void world_note_teleport(World *world, uint32_t slot) {
@@ -111,58 +116,66 @@ void world_begin_tick(World *world) {
   for (size_t block = 0; block < block_count(world->slot_count); block++) {
     if (take_block_mark(world, (uint32_t)block, MARK_MOTION)) {
       for (size_t slot = block * BLOCK_SLOTS; slot < (block + 1) * BLOCK_SLOTS; slot++) {
-        world->previous[slot] = placement_now(world, slot);
+        world_note_arrival(world, (uint32_t)slot);
       }
     }
   }
 }
 
-// An object's x, y, z and angle, or how fast those change, or a mask for them.
-typedef float Motion __attribute__((vector_size(16)));
-typedef double WideMotion __attribute__((vector_size(32)));
-typedef int32_t MotionMask __attribute__((vector_size(16)));
+// An object's x and y, or its z and angle; or how fast those change.
+typedef float Pair __attribute__((vector_size(2 * sizeof(float))));
+typedef double WidePair __attribute__((vector_size(2 * sizeof(double))));
 
-static bool is_drifting(Motion rates) {
-  return fabsf(rates[0]) + fabsf(rates[1]) + fabsf(rates[2]) + fabsf(rates[3]) > 0;
-}
-
-// Changes the parts that the mask has. A step that would leave the range of a float is not taken.
-static Motion advance(Motion values, Motion rates, MotionMask mask) {
-  WideMotion steps = __builtin_convertvector(rates, WideMotion) / (double)WORLD_TICKS_PER_SECOND;
-  Motion next =
-      __builtin_convertvector(__builtin_convertvector(values, WideMotion) + steps, Motion);
-  mask &= (next >= -FLT_MAX) & (next <= FLT_MAX);
-  return (Motion)(((MotionMask)next & mask) | ((MotionMask)values & ~mask));
-}
-
-static void drift(World *world, uint32_t slot, Motion rates) {
-  MotionMask mask = {-1, -1, -1, -1};
-  if (world_has_flag(world, slot, OBJECT_SIMULATED)) {
-    if (rates[2] == 0 || world_has_flag(world, slot, OBJECT_FALLS)) {
-      return;
-    }
-    mask = (MotionMask){0, 0, -1, 0};
+// A step that would leave the range of a float is not taken.
+static inline void advance(float *first, float *second, Pair rates) {
+  WidePair values = __builtin_convertvector((Pair){*first, *second}, WidePair);
+  WidePair steps = __builtin_convertvector(rates, WidePair) / (double)WORLD_TICKS_PER_SECOND;
+  Pair next = __builtin_convertvector(values + steps, Pair);
+  bool both_fit = fabsf(next[0] + next[1]) <= FLT_MAX;
+  if (both_fit || fabsf(next[0]) <= FLT_MAX) {
+    *first = next[0];
   }
-  Float3 *position = &world->position[slot];
-  Motion next =
-      advance((Motion){position->x, position->y, position->z, world->angle[slot]}, rates, mask);
-  *position = (Float3){next[0], next[1], next[2]};
-  world->angle[slot] = next[3];
-  world_mark(world, slot);
+  if (both_fit || fabsf(next[1]) <= FLT_MAX) {
+    *second = next[1];
+  }
+}
+
+static inline void drift(Float3 *position, float *angle, Float3 velocity, float spin) {
+  advance(&position->x, &position->y, (Pair){velocity.x, velocity.y});
+  if (fabsf(velocity.z) + fabsf(spin) > 0) {
+    advance(&position->z, angle, (Pair){velocity.z, spin});
+  } else {
+    // Even a step of zero turns -0 into 0.
+    position->z += velocity.z;
+    *angle += spin;
+  }
 }
 
 // Returns whether anything in the block has a velocity or spin.
-static bool drift_block(World *world, uint32_t block, unsigned required_flags) {
+static bool drift_block(World *world, size_t block, unsigned required_flags) {
   bool any = false;
-  for (uint32_t slot = block * BLOCK_SLOTS; slot < (block + 1) * BLOCK_SLOTS; slot++) {
+  size_t last_moved = 0;
+  for (size_t slot = block * BLOCK_SLOTS; slot < (block + 1) * BLOCK_SLOTS; slot++) {
     Float3 velocity = world->velocity[slot];
-    Motion rates = {velocity.x, velocity.y, velocity.z, world->spin[slot]};
-    if (is_drifting(rates)) {
-      any = true;
-      if ((world->flags[slot] & (required_flags | OBJECT_RECALLING)) == required_flags) {
-        drift(world, slot, rates);
-      }
+    float spin = world->spin[slot];
+    if (!(fabsf(velocity.z) + fabsf(spin) > 0 || fabsf(velocity.x) + fabsf(velocity.y) > 0)) {
+      continue;
     }
+    any = true;
+    unsigned state = world->flags[slot] & (required_flags | OBJECT_RECALLING | OBJECT_SIMULATED);
+    if (state == required_flags) {
+      drift(&world->position[slot], &world->angle[slot], velocity, spin);
+    } else if (state == (required_flags | OBJECT_SIMULATED) && velocity.z != 0 &&
+               !(world->flags[slot] & OBJECT_FALLS)) {
+      advance(&world->position[slot].z, &(float){0}, (Pair){velocity.z, 0});
+    } else {
+      continue;
+    }
+    world->marks[slot] = MARK_ALL;
+    last_moved = slot;
+  }
+  if (last_moved) {
+    world_mark(world, (uint32_t)last_moved); // for the marks of the block and the world
   }
   return any;
 }

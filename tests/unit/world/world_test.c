@@ -1,5 +1,7 @@
 #include "unit.h"
 
+#include <float.h>
+
 #include "base/random.h"
 #include "world/marks.h"
 #include "world/shape.h"
@@ -136,6 +138,34 @@ TEST(drawing_interpolates_motion_but_not_a_teleport) {
   world_destroy(world);
 }
 
+TEST(motion_stays_finite_and_leaves_to_physics_what_is_its_own) {
+  World *world = world_create(8);
+  uint32_t plain = world_spawn(world), remote = world_spawn(world);
+  uint32_t body = world_spawn(world), faller = world_spawn(world);
+  for (uint32_t slot = plain; slot <= faller; slot++) {
+    world->velocity[slot] = (Float3){60, 120, 180};
+    world->spin[slot] = 240;
+  }
+  world->position[remote] = (Float3){FLT_MAX, FLT_MAX / 2, 0};
+  world->velocity[remote] = (Float3){FLT_MAX, FLT_MAX, 0};
+  world_set_flag(world, body, OBJECT_SIMULATED, true);
+  world_set_flag(world, faller, OBJECT_SIMULATED, true);
+  world_set_flag(world, faller, OBJECT_FALLS, true);
+  world_take_marks(world, MARK_LASER);
+  world_integrate(world, OBJECT_IN_PLAY);
+
+  const float expected[][4] = {{1, 2, 3, 4},
+                               {FLT_MAX, (float)(FLT_MAX / 2 + FLT_MAX / 60.0), 0, 4},
+                               {0, 0, 3, 0},
+                               {0, 0, 0, 0}};
+  for (uint32_t slot = plain; slot <= faller; slot++) {
+    assert_memory_equal(&world->position[slot], expected[slot - plain], sizeof(Float3));
+    assert_near(world->angle[slot], expected[slot - plain][3], 0);
+  }
+  assert_int_equal(world_take_marks(world, MARK_LASER).count, 3);
+  world_destroy(world);
+}
+
 TEST(the_spawn_order_survives_random_churn) {
   World *world = world_create(200);
   Random random = {1};
@@ -167,6 +197,7 @@ int main(void) {
       cmocka_unit_test(a_loop_or_too_deep_a_tree_is_refused),
       cmocka_unit_test(a_child_is_placed_through_a_turned_and_mirrored_parent),
       cmocka_unit_test(drawing_interpolates_motion_but_not_a_teleport),
+      cmocka_unit_test(motion_stays_finite_and_leaves_to_physics_what_is_its_own),
       cmocka_unit_test(the_spawn_order_survives_random_churn),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);

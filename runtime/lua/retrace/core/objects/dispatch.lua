@@ -126,7 +126,35 @@ local function mark_removed(pool)
   end
 end
 
----Each run of the dead, and of the living, has a tight loop of its own.
+-- These two are written out, so that each has a compiled loop of its own.
+
+---@param slots integer[]
+---@param first integer
+---@return integer at the next place that has a living object, or the one after the last
+local function end_of_dead(slots, first)
+  local band, flags = bit.band, store.flags -- the compiler would look these up on every turn
+  for at = first, #slots do
+    if band(flags[slots[at]], ALIVE) ~= 0 then
+      return at
+    end
+  end
+  return #slots + 1
+end
+
+---@param slots integer[]
+---@param first integer
+---@return integer at the same for a dead one
+local function end_of_living(slots, first)
+  local band, flags = bit.band, store.flags
+  for at = first, #slots do
+    if band(flags[slots[at]], ALIVE) == 0 then
+      return at
+    end
+  end
+  return #slots + 1
+end
+
+---Moves each run of the living down over the dead.
 ---@param pool retrace.InstancePool
 local function sweep(pool)
   if pool.removed then
@@ -134,16 +162,14 @@ local function sweep(pool)
   end
   local instances, slots = pool.instances, pool.slots
   local count, kept, index = #slots, 0, 1
-  local band, flags = bit.band, store.flags -- the compiler would look these up on every turn
   while index <= count do
-    while index <= count and band(flags[slots[index]], ALIVE) == 0 do
-      index = index + 1
+    local first = end_of_dead(slots, index)
+    index = end_of_living(slots, first)
+    local shift = first - kept - 1
+    for at = first, shift > 0 and index - 1 or 0 do
+      instances[at - shift], slots[at - shift] = instances[at], slots[at]
     end
-    while index <= count and band(flags[slots[index]], ALIVE) ~= 0 do
-      kept = kept + 1
-      instances[kept], slots[kept] = instances[index], slots[index]
-      index = index + 1
-    end
+    kept = kept + index - first
   end
   for last = count, kept + 1, -1 do
     instances[last], slots[last] = nil, nil
