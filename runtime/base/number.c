@@ -100,15 +100,19 @@ size_t number_parse(const char *text, size_t size, double *value) {
   return at;
 }
 
+static void write_digits(uint64_t whole, int count, char *digits) {
+  for (int at = count - 1; at >= 0; at--, whole /= 10) {
+    digits[at] = (char)('0' + whole % 10);
+  }
+}
+
 // Writes no zero after the digits, and returns how many there are.
 static int write_whole(uint64_t whole, char *digits) {
   int count = 1;
   for (uint64_t rest = whole; rest >= 10; rest /= 10) {
     count++;
   }
-  for (int at = count - 1; at >= 0; at--, whole /= 10) {
-    digits[at] = (char)('0' + whole % 10);
-  }
+  write_digits(whole, count, digits);
   return count;
 }
 
@@ -117,12 +121,27 @@ __extension__ typedef unsigned __int128 Wide;
 // The nearest whole number to value x 10^power, and the even one of two, with no error.
 static uint64_t scale_exactly(double value, int power) {
   int exponent;
-  uint64_t mantissa = (uint64_t)ldexp(frexp(value, &exponent), DBL_MANT_DIG);
+  uint64_t mantissa = (uint64_t)(frexp(value, &exponent) * 0x1p53);
   int shift = DBL_MANT_DIG - exponent;
-  Wide product = mantissa * (Wide)EXACT_POWERS[power];
+  int half_power = power / 2; // each half fits in 64 bits
+  Wide product = (Wide)mantissa * (uint64_t)EXACT_POWERS[half_power] *
+                 (uint64_t)EXACT_POWERS[power - half_power];
   Wide half = (Wide)1 << (shift - 1), rest = product & (2 * half - 1);
   uint64_t whole = (uint64_t)(product >> shift);
   return whole + (rest > half || (rest == half && whole % 2 == 1));
+}
+
+// The power of ten of a value's first digit, from -4 to 14. For a value under 1 it may be one too
+// high.
+static int magnitude_of(double value) {
+  int magnitude = 0;
+  while (value >= EXACT_POWERS[magnitude + 1]) {
+    magnitude++;
+  }
+  while (magnitude <= 0 && value * EXACT_POWERS[-magnitude] < 1) {
+    magnitude--;
+  }
+  return magnitude;
 }
 
 // Does what printf would for values of everyday size, several times as fast, or returns false.
@@ -130,15 +149,19 @@ static bool round_with_integers(double value, int count, Decimal *decimal) {
   if (value < 1e-4 || value >= 1e15) {
     return false;
   }
-  int power = count - 1 - (int)floor(log10(value));
+  int power = count - 1 - magnitude_of(value);
   if (power < 0) {
     return false;
   }
   uint64_t whole = scale_exactly(value, power);
-  decimal->count = write_whole(whole, decimal->digits);
+  // A magnitude that is too high would cost a digit, and rounding up may add one.
+  if (whole <= (uint64_t)EXACT_POWERS[count - 1] || whole >= (uint64_t)EXACT_POWERS[count]) {
+    return false;
+  }
+  write_digits(whole, count, decimal->digits);
+  decimal->count = count;
   decimal->exponent = -power;
-  // The logarithm of a value just under a power of ten rounds up, which would cost a digit.
-  return decimal->count == count && whole > (uint64_t)EXACT_POWERS[count - 1];
+  return true;
 }
 
 static void round_with_printf(double value, int count, Decimal *decimal) {

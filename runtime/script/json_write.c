@@ -14,7 +14,8 @@ enum {
   SHORT_ARRAY_WIDTH = 72,
   PATH_STEPS_SHOWN = 12,
   MOST_MEGABYTES = 256,
-  STACK_PER_LEVEL = 8,
+  FEW_KEYS = 16, // so many of a table's values wait on Lua's stack, and are sorted by insertion
+  STACK_PER_LEVEL = FEW_KEYS + 8,
 };
 
 // Where the arguments and options lie on Lua's stack.
@@ -33,6 +34,7 @@ typedef struct Key {
   const char *text; // NULL for a number
   size_t size;
   double number;
+  int value_at; // where its value waits on Lua's stack, or 0
 } Key;
 
 // It is a userdata, so that its lists are freed when `convert` or a refusal raises an error.
@@ -43,7 +45,7 @@ typedef struct Writer {
   const char *indent;
   size_t indent_size;
   int lines_depth; // containers at this depth and below go on one line
-  bool is_spaced;
+  bool is_spaced, converts;
   Key checksum;       // the root's key that is to hold the digest; its text may be NULL
   size_t checksum_at; // where the digits go, or 0
   int depth;
@@ -73,7 +75,9 @@ static void refuse(Writer *writer, const char *what) {
 }
 
 static void put(Writer *writer, const char *text) {
-  json_text_put(&writer->out, text, strlen(text));
+  for (; *text; text++) {
+    LIST_PUSH(writer->out.bytes, *text);
+  }
 }
 
 static void break_line(Writer *writer, int depth) {
@@ -96,16 +100,16 @@ static void separate(Writer *writer, bool is_first, bool has_lines) {
 // Replaces the top value with what `convert` makes of it.
 static void convert_top(Writer *writer) {
   lua_State *lua = writer->lua;
-  if (!lua_isnil(lua, CONVERT)) {
+  if (writer->converts) {
     lua_pushvalue(lua, CONVERT);
     lua_insert(lua, -2);
     lua_call(lua, 1, 1);
   }
 }
 
-// Pushes what a table of marks has for the table on top.
-static void push_mark(lua_State *lua, int marks) {
-  lua_pushvalue(lua, -1);
+// Pushes what a table of marks has for a table.
+static void push_mark(lua_State *lua, int table, int marks) {
+  lua_pushvalue(lua, table);
   lua_rawget(lua, marks);
 }
 
@@ -138,16 +142,16 @@ static bool is_short(lua_State *lua, int count) {
   return width <= SHORT_ARRAY_WIDTH || (count <= 4 && starts_with_number);
 }
 
-// Pushes the array on top again, with its items converted.
-static void push_items(Writer *writer, int count) {
+// Pushes the array again, with its items converted.
+static void push_items(Writer *writer, int array, int count) {
   lua_State *lua = writer->lua;
-  if (lua_isnil(lua, CONVERT)) {
-    lua_pushvalue(lua, -1);
+  if (!writer->converts) {
+    lua_pushvalue(lua, array);
     return;
   }
   lua_createtable(lua, count, 0);
   for (int index = 1; index <= count; index++) {
-    lua_rawgeti(lua, -2, index);
+    lua_rawgeti(lua, array, index);
     convert_top(writer);
     lua_rawseti(lua, -2, index);
   }
@@ -157,8 +161,8 @@ static bool may_have_lines(const Writer *writer) {
   return writer->indent && writer->depth < writer->lines_depth;
 }
 
-static uint64_t write_array(Writer *writer, int count) {
-  push_items(writer, count);
+static uint64_t write_array(Writer *writer, int array, int count) {
+  push_items(writer, array, count);
   bool has_lines = may_have_lines(writer) && !is_short(writer->lua, count);
   uint64_t digest = 0;
   put(writer, "[");
@@ -198,38 +202,63 @@ static Key key_at(lua_State *lua, int index) {
   return key;
 }
 
-// Adds the keys of the table on top to the list, in no order.
-static void gather_keys(Writer *writer) {
+// Adds a table's keys to the list, in no order, and leaves its first few values on the stack.
+static void gather_keys(Writer *writer, int table) {
   lua_State *lua = writer->lua;
-  for (lua_pushnil(lua); lua_next(lua, -2); lua_pop(lua, 1)) {
-    if (lua_type(lua, -2) != LUA_TSTRING && lua_type(lua, -2) != LUA_TNUMBER) {
-      refuse(writer, lua_pushfstring(lua, "a %s as a key", luaL_typename(lua, -2)));
+  int next_place = table + 1;
+  lua_pushnil(lua);
+  while (lua_next(lua, table)) {
+    int type = lua_type(lua, -2);
+    if (type != LUA_TSTRING && type != LUA_TNUMBER) {
+      refuse(writer, lua_pushfstring(lua, "a %s as a key", lua_typename(lua, type)));
     }
-    LIST_PUSH(writer->keys, key_at(lua, -2));
+    Key key = key_at(lua, -2);
+    if (key.text && next_place <= table + FEW_KEYS) {
+      key.value_at = next_place++;
+      lua_insert(lua, -2);
+    } else {
+      lua_pop(lua, 1);
+    }
+    LIST_PUSH(writer->keys, key);
   }
 }
 
 // Whether the keys are just 1 to n, in a table with no mark of an object.
-static bool is_array(lua_State *lua, const Key *keys, size_t count) {
+static bool is_array(lua_State *lua, int table, const Key *keys, size_t count) {
   for (size_t i = 0; i < count; i++) {
     double number = keys[i].number;
     if (keys[i].text || number < 1 || number > (double)count || number != floor(number)) {
       return false;
     }
   }
-  push_mark(lua, ORDERS);
+  push_mark(lua, table, ORDERS);
   bool is_ordered = !lua_isnil(lua, -1);
   lua_pop(lua, 1);
-  push_mark(lua, KINDS);
+  push_mark(lua, table, KINDS);
   const char *kind = lua_isnil(lua, -1) ? "array" : lua_tostring(lua, -1);
   bool is_object = strcmp(kind, "object") == 0 || (count == 0 && strcmp(kind, "array") != 0);
   lua_pop(lua, 1);
   return !is_ordered && !is_object;
 }
 
-// Puts the keys in the order that is remembered for the table on top, and the rest after, sorted.
-static void order_keys(lua_State *lua, Key *keys, size_t count) {
-  push_mark(lua, ORDERS);
+static void sort_keys(Key *keys, size_t count) {
+  if (count > FEW_KEYS) {
+    qsort(keys, count, sizeof *keys, compare_keys);
+    return;
+  }
+  for (size_t i = 1; i < count; i++) {
+    Key key = keys[i];
+    size_t at = i;
+    for (; at > 0 && compare_keys(&keys[at - 1], &key) > 0; at--) {
+      keys[at] = keys[at - 1];
+    }
+    keys[at] = key;
+  }
+}
+
+// Puts the keys in the order that is remembered for the table, and the rest after, sorted.
+static void order_keys(lua_State *lua, int table, Key *keys, size_t count) {
+  push_mark(lua, table, ORDERS);
   size_t placed = 0;
   for (int index = 1; lua_istable(lua, -1) && index <= (int)lua_objlen(lua, -1); index++) {
     lua_rawgeti(lua, -1, index);
@@ -246,16 +275,16 @@ static void order_keys(lua_State *lua, Key *keys, size_t count) {
   }
   lua_pop(lua, 1);
   if (count - placed > 1) {
-    qsort(keys + placed, count - placed, sizeof *keys, compare_keys);
+    sort_keys(keys + placed, count - placed);
   }
 }
 
 // Returns the key as text, for which a number needs the room in `digits`.
-static Key write_key(Writer *writer, Key key, char digits[NUMBER_TEXT_SIZE]) {
+static Key write_key(Writer *writer, int table, Key key, char digits[NUMBER_TEXT_SIZE]) {
   if (!key.text) {
     key = (Key){.size = number_format(key.number, digits), .text = digits};
     push_key(writer->lua, key);
-    lua_rawget(writer->lua, -2);
+    lua_rawget(writer->lua, table);
     if (!lua_isnil(writer->lua, -1)) {
       refuse(writer, lua_pushfstring(writer->lua, "both %s and \"%s\" as keys", digits, digits));
     }
@@ -274,8 +303,17 @@ static void write_blank_checksum(Writer *writer) {
   json_text_put_string(&writer->out, blank, sizeof blank);
 }
 
+static void push_value_of(lua_State *lua, int table, Key key) {
+  if (key.value_at) {
+    lua_pushvalue(lua, key.value_at);
+  } else {
+    push_key(lua, key);
+    lua_rawget(lua, table);
+  }
+}
+
 // Its keys are those of the list from `first` on.
-static uint64_t write_object(Writer *writer, size_t first) {
+static uint64_t write_object(Writer *writer, int table, size_t first) {
   size_t end = writer->keys.count;
   bool has_lines = may_have_lines(writer) && end > first;
   const char *padding = writer->is_spaced && !has_lines && end > first ? " " : "";
@@ -286,13 +324,12 @@ static uint64_t write_object(Writer *writer, size_t first) {
     Key key = writer->keys.items[i];
     separate(writer, i == first, has_lines);
     char digits[NUMBER_TEXT_SIZE];
-    Key written = write_key(writer, key, digits);
+    Key written = write_key(writer, table, key, digits);
     if (writer->depth == 0 && writer->checksum.text && compare_keys(&key, &writer->checksum) == 0) {
       write_blank_checksum(writer);
       continue;
     }
-    push_key(writer->lua, key);
-    lua_rawget(writer->lua, -2);
+    push_value_of(writer->lua, table, key);
     convert_top(writer);
     digest = json_digest_member(digest, written.text, written.size, write_item(writer, key));
   }
@@ -322,17 +359,19 @@ static void open_table(Writer *writer) {
 static uint64_t write_table(Writer *writer) {
   open_table(writer);
   size_t first = writer->keys.count;
-  gather_keys(writer);
+  int table = lua_gettop(writer->lua);
+  gather_keys(writer, table);
   size_t count = writer->keys.count - first;
   Key *keys = count > 0 ? writer->keys.items + first : NULL;
   uint64_t digest;
-  if (is_array(writer->lua, keys, count)) {
-    digest = write_array(writer, (int)count);
+  if (is_array(writer->lua, table, keys, count)) {
+    digest = write_array(writer, table, (int)count);
   } else {
-    order_keys(writer->lua, keys, count);
-    digest = write_object(writer, first);
+    order_keys(writer->lua, table, keys, count);
+    digest = write_object(writer, table, first);
   }
   writer->keys.count = first;
+  lua_settop(writer->lua, table);
   return digest;
 }
 
@@ -403,6 +442,7 @@ static Writer *push_writer(lua_State *lua) {
   }
   lua_setmetatable(lua, -2);
   writer->indent = lua_tolstring(lua, INDENT, &writer->indent_size);
+  writer->converts = !lua_isnil(lua, CONVERT);
   writer->is_spaced = writer->indent || has_option(lua, "spaced");
   lua_getfield(lua, OPTIONS, "levels");
   writer->lines_depth = lua_isnumber(lua, -1) ? (int)lua_tointeger(lua, -1) : JSON_DEPTH_LIMIT;

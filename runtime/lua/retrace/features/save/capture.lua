@@ -40,7 +40,8 @@ local Capture = {}
 Capture.__index = Capture
 
 local NOTHING = {}
-local RECORD_SIZE = 8
+-- Tables are made with room, since growing them is most of the cost of filling them.
+local RECORD_SIZE, CORE_COMPONENT_SIZE = 8, 2
 
 ---@param value any
 ---@param owner string|retrace.Object for a message, like the rest
@@ -113,8 +114,10 @@ function Capture:object(object)
   record.prefab = not is_authored and store.prefab_of(object.slot) or nil
   record.parent = object.parent and object.parent.spawn_number
   record.made = tallies_of(object.slot)
-  record.fields, record.components = {}, {}
-  capture_fields(changed_fields(object.slot, layer.fields), self, object)
+  local changed = changed_fields(object.slot, layer.fields)
+  record.fields = new_table(0, #changed)
+  record.components = new_table(0, #store.components[object.slot])
+  capture_fields(changed, self, object)
   if record.spawned then
     tweaked.leave_out(record, object, nil, layer, self.encoder)
   end
@@ -164,7 +167,8 @@ function Capture:component(definition, values, component)
   if not self.record then
     return
   end
-  self.saved, self.authored = {}, self.layer.components[definition.name] or NOTHING
+  self.saved = new_table(0, definition.core and CORE_COMPONENT_SIZE or #definition.schema.fields)
+  self.authored = self.layer.components[definition.name] or NOTHING
   self.record.components[definition.name] = self.saved
   walk_of_component(definition.schema)(values, self, component)
   if self.record.spawned then

@@ -1,6 +1,7 @@
 -- Finds the fields of an object that differ from what its files say.
 local ffi = require("ffi")
 local fields = require("retrace.core.objects.fields")
+local new_table = require("table.new")
 local plain = require("retrace.core.schema.plain")
 local schema = require("retrace.core.schema")
 local store = require("retrace.core.store")
@@ -9,6 +10,7 @@ local vec = require("retrace.base.vec")
 local walks = require("retrace.core.schema.walks")
 
 local NO_TAGS = fields.schema.by_name.tags.default
+local USUAL_COUNT = 3
 
 local float32 = ffi.new("float[1]") --[[@as number[] ]]
 
@@ -59,7 +61,7 @@ end, read)(fields.schema)
 ---@param authored table the checked fields
 ---@return retrace.Field[]
 return function(slot, authored)
-  local changed = {}
+  local changed = new_table(USUAL_COUNT, 0)
   walk(slot, authored, changed)
   return changed
 end

@@ -26,6 +26,7 @@ local LAYOUT = { indent = true, levels = 2, checksum = "checksum", line_end = tr
 ---@field folder string
 ---@field format integer the newest that is read, and the one that is written
 ---@field problem_with fun(contents: table): string? what is wrong with a file's contents
+---@field written table<string, any> by stem, the digest of the last text that was written
 local Storage = {}
 Storage.__index = Storage
 
@@ -41,12 +42,17 @@ local function checked_name(name)
   return text
 end
 
+---@param text string
+---@return any digest a `uint64_t`
+local function digest_of(text)
+  return native.C.hash_bytes(0, text, #text)
+end
+
 ---The checksum that release 1 wrote.
 ---@param contents table as decoded, with no "checksum"
 ---@return string
 local function first_checksum(contents)
-  local text = json.encode(contents)
-  return bit.tohex(native.C.hash_bytes(0, text, #text), 16)
+  return bit.tohex(digest_of(json.encode(contents)), 16)
 end
 
 ---Takes the checksum out of the contents, and tests it.
@@ -119,6 +125,9 @@ end
 ---@param text string
 ---@return boolean
 function Storage:is_good(stem, text)
+  if self.written[stem] == digest_of(text) then
+    return true
+  end
   local is_of_this_format = text:find(('^{%%s*"format": %d,'):format(self.format))
   local is_as_written = is_of_this_format and json.has_own_digest(text, "checksum")
   return (is_as_written or self:parse(stem, text)) ~= nil
@@ -181,7 +190,9 @@ function Storage:write(name, contents, keys)
     elseif files.read(self:path(stem)) == text then
       return nil
     end
-    return self:keep_old(stem) or select(2, files.write(self:path(stem), text))
+    local reason = self:keep_old(stem)
+    self.written[stem] = digest_of(text)
+    return reason or select(2, files.write(self:path(stem), text))
   end)
 end
 
@@ -222,5 +233,6 @@ end
 ---@param problem_with fun(contents: table): string?
 ---@return retrace.Storage
 return function(folder, format, problem_with)
-  return setmetatable({ folder = folder, format = format, problem_with = problem_with }, Storage)
+  local storage = { folder = folder, format = format, problem_with = problem_with, written = {} }
+  return setmetatable(storage, Storage)
 end
