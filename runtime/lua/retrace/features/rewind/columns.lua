@@ -1,6 +1,7 @@
 -- The declared fields of one behaviour's instances, as they were at the last scan: a column for each.
 --
 -- A number that has changed is logged with the rest of its column, which packs them far smaller.
+local RowMoves = require("retrace.features.rewind.row_moves")
 local Watched = require("retrace.features.rewind.watched")
 local ffi = require("ffi")
 local native = require("retrace.base.native")
@@ -74,21 +75,24 @@ function Columns.new(definition)
   )
 end
 
----@private
+---Passes over the instances that are in their rows, and the timeless, which have none.
+---@param own retrace.Behaviour[] by row
 ---@param pool retrace.InstancePool
----@return boolean
-function Columns:has_same_rows(pool)
-  local own, instances, slots, flags, row =
-    self.instances, pool.instances, pool.slots, store.flags, 0
-  for at = 1, #slots do
+---@param first integer a place in the pool
+---@param row integer
+---@return integer at the place of the first other, or else past the end
+---@return integer row
+local function skip_known(own, pool, first, row)
+  local instances, slots, flags = pool.instances, pool.slots, store.flags
+  for at = first, #slots do
     if bit.band(flags[slots[at]], TIMELESS) == 0 then
-      row = row + 1
       if not rawequal(own[row], instances[at]) then
-        return false
+        return at, row
       end
+      row = row + 1
     end
   end
-  return row == #own
+  return #slots + 1, row
 end
 
 ---Reports a change that is not from one number to another.
@@ -121,50 +125,47 @@ function Columns:let_go(row, watched, report)
   report.dropped(self.instances[row])
 end
 
+---An instance that has no row yet.
+---@alias retrace.Newcomer {row: integer, instance: retrace.Behaviour, slot: integer}
+
+---Lets go of the instances that have gone, and works out the rows of the rest.
 ---@private
 ---@param pool retrace.InstancePool
 ---@param watched retrace.Watched
 ---@param report retrace.ScanReport
----@return integer[] old_rows of each instance that there is now; 0 for a new one
-function Columns:take_rows(pool, watched, report)
-  local own, instances, slots, old_rows, row = self.instances, {}, {}, {}, 1
-  for at, instance in ipairs(pool.instances) do
-    if bit.band(store.flags[pool.slots[at]], TIMELESS) == 0 then
-      local number = instance.object.spawn_number
-      while
-        own[row]
-        and not rawequal(own[row], instance)
-        and own[row].object.spawn_number <= number
-      do
-        self:let_go(row, watched, report)
-        row = row + 1
-      end
-      local is_known = rawequal(own[row], instance)
-      instances[#instances + 1], slots[#slots + 1] = instance, pool.slots[at]
-      old_rows[#old_rows + 1], row = is_known and row or 0, is_known and row + 1 or row
+---@return retrace.RowMoves
+---@return retrace.Newcomer[]
+function Columns:plan_rows(pool, watched, report)
+  local own, instances, slots = self.instances, pool.instances, pool.slots
+  local moves, newcomers, at, row = RowMoves.new(#own), {}, 1, 1
+  while true do
+    local first = row
+    at, row = skip_known(own, pool, at, row)
+    moves:keep(first, row - first)
+    local old, new = own[row], instances[at]
+    if old and (not new or old.object.spawn_number <= new.object.spawn_number) then
+      self:let_go(row, watched, report)
+      row = row + 1
+    elseif new then
+      newcomers[#newcomers + 1] = { row = moves:add(), instance = new, slot = slots[at] }
+      at = at + 1
+    else
+      return moves, newcomers
     end
   end
-  for last = row, #own do
-    self:let_go(last, watched, report)
-  end
-  self.instances, self.slots = instances, slots
-  return old_rows
 end
 
----Follows instances that have come and gone, and fields that a reload has added or taken away.
+---Follows fields that a reload has added or taken away.
 ---@private
----@param pool retrace.InstancePool
 ---@param watched retrace.Watched
----@param report retrace.ScanReport
-function Columns:rearrange(pool, watched, report)
-  local old_rows, by_name = self:take_rows(pool, watched, report), {}
+function Columns:take_schema(watched)
+  local by_name = {}
   self.schema = self.definition.schema
   for _, field in ipairs(self.schema.fields) do
-    local old, column = self.by_name[field.name], {}
-    for row, instance in ipairs(self.instances) do
-      if old and old_rows[row] > 0 then
-        column[row] = old[old_rows[row]]
-      else
+    local column = self.by_name[field.name]
+    if not column then
+      column = {}
+      for row, instance in ipairs(self.instances) do
         column[row] = rawget(instance, field.name)
         watched:add(column[row])
       end
@@ -172,6 +173,27 @@ function Columns:rearrange(pool, watched, report)
     by_name[field.name] = column
   end
   self.by_name = by_name
+end
+
+---Follows instances that have come and gone.
+---@private
+---@param pool retrace.InstancePool
+---@param watched retrace.Watched
+---@param report retrace.ScanReport
+function Columns:rearrange(pool, watched, report)
+  local moves, newcomers = self:plan_rows(pool, watched, report)
+  moves:apply(self.instances)
+  moves:apply(self.slots)
+  for _, new in ipairs(newcomers) do
+    self.instances[new.row], self.slots[new.row] = new.instance, new.slot
+  end
+  for name, column in pairs(self.by_name) do
+    moves:apply(column)
+    for _, new in ipairs(newcomers) do
+      column[new.row] = rawget(new.instance, name)
+      watched:add(column[new.row])
+    end
+  end
 end
 
 local others, changed_rows = {}, {}
@@ -196,8 +218,13 @@ function Columns:choose_rows(pool, watched, report)
       return changed_rows, count
     end
   end
-  if self.schema ~= described or not self:has_same_rows(pool) then
+  local at, row = skip_known(self.instances, pool, 1, 1)
+  self.is_busy = at <= #pool.slots or row <= #self.instances
+  if self.is_busy then
     self:rearrange(pool, watched, report)
+  end
+  if self.schema ~= described then
+    self:take_schema(watched)
   end
   return false, #self.instances
 end
@@ -208,9 +235,7 @@ end
 ---@param watched retrace.Watched
 ---@param report retrace.ScanReport
 function Columns:scan(pool, log, watched, report)
-  local known = self.instances
   local rows, row_count = self:choose_rows(pool, watched, report)
-  self.is_busy = known ~= self.instances
   if row_count == 0 then
     return
   end
