@@ -1,5 +1,6 @@
 -- What play has shared, rearranged, destroyed or written out of range loads as it was.
 local define = require("tests.spec.support.define")
+local log = require("retrace.base.log")
 local rt, play = require("retrace"), require("retrace.testing")
 
 local function reload()
@@ -24,6 +25,28 @@ local function begin(parts)
 end
 
 describe("a load", function()
+  it("keeps nil in a shared key that has a default", function()
+    begin({})
+    local door = rt.shared("door", { key = "red", opened = 0 })
+    door.key = nil
+    reload()
+    assert.same({ opened = 0 }, door)
+  end)
+
+  it("names a component that state refers to, and that the scene has lost since", function()
+    local a, b = begin({ state = { outline = false } })
+    a.outline = b.object:get("shape")
+    assert(rt.save.write("world"))
+    play.load({ objects = { { name = "a", components = { thing = {} } }, { name = "b" } } })
+    local warn = stub(log, "warn")
+    finally(function()
+      warn:revert()
+    end)
+    assert(rt.save.load("world"))
+    play.step()
+    assert.matches('component "shape" of object "b"', warn.calls[1].vals[1], 1, true)
+  end)
+
   it("goes on with tweens into colours, and keeps a colour shared", function()
     local a, b = begin({ properties = { tint = "#000000" }, state = { glow = "#000000" } })
     a:tween(a.tint, { r = 1 }, 1)

@@ -218,7 +218,9 @@ end
 function Capture:shared(name, declared)
   self.contents.shared[name] = self:encode(declared.values, "shared", name)
   for key, field in pairs(declared.fields) do
-    if fitting.is_unusual(field, declared.values[key]) then
+    local value = declared.values[key]
+    local is_cleared = rawequal(value, nil) and not rawequal(field.default, nil)
+    if is_cleared or fitting.is_unusual(field, value) then
       self.contents.declared = self.contents.declared or {}
       self.contents.declared[name .. "." .. field.name] = field.type
     end

@@ -24,6 +24,7 @@ local wording = require("retrace.base.wording")
 ---@field private mode "loading"|"reading"|"copying" what becomes of a table that a top level made
 ---@field private is_live table<table, true> those among the made tables that a top level made
 ---@field private names retrace.ClassNames
+---@field is_complete? boolean whether every object and component has been made by now
 local Decoder = {}
 Decoder.__index = Decoder
 
@@ -108,7 +109,12 @@ function Decoder:component(saved, is_dead)
   elseif is_dead or not store.is_alive(object) then
     return dead_components.new(name, object)
   end
-  return store.components[object.slot][name]
+  local component = store.components[object.slot][name]
+  if not component and self.is_complete then
+    local message = "the save refers to the component %s of %s, which no longer has one"
+    log.warn(message:format(wording.show(name), store.label(object)))
+  end
+  return component
 end
 
 ---The module or data that a record names, if the game still has it.

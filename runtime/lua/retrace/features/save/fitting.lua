@@ -71,7 +71,7 @@ end
 ---@param decoder retrace.Decoder
 ---@param warns boolean
 function fitting.shared(contents, decoder, warns)
-  local copies = {}
+  local copies, cleared = {}, {}
   local declared = type(contents.declared) == "table" and contents.declared or {}
   for name, encoded in pairs(contents.shared) do
     local decoded = decoder:decode_shared(encoded)
@@ -81,6 +81,7 @@ function fitting.shared(contents, decoder, warns)
         local fits, value = fit(field, rawget(decoded, key), true)
         if declared[name .. "." .. field.name] == field.type then
           fits, value = true, rawget(decoded, key)
+          cleared[#cleared + 1] = rawequal(value, nil) and { name = name, key = key } or nil
         end
         if warns and not fits and not rawequal(rawget(decoded, key), nil) then
           warn_of_misfit("shared." .. name, key)
@@ -93,6 +94,10 @@ function fitting.shared(contents, decoder, warns)
     end
   end
   shared.restore(copies)
+  for _, each in ipairs(cleared) do
+    shared.tables[each.name].values[each.key] = nil
+    shared.tables[each.name].stale[each.key] = nil
+  end
 end
 
 ---@param part retrace.StateTable

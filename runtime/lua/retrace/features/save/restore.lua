@@ -321,6 +321,7 @@ local function restore_world(contents, finder)
 
   -- Now every object and component exists, so values can refer to any of them.
   local decoder, saved_fields = self.decoder, self.saved_fields
+  decoder.is_complete = true
   tables.each(contents.objects, leave_parent, self)
   tables.each(contents.objects, write_claimed, self)
   for _, object in ipairs(tables.append({ self.stand_in }, finder:unwanted(self.claimed))) do
