@@ -40,14 +40,10 @@ local function ware(name, price, is_wanted)
     look.icon(name, 12, 14, { scale = 2 })
     look.text(translate("relic." .. name), 24, 8, look.GOLD, "left")
     look.text(translate("power." .. name), 24, 20, look.PAPER, "left")
-    look.text(
-      tostring(price),
-      box.width - 13,
-      8,
-      kit.gems < price and look.RED or look.ICE,
-      "right"
-    )
-    look.icon("gem", box.width - 7.5, 7.5)
+    if is_wanted then
+      look.text(tostring(price), box.width - 13, 8, can_buy and look.ICE or look.RED, "right")
+      look.icon("gem", box.width - 7.5, 7.5)
+    end
     rt.draw.pop()
   end)
   if area.clicked and can_buy then

@@ -28,11 +28,15 @@ function Ending:start()
     table.insert(self.lines, { name = name, count = kit[name] })
   end
   table.insert(self.lines, { name = "score", count = run.score() })
-  self.best = run.finish()
+  self:after(0, "keep_score")
   assert(rt.find("dawn")).active = self.has_won
   assert(rt.find("hero_2")).active = kit.players > 1
   rt.audio.music(self.has_won and "sounds/delve/dawn.ogg" or nil, { fade = 1, volume = 0.7 })
   rt.audio.play(self.has_won and "sounds/win.wav" or "sounds/lose.wav")
+end
+
+function Ending:keep_score()
+  self.best = run.finish()
 end
 
 ---@param dt number
