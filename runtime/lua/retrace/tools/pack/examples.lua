@@ -35,8 +35,8 @@ end
 
 ---The texts of the files in one folder that can name others.
 ---@class retrace.NamingFolder
----@field texts table<string, string> by file name
----@field reasons table<string, string> why the rest could not be read
+---@field texts table<string, string?> by file name
+---@field reasons table<string, string?> why the rest could not be read
 ---@field actions table<string, true> those that they declare
 
 ---@param path string
