@@ -163,6 +163,32 @@ describe("a compiled spawn", function()
     end
   end)
 
+  it("remembers what each of many spawns gave", function()
+    local objects = {}
+    for at = 1, 100 do
+      objects[at] = rt.spawn({ prefab = "shot", position = { at, 2 }, visible = at % 2 == 0 })
+    end
+    for at, object in ipairs(objects) do
+      local given = document.entry_of(object).base.written.fields
+      assert.same({ position = rt.vec(at, 2), visible = at % 2 == 0 }, given)
+      assert.equal("shot", object.prefab)
+    end
+  end)
+
+  it("keeps an object's entry through a seek to before anything asked for it", function()
+    define("gunner", {
+      start = function()
+        rt.spawn({ prefab = "bare", position = { 1, 2 } })
+      end,
+    })
+    play.load({ objects = { { components = { gunner = {} } } } })
+    play.step(700)
+    local entry = document.entry_of(rt.find("bare"))
+    assert.is_true(rt.seek(650))
+    assert.equal(entry, store.entries[rt.find("bare").slot])
+    assert.equal(rt.find("bare"), entry.object)
+  end)
+
   it("follows an edit to a prefab's children, in each object made from it", function()
     local ships = shots(3, { prefab = "ship" })
     support.edit("assets/prefabs/ship.json", '"position": [1, 2]', '"position": [5, 2]')

@@ -16,7 +16,7 @@ native.include("world/keyframe.h")
 ---@type retrace.Memory
 return {
   modules = { clock, coroutines, dispatch, index, input, lifecycle, origins, random, store, timers },
-  flat = { store.entries, store.given },
+  flat = { store.entries, store.pages, store.given },
   save = function(snapshot)
     native.C.world_save(store.world, snapshot)
   end,

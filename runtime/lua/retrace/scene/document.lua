@@ -3,6 +3,7 @@
 -- Each object that came from a scene or a prefab has an entry. Its values are, from the bottom up:
 -- the defaults, `base` (prefab and scene), what scripts gave, `overrides` (--set) and `tweaks`.
 local description = require("retrace.scene.description")
+local ledger = require("retrace.scene.ledger")
 local new_table = require("table.new")
 local packing = require("retrace.scene.packing")
 local paths = require("retrace.base.paths")
@@ -170,6 +171,22 @@ function document.spawned_entry(list)
   store.entries[list[OBJECT].slot] = setmetatable(list, SpawnedEntry)
 end
 
+---The entry of the object in a slot, if it has one. `store.entries` lacks those that are still just
+---rows of a ledger, which are in no scene and have no tweaks.
+---@param slot integer
+---@return retrace.Entry|false
+function document.entry_at(slot)
+  local page, object = store.pages[slot], store.objects[slot] --[[@as retrace.Object]]
+  if page and not store.entries[slot] then
+    -- The page keeps it too, since a seek may go back to before it was made.
+    page.entries = page.entries or {}
+    page.entries[object] = page.entries[object]
+      or setmetatable(ledger.read(page, object), SpawnedEntry)
+    store.entries[slot] = page.entries[object]
+  end
+  return store.entries[slot]
+end
+
 ---An entry's children, for reading only. Unlike `entry.children`, it makes no list for one with none.
 ---@param entry retrace.Entry|retrace.Document
 ---@return retrace.Entry[]
@@ -252,7 +269,7 @@ end
 ---@return retrace.Entry
 function document.entry_of(object)
   local slot = store.slot_of(object)
-  local entry = store.entries[slot] or { base = EMPTY, children = {}, object = object }
+  local entry = document.entry_at(slot) or { base = EMPTY, children = {}, object = object }
   store.entries[slot] = entry
   return entry
 end
@@ -283,7 +300,7 @@ end
 ---@param name string
 ---@return table
 function document.properties(object, name)
-  local entry = store.entries[object.slot]
+  local entry = document.entry_at(object.slot)
   local authored = store.given[object.slot]
   if entry then
     authored = document.values(entry).components

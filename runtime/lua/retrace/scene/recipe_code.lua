@@ -13,6 +13,7 @@ local field_schema = require("retrace.core.objects.field_schema")
 local fields = require("retrace.core.objects.fields")
 local index = require("retrace.core.store.index")
 local json = require("retrace.base.json")
+local ledger = require("retrace.scene.ledger")
 local lifecycle = require("retrace.core.objects.lifecycle")
 local native = require("retrace.base.native")
 local origins = require("retrace.core.objects.origins")
@@ -54,6 +55,7 @@ local steps = {
   arrive = lifecycle.arrive,
   begin = transform_fields.begin,
   begin_list = components.begin_list,
+  begin_row = ledger.begin_row,
   C = native.C,
   create = builder.create_bare,
   initialize = fields.initialize_one,
@@ -333,6 +335,13 @@ function Writer:keep_given()
   end
 end
 
+function Writer:write_row()
+  self:line(LIGHT, "local page, offset = begin_row(recipe, made[2])")
+  for at = 3, self.recipe.length do
+    self:line(LIGHT, "page[offset + %d] = made[%d]", at, at)
+  end
+end
+
 function Writer:create()
   local recipe = self.recipe
   local parent = recipe.parent_at and ("made[%d]"):format(recipe.parent_at) or "nil"
@@ -345,7 +354,9 @@ function Writer:create()
     end
     self:set_fields(part)
   end
-  if recipe.prefab_name then
+  if recipe.page ~= nil then
+    self:write_row()
+  elseif recipe.prefab_name then
     self:line(LIGHT, "set_entry(made)")
   else
     self:keep_given()
@@ -376,7 +387,7 @@ function Writer:finish()
     local methods = use.definition.core and "core" or "class"
     self:line(
       LIGHT,
-      "if %s.%s.start then return made, true end",
+      "if %s.%s.start then return made[2], true end",
       self:constant(use.definition),
       methods
     )
@@ -398,27 +409,27 @@ function Writer:source()
     lines[#lines + 1] = ("stages[%d] = function(raw, made)"):format(at)
     if at == 1 then
       local line = ("made = { recipe%s }"):format((", nil"):rep(self.recipe.length - 1))
-      lines[#lines + 1] = self.recipe.prefab_name and lasting(line) or line
+      lines[#lines + 1] = self.recipe.parts[2] and lasting(line) or line
     end
     tables.append(lines, stage)
-    lines[#lines + 1] = "return made end"
+    lines[#lines + 1] = at < #self.stages and "return made end" or "return made[2] end"
   end
   lines[#lines + 1] = "return stages"
   return table.concat(lines, "\n")
 end
 
 ---@param stages function[]
----@return fun(raw: table): retrace.Made?, boolean?
+---@return fun(raw: table): retrace.Object?, boolean?
 local function one_after_another(stages)
   return function(raw)
-    local made, may_start
+    local result, may_start -- the last stage gives the object, and the others `made`
     for at = 1, #stages do
-      made, may_start = apart(stages[at], raw, made)
-      if not made then
+      result, may_start = apart(stages[at], raw, result)
+      if not result then
         return nil
       end
     end
-    return made, may_start
+    return result, may_start
   end
 end
 

@@ -8,6 +8,7 @@ local builder = require("retrace.scene.builder")
 local components = require("retrace.core.objects.components")
 local fields = require("retrace.core.objects.fields")
 local keys = require("retrace.base.keys")
+local ledger = require("retrace.scene.ledger")
 local lifecycle = require("retrace.core.objects.lifecycle")
 local origins = require("retrace.core.objects.origins")
 local plans = require("retrace.scene.plans")
@@ -17,7 +18,8 @@ local registry = require("retrace.core.objects.registry")
 local store = require("retrace.core.store")
 
 ---What one spawn has checked and made: its recipe, its object, and then whatever the recipe has given
----a place. With a prefab, it goes on to be the object's entry (scene/document.lua).
+---a place. With a prefab, it goes on to be the object's entry (scene/document.lua), or a row of a
+---ledger (scene/ledger.lua).
 ---@alias retrace.Made any[]
 
 ---A value that each spawn gives.
@@ -44,7 +46,7 @@ local store = require("retrace.core.store")
 ---@field parent_at? integer the place of the parent, if the description has one
 ---@field length integer of a retrace.Made
 ---@field uses retrace.Use[]
----@field run fun(raw: table): retrace.Made?, boolean? makes the objects, and says if any may need starting
+---@field run fun(raw: table): retrace.Object?, boolean? makes the objects, and says if any may need starting
 
 ---@class retrace.RecipeBook
 ---@field by_layout table<number, retrace.Recipe>
@@ -145,6 +147,9 @@ local function new_recipe(raw, prefab)
     end
   end
   plan_parts(recipe, recipe)
+  if recipe.prefab_name and not recipe.parts[2] then
+    recipe.page = false
+  end
   recipe_code.compile(recipe)
   return recipe
 end
@@ -175,15 +180,14 @@ local function is_out_of_date(recipe)
 end
 
 ---@param recipe retrace.Recipe
----@param made retrace.Made
-local function start(recipe, made)
-  local object = made[OBJECT]
+---@param object retrace.Object
+local function start(recipe, object)
   if not recipe.parts[2] then
     components.start_all(store.components[object.slot])
     lifecycle.arrive(object)
     return
   end
-  local batch = {}
+  local batch, made = {}, store.entries[object.slot] --[[@as any]]
   for at, part in ipairs(recipe.parts) do
     object = (part.at and made[part.at] or made)[OBJECT]
     batch[2 * at - 1], batch[2 * at] = object, store.components[object.slot]
@@ -211,15 +215,17 @@ function recipes.make(raw)
     or apart(add_recipe, prefab, layout, raw)
   if not recipe then
     return nil
+  elseif recipe.page ~= nil then
+    ledger.make_room(recipe)
   end
-  local made, may_start = apart(recipe.run, raw)
-  if not made then
+  local object, may_start = apart(recipe.run, raw)
+  if not object then
     prefab.recipes.by_layout[layout] = not is_out_of_date(recipe) and recipe or nil
     return nil
   elseif may_start then
-    start(recipe, made)
+    start(recipe, object)
   end
-  return made[OBJECT]
+  return object
 end
 
 return recipes

@@ -152,6 +152,8 @@ local function relink_entries()
     end)
   end
   for slot, entry in ipairs(store.entries) do
+    local page = store.pages[slot]
+    entry = page and page.entries and document.entry_at(slot) or entry
     if entry then
       entry.object = store.objects[slot] or nil
     end

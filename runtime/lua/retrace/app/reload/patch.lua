@@ -36,7 +36,8 @@ function patch.prepare()
     end
     result.plan = plan
   end
-  for _, entry in ipairs(store.entries) do
+  for slot = 1, #store.entries do
+    local entry = document.entry_at(slot)
     if entry and is_unlisted_root(entry) then
       local base, problem = prefabs.resolve(assert(entry.base.written))
       if problem then

@@ -45,7 +45,7 @@ end
 local function occupy(slot, object)
   store.objects[slot], store.components[slot] = object, store.NO_COMPONENTS
   store.names[slot], store.tags[slot] = false, false
-  store.entries[slot], store.given[slot] = false, false
+  store.entries[slot], store.pages[slot], store.given[slot] = false, false, false
 end
 
 ---Takes a slot for an object of a save that is loading, which keeps its place in the spawn order.

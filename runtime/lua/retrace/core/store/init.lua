@@ -36,6 +36,8 @@ store.tags = {}
 store.components = {}
 ---@type table<integer, retrace.Entry|false> where the object is in the document
 store.entries = {}
+---@type table<integer, retrace.LedgerPage|false> from which `document.entry_at` can make an entry
+store.pages = {}
 ---@type table<integer, table|false> the properties that scripts gave its components
 store.given = {}
 
@@ -158,9 +160,9 @@ end
 ---@param slot integer
 ---@return string?
 function store.prefab_of(slot)
-  local entry = store.entries[slot]
+  local entry = store.entries[slot] or store.pages[slot]
   local part = entry and not rawget(entry, "base") and rawget(entry, 1)
-  if part then -- a recipe's (scene/document.lua), or a prefab (scene/packing.lua)
+  if part then -- a recipe's (scene/document.lua and ledger.lua), or a prefab (scene/packing.lua)
     return part.prefab_name or part.loaded_as
   end
   return entry and entry.base.prefab or nil
@@ -176,7 +178,7 @@ end
 
 ---Shortens the Lua columns to nothing, so that a small scene does not pay for a large one before it.
 function store.clear_columns()
-  for _, name in ipairs({ "objects", "names", "tags", "components", "entries", "given" }) do
+  for _, name in ipairs({ "objects", "names", "tags", "components", "entries", "pages", "given" }) do
     clear_table(store[name])
   end
 end

@@ -82,7 +82,7 @@ end
 ---@param property retrace.Property
 ---@param label UiBox
 local function apply_button(ui, property, label, is_changed)
-  local entry = store.entries[property.object.slot]
+  local entry = document.entry_at(property.object.slot)
   local name = "Apply " .. property.field.name
   if entry and (is_changed or ui:points_at(label) or ui.popup_id == ui.scope .. "/" .. name) then
     local change = { kind = "value", scene = document.current, entry = entry }
@@ -272,7 +272,7 @@ end
 ---@param object retrace.Object
 ---@return string
 local function origin_of(object)
-  local entry, count = store.entries[object.slot], #state.selection()
+  local entry, count = document.entry_at(object.slot), #state.selection()
   local prefab = entry and entry.base.prefab and ("Prefab %s. "):format(entry.base.prefab) or ""
   if count > 1 then
     return ("%d selected. Changes go to all of them."):format(count)
