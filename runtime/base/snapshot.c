@@ -4,6 +4,8 @@
 #include <stdint.h>
 #include <string.h>
 
+#include "base/chunk_room.h"
+
 enum {
   CHUNK_BYTES = SNAPSHOT_CHUNK_BYTES,
   WORD_BYTES = sizeof(uint64_t),
@@ -34,7 +36,7 @@ struct Snapshot {
   size_t runs_read;
 };
 
-static size_t total_bytes;
+static size_t list_bytes; // of all the lists of chunks
 
 Snapshot *snapshot_create(const Snapshot *earlier) {
   Snapshot *snapshot = memory_new(1, sizeof *snapshot);
@@ -45,15 +47,14 @@ Snapshot *snapshot_create(const Snapshot *earlier) {
 static void release_chunk(Chunk *chunk) {
   while (chunk && --chunk->users == 0) {
     Chunk *base = chunk->base;
-    total_bytes -= sizeof *chunk + chunk->size;
-    memory_free(chunk);
+    chunk_room_give(chunk, sizeof *chunk + chunk->size);
     chunk = base;
   }
 }
 
 void snapshot_destroy(Snapshot *snapshot) {
   for (size_t i = 0; i < snapshot->chunks.count; i++) {
-    total_bytes -= sizeof(Chunk *);
+    list_bytes -= sizeof(Chunk *);
     release_chunk(snapshot->chunks.items[i]);
   }
   LIST_FREE(snapshot->chunks);
@@ -72,10 +73,9 @@ static Chunk *earlier_chunk(const Snapshot *snapshot, size_t offset) {
 }
 
 static Chunk *new_chunk(Chunk *base, const uint8_t *bytes, size_t size) {
-  Chunk *chunk = memory_resize(NULL, 1, sizeof *chunk + size);
+  Chunk *chunk = chunk_room_take(sizeof *chunk + size);
   *chunk = (Chunk){.base = base, .size = (uint32_t)size};
   memcpy(chunk->bytes, bytes, size);
-  total_bytes += sizeof *chunk + size;
   if (base) {
     base->users++;
   }
@@ -168,7 +168,7 @@ void snapshot_write_stamped(Snapshot *snapshot, const void *bytes, size_t size,
       chunk->stamp = stamp;
     }
     chunk->users++;
-    total_bytes += sizeof(Chunk *);
+    list_bytes += sizeof(Chunk *);
     LIST_PUSH(snapshot->chunks, chunk);
   }
 }
@@ -203,5 +203,5 @@ void snapshot_read(Snapshot *snapshot, void *bytes) {
 }
 
 size_t snapshot_total_bytes(void) {
-  return total_bytes;
+  return list_bytes + chunk_room_bytes();
 }
