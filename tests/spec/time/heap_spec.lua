@@ -131,7 +131,7 @@ describe("an image of the heap", function()
     local root, image = { {}, {}, {} }, nil
     local function has_coroutine()
       image = capture(root, image)
-      return image.has_coroutine
+      return image.coroutine ~= nil
     end
     assert.is_false(has_coroutine())
     root[1].waiting = coroutine.create(print)

@@ -1,6 +1,7 @@
 local define = require("tests.spec.support.define")
 local ffi = require("ffi")
 local keyframes = require("retrace.app.keyframes")
+local log = require("retrace.base.log")
 local rt, play = require("retrace"), require("retrace.testing")
 local tweaks = require("retrace.scene.tweaks")
 
@@ -112,6 +113,44 @@ describe("seeking", function()
       assert.equal(hashes[tick], play.hash())
     end
   end)
+
+  for how, start in pairs({
+    ["of self:run"] = function(self)
+      self:run(function()
+        rt.wait(1000)
+      end)
+    end,
+    ["of the script's own"] = function(self)
+      self.resume = coroutine.wrap(function()
+        coroutine.yield()
+      end)
+      self.resume()
+    end,
+  }) do
+    it("says once where a coroutine " .. how .. " makes it slow", function()
+      local told, note, after_tick = {}, log.note, keyframes.after_tick
+      finally(function()
+        log.note, keyframes.after_tick = note, after_tick
+      end)
+      function log.note(message)
+        table.insert(told, message)
+      end
+      function keyframes.after_tick()
+        after_tick(0.1)
+      end
+      define("director", { start = start })
+      load("director")
+      play.step(20)
+      rt.retrace()
+      rt.seek(3)
+      assert.same({}, told)
+      rt.seek(19)
+      rt.seek(18)
+      assert.equal(1, #told)
+      local line = debug.getinfo(start, "S").linedefined + 2
+      assert.matches("seeking is slow .* coroutine waits.*seek_spec.lua:" .. line .. "%.", told[1])
+    end)
+  end
 
   for how, start in pairs({
     ["from a keyframe"] = function() end,

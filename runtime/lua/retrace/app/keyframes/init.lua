@@ -6,6 +6,7 @@ local faults = require("retrace.base.faults")
 local keyframe = require("retrace.app.keyframes.keyframe")
 local loading = require("retrace.scene.loading")
 local native = require("retrace.base.native")
+local obstacles = require("retrace.app.keyframes.obstacles")
 local store = require("retrace.core.store")
 local timings = require("retrace.base.timings")
 
@@ -22,6 +23,9 @@ keyframes.bytes_a_megabyte = 250e3
 
 local MOST_OBJECTS = 20000
 
+---A seek is slow if its ticks take this many seconds.
+local SLOW_SECONDS = 0.5
+
 ---The last few that were taken are near where the user is looking, and are thinned last.
 local SPARED = 8
 
@@ -32,6 +36,10 @@ local pace, taken_count, is_one_needed = Pace.new(), 0, false
 
 -- How long the scene's ticks have taken, in seconds; and that and the tick at the last keyframe.
 local played, last_played, last_tick = 0, 0, 0
+
+---Why there is a slow stretch with none, if play has come through one since it was last cleared.
+---@type string?
+keyframes.obstacle = nil
 
 ---Seconds spent on taking them, for benchmarks.
 keyframes.seconds = 0
@@ -91,16 +99,28 @@ function keyframes.before(tick)
   return list[place_before(tick)]
 end
 
+---@param at integer the place of the last keyframe
+---@param describe fun(cause: any): string
+---@param cause any
+local function note_obstacle(at, describe, cause)
+  local gap = played - (list[at] and list[at].played or 0)
+  if gap >= SLOW_SECONDS and not keyframes.obstacle then
+    keyframes.obstacle = describe(cause)
+  end
+end
+
 ---@param at integer its place
 ---@return number bytes that it has added
 local function insert_new(at)
   local bytes_before = keyframes.bytes()
-  local taken = keyframe.take(list[at - 1])
+  local taken, waiting = keyframe.take(list[at - 1])
   if taken then
     taken_count = taken_count + 1
     taken.number, taken.played = taken_count, played
     taken.is_needed, is_one_needed = is_one_needed, false
     table.insert(list, at, taken)
+  else
+    note_obstacle(at - 1, obstacles.coroutine, waiting)
   end
   return keyframes.bytes() - bytes_before
 end
@@ -109,9 +129,12 @@ end
 function keyframes.take()
   local at = place_before(clock.tick)
   local has_one = list[at] and list[at].tick == clock.tick
-  local is_possible = not (faults.is_halted() or loading.is_requested() or coroutines.count() > 0)
-  if has_one or not is_possible or store.world.slot_peak > MOST_OBJECTS then
+  if has_one or faults.is_halted() or loading.is_requested() then
     return
+  elseif coroutines.count() > 0 then
+    return note_obstacle(at, obstacles.task)
+  elseif store.world.slot_peak > MOST_OBJECTS then
+    return note_obstacle(at, obstacles.crowd, MOST_OBJECTS)
   end
   local began = timings.now()
   local bytes = insert_new(at + 1)
@@ -154,7 +177,8 @@ end
 
 function keyframes.clear()
   keyframes.cut(-math.huge)
-  pace, last_played, is_one_needed = Pace.new(), played, false
+  pace, is_one_needed = Pace.new(), false
+  played, last_played, last_tick = 0, 0, clock.tick
 end
 
 return keyframes

@@ -71,11 +71,12 @@ function keyframe.weigh(taken, earlier)
 end
 
 ---@param earlier? retrace.Keyframe one to share what is the same with
----@return retrace.Keyframe? # nil while a coroutine has yet to end
+---@return retrace.Keyframe?
+---@return thread? # in its place, a coroutine that has yet to end
 function keyframe.take(earlier)
   local image = heap.capture(roots(), earlier and earlier.image)
-  if image.has_coroutine then
-    return nil
+  if image.coroutine then
+    return nil, image.coroutine
   end
   local snapshots = {}
   for _, memory in ipairs(state.memories) do

@@ -7,6 +7,7 @@ local go_back = require("retrace.app.retrace.going_back")
 local guard = require("retrace.base.guard")
 local hooks = require("retrace.base.hooks")
 local keyframes = require("retrace.app.keyframes")
+local log = require("retrace.base.log")
 local phase = require("retrace.core.sim.phase")
 local raise = require("retrace.base.raise")
 local restart = require("retrace.app.retrace.restart")
@@ -70,6 +71,17 @@ local function go_to_first_tick(running)
   end
 end
 
+---@type table<retrace.Origin, true> the scenes in which the user has been told
+local explained = setmetatable({}, { __mode = "k" })
+
+---@param finished retrace.RetraceJob
+local function explain_if_slow(finished)
+  if keyframes.obstacle and not finished.restarts and not explained[tape.origin] then
+    explained[tape.origin] = true
+    log.warn("seeking is slow here, since " .. keyframes.obstacle)
+  end
+end
+
 ---@param running retrace.RetraceJob
 local function advance(running)
   local patience = running.has_begun and retrace.patience.later or retrace.patience.first
@@ -77,6 +89,7 @@ local function advance(running)
   local wanted_quit = tick.wants_quit
   if not running.has_begun then
     running.has_begun, effects.is_retracing = true, true
+    keyframes.obstacle = nil
     hooks.emit("retrace_started", running.restarts)
     go_to_first_tick(running)
   end
@@ -88,6 +101,7 @@ local function advance(running)
     tape.cut()
   end
   if clock.tick >= running.target or faults.is_halted() then
+    explain_if_slow(running)
     retrace.cancel()
   end
 end

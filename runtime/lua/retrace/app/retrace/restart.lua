@@ -24,7 +24,7 @@ local function outdated_scripts(origin)
     edited[file] = modules.loaded[file] ~= module and all[file] or nil
   end
   -- A coroutine that a top level made cannot be put back, but can be made anew.
-  if origin.is_first and (next(edited) or origin.image.has_coroutine) then
+  if origin.is_first and (next(edited) or origin.image.coroutine) then
     return all
   end
   return edited

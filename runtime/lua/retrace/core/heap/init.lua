@@ -19,12 +19,12 @@ package.loaded.heap_image = nil
 ---@class retrace.HeapImage
 ---@field pieces table[] only C reads these
 ---@field blocks table<any, string|false> the bytes of each
----@field has_coroutine boolean one that has yet to end was reached, and cannot be put back
+---@field coroutine? thread one that was reached and has yet to end, and so cannot be put back
 
 local heap = {}
 
 ---@type retrace.HeapImage
-local EMPTY = { pieces = {}, blocks = {}, has_coroutine = false }
+local EMPTY = { pieces = {}, blocks = {} }
 
 ---@type any LuaJIT has this option, though its annotations do not
 local IS_RUNNING = "isrunning"
@@ -61,12 +61,12 @@ function heap.capture(roots, earlier)
   if not ok then
     error(pieces, 0)
   end
-  local image = { pieces = pieces, blocks = {}, has_coroutine = false }
+  local image = { pieces = pieces, blocks = {} }
   for _, other in ipairs(others) do
     if reach.is_block(other) then
       image.blocks[other] = blocks.copy(other, earlier.blocks[other])
-    elseif reach.is_waiting_coroutine(other) then
-      image.has_coroutine = true
+    else
+      image.coroutine = image.coroutine or reach.waiting_coroutine(other)
     end
   end
   return image
@@ -101,5 +101,8 @@ function heap.restore(image)
     blocks.put_back(block, bytes)
   end
 end
+
+-- Its loops are short, and call what cannot be compiled.
+jit.off(true, true)
 
 return heap

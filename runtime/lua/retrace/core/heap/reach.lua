@@ -86,26 +86,25 @@ function reach.function_test(roots)
   end
 end
 
----What `coroutine.wrap` returns is the runtime's, but is as much a coroutine as any.
 ---@param value any
 ---@return boolean
-function reach.is_waiting_coroutine(value)
-  if type(value) == "thread" then
-    return coroutine.status(value) == "suspended"
-  elseif type(value) ~= "function" then
-    return false
-  end
-  for at = 1, debug.getinfo(value, "u").nups do
-    local _, upvalue = debug.getupvalue(value, at)
-    if type(upvalue) == "thread" and coroutine.status(upvalue) == "suspended" then
-      return true
-    end
-  end
-  return false
+local function is_waiting(value)
+  return type(value) == "thread" and coroutine.status(value) == "suspended"
 end
 
--- These are asked of every vec and object that is met.
-jit.on(reach.is_block)
-jit.on(reach.is_waiting_coroutine)
+---What `coroutine.wrap` returns is the runtime's, but is as much a coroutine as any.
+---@param value any
+---@return thread? # the one that the value is or wraps, if that has yet to end
+function reach.waiting_coroutine(value)
+  if type(value) ~= "function" then
+    return is_waiting(value) and value or nil
+  end
+  for at = 1, math.huge do
+    local name, upvalue = debug.getupvalue(value, at)
+    if not name or is_waiting(upvalue) then
+      return upvalue
+    end
+  end
+end
 
 return reach

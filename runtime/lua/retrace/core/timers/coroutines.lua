@@ -170,6 +170,15 @@ function coroutines.count()
   return queue:count()
 end
 
+---@return thread? # the one that has waited longest
+function coroutines.oldest()
+  local oldest
+  for id, task in next, queue.schedule.active do
+    oldest = (not oldest or math.abs(id) < math.abs(oldest.id)) and task or oldest
+  end
+  return oldest and oldest.thread
+end
+
 ---@param id integer
 function coroutines.cancel(id)
   queue:remove(id)
