@@ -110,9 +110,8 @@ local function note_obstacle(at, describe, cause)
 end
 
 ---@param at integer its place
----@return number bytes that it has added
+---@return retrace.Keyframe?
 local function insert_new(at)
-  local bytes_before = keyframes.bytes()
   local taken, waiting = keyframe.take(list[at - 1])
   if taken then
     taken_count = taken_count + 1
@@ -122,7 +121,7 @@ local function insert_new(at)
   else
     note_obstacle(at - 1, obstacles.coroutine, waiting)
   end
-  return keyframes.bytes() - bytes_before
+  return taken
 end
 
 ---Takes one now, if one can be taken and there is none. Call it between ticks.
@@ -136,12 +135,13 @@ function keyframes.take()
   elseif store.world.slot_peak > MOST_OBJECTS then
     return note_obstacle(at, obstacles.crowd, MOST_OBJECTS)
   end
-  local began = timings.now()
-  local bytes = insert_new(at + 1)
+  local began, bytes_before = timings.now(), keyframes.bytes()
+  local taken = insert_new(at + 1)
+  local bytes = keyframes.bytes() - bytes_before
   thin_out()
   local seconds = timings.now() - began
   keyframes.seconds = keyframes.seconds + seconds
-  pace:note(seconds, bytes)
+  pace:note(seconds, bytes, taken and taken.bytes or 0)
   last_played, last_tick = played, clock.tick
 end
 

@@ -12,6 +12,9 @@ local PLANNED_TICKS, LONGEST_SECONDS = 10 * 60 * clock.RATE, 0.07
 -- felt as hitches are rarer still, in proportion.
 local TICKS_PER_KEYFRAME_COST, HITCH_SECONDS = 12, 0.025
 
+-- About what the collector will later spend on what a keyframe keeps in Lua's heap.
+local SECONDS_A_LUA_BYTE = 1e-9
+
 local KEPT_COSTS = 9
 
 ---@class retrace.KeyframePace
@@ -42,8 +45,9 @@ end
 ---Notes what a keyframe has cost.
 ---@param seconds number
 ---@param bytes number
-function Pace:note(seconds, bytes)
-  local usual = add_cost(self.costs.seconds, seconds)
+---@param lua_bytes number those of them that are in Lua's heap
+function Pace:note(seconds, bytes, lua_bytes)
+  local usual = add_cost(self.costs.seconds, seconds + lua_bytes * SECONDS_A_LUA_BYTE)
   local factor = TICKS_PER_KEYFRAME_COST * math.max(1, usual / HITCH_SECONDS)
   self.least_seconds = factor * usual
   self.usual_bytes = add_cost(self.costs.bytes, bytes)
