@@ -138,32 +138,41 @@ static bool straddles(Box box, Vec2 point, Vec2 direction) {
 }
 
 // The line is a point and a direction, or NULL.
+static inline bool meets(const TreeNode *node, const Box *box, const Vec2 *line) {
+  bool overlaps = (node->box.min.x <= box->max.x) & (box->min.x <= node->box.max.x) &
+                  (node->box.min.y <= box->max.y) & (box->min.y <= node->box.max.y);
+  return overlaps && (!line || straddles(node->box, line[0], line[1]));
+}
+
+// It goes straight down where it can. By way of the stack, each step would wait for the one before.
 static inline void search(Forest *forest, uint32_t root, Box box, const Vec2 *line,
                           IndexList *found) {
   const TreeNode *nodes = forest->nodes.items;
-  if (!root || !box_overlaps(nodes[root].box, box)) {
+  if (!root || !meets(&nodes[root], &box, line)) {
     return;
   }
   LIST_RESERVE(forest->stack, nodes[root].height + 2);
   uint32_t *stack = forest->stack.items;
   size_t count = 0;
-  stack[count++] = root;
-  while (count > 0) {
-    const TreeNode *node = &nodes[stack[--count]];
-    if (line && !straddles(node->box, line[0], line[1])) {
-      continue;
-    }
+  for (const TreeNode *node = &nodes[root];;) {
     if (node->height == 0) {
       LIST_PUSH(*found, node->children[1]);
-      continue;
+    } else {
+      const TreeNode *left = &nodes[node->children[0]];
+      const TreeNode *right = &nodes[node->children[1]];
+      bool meets_left = meets(left, &box, line);
+      bool meets_right = meets(right, &box, line);
+      stack[count] = node->children[0];
+      count += meets_left & meets_right;
+      if (meets_left | meets_right) {
+        node = meets_right ? right : left;
+        continue;
+      }
     }
-    // Without branches, which no processor could predict here.
-    for (int side = 0; side < 2; side++) {
-      const Box *child = &nodes[node->children[side]].box;
-      stack[count] = node->children[side];
-      count += (child->min.x <= box.max.x) & (box.min.x <= child->max.x) &
-               (child->min.y <= box.max.y) & (box.min.y <= child->max.y);
+    if (count == 0) {
+      return;
     }
+    node = &nodes[stack[--count]];
   }
 }
 

@@ -15,7 +15,6 @@ static struct {
   lua_State *lua;
   lua_Alloc allocate;
   uint64_t blocks_made;
-  const uint32_t *string_count;
   atomic_size_t used, cap;
 } heap = {.cap = SIZE_MAX / 2};
 
@@ -136,30 +135,6 @@ static void *allocate_counted(void *arena, void *block, size_t old_size, size_t 
   return resize_counted(arena, block, old_size, new_size);
 }
 
-uint32_t heap_string_count(void) {
-  return heap.string_count ? *heap.string_count : 0;
-}
-
-// LuaJIT's global state lies in the main thread's block. The count is believed only if it counts.
-static const uint32_t *find_string_count(lua_State *lua) {
-  enum {
-    OFFSET = 260 // in LuaJIT 2.1 with 64-bit references
-  };
-  const uint32_t *count = (const uint32_t *)(const void *)lua + OFFSET / sizeof(uint32_t);
-  uint32_t before = *count;
-  lua_pushliteral(lua, "a new string");
-  lua_pushliteral(lua, "and another");
-  lua_pushliteral(lua, "and another");
-  lua_pop(lua, 3);
-  return *count == before + 2 ? count : NULL;
-}
-
-static lua_State *open_state(void *arena) {
-  heap.lua = lua_newstate(allocate_counted, arena);
-  heap.string_count = heap.lua ? find_string_count(heap.lua) : NULL;
-  return heap.lua;
-}
-
 #ifdef HAS_ADDRESS_SANITIZER
 // Through malloc, the sanitizer sees FFI buffers and the pointers that only Lua holds.
 static void *allocate_with_malloc(void *arena, void *block, size_t old_size, size_t new_size) {
@@ -178,7 +153,8 @@ static void *allocate_with_malloc(void *arena, void *block, size_t old_size, siz
 
 lua_State *heap_new_state(void) {
   heap.allocate = allocate_with_malloc;
-  return open_state(NULL);
+  heap.lua = lua_newstate(allocate_counted, NULL);
+  return heap.lua;
 }
 #else
 // LuaJIT's own allocator comes only with a state, which is left unused. The real one must have
@@ -190,6 +166,7 @@ lua_State *heap_new_state(void) {
   }
   void *arena;
   heap.allocate = lua_getallocf(lender, &arena);
-  return open_state(arena);
+  heap.lua = lua_newstate(allocate_counted, arena);
+  return heap.lua;
 }
 #endif

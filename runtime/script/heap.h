@@ -17,9 +17,6 @@ size_t heap_cap(void);
 // Safe to call from any thread.
 size_t heap_used(void);
 
-// How many strings LuaJIT has, dead ones too. Always 0 if this build of it is laid out otherwise.
-uint32_t heap_string_count(void);
-
 // These take what lua_topointer gives for a table, function or coroutine. Numbers only ever rise.
 uint64_t heap_creation_number(const void *block);
 void heap_renumber(const void *block);

@@ -14,6 +14,7 @@
 #include "script/json_read.h"
 #include "script/json_write.h"
 #include "script/key_order.h"
+#include "script/string_table.h"
 #include "script/watchdog.h"
 
 struct Host {
@@ -66,6 +67,7 @@ Host *host_create(void) {
     fputs("retrace: there is not enough memory to start Lua\n", stderr);
     exit(EXIT_FAILURE);
   }
+  string_table_open(host.lua);
   watchdog_attach(host.lua);
   luaL_openlibs(host.lua);
   json_read_register(host.lua);

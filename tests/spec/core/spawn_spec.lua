@@ -359,7 +359,7 @@ end)
 
 describe("the collector", function()
   it("can tell how many strings there are", function()
-    local count, kept = require("retrace.base.native").C.heap_string_count, {}
+    local count, kept = require("retrace.base.native").C.string_table_count, {}
     collectgarbage()
     collectgarbage("stop")
     local before = count()

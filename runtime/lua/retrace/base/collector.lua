@@ -6,7 +6,7 @@
 local native = require("retrace.base.native")
 local timings = require("retrace.base.timings")
 
-native.include("script/heap.h")
+native.include("script/string_table.h")
 local C = native.C
 
 local collector = {}
@@ -25,6 +25,7 @@ local RUNTIME_KILOBYTES = 6144
 local LONGEST_STEP_SECONDS = 4e-4
 -- LuaJIT's usual step marks a dozen tables, which takes little longer than timing it.
 local STEP_MULTIPLIER = 1600
+local CHAINS_A_STEP = STEP_MULTIPLIER -- of the table of strings, as LuaJIT counts its work
 
 -- How long a cycle takes for each kilobyte of the heap. It is a guess until one has been timed.
 local seconds_a_kilobyte = 2e-6
@@ -34,7 +35,7 @@ local last_kilobytes = collectgarbage("count")
 -- The heap's size as this cycle began, and how much has been allocated since.
 local start_kilobytes, allocated_kilobytes = last_kilobytes, 0
 local allowance = USUAL_GROWTH_KILOBYTES
-local last_strings, new_strings = C.heap_string_count(), 0
+local last_strings, new_strings = C.string_table_count(), 0
 
 -- A burst of garbage, as from loading a scene, is paid for over about this many ticks.
 local BURST_TICKS, MOST_UNBILLED_KILOBYTES = 48, 16384
@@ -71,6 +72,7 @@ local function pay()
   local usual = collectgarbage("setstepmul", STEP_MULTIPLIER)
   while owed_seconds > 0 do
     local began = timings.now()
+    C.string_table_fetch_ahead(CHAINS_A_STEP)
     local is_cycle_over = collectgarbage("step", 0)
     local took = math.min(timings.now() - began, LONGEST_STEP_SECONDS)
     owed_seconds, spent_seconds = owed_seconds - took, spent_seconds + took
@@ -113,13 +115,13 @@ function collector.run()
     begin_cycle()
   elseif grown > 0 and collectgarbage(IS_RUNNING) then
     allocated_kilobytes = allocated_kilobytes + grown
-    new_strings = new_strings + C.heap_string_count() - last_strings
+    new_strings = new_strings + C.string_table_count() - last_strings
     owed_seconds = owed_seconds + share_of(bill_for(grown))
     pay()
     -- LuaJIT itself steps in only if the heap doubles before the next tick.
     collectgarbage("restart", -1)
   end
-  last_kilobytes, last_strings = collectgarbage("count"), C.heap_string_count()
+  last_kilobytes, last_strings = collectgarbage("count"), C.string_table_count()
 end
 
 -- Its loop only calls the collector, and compiling it would itself make garbage.
