@@ -271,6 +271,9 @@ describe("an object at the top of a scene", function()
         { visible = false, tags = { "x" }, position = { 1, 2 }, components = { shape = {} } },
         { prefab = "bare" },
         { prefab = "heavy", name = "b", active = false, components = { early = { power = 6 } } },
+        { components = { early = { list = { "x" }, power = 2 }, late = {}, shape = { glow = 1 } } },
+        { components = { late = { target = json.null } } },
+        { components = { late = { target = json.null } } },
         { prefab = "ship", layer = 3 },
         { prefab = "ship", children = { { name = "wing", angle = 1 } } },
       },
@@ -289,7 +292,7 @@ describe("an object at the top of a scene", function()
   it("takes at most 1,375 bytes of Lua's heap", function()
     local COUNT, scene = 4000, { objects = {} }
     for at = 1, COUNT do
-      local components = { shape = { radius = 3 }, late = {} }
+      local components = { shape = { radius = 3 }, late = { power = at } }
       scene.objects[at] =
         { prefab = "bare", name = "o" .. at, position = { at, 0 }, components = components }
     end

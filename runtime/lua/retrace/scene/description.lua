@@ -183,6 +183,13 @@ end)
 ---@type table<table, table<table, table>>
 local merges = setmetatable({}, WEAK_KEYS)
 
+---Whether several objects of a scene have these very components.
+---@param components table<string, table>
+---@return boolean
+function description.is_common(components)
+  return merges[components] ~= nil
+end
+
 ---Checks a description's components.
 ---@param value any
 ---@param seen? retrace.Seen

@@ -1,0 +1,3 @@
+local rt = require("retrace")
+
+return rt.behaviour({ properties = { speed = 1, range = 2 }, state = { travelled = 0 } })
