@@ -209,6 +209,23 @@ function keys.sorted(source)
   return list
 end
 
+---Whether the keys are just 1 to n, or there are none.
+---@param source table
+---@return boolean
+function keys.is_sequence(source)
+  tray[1] = source
+  local fingerprint = C.table_keys_fingerprint()
+  if fingerprint ~= UNKNOWN then
+    return fingerprint == SEQUENCE
+  end
+  for at = 1, count_by_walking(source) do
+    if rawequal(rawget(source, at), nil) then
+      return false
+    end
+  end
+  return true
+end
+
 ---A number that is the same for tables that hold the same, at every depth. It means something only
 ---while both tables last unchanged.
 ---@param source table

@@ -10,10 +10,12 @@ local components = require("retrace.core.objects.components")
 local dead_components = require("retrace.features.save.dead_components")
 local json = require("retrace.base.json")
 local keys = require("retrace.base.keys")
+local new_table = require("table.new")
 local numbers = require("retrace.base.numbers")
 local own_data = require("retrace.project.own_data")
 local store = require("retrace.core.store")
 local tables = require("retrace.base.tables")
+local unrolled = require("retrace.base.unrolled")
 local values = require("retrace.core.schema.values")
 
 ---@class retrace.Encoder
@@ -61,16 +63,21 @@ function Encoder:list(source)
   return { ["$table"] = self.places[source] }
 end
 
+local DOLLAR = ("$"):byte()
+
+local is_unusual_name = unrolled.list(function(key)
+  return type(key) ~= "string" or key:byte(1) == DOLLAR
+end)
+
+---An empty table with room for the same keys, if JSON can have them.
 ---@param source table
----@return boolean
-local function has_simple_keys(source)
-  local count, is_list, is_named = 0, true, true
-  for key in pairs(source) do
-    count = count + 1
-    is_list = is_list and rawequal(key, count)
-    is_named = is_named and type(key) == "string" and key:sub(1, 1) ~= "$"
+---@return table?
+local function room_for(source)
+  if keys.is_sequence(source) then
+    return new_table(#source, 0)
   end
-  return is_list or is_named
+  local names = keys.sorted(source)
+  return not is_unusual_name(names) and new_table(0, #names) or nil
 end
 
 ---@private
@@ -78,13 +85,14 @@ end
 ---@param depth integer
 ---@return table
 function Encoder:contents(source, depth)
-  local result = {}
-  if has_simple_keys(source) then
+  local result = room_for(source)
+  if result then
     for key, item in pairs(source) do
       result[key] = self:value(item, depth + 1)
     end
     return result
   end
+  result = {}
   for key, item in pairs(source) do
     result[#result + 1] = { self:value(key, math.huge), self:value(item, depth + 1) }
   end

@@ -6,10 +6,10 @@
 -- A node that a designer has moved or renamed during play still has the key of its old place. A save
 -- gives it the key of its new one, where loading will look for it.
 local document = require("retrace.scene.document")
+local keys = require("retrace.base.keys")
 local origins = require("retrace.core.objects.origins")
 local outline = require("retrace.scene.outline")
 local store = require("retrace.core.store")
-local tables = require("retrace.base.tables")
 
 local nodes = {}
 
@@ -18,7 +18,7 @@ local nodes = {}
 local function signature(entry)
   local base = entry.base
   local place = base.fields.position
-  local parts = table.concat(tables.keys(base.components), " ")
+  local parts = table.concat(keys.sorted(base.components), " ")
   local where = place and ("%.7g,%.7g,%.7g"):format(place.x, place.y, place.z) or ""
   return ("%s:%s@%s"):format(base.prefab or "", parts, where)
 end
