@@ -8,10 +8,14 @@ fuzz.write(
   '{ "objects": [{ "prefab": "player" }, { "name": "gone" }] }'
 )
 
+-- A save gives a script back whatever it had put in its own state, even nil. So an edited one can make
+-- a script fail at a line of its own, though never the runtime.
+local SCRIPTS_OWN_ERROR = "^scripts/[%w_/]+%.lua:%d+: attempt to "
+
 fuzz.run(function(input)
   fuzz.write(project.data_folder() .. "/saves/input.json", input)
   play.load("small")
   rt.save.list()
   assert(rt.save.load("input"))
   play.step(3)
-end)
+end, SCRIPTS_OWN_ERROR)

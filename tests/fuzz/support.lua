@@ -48,9 +48,13 @@ function fuzz.require(condition, message)
 end
 
 -- Gives `try` each input, for ever. With FUZZ_KEEP_GOING set, a fault is only printed, once.
-function fuzz.run(try)
+-- `excused` is a pattern for messages that are no fault.
+function fuzz.run(try, excused)
   local seen, current = {}, ""
   local function judge(message)
+    if excused and message:find(excused) then
+      return nil
+    end
     local place = message:match("[%w_/]+%.lua:%d+") or message
     if (message == broken or is_fault(message, current)) and not seen[place] then
       seen[place] = true
