@@ -32,6 +32,13 @@ local Transition = rt.behaviour({
 
 local DIAMOND_ROWS = 9
 
+---Whether `go` has been called in this scene. A menu should then take no more choices.
+---@return boolean
+function Transition.is_leaving()
+  local object = rt.having("transition")[1]
+  return object ~= nil and (object:get("transition") --[[@as Transition]]).destination ~= ""
+end
+
 ---Covers the picture, and then changes scene. A scene with no transition of its own gets a fade.
 ---Once it is on its way, further calls do nothing. A mistake in the scene raises now.
 ---@param scene string
@@ -40,17 +47,15 @@ function Transition.go(scene, overrides)
   if type(scene) ~= "string" then
     error('go takes the name of a scene, as in require("transition").go("cave")', 2)
   end
-  local object = rt.having("transition")[1]
-  if
-    object and (object:get("transition") --[[@as Transition]]).destination ~= ""
-  then
+  if Transition.is_leaving() then
     return
   end
   local ok, problem = rt.check_scene(scene, overrides)
   if not ok then
     error(problem, 2)
   end
-  object = object or rt.spawn({ components = { transition = { reveals = false } } })
+  local object = rt.having("transition")[1]
+    or rt.spawn({ components = { transition = { reveals = false } } })
   local self = object:get("transition") --[[@as Transition]]
   self.destination, self.overrides = scene, overrides or {}
 end
