@@ -13,16 +13,18 @@ local SOUP_PRICE = 8
 
 ---@class delve.Camp : retrace.Behaviour
 ---@field wares string[]
-local Camp = rt.behaviour({ state = { wares = {} } })
+local Camp = rt.behaviour({ state = { wares = {}, is_open = false } })
 
 function Camp:start()
   self.wares = relics.choose(3)
+  self:after(0.45, "open_stall") -- so that a press left over from the floor buys nothing
+  rt.ui.set_theme("delve")
   assert(rt.find("hero_2")).active = kit.players > 1
   rt.audio.music("sounds/delve/explore.ogg", { fade = 1, volume = 0.7 })
 end
 
-function Camp:on_quit() -- luacheck: ignore self
-  run.save()
+function Camp:open_stall()
+  self.is_open = true
 end
 
 ---A widget of our own: an icon, a name, what it does and what it costs.
@@ -55,6 +57,9 @@ local function ware(name, price, is_wanted)
 end
 
 function Camp:ui()
+  if not self.is_open or rt.paused() then
+    return
+  end
   rt.ui.panel("", STALL, function()
     for _, name in ipairs(self.wares) do
       if ware(name, relics.price(name), not relics.is_owned(name)) then
@@ -64,7 +69,7 @@ function Camp:ui()
     if ware("soup", SOUP_PRICE, kit.hearts < kit.most_hearts) then
       run.heal(kit.most_hearts)
     end
-    if menu.button("Go down", { "pad_start" }) then
+    if menu.button("Go down") then
       run.descend()
     end
   end)

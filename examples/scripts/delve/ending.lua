@@ -13,17 +13,19 @@ local CHOICES = { id = "ending", x = 316, y = 176, width = 112, anchor = { 1, 1 
 ---@class delve.Ending : retrace.Behaviour
 ---@field lines {name: string, count: number}[]
 ---@field counted number
+---@field relics string[]
 local Ending = rt.behaviour({
   state = {
     has_won = false,
     lines = {},
     counted = { default = -1, doc = "How many lines have been counted up" },
     best = { default = 0, doc = "The best score before this descent" },
+    relics = { default = {}, doc = "The kit's, which Delve again empties while this is in sight" },
   },
 })
 
 function Ending:start()
-  self.has_won = kit.floors == kit.depth
+  self.has_won, self.relics = kit.floors == kit.depth, { unpack(kit.relics) }
   for _, name in ipairs({ "floors", "slain", "turned", "found", "seconds" }) do
     table.insert(self.lines, { name = name, count = kit[name] })
   end
@@ -78,11 +80,15 @@ function Ending:draw_ui()
     end
   end
   if self.counted > #self.lines then
-    local best =
-      translate(run.score() > self.best and "A new best!" or "best", { score = self.best })
-    look.text(best, 76, 124, look.ICE)
-    for at, name in ipairs(kit.relics) do
-      look.icon(name, 70.5 + 12 * at - 6 * #kit.relics, 140.5)
+    local is_best = self.lines[#self.lines].count > self.best
+    look.text(
+      translate(is_best and "A new best!" or "best", { score = self.best }),
+      76,
+      124,
+      look.ICE
+    )
+    for at, name in ipairs(self.relics) do
+      look.icon(name, 70.5 + 12 * at - 6 * #self.relics, 140.5)
     end
   end
 end

@@ -25,7 +25,7 @@ local Enemy = rt.behaviour({
     health = { default = 4, min = 1, max = 500 },
     size = { default = 6, min = 1, max = 30, doc = "How near a blade must come" },
     range = { default = 0, min = 0, max = 200, doc = "How far it keeps from a hero in sight" },
-    flies = { default = false, doc = "Whether it crosses pits and ledges" },
+    flies = { default = false, doc = "Whether it swoops at a hero in sight, with no path" },
     attacks = { default = {}, doc = "Names from delve/patterns, used in turn" },
     rage = { default = {}, doc = "Those that it uses instead, once it is half dead" },
     brood = { default = {}, doc = "The prefabs that it splits into when it is slain" },
@@ -90,7 +90,7 @@ function Enemy:hurt(damage, push)
   local object, was_raging = self.object, self:is_raging()
   self:wake()
   self.wounds, self.flash = self.wounds + damage / run.toughness(), FLASH_SECONDS
-  if self.speed > 0 then
+  if object:get("body").type ~= "static" then
     object.velocity = object.velocity + push * KNOCKBACK / object:get("body").mass
   end
   local chest = rt.vec(object.x, object.y - object.z - self.size)
@@ -168,7 +168,7 @@ function Enemy:update(dt)
   local is_in_sight = space.distance(object, hero) < 170 and space.can_see(object, hero)
   self:attack(dt, hero, is_in_sight)
   local is_shooting = self.attacks[1] and self.charge < WARNING_SECONDS
-  if self.speed > 0 then
+  if object:get("body").type ~= "static" then
     local wish = is_shooting and rt.vec.zero or self:steer(hero, is_in_sight)
     object.velocity = object.velocity:lerp(wish * self.speed, 8 * dt)
   end

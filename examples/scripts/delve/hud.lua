@@ -39,7 +39,7 @@ end
 
 ---@param dt number
 function Hud:update(dt)
-  self.news_left = math.max(0, self.news_left - dt)
+  self.news_left = rt.rewind.active() and 0 or math.max(0, self.news_left - dt) -- it may be undone
   if kit.depth == 1 and Floor.find().age > 0 then
     self:teach(dt)
   end

@@ -1,14 +1,16 @@
 -- What the title screen and the menus in play have in common.
 local rt = require("retrace")
+local transition = require("transition")
 
 local menu = {}
 
----A button with a translated label, which clicks.
+---A button with a translated label, which clicks. It does nothing once the scene is being left.
 ---@param key string
 ---@param shortcut? string[]
 ---@return boolean clicked
 function menu.button(key, shortcut)
   local clicked = rt.ui.button(rt.language.translate(key), { id = key, shortcut = shortcut })
+    and not transition.is_leaving()
   if clicked then
     rt.audio.play("sounds/click.wav", { volume = 0.5 })
   end

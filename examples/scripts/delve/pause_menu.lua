@@ -1,5 +1,4 @@
--- The menu of a paused floor.
-local Floor = require("delve.floor")
+-- The menu of a paused floor or camp, which also saves as the window closes.
 local menu = require("delve.menu")
 local rt = require("retrace")
 local run = require("delve.run")
@@ -17,12 +16,10 @@ function PauseMenu:list_choices()
     rt.pause(false)
   end
   if menu.button("Save") then
-    self.notice = ""
     self.notice = run.save() or "Saved"
   end
   menu.options_button()
   if menu.button("Save and leave") then
-    self.notice = ""
     self.notice = run.save() or ""
     if self.notice == "" then
       rt.load_scene("delve")
@@ -40,15 +37,26 @@ function PauseMenu:on_window_focus(has_focus)
   end
 end
 
+---@return string phase the floor's; the camp is always in play
+function PauseMenu:phase()
+  local floor = self.object:get("delve/floor")
+  return floor and floor.phase or "playing"
+end
+
+-- A floor that is half made cannot be saved, so it is made afresh on Continue.
 function PauseMenu:on_quit()
-  if Floor.find().phase == "playing" then
+  run.save(self:phase() == "building")
+end
+
+-- A floor waits until the player is ready for it.
+function PauseMenu:on_load()
+  if self.object:get("delve/floor") then
     self:open()
-    run.save()
   end
 end
 
 function PauseMenu:open()
-  if Floor.find().phase == "playing" and not rt.rewind.active() then
+  if self:phase() == "playing" and not rt.rewind.active() then
     self.notice = ""
     rt.pause(true)
   end

@@ -70,9 +70,11 @@ function run.heal(hearts)
   kit.hearts = math.min(kit.most_hearts, kit.hearts + hearts)
 end
 
+---@param is_kit_only? boolean
 ---@return string? problem
-function run.save()
-  return select(2, rt.save.write(SLOT, { info = { depth = kit.depth } }))
+function run.save(is_kit_only)
+  local options = { info = { depth = kit.depth }, objects = not is_kit_only }
+  return select(2, rt.save.write(SLOT, options))
 end
 
 ---@return string? problem

@@ -32,6 +32,7 @@ local function save_and_continue()
   play.step(60)
   widgets.click("Continue")
   play.step(10)
+  widgets.click("Resume")
 end
 
 local function change_to_japanese()
