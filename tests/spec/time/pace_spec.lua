@@ -12,12 +12,12 @@ describe("the pace of keyframes", function()
   it("keeps them under a tenth of the run, and overlooks one that was slow", function()
     local pace = pace_after({ seconds = 0.005 }, { seconds = 0.5 }, { seconds = 0.005 })
     assert.is_false(pace:is_due(0.05, 50, 1e9))
-    assert.is_true(pace:is_due(0.065, 50, 1e9))
+    assert.is_true(pace:is_due(0.07, 50, 1e9))
   end)
 
   it("counts the work that they make for the collector", function()
     local cost = { seconds = 0.005, bytes = 2e6, lua_bytes = 2e6 }
-    assert.is_false(pace_after(cost, cost):is_due(0.065, 500, 1e9))
+    assert.is_false(pace_after(cost, cost):is_due(0.07, 500, 1e9))
   end)
 
   it("waits for their memory to last ten minutes, unless that would make seeks slow", function()

@@ -10,7 +10,7 @@ local PLANNED_TICKS, LONGEST_SECONDS = 10 * 60 * clock.RATE, 0.07
 
 -- Ticks must take this many times as long as a keyframe does. Keyframes that are
 -- felt as hitches are rarer still, in proportion.
-local TICKS_PER_KEYFRAME_COST, HITCH_SECONDS = 12, 0.025
+local TICKS_PER_KEYFRAME_COST, HITCH_SECONDS = 13, 0.025
 
 -- About what the collector will later spend on what a keyframe keeps in Lua's heap.
 local SECONDS_A_LUA_BYTE = 1e-9
