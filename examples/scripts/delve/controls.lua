@@ -47,8 +47,10 @@ end
 ---@param device? string
 ---@return string
 local function label_of(action, device)
-  local label = rt.input.label(action, device or latest.device) or "?"
-  return rt.draw.escape(rt.language.translate(label))
+  device = device or latest.device
+  local label = rt.input.label(action, device) or "?"
+  -- A gamepad's Back and Options are printed on it, and are not the menus' words.
+  return rt.draw.escape(device == "pad" and label or rt.language.translate(label))
 end
 
 ---What the first player moves with, in words.

@@ -31,6 +31,7 @@ function Ending:start()
   end
   table.insert(self.lines, { name = "score", count = run.score() })
   self:after(0, "keep_score")
+  rt.ui.set_theme("delve")
   assert(rt.find("dawn")).active = self.has_won
   assert(rt.find("hero_2")).active = kit.players > 1
   rt.audio.music(self.has_won and "sounds/delve/dawn.ogg" or nil, { fade = 1, volume = 0.7 })
@@ -81,12 +82,8 @@ function Ending:draw_ui()
   end
   if self.counted > #self.lines then
     local is_best = self.lines[#self.lines].count > self.best
-    look.text(
-      translate(is_best and "A new best!" or "best", { score = self.best }),
-      76,
-      124,
-      look.ICE
-    )
+    local verdict = translate(is_best and "A new best!" or "best", { score = self.best })
+    look.text(verdict, 76, 124, look.ICE)
     for at, name in ipairs(self.relics) do
       look.icon(name, 70.5 + 12 * at - 6 * #self.relics, 140.5)
     end

@@ -93,7 +93,7 @@ end
 function Title:draw_ui()
   rt.draw.image("images/delve/logo.png", 82, math.floor(self.logo_y))
   look.text(translate("motto"), 82, 62, look.ICE)
-  if self.best > 0 then
+  if self.best > 0 and not menu.has_options_open() then
     look.text(translate("best", { score = self.best }), 82, 168, look.GOLD)
   end
 end
