@@ -15,7 +15,7 @@ local store = require("retrace.core.store")
 local tables = require("retrace.base.tables")
 local unrolled = require("retrace.base.unrolled")
 
-local C, rawequal, tonumber = native.C, rawequal, tonumber
+local C, tonumber = native.C, tonumber
 
 ---@alias retrace.DestroyReason "destroyed"|"removed"|"scene"
 
@@ -78,11 +78,7 @@ function lifecycle.create(stem, count)
   C.slabs_use_arena(C.SLABS_OBJECTS) -- with the other objects, in the order in which updates read them
   local object = store.Object(slot, store.world.generation[slot], spawn_number)
   C.slabs_use_arena(C.SLABS_GENERAL)
-  if rawequal(store.objects[slot], false) then
-    store.objects[slot] = object -- the rest were emptied as the slot was released
-  else
-    occupy(slot, object)
-  end
+  occupy(slot, object)
   origins.set(slot, stem, count)
   if loading then
     loading.objects[key] = object
