@@ -17,6 +17,7 @@ native.include("world/keyframe.h")
 return {
   modules = { clock, coroutines, dispatch, index, input, lifecycle, origins, random, store, timers },
   flat = { store.entries, store.pages, store.given },
+  caches = timers.queues,
   save = function(snapshot)
     native.C.world_save(store.world, snapshot)
   end,

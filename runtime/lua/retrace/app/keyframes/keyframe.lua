@@ -44,10 +44,11 @@ end
 
 ---@return retrace.HeapRoots
 local function roots()
-  local found = { flat = { modules.loaded }, deep = { _G }, modules = {} }
+  local found = { flat = { modules.loaded }, deep = { _G }, modules = {}, stops = {} }
   for _, memory in ipairs(state.memories) do
     tables.append(found.modules, memory.modules or {})
     tables.append(found.flat, memory.flat or {})
+    tables.append(found.stops, memory.caches or {})
   end
   for _, part in pairs(state.tables) do
     table.insert(found.deep, part.values)

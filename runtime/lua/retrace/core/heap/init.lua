@@ -13,6 +13,7 @@ package.loaded.heap_image = nil
 ---@class retrace.HeapRoots
 ---@field flat? table[] copied, but not looked into
 ---@field deep? any[]
+---@field stops? table[] neither copied nor looked into
 ---@field modules? table[] the runtime's own, whose fields and locals are to be copied too
 ---@field follows? fun(source: string): boolean which chunks' functions to look into, if not all
 
@@ -42,7 +43,7 @@ local function walk(roots, earlier)
   local pieces, others
   repeat
     collectgarbage("stop")
-    pieces, others = heap_image.capture(earlier.pieces, flat, deep, reach.stops(), follows)
+    pieces, others = heap_image.capture(earlier.pieces, flat, deep, reach.stops(roots), follows)
   until pieces
   return pieces, others
 end

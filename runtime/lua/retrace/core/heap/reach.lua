@@ -12,10 +12,11 @@ local next = language.interpret_this_file()
 
 local reach = {}
 
----The tables that are the runtime's or a library's, and are not copied.
+---The tables that are not copied, which the runtime's own and the libraries' never are.
+---@param roots retrace.HeapRoots
 ---@return table[]
-function reach.stops()
-  local stops = {}
+function reach.stops(roots)
+  local stops = tables.append({}, roots.stops or {})
   for _, set in ipairs({ libraries, registry.is_definition }) do
     for stop in next, set do
       stops[#stops + 1] = stop

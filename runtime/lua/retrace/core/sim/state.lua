@@ -28,6 +28,7 @@ local tables = require("retrace.base.tables")
 ---@class retrace.Memory
 ---@field modules? table[] whose fields and locals are kept, with the tables that those hold
 ---@field flat? table[] tables in those whose own contents are kept, but not what they refer to
+---@field caches? table[] tables in those that are not kept, since they notice when they are stale
 ---@field save? fun(snapshot: any) writes its C side to a `Snapshot *`
 ---@field load? fun(snapshot: any) reads that back
 

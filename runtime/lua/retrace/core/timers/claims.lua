@@ -1,8 +1,9 @@
 -- Which tween moves each field of each target. It is an index that a queue keeps of its timers.
+local keys = require("retrace.base.keys")
 local tweens = require("retrace.core.timers.tweens")
 
 ---@class retrace.Claims
----@field private by_target table<any, {count: integer, timers: table<any, retrace.Timer>}>
+---@field private by_target table<any, table<any, retrace.Timer>> and then by field
 local Claims = {}
 Claims.__index = Claims
 
@@ -18,23 +19,21 @@ end
 ---@param timer retrace.Timer
 ---@param tween retrace.Tween its own
 function Claims:add(timer, tween)
-  local claims = self.by_target[tween.target.value] or { count = 0, timers = {} }
-  self.by_target[tween.target.value], claims.count = claims, claims.count + 1
+  local claims = self.by_target[tween.target.value] or {}
+  self.by_target[tween.target.value] = claims
   for _, field in ipairs(tweens.fields_of(tween)) do
-    claims.timers[field] = timer
+    claims[field] = timer
   end
 end
 
 ---@param tween retrace.Tween
 function Claims:remove(tween)
-  local claims = self.by_target[tween.target.value]
-  claims.count = claims.count - 1
-  if claims.count == 0 then
-    self.by_target[tween.target.value] = nil
-    return
-  end
+  local claims = self.by_target[tween.target.value] or {}
   for _, field in ipairs(tweens.fields_of(tween)) do
-    claims.timers[field] = nil
+    claims[field] = nil
+  end
+  if keys.count(claims) == 0 then
+    self.by_target[tween.target.value] = nil
   end
 end
 
@@ -44,7 +43,7 @@ end
 function Claims:rivals_of(tween)
   local claims, rivals, seen = self.by_target[tween.target.value], {}, {}
   for _, field in ipairs(claims and tweens.fields_of(tween) or {}) do
-    local timer = claims.timers[field]
+    local timer = claims[field]
     if timer and not seen[timer] then
       rivals[#rivals + 1], seen[timer] = timer, true
     end

@@ -17,7 +17,7 @@ local wording = require("retrace.base.wording")
 
 ---@class retrace.Timer: retrace.Waiting
 ---@field method? string
----@field arguments {n: integer}
+---@field arguments? {n: integer} a tween has none
 ---@field period? number in ticks, which need not be whole
 ---@field lag? number the part of a tick by which `due` is later than the exact time
 ---@field tween? retrace.Tween
@@ -25,6 +25,7 @@ local wording = require("retrace.base.wording")
 local timers = {}
 
 local TWEEN_OPTIONS = Options.new({ ease = Options.any, done = Options.any })
+local NO_ARGUMENTS = { n = 0 }
 local EMPTY = { now = 0, last_id = 0, active = {} }
 
 ---Whether its owner, and a tween's target, are still there. If not, it is as good as ended.
@@ -70,6 +71,9 @@ local timeless = Queue.new(plain.copy(EMPTY), { claims = Claims.new() })
 
 ---For saves, which keep these timers too.
 timers.timeless_schedule = timeless.schedule
+
+---They follow their schedules, so keyframes need not keep them.
+timers.queues = { rewound, timeless }
 
 ---Drops the timers that are no part of the simulation's state, which a new scene resets by itself.
 function timers.clear()
@@ -184,7 +188,7 @@ function timers.start_tween(owner, target, values, seconds, options)
   local tween = tweens.new(target, values, options.ease, clock.ticks_in(seconds))
   give_way(rewound, tween)
   give_way(timeless, tween)
-  return add(owner, tween.length, { method = options.done, arguments = { n = 0 }, tween = tween })
+  return add(owner, tween.length, { method = options.done, tween = tween })
 end
 
 ---@param id any
@@ -253,7 +257,7 @@ local function fire(timer)
     timers.cancel(timer.id)
   end
   if timer.method then
-    local arguments = plain.copy(timer.arguments)
+    local arguments = plain.copy(timer.arguments or NO_ARGUMENTS)
     callbacks.call(timer.owner, timer.method, unpack(arguments, 1, arguments.n))
   end
 end

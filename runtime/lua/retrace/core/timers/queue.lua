@@ -9,6 +9,7 @@ local clock = require("retrace.core.sim.clock")
 local components = require("retrace.core.objects.components")
 local dispatch = require("retrace.core.objects.dispatch")
 local native = require("retrace.base.native")
+local new_table = require("table.new")
 local store = require("retrace.core.store")
 local tables = require("retrace.base.tables")
 local values = require("retrace.core.schema.values")
@@ -39,6 +40,8 @@ local values = require("retrace.core.schema.values")
 ---@field private slots integer[]
 ---@field private lists retrace.Components[] the owner's object's, which is replaced if it changes
 ---@field private wakes number[] when there is something to do, or HELD
+---@field private last_due any[] the entries that were due in the last tick, in running order
+---@field private was_due boolean[] whether the row's entry is among those
 local Queue = {}
 Queue.__index = Queue
 
@@ -102,7 +105,7 @@ function Queue.merge(a, b)
   if not (a[1] and b[1]) then
     return a[1] and a or b
   end
-  local merged, in_a, in_b = {}, 1, 1
+  local merged, in_a, in_b = new_table(#a + #b, 0), 1, 1
   for at = 1, #a + #b do
     if not a[in_a] or (b[in_b] and runs_before(b[in_b], a[in_a])) then
       merged[at], in_b = b[in_b], in_b + 1
@@ -113,10 +116,24 @@ function Queue.merge(a, b)
   return merged
 end
 
+---@param entries retrace.Waiting[]
+---@return boolean
+local function is_in_order(entries)
+  for at = 2, #entries do
+    if runs_before(entries[at], entries[at - 1]) then
+      return false
+    end
+  end
+  return true
+end
+
 ---A merge sort, which is compiled where `table.sort` is not, and is quick on what is in order.
 ---@param entries retrace.Waiting[]
 ---@return retrace.Waiting[]
 local function sorted(entries)
+  if is_in_order(entries) then
+    return entries
+  end
   local lists, list = {}, NONE
   for at, entry in ipairs(entries) do
     if at == 1 or runs_before(entry, entries[at - 1]) then
@@ -158,14 +175,13 @@ local function borrowed_by(entry)
 end
 
 ---@private
----@param row integer
 ---@param entry retrace.Waiting
-function Queue:place(row, entry)
-  local owner = entry.owner
+function Queue:append(entry)
+  local row, owner = #self.entries + 1, entry.owner
   local slot = owner.object.slot
   self.entries[row], self.owners[row], self.slots[row] = entry, owner, slot
   self.lists[row] = components.is_attached(owner) and store.components[slot] or NONE
-  self.wakes[row], self.rows[entry.id] = wake_of(entry), row
+  self.wakes[row], self.was_due[row], self.rows[entry.id] = wake_of(entry), false, row
   self.borrowed[entry.id] = borrowed_by(entry)
 end
 
@@ -173,10 +189,10 @@ end
 ---@param entries any[]
 function Queue:lay_out(entries)
   self.entries, self.owners, self.slots, self.lists, self.wakes = {}, {}, {}, {}, {}
-  self.rows, self.borrowed, self.gaps = {}, {}, 0
+  self.rows, self.borrowed, self.gaps, self.last_due, self.was_due = {}, {}, 0, NONE, {}
   for _, entry in ipairs(entries) do
     if entry then
-      self:place(#self.entries + 1, entry)
+      self:append(entry)
     end
   end
 end
@@ -227,7 +243,7 @@ end
 function Queue:add(entry)
   self:remove(entry.id)
   self:write(self.schedule.active, entry.id, entry)
-  self:place(#self.entries + 1, entry)
+  self:append(entry)
   if entry.tween then
     self.claims:add(entry, entry.tween)
   end
@@ -294,10 +310,10 @@ function Queue:review(row)
 end
 
 ---@private
----@return integer[] rows those with something to do in this tick
-function Queue:due_rows()
+---@return integer[] rows those with something to do in this tick, and not in the last
+function Queue:newly_due_rows()
   local entries, owners, slots, lists = self.entries, self.owners, self.slots, self.lists
-  local wakes, now, due = self.wakes, self.schedule.now, NONE
+  local wakes, was_due, now, due = self.wakes, self.was_due, self.schedule.now, NONE
   local all_flags, all_lists = store.flags, store.components
   local required, is_rewinding = clock.required, clock.is_rewinding
   for row = 1, #entries do
@@ -312,10 +328,26 @@ function Queue:due_rows()
       if is_rewinding or not is_as_before then
         self:review(row)
       end
-      if wakes[row] <= now and entries[row] then
+      if wakes[row] <= now and not was_due[row] and entries[row] then
         due = due == NONE and {} or due
         due[#due + 1] = row
       end
+    end
+  end
+  return due
+end
+
+---@private
+---@return any[] entries those with something to do in the last tick and in this, in the last's order
+function Queue:still_due()
+  local rows, wakes, was_due, now = self.rows, self.wakes, self.was_due, self.schedule.now
+  local due = new_table(#self.last_due, 0)
+  for _, entry in ipairs(self.last_due) do
+    local row = rows[entry.id]
+    if row and wakes[row] > now then
+      was_due[row] = false
+    elseif row and was_due[row] then
+      due[#due + 1] = entry
     end
   end
   return due
@@ -329,22 +361,17 @@ function Queue:advance()
     self:lay_out(self.entries)
   end
   self.schedule.now, self.is_yet_to_run = self.schedule.now + 1, false
-  local rows = self:due_rows()
-  if rows == NONE then
+  local rows = self:newly_due_rows()
+  if rows == NONE and not self.last_due[1] then
     return NONE
   end
-  local due = {}
+  -- Tweens are due in every tick. Kept apart from the rest, they are nearly always in order already.
+  local again, fresh = self:still_due(), {}
   for at, row in ipairs(rows) do
-    due[at] = self.entries[row]
+    fresh[at], self.was_due[row] = self.entries[row], true
   end
-  due = sorted(due)
-  -- What is due together tends to be so again, and is then found in order.
-  for at, row in ipairs(rows) do
-    if self.entries[row] ~= due[at] then
-      self:place(row, due[at])
-    end
-  end
-  return due
+  self.last_due = Queue.merge(sorted(again), sorted(fresh))
+  return self.last_due
 end
 
 return Queue

@@ -9,6 +9,7 @@ local plain = require("retrace.core.schema.plain")
 local raise = require("retrace.base.raise")
 local store = require("retrace.core.store")
 local tables = require("retrace.base.tables")
+local unrolled = require("retrace.base.unrolled")
 local vec = require("retrace.base.vec")
 local wording = require("retrace.base.wording")
 
@@ -40,6 +41,15 @@ local function as_pair(from, to)
   return nil, nil
 end
 
+local add_fields = unrolled.record(function(key, goal, tween)
+  local now = tween.target.value[key]
+  tween.from[key], tween.to[key] = as_pair(now, goal)
+  if rawequal(tween.to[key], nil) then
+    local message = "tween: cannot take %s from %s to %s; use numbers, vecs or colours"
+    raise(message, tostring(key), wording.show(now), wording.show(goal))
+  end
+end)
+
 ---Notes where the target's fields are now. A mistake raises.
 ---@param target any
 ---@param values table<string, any>
@@ -54,13 +64,7 @@ function tweens.new(target, values, ease, length)
   end
   local box = setmetatable({ value = target }, Box)
   local tween = { target = box, from = {}, to = {}, ease = ease or "linear", length = length }
-  for key, goal in pairs(values) do
-    tween.from[key], tween.to[key] = as_pair(target[key], goal)
-    if tween.to[key] == nil then
-      local message = "tween: cannot take %s from %s to %s; use numbers, vecs or colours"
-      raise(message, tostring(key), wording.show(target[key]), wording.show(goal))
-    end
-  end
+  add_fields(values, tween)
   return tween
 end
 
@@ -75,14 +79,14 @@ end
 
 ---The fields that the tween writes, with an object's `position` as its three parts.
 ---@param tween retrace.Tween
----@return any[]
+---@return any[] # for reading only
 function tweens.fields_of(tween)
-  local list = tables.keys(tween.to)
-  if moves_position(tween) then
-    table.remove(list, tables.index_of(list, "position"))
-    tables.append(list, AXES)
+  if not moves_position(tween) then
+    return (keys.sorted(tween.to))
   end
-  return list
+  local list = tables.keys(tween.to)
+  table.remove(list, tables.index_of(list, "position"))
+  return tables.append(list, AXES)
 end
 
 ---@param tween retrace.Tween
@@ -100,7 +104,8 @@ end
 ---@param newer retrace.Tween
 ---@return retrace.Tween? tween nil if no field is left
 function tweens.without(older, newer)
-  local tween = tables.copy(older, { from = tables.copy(older.from), to = tables.copy(older.to) })
+  local tween = unrolled.copy(older)
+  tween.from, tween.to = unrolled.copy(older.from), unrolled.copy(older.to)
   for _, key in ipairs(tweens.fields_of(newer)) do
     if tables.index_of(AXES, key) and moves_position(tween) then
       split_position(tween)
@@ -170,18 +175,23 @@ local function fitted(target, key, value)
   return value
 end
 
+local write_blends = unrolled.record(function(key, to, target, from, t)
+  target[key] = fitted(target, key, blend(from[key], to, t))
+end)
+
+local write_goals = unrolled.record(function(key, to, target)
+  target[key] = plain.copy(to)
+end)
+
 ---Writes the values for this many ticks before the end. At 0 they are exactly the goal.
 ---@param tween retrace.Tween
 ---@param remaining integer
 function tweens.apply(tween, remaining)
-  local target = tween.target.value
-  local t = easing[tween.ease](1 - remaining / tween.length)
-  for key, to in pairs(tween.to) do
-    if remaining > 0 then
-      target[key] = fitted(target, key, blend(tween.from[key], to, t))
-    else
-      target[key] = plain.copy(to)
-    end
+  if remaining > 0 then
+    local t = easing[tween.ease](1 - remaining / tween.length)
+    write_blends(tween.to, tween.target.value, tween.from, t)
+  else
+    write_goals(tween.to, tween.target.value)
   end
 end
 

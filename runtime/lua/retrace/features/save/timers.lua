@@ -145,7 +145,7 @@ local function rebuild(raw)
     owner = owner,
     due = (record.id < 0 and timeless or rewound).now + record.ticks_left,
     method = method,
-    arguments = arguments,
+    arguments = not has_tween and arguments or nil,
     period = record.period,
     lag = record.lag,
     tween = has_tween and tween or nil,
