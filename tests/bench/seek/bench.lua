@@ -9,5 +9,5 @@ for _, kind in ipairs({ "bodies", "histories", "both", "tables", "churn", "tween
   run:figure("median_seek_ms", "Retrace")
   run:figure("slowest_seek_ms", "Retrace", { at_most = 100 })
   run:figure("keyframes_percent", "Retrace", { at_most = 10 })
-  run:figure("keyframes_megabytes", "Retrace", { at_most = 512 })
+  run:figure("keyframes_megabytes", "Retrace", { at_most = 2 ^ 31 / 1e6 })
 end

@@ -142,6 +142,42 @@ describe("timers, tweens and coroutines", function()
     assert.is_true(#rings > 800)
   end)
 
+  it("that are due together run as their owners update, and then oldest first", function()
+    local calls = {}
+    local function note(self, id)
+      table.insert(calls, { rt.tick(), self.object.spawn_number, id })
+    end
+    define("busy", {
+      note = note,
+      update = function(self)
+        local choice, id = math.random(8), require("retrace.core.timers").last_id() + 1
+        if choice == 1 then
+          self:after(math.random(5) / 60, "note", id)
+        elseif choice == 2 then
+          self:cancel(self.repeating)
+          self.repeating = self:every(math.random(2) / 60, "note", id)
+        elseif choice == 3 then
+          local function watch()
+            note(self, id)
+          end
+          local dial = setmetatable({}, { __index = { level = 0 }, __newindex = watch })
+          self:tween(dial, { level = 1 }, math.random(20) / 60)
+        end
+      end,
+    })
+    for _ = 1, 12 do
+      rt.spawn({ components = { busy = {} } })
+    end
+    play.step(200)
+    assert.is_true(#calls > 3000)
+    local function rank(call)
+      return (call[1] * 100 + call[2]) * 10000 + call[3]
+    end
+    for at = 2, #calls do
+      assert.is_true(rank(calls[at - 1]) < rank(calls[at]))
+    end
+  end)
+
   it("hold while paused, inactive or disabled, and end with their object", function()
     alarm:after(0.1, "ring")
     alarm:after(1, "ring")

@@ -1,3 +1,4 @@
+local budget = require("retrace.app.keyframes.budget")
 local define = require("tests.spec.support.define")
 local ffi = require("ffi")
 local keyframes = require("retrace.app.keyframes")
@@ -204,18 +205,48 @@ describe("seeking", function()
         self.cells = ffi.new("int[5000]", rt.tick())
       end,
     })
-    local share = keyframes.bytes_a_megabyte
+    local spare = budget.spare
     finally(function()
-      keyframes.bytes_a_megabyte = share
+      budget.spare = spare
     end)
     load("writer")
     play.step()
-    keyframes.bytes_a_megabyte = share * (keyframes.bytes() + 600e3) / keyframes.most_bytes()
+    budget.spare = keyframes.bytes() + 600e3
     local hashes = play_for(400)
-    assert.is_true(keyframes.bytes() <= keyframes.most_bytes())
+    assert.is_true(keyframes.bytes() <= budget.spare)
     assert.is_true(keyframes.before(300).tick > 200)
     rt.seek(300)
     assert.equal(hashes[300], play.hash())
+  end)
+
+  it("leaves half of the scripts' memory to scripts", function()
+    local cap = tonumber(require("retrace.base.native").C.heap_cap())
+    local spare = budget.spare
+    finally(function()
+      budget.spare = spare
+    end)
+    budget.spare = math.huge
+    assert.is_true(budget.allows(cap, cap / 2))
+    assert.is_false(budget.allows(cap + 1, 0))
+    assert.is_false(budget.allows(cap, cap / 2 + 1))
+  end)
+
+  it("lets a tween replace one that a keyframe has brought back", function()
+    define("hopper", {
+      update = function(self)
+        if rt.tick() % 25 == 1 then
+          self:tween(self.object, { x = math.random(100), y = rt.tick() }, 1)
+        elseif rt.tick() % 25 == 13 then
+          self:tween(self.object, { x = 0 }, 0.1)
+        end
+      end,
+    })
+    load("hopper")
+    local hashes = play_for(100)
+    for _, tick in ipairs({ 14, 99, 27, 28, 66, 15, 79, 100 }) do
+      rt.seek(tick)
+      assert.equal(hashes[tick], play.hash())
+    end
   end)
 
   it("refuses what is not a tick", function()

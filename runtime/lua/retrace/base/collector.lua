@@ -6,6 +6,7 @@
 local native = require("retrace.base.native")
 local timings = require("retrace.base.timings")
 
+native.include("script/heap.h")
 native.include("script/string_table.h")
 local C = native.C
 
@@ -57,8 +58,10 @@ local function begin_cycle()
   local in_use = start_kilobytes - allocated_kilobytes - RUNTIME_KILOBYTES
   -- After a scene has loaded, nearly everything is new.
   local least = math.max(least_growth(), (start_kilobytes - RUNTIME_KILOBYTES) / 2)
-  allowance, allocated_kilobytes, unbilled_kilobytes = math.max(least, 2 * in_use), 0, 0
-  new_strings = 0
+  -- Past the cap on memory, the watchdog would stop everything to collect.
+  local most = tonumber(C.heap_cap()) / 1024 - start_kilobytes
+  allowance = math.max(least, math.min(2 * in_use, most))
+  allocated_kilobytes, unbilled_kilobytes, new_strings = 0, 0, 0
 end
 
 local function end_cycle()

@@ -8,6 +8,8 @@ local unroll_limit = {}
 
 -- The recorder's state does not survive compiled code being run in these handlers.
 jit.off(true, true)
+
+---@type any LuaJIT has `attach`, though its annotations do not
 local jit = jit
 
 local MOST_TURNS = 15

@@ -39,9 +39,8 @@ end
 ---@return retrace.LedgerPage page
 ---@return integer offset from a place in a retrace.Made to that on the page
 function ledger.begin_row(recipe, object)
-  local page, last =
-    recipe.page, --[[@as retrace.LedgerPage]]
-    recipe.page_end --[[@as integer]]
+  local page = recipe.page --[[@as retrace.LedgerPage]]
+  local last = recipe.page_end --[[@as integer]]
   page[last + 1], store.pages[object.slot] = object, page
   recipe.page_end = last + recipe.length - 1
   return page, last - 1

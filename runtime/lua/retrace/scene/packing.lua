@@ -55,7 +55,7 @@ local put_components = unrolled.record(function(name, properties)
   end
 end)
 
----@param components table<string, table>
+---@param components table<string, table|false>
 local function spread_components(components)
   if description.is_common(components) or keys.count(components) == 0 then
     put(components)

@@ -1,5 +1,6 @@
 -- The keyframes of the running scene, which make seeking quick.
 local Pace = require("retrace.app.keyframes.pace")
+local budget = require("retrace.app.keyframes.budget")
 local clock = require("retrace.core.sim.clock")
 local coroutines = require("retrace.core.timers.coroutines")
 local faults = require("retrace.base.faults")
@@ -10,7 +11,7 @@ local obstacles = require("retrace.app.keyframes.obstacles")
 local store = require("retrace.core.store")
 local timings = require("retrace.base.timings")
 
-native.include("script/heap.h")
+native.include("base/snapshot.h")
 local C = native.C
 
 local keyframes = {}
@@ -18,13 +19,13 @@ local keyframes = {}
 ---The least time that the ticks between two keyframes take, in seconds.
 keyframes.spacing = 0.04
 
----The most memory that they may hold, for each megabyte that scripts may. Beyond it they are thinned out.
-keyframes.bytes_a_megabyte = 250e3
-
 local MOST_OBJECTS = 20000
 
 ---A seek is slow if its ticks take this many seconds.
 local SLOW_SECONDS = 0.5
+
+---Between two keyframes, another is taken only after this many times the usual wait.
+local SEEK_SLACK = 2
 
 ---The last few that were taken are near where the user is looking, and are thinned last.
 local SPARED = 8
@@ -44,18 +45,14 @@ keyframes.obstacle = nil
 ---Seconds spent on taking them, for benchmarks.
 keyframes.seconds = 0
 
----@return integer
+---@return integer all
+---@return integer in_lua those of them that are in Lua's heap
 function keyframes.bytes()
-  local bytes = assert(tonumber(C.snapshot_total_bytes()))
+  local in_lua = 0
   for _, each in ipairs(list) do
-    bytes = bytes + each.bytes
+    in_lua = in_lua + each.bytes
   end
-  return bytes
-end
-
----@return number
-function keyframes.most_bytes()
-  return tonumber(C.heap_cap()) / 2 ^ 20 * keyframes.bytes_a_megabyte
+  return in_lua + assert(tonumber(C.snapshot_total_bytes())), in_lua
 end
 
 ---The place of the keyframe that leaves the shortest gap.
@@ -73,7 +70,7 @@ local function most_expendable()
 end
 
 local function thin_out()
-  while list[1] and keyframes.bytes() > keyframes.most_bytes() do
+  while list[1] and not budget.allows(keyframes.bytes()) do
     local at = most_expendable()
     keyframe.release(table.remove(list, at))
     if list[at] then
@@ -155,7 +152,11 @@ end
 function keyframes.after_tick(seconds)
   played = played + seconds
   local gap, ticks = played - last_played, clock.tick - last_tick
-  if gap >= keyframes.spacing and pace:is_due(gap, ticks, keyframes.most_bytes()) then
+  -- A seek that is only a little slower than play was must not stop to take one.
+  if list[1] and list[#list].tick > clock.tick then
+    gap = gap / SEEK_SLACK
+  end
+  if gap >= keyframes.spacing and pace:is_due(gap, ticks, budget.planned()) then
     keyframes.take()
   end
 end

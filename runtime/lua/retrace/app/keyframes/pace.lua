@@ -6,11 +6,11 @@ local clock = require("retrace.core.sim.clock")
 local tables = require("retrace.base.tables")
 
 -- They wait for their memory to last a run of this length, but not for more ticking than this.
-local PLANNED_TICKS, LONGEST_SECONDS = 10 * 60 * clock.RATE, 0.07
+local PLANNED_TICKS, LONGEST_SECONDS = 10 * 60 * clock.RATE, 0.06
 
 -- Ticks must take this many times as long as a keyframe does. Keyframes that are
 -- felt as hitches are rarer still, in proportion.
-local TICKS_PER_KEYFRAME_COST, HITCH_SECONDS = 13, 0.025
+local TICKS_PER_KEYFRAME_COST, HITCH_SECONDS = 12, 0.025
 
 -- About what the collector will later spend on what a keyframe keeps in Lua's heap.
 local SECONDS_A_LUA_BYTE = 1e-9
@@ -55,10 +55,10 @@ end
 
 ---@param seconds number what the ticks since the last keyframe have taken
 ---@param ticks number how many they are
----@param most_bytes number for all the keyframes
+---@param planned_bytes number for all the keyframes
 ---@return boolean
-function Pace:is_due(seconds, ticks, most_bytes)
-  local would_last = self.usual_bytes * PLANNED_TICKS <= most_bytes * ticks
+function Pace:is_due(seconds, ticks, planned_bytes)
+  local would_last = self.usual_bytes * PLANNED_TICKS <= planned_bytes * ticks
   return seconds >= self.least_seconds and (would_last or seconds >= LONGEST_SECONDS)
 end
 
