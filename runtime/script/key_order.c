@@ -1,28 +1,14 @@
-// Each key gets a 64-bit rank within its kind, and the ranks are sorted by radix.
+// Lists a table's keys for script/key_sort.h, and makes a list of them in its order.
 #include "script/key_order.h"
 
 #include <lauxlib.h>
-#include <stdint.h>
-#include <stdlib.h>
-#include <string.h>
 
+#include "base/memory.h"
 #include "script/heap.h"
+#include "script/key_sort.h"
+#include "script/layout.h"
 #include "script/slabs.h"
 #include "script/table_keys.h"
-
-enum {
-  MOST_ON_STACK = 512,
-  MOST_FOR_INSERTION = 24,
-};
-
-// In the order in which they are visited.
-typedef enum Kind {
-  KIND_NUMBER,
-  KIND_TEXT,
-  KIND_BOOLEAN,
-  KIND_OBJECT,
-  KIND_OTHER,
-} Kind;
 
 // Where sort_keys keeps things on the Lua stack.
 enum {
@@ -32,158 +18,55 @@ enum {
   UNSORTED,
 };
 
-typedef struct Entry {
-  uint64_t rank;
-  int32_t index; // in the unsorted list
-  Kind kind;
-} Entry;
-
-typedef struct Text {
-  const char *bytes;
-  size_t length;
-  int32_t index;
-} Text;
-
-static const uint64_t sign_bit = UINT64_C(1) << 63;
-
-static uint64_t rank_of_number(double number) {
-  uint64_t bits;
-  memcpy(&bits, &number, sizeof bits);
-  return bits & sign_bit ? ~bits : bits | sign_bit;
-}
-
-static double number_of_rank(uint64_t rank) {
-  uint64_t bits = rank & sign_bit ? rank ^ sign_bit : ~rank;
-  double number;
-  memcpy(&number, &bits, sizeof number);
-  return number;
-}
-
-static void sort_by_insertion(Entry *entries, size_t count) {
-  for (size_t next = 1; next < count; next++) {
-    Entry entry = entries[next];
-    size_t at = next;
-    for (; at > 0 && entries[at - 1].rank > entry.rank; at--) {
-      entries[at] = entries[at - 1];
-    }
-    entries[at] = entry;
-  }
-}
-
-static void sort_by_byte(const Entry *from, Entry *to, size_t count, int shift) {
-  uint32_t starts[256] = {0};
-  for (size_t at = 0; at < count; at++) {
-    starts[(from[at].rank >> shift) & 255]++;
-  }
-  for (uint32_t byte = 0, total = 0; byte < 256; byte++) {
-    uint32_t size = starts[byte];
-    starts[byte] = total;
-    total += size;
-  }
-  for (size_t at = 0; at < count; at++) {
-    to[starts[(from[at].rank >> shift) & 255]++] = from[at];
-  }
-}
-
-// Only the bits in which ranks differ take a pass. `spare` has room for as many entries.
-static void sort_by_rank(Entry *entries, Entry *spare, size_t count) {
-  if (count <= MOST_FOR_INSERTION) {
-    sort_by_insertion(entries, count);
-    return;
-  }
-  uint64_t differing = 0;
-  for (size_t at = 0; at < count; at++) {
-    differing |= entries[at].rank ^ entries[0].rank;
-  }
-  while (differing) {
-    int shift = __builtin_ctzll(differing);
-    sort_by_byte(entries, spare, count, shift);
-    memcpy(entries, spare, count * sizeof *entries);
-    differing &= ~(UINT64_C(255) << shift);
-  }
-}
-
-static int compare_texts(const void *first, const void *second) {
-  const Text *a = first, *b = second;
-  int order = memcmp(a->bytes, b->bytes, a->length < b->length ? a->length : b->length);
-  return order ? order : (a->length > b->length) - (a->length < b->length);
-}
-
-static uint64_t rank_of_text(lua_State *lua) {
-  size_t length;
-  const char *bytes = lua_tolstring(lua, -1, &length);
-  uint64_t rank = 0;
-  for (size_t at = 0; at < sizeof rank; at++) {
-    rank = rank << 8 | (at < length ? (unsigned char)bytes[at] : 0);
-  }
-  return rank;
-}
-
-// Sorts texts that begin with the same eight bytes.
-static void sort_in_full(lua_State *lua, Entry *entries, size_t count) {
-  Text *texts = lua_newuserdata(lua, count * sizeof *texts);
-  for (size_t at = 0; at < count; at++) {
-    lua_rawgeti(lua, UNSORTED, entries[at].index);
-    texts[at].bytes = lua_tolstring(lua, -1, &texts[at].length);
-    texts[at].index = entries[at].index;
-    lua_pop(lua, 1);
-  }
-  qsort(texts, count, sizeof *texts, compare_texts);
-  for (size_t at = 0; at < count; at++) {
-    entries[at].index = texts[at].index;
-  }
-  lua_pop(lua, 1);
-}
-
-static void break_ties(lua_State *lua, Entry *texts, size_t count) {
-  for (size_t first = 0, end = 0; first < count; first = end) {
-    while (end < count && texts[end].rank == texts[first].rank) {
-      end++;
-    }
-    if (end - first > 1) {
-      sort_in_full(lua, texts + first, end - first);
-    }
-  }
-}
+// How to know an object, and where its spawn number is. No cdata is of type 0.
+static struct {
+  uint16_t type;
+  size_t number_offset;
+} objects;
 
 static bool is_numbered(int type) {
   return type == LUA_TTABLE || type == LUA_TFUNCTION || type == LUA_TTHREAD;
 }
 
+static SortKey ranked(KeyKind kind, uint64_t rank) {
+  return (SortKey){.rank = rank, .kind = kind};
+}
+
 // Cdata and userdata are known by an address inside their block, which only a slab can trace back.
-static Entry entry_for_data(lua_State *lua, int32_t index) {
+static SortKey key_for_data(lua_State *lua) {
   const void *inside = lua_islightuserdata(lua, -1) ? NULL : lua_topointer(lua, -1);
-  Entry entry = {slabs_own(inside) ? *slabs_stamp(inside) : 0, index, KIND_OTHER};
+  SortKey key = ranked(KEY_OTHER, slabs_own(inside) ? *slabs_stamp(inside) : 0);
   lua_pushvalue(lua, SPAWN_NUMBER_OF);
   lua_pushvalue(lua, -2);
   lua_call(lua, 1, 1);
   if (lua_isnumber(lua, -1)) {
-    entry = (Entry){rank_of_number(lua_tonumber(lua, -1)), index, KIND_OBJECT};
+    key = ranked(KEY_OBJECT, key_sort_rank(lua_tonumber(lua, -1)));
   }
   lua_pop(lua, 1);
-  return entry;
+  return key;
 }
 
-// For the key on top of the stack.
-static Entry entry_for(lua_State *lua, int32_t index) {
+static SortKey key_on_top(lua_State *lua) {
   int type = lua_type(lua, -1);
   if (type == LUA_TNUMBER) {
-    return (Entry){rank_of_number(lua_tonumber(lua, -1)), index, KIND_NUMBER};
+    return ranked(KEY_NUMBER, key_sort_rank(lua_tonumber(lua, -1)));
   }
   if (type == LUA_TSTRING) {
-    return (Entry){rank_of_text(lua), index, KIND_TEXT};
+    size_t length;
+    const char *text = lua_tolstring(lua, -1, &length);
+    return (SortKey){.text = text, .length = (uint32_t)length, .kind = KEY_TEXT};
   }
   if (type == LUA_TBOOLEAN) {
-    return (Entry){(uint64_t)lua_toboolean(lua, -1), index, KIND_BOOLEAN};
+    return ranked(KEY_BOOLEAN, (uint64_t)lua_toboolean(lua, -1));
   }
   if (is_numbered(type)) {
-    return (Entry){heap_creation_number(lua_topointer(lua, -1)), index, KIND_OTHER};
+    return ranked(KEY_OTHER, heap_creation_number(lua_topointer(lua, -1)));
   }
-  return entry_for_data(lua, index);
+  return key_for_data(lua);
 }
 
-static int32_t push_unsorted(lua_State *lua) {
-  int32_t count = 0;
+static size_t push_unsorted(lua_State *lua) {
+  int count = 0;
   lua_newtable(lua);
   lua_pushnil(lua);
   while (lua_next(lua, SOURCE)) {
@@ -191,55 +74,80 @@ static int32_t push_unsorted(lua_State *lua) {
     lua_pushvalue(lua, -1);
     lua_rawseti(lua, UNSORTED, ++count);
   }
-  return count;
+  return (size_t)count;
 }
 
 // Pushes the list of keys, whatever they are.
 static void push_sorted(lua_State *lua) {
-  size_t count = (size_t)push_unsorted(lua);
-  Entry *all = lua_newuserdata(lua, 3 * count * sizeof *all);
-  Entry *group = all + count, *spare = group + count;
-  for (int32_t index = 1; (size_t)index <= count; index++) {
-    lua_rawgeti(lua, UNSORTED, index);
-    all[index - 1] = entry_for(lua, index);
+  size_t count = push_unsorted(lua);
+  SortKey *keys = lua_newuserdata(lua, count * (sizeof(SortKey) + 2 * sizeof(SortPlace)));
+  SortPlace *places = (SortPlace *)(void *)(keys + count);
+  for (size_t at = 0; at < count; at++) {
+    lua_rawgeti(lua, UNSORTED, (int)at + 1);
+    keys[at] = key_on_top(lua);
     lua_pop(lua, 1);
   }
+  key_sort(keys, count, places);
   lua_createtable(lua, (int)count, 0);
-  int32_t placed = 0;
-  for (Kind kind = KIND_NUMBER; kind <= KIND_OTHER; kind++) {
-    size_t size = 0;
-    for (size_t at = 0; at < count; at++) {
-      if (all[at].kind == kind) {
-        group[size++] = all[at];
-      }
-    }
-    sort_by_rank(group, spare, size);
-    if (kind == KIND_TEXT) {
-      break_ties(lua, group, size);
-    }
-    for (size_t at = 0; at < size; at++) {
-      lua_rawgeti(lua, UNSORTED, group[at].index);
-      lua_rawseti(lua, -2, ++placed);
-    }
+  for (size_t at = 0; at < count; at++) {
+    lua_rawgeti(lua, UNSORTED, (int)places[at].index + 1);
+    lua_rawseti(lua, -2, (int)at + 1);
   }
 }
 
-// The same, several times faster, for a small set of numbers: the kind that changes all the time.
-static bool push_sorted_numbers(lua_State *lua) {
-  double numbers[MOST_ON_STACK];
-  ptrdiff_t count = table_keys_numbers(lua_topointer(lua, SOURCE), numbers, MOST_ON_STACK);
-  if (count <= 0) {
+// Returns false for the kinds that few tables have as keys.
+static bool read_key(Value value, SortKey *key) {
+  const void *block = table_in(value);
+  const String *string = block;
+  const Data *data = block;
+  if (value < first_tagged) {
+    *key = ranked(KEY_NUMBER, key_sort_rank(number_of(value)));
+  } else if (tag_of(value) == TAG_STRING) {
+    *key = (SortKey){.text = string->bytes, .length = string->length, .kind = KEY_TEXT};
+  } else if (tag_of(value) == TAG_TABLE || tag_of(value) == TAG_FUNCTION) {
+    *key = ranked(KEY_OTHER, heap_creation_number(block));
+  } else if (tag_of(value) == TAG_CDATA && data->type == objects.type) {
+    double number;
+    memcpy(&number, data->contents + objects.number_offset, sizeof number);
+    *key = ranked(KEY_OBJECT, key_sort_rank(number));
+  } else {
     return false;
   }
-  Entry entries[MOST_ON_STACK], spare[MOST_ON_STACK];
-  for (ptrdiff_t at = 0; at < count; at++) {
-    entries[at] = (Entry){.rank = rank_of_number(numbers[at])};
+  return true;
+}
+
+// Fills a list that has just been made. The collector has not seen it, so it need not be told.
+static bool fill_sorted(const Table *list, const Table *source, size_t count) {
+  size_t each = sizeof(SortKey) + 2 * sizeof(SortPlace) + sizeof(Value);
+  SortKey *keys = memory_resize(NULL, count + 1, each);
+  SortPlace *places = (SortPlace *)(void *)(keys + count);
+  Value *values = (Value *)(void *)(places + 2 * count);
+  // Making the list may have run the collector, which takes keys from weak tables.
+  bool is_read = table_keys_list(source, values, count) == count;
+  for (size_t at = 0; is_read && at < count; at++) {
+    is_read = read_key(values[at], &keys[at]);
   }
-  sort_by_rank(entries, spare, (size_t)count);
+  if (is_read) {
+    key_sort(keys, count, places);
+    for (size_t at = 0; at < count; at++) {
+      list->array[at + 1] = values[places[at].index];
+    }
+  }
+  memory_free(keys);
+  return is_read;
+}
+
+// The same as push_sorted, several times faster, by reading and writing the tables where they lie.
+static bool push_sorted_directly(lua_State *lua) {
+  const Table *source = lua_topointer(lua, SOURCE);
+  ptrdiff_t count = table_keys_count_of(source);
+  if (count == TABLE_KEYS_UNKNOWN) {
+    return false;
+  }
   lua_createtable(lua, (int)count, 0);
-  for (int at = 0; at < count; at++) {
-    lua_pushnumber(lua, number_of_rank(entries[at].rank));
-    lua_rawseti(lua, -2, at + 1);
+  if (!fill_sorted(lua_topointer(lua, -1), source, (size_t)count)) {
+    lua_pop(lua, 1);
+    return false;
   }
   return true;
 }
@@ -247,7 +155,7 @@ static bool push_sorted_numbers(lua_State *lua) {
 static int sort_keys(lua_State *lua) {
   luaL_checktype(lua, SOURCE, LUA_TTABLE);
   lua_settop(lua, FINISH);
-  if (!push_sorted_numbers(lua)) {
+  if (!push_sorted_directly(lua)) {
     push_sorted(lua);
   }
   lua_pushvalue(lua, FINISH);
@@ -271,9 +179,20 @@ static int renumber(lua_State *lua) {
   return 0;
 }
 
+// Takes an object, the number of its FFI type, and the offset of its spawn number. If cdata is laid
+// out in another way, objects are left to `spawn_number_of`.
+static int describe_objects(lua_State *lua) {
+  const char *contents = lua_topointer(lua, 1);
+  const Data *data = (const void *)(contents - offsetof(Data, contents));
+  objects.type = data->type == luaL_checkinteger(lua, 2) ? data->type : 0;
+  objects.number_offset = (size_t)luaL_checkinteger(lua, 3);
+  return 0;
+}
+
 void key_order_register(lua_State *lua) {
   static const luaL_Reg functions[] = {
       {"sort", sort_keys},
+      {"describe_objects", describe_objects},
       {"creation_number", creation_number},
       {"renumber", renumber},
       {NULL, NULL},

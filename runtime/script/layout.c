@@ -38,6 +38,11 @@ static bool has_sample_items(const Table *table) {
          tag_of(items[4]) == TAG_USERDATA && items[ITEMS] == nil;
 }
 
+static bool has_sample_text(const Table *table) {
+  const String *string = (const void *)table_in(table->array[2]);
+  return string->length == strlen("text") && strcmp(string->bytes, "text") == 0;
+}
+
 static bool has_sample_key(const Table *table) {
   size_t used = 0;
   bool has_key = false;
@@ -54,7 +59,7 @@ bool layout_is_known(lua_State *lua) {
   bool is_known = sizeof(void *) == sizeof(Value) && table->array_size > ITEMS &&
                   table->array_size <= ITEMS + 2 && table->node_mask == NODES - 1 &&
                   table->metatable == (uintptr_t)table && has_sample_items(table) &&
-                  has_sample_key(table);
+                  has_sample_text(table) && has_sample_key(table);
   lua_pop(lua, 1);
   return is_known;
 }

@@ -24,10 +24,25 @@ typedef struct Table {
   uint32_t array_size, node_mask;
 } Table;
 
+typedef struct String {
+  uint32_t header[5];
+  uint32_t length;
+  char bytes[];
+} String;
+
+// A value of the FFI.
+typedef struct Data {
+  uint16_t header[5];
+  uint16_t type;
+  uint32_t padding;
+  char contents[];
+} Data;
+
 // Those from the first to the last of these are of values that the collector frees.
 typedef enum Tag {
   TAG_STRING = 4,
   TAG_FUNCTION = 8,
+  TAG_CDATA = 10,
   TAG_TABLE = 11,
   TAG_USERDATA = 12,
 } Tag;

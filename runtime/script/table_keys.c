@@ -169,25 +169,23 @@ double table_keys_next_index(double index) {
   return least;
 }
 
-ptrdiff_t table_keys_numbers(const void *pointer, double *numbers, size_t room) {
+ptrdiff_t table_keys_count_of(const void *table) {
+  return tray ? (ptrdiff_t)(count_in_array(table) + count_in_nodes(table)) : TABLE_KEYS_UNKNOWN;
+}
+
+size_t table_keys_list(const void *pointer, uint64_t *keys, size_t most) {
   const Table *table = pointer;
-  if (!tray || count_in_array(table) + count_in_nodes(table) >= room) {
-    return TABLE_KEYS_UNKNOWN;
-  }
   // Each slot is copied, and kept only if it is in use: a branch on that could not be predicted.
-  ptrdiff_t count = 0;
-  bool has_others = false;
-  for (uint32_t at = 0; at < table->array_size; at++) {
-    numbers[count] = at;
+  size_t count = 0;
+  for (uint32_t at = 0; at < table->array_size && count <= most; at++) {
+    keys[count] = value_of(at);
     count += table->array[at] != nil;
   }
-  for (size_t at = 0; at <= table->node_mask; at++) {
-    bool is_used = table->nodes[at].value != nil;
-    numbers[count] = number_of(table->nodes[at].key);
-    has_others |= is_used & (table->nodes[at].key >= first_tagged);
-    count += is_used;
+  for (size_t at = 0; at <= table->node_mask && count <= most; at++) {
+    keys[count] = table->nodes[at].key;
+    count += table->nodes[at].value != nil;
   }
-  return has_others ? TABLE_KEYS_UNKNOWN : count;
+  return count;
 }
 
 static uint64_t add_to_print(uint64_t print, uint64_t bits) {

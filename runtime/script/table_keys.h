@@ -38,9 +38,12 @@ double table_keys_layout(int depth);
 // The least whole number above `index` that is a key, or 0.
 double table_keys_next_index(double index);
 
-// For C, which has the table from lua_topointer. If its keys are all numbers, and fewer than
-// `room`, copies them out in no order and returns how many. Otherwise returns TABLE_KEYS_UNKNOWN.
-ptrdiff_t table_keys_numbers(const void *pointer, double *numbers, size_t room);
+// The same as table_keys_count, for C, which has the table from lua_topointer.
+ptrdiff_t table_keys_count_of(const void *table);
+
+// Copies out the keys of a table that could be counted, in no order, and returns how many. It stops
+// at one more than `most`, for which there must be room.
+size_t table_keys_list(const void *pointer, uint64_t *keys, size_t most);
 
 // For a list of `count` tables on the tray: takes a print of each one's keys, values and metatable,
 // and lists, from 1, those whose prints differ from the ones in `prints`, which it updates. A table

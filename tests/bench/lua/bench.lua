@@ -16,6 +16,8 @@ for _, race in ipairs({
   { "pairs on an array of 1,000", "pairs_array", 2 },
   { "pairs on 1,000 ids", "pairs_ids", 6 },
   { "pairs on 1,000 names", "pairs_names", 6 },
+  { "pairs on 1,000 ids that change in each tick", "changing_ids", 12 },
+  { "pairs on 1,000 names that change in each tick", "changing_names", 12 },
   { "A* that scans its open set", "astar_set", 12 },
   { "Building strings", "strings", 1.5 },
 }) do

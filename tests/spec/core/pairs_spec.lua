@@ -71,6 +71,39 @@ describe("pairs", function()
     end
   end)
 
+  it("keeps its order for large sets whose keys crowd together", function()
+    local numbers, texts = { -1e300, 1e300 }, { ("long"):rep(1e5) .. "a", ("long"):rep(1e5) .. "b" }
+    for at = 1, 3000 do
+      table.insert(numbers, at % 3 + at * 2 ^ -40)
+      table.insert(texts, ("%d,%d"):format(at % 50, at / 50))
+      table.insert(texts, ("\0"):rep(at % 30) .. ("x"):rep(at / 30))
+    end
+    for _, list in ipairs({ numbers, texts }) do
+      local set = {}
+      for _, key in ipairs(list) do
+        set[key] = true
+      end
+      table.sort(list)
+      assert_order(list, set)
+    end
+  end)
+
+  it("visits objects in spawn order, whatever their slots, and before vecs", function()
+    play.load({ objects = {} })
+    local point, objects, set = rt.vec(1, 2), {}, {}
+    for at = 1, 200 do
+      objects[at] = rt.spawn({})
+      set[objects[at]] = true
+      if at % 3 == 0 then
+        objects[at - 1]:destroy()
+        play.step()
+      end
+    end
+    assert_order(objects, set)
+    set[point], objects[#objects + 1] = true, point
+    assert_order(objects, set)
+  end)
+
   it("visits a table that was renumbered last", function()
     local a, b, c = {}, {}, {}
     local set = { [c] = 1, [a] = 1, [b] = 1 }

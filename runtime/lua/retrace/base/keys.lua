@@ -2,6 +2,7 @@
 --
 -- C takes a fingerprint of the table's set of keys on every call, and the sorted list is kept under
 -- that. So tables with the same keys share one list, and nothing is remembered about any table.
+local ffi = require("ffi")
 local handles = require("retrace.base.handles")
 local key_order = require("key_order")
 local native = require("retrace.base.native")
@@ -12,6 +13,9 @@ local UNKNOWN, SEQUENCE = C.TABLE_KEYS_UNKNOWN, C.TABLE_KEYS_SEQUENCE
 
 -- A game may have a script of this name.
 package.loaded.key_order = nil
+
+local Object = handles.Object
+key_order.describe_objects(Object(), tonumber(Object), ffi.offsetof(Object, "spawn_number"))
 
 local keys = {}
 

@@ -41,6 +41,22 @@ work.pairs_array = { count = 20, make = thousand_keys(itself), update = sum }
 work.pairs_ids = { count = 10, make = thousand_keys(sparse_id), update = sum }
 work.pairs_names = { count = 10, make = thousand_keys(item_name), update = sum }
 
+-- One key goes and another comes in each tick, so the set is sorted every time.
+local function changing(key_of)
+  local function update(set, tick)
+    set[key_of(tick)], set[key_of(tick + 1000 * set.id)] = nil, 1
+    return sum(set)
+  end
+  local function make(id)
+    local set = thousand_keys(key_of)()
+    set.id = id + 1
+    return set
+  end
+  return { count = 10, make = make, update = update }
+end
+
+work.changing_ids, work.changing_names = changing(sparse_id), changing(item_name)
+
 work.strings = { count = 2000, make = stats }
 
 function work.strings.update(entity, tick)
