@@ -87,6 +87,37 @@ describe("a sprite", function()
     assert.equal(1, rt.stats().draw_calls)
   end)
 
+  it("keeps a style that it was given while it was hidden, and stays hidden", function()
+    local sprite = show({ image = "a.png", enabled = false })
+    sprite.flip_x = true
+    assert.equal("....", quarters())
+    sprite.enabled = true
+    assert.equal("grwb", quarters())
+  end)
+
+  it("refuses a write that makes its grid too large", function()
+    local sprite = show({ image = "a.png", columns = 300 })
+    studio.assert_raises(function()
+      sprite.rows = 300
+    end, "a grid may have 65535 cells, not 90000")
+  end)
+
+  it("makes no garbage when a script turns it, or names its animation again", function()
+    local sprite = show({ image = "a.png", columns = 2, animation = "0-1" })
+    local function write()
+      for at = 1, 20000 do
+        sprite.flip_x, sprite.animation = at % 2 == 0, "0-1"
+      end
+    end
+    write()
+    collectgarbage("stop")
+    local before = collectgarbage("count")
+    write()
+    local kilobytes = collectgarbage("count") - before
+    collectgarbage("restart")
+    assert.is_true(kilobytes < 100, kilobytes)
+  end)
+
   it("can be drawn by a script too", function()
     studio.paint(function()
       rt.draw.image("a.png", 32, 32, { region = { 0, 1, 2, 1 }, size = { 16, 8 }, flip_x = true })

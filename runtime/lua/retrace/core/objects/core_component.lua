@@ -32,6 +32,8 @@ local wording = require("retrace.base.wording")
 ---@field order? number among the core components of one object; 0 by default
 ---@field methods? table<string, function> called on the proxy
 ---@field validate? fun(values: table): string? what is wrong with the values taken together
+---@field validated? table<string, true> the properties that `validate` reads; by default all
+---@field ignores_repeats? boolean a script's write of the value that is there need not be applied
 ---@field apply? fun(slot: integer, values: table, changed: string?)
 ---@field start? fun(slot: integer, values: table) once, when behaviours start
 ---@field merge_saved? fun(key: string, now: any, saved: any): any what a field gets when a save loads
@@ -130,8 +132,8 @@ end
 ---@return string?
 function core_component.refusal(component, key, value)
   local definition = getmetatable(component).definition
-  local validate = definition.core.validate
-  if not validate then
+  local validate, validated = definition.core.validate, definition.core.validated
+  if not validate or (validated and not validated[key]) then
     return nil
   end
   return validate(preview(definition, rawget(component, VALUES), key, value))
@@ -180,7 +182,7 @@ end
 ---@return table
 local function proxy_metatable(definition)
   local fields, methods = definition.schema.by_name, definition.core.methods or {}
-  local metatable = { definition = definition }
+  local metatable, ignores_repeats = { definition = definition }, definition.core.ignores_repeats
 
   function metatable.__index(component, key)
     if fields[key] then
@@ -206,8 +208,9 @@ local function proxy_metatable(definition)
     problem = problem or core_component.refusal(component, key, checked)
     if problem then
       raise("%s.%s: %s", definition.name, key, problem)
+    elseif not (ignores_repeats and rawequal(rawget(component, VALUES)[key], checked)) then
+      core_component.write(component, key, checked)
     end
-    core_component.write(component, key, checked)
   end
 
   function metatable.__tostring(component)

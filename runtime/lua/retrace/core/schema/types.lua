@@ -57,7 +57,7 @@ end
 ---@param value any
 ---@return string?
 local function name_only(value)
-  if type(value) == "string" and value ~= "" and not value:find("%z") then
+  if type(value) == "string" and value ~= "" and not value:find("\0", 1, true) then
     return value
   end
   return nil

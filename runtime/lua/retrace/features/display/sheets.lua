@@ -36,8 +36,10 @@ local C = native.C
 
 local sheets = {}
 
----@type table<string, retrace.Sheet>
+---@type retrace.Sheet[]
 local known = {}
+---@type table<string, table<integer, retrace.Sheet>> and then by a number that stands for the grid
+local by_name = {}
 local placeholder
 
 -- Each way of cutting a picture is kept for good, so a scene could ask for any amount of memory.
@@ -148,6 +150,25 @@ local function create(name, columns, rows)
   return sheet
 end
 
+---@param name string
+---@param columns integer
+---@param rows integer
+---@param grid integer
+---@return retrace.Sheet
+local function add(name, columns, rows, grid)
+  local cells = columns * rows > 1 and columns * rows or 0
+  if grid_cells + cells > MOST_GRID_CELLS then
+    local message = "the game's grids have more than the limit of %d cells; the rest are not cut"
+    log.warn(message:format(MOST_GRID_CELLS))
+    return sheets.get(name)
+  end
+  local sheet = create(name, columns, rows)
+  grid_cells, known[#known + 1] = grid_cells + cells, sheet
+  by_name[name] = by_name[name] or {}
+  by_name[name][grid] = sheet
+  return sheet
+end
+
 ---A sheet that stays up to date. The grid applies to a plain picture only.
 ---@param name string an asset's name
 ---@param columns? integer
@@ -155,17 +176,8 @@ end
 ---@return retrace.Sheet
 function sheets.get(name, columns, rows)
   columns, rows = columns or 1, rows or 1
-  local key = columns * rows > 1 and ("%s\0%d %d"):format(name, columns, rows) or name
-  if not known[key] and columns * rows > 1 then
-    if grid_cells + columns * rows > MOST_GRID_CELLS then
-      local message = "the game's grids have more than the limit of %d cells; the rest are not cut"
-      log.warn(message:format(MOST_GRID_CELLS))
-      return sheets.get(name)
-    end
-    grid_cells = grid_cells + columns * rows
-  end
-  local sheet = known[key] or create(name, columns, rows)
-  known[key] = sheet
+  local grid = columns * (C.SHEET_MAX_FRAMES + 1) + rows
+  local sheet = by_name[name] and by_name[name][grid] or add(name, columns, rows, grid)
   if sheet.export then
     assets.use(sheet.export)
   end
@@ -184,6 +196,19 @@ function sheets.problem(sheet)
     or sheet.problem
 end
 
+-- Matching a pattern is never compiled, and scripts name the same few ranges all the time.
+---@type table<string, {from: number?, to: number?}>
+local ranges = setmetatable({}, { __mode = "v" })
+
+---@param name string
+---@return {from: number?, to: number?}
+local function parse_range(name)
+  local from, to = name:match("^(%d+)%-(%d+)$")
+  local range = { from = tonumber(from), to = tonumber(to) }
+  ranges[name] = range
+  return range
+end
+
 ---The frames that an animation's name stands for: a tag, "all", or a range such as "4-7".
 ---@param sheet retrace.Sheet
 ---@param name string
@@ -193,10 +218,10 @@ function sheets.clip(sheet, name)
     return sheet.tags[name]
   end
   local last = sheet.cut.frame_count - 1
-  local from, to = name:match("^(%d+)%-(%d+)$")
-  from, to = tonumber(from), tonumber(to)
-  if name == "all" then
-    from, to = 0, last
+  local from, to = 0, last ---@type number?, number?
+  if name ~= "all" then
+    local range = ranges[name] or parse_range(name)
+    from, to = range.from, range.to
   end
   if not (from and to) or math.max(from, to) > last then
     return nil
@@ -219,7 +244,7 @@ function sheets.no_such_clip(sheet, name)
 end
 
 hooks.on("asset_loaded", function(asset)
-  for _, sheet in next, known do
+  for _, sheet in ipairs(known) do
     if sheet.export == asset or sheet.picture == asset then
       cut(sheet)
       hooks.emit("sheet_changed", sheet)

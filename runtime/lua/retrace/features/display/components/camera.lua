@@ -150,6 +150,7 @@ return core_component.define({
     },
   },
   methods = Camera,
+  validated = { area = true, canvas = true },
   validate = function(values)
     local area, most = values.canvas and values.area, canvases.LARGEST_SIDE
     local is_too_large = area and math.max(area[3], area[4]) > most

@@ -13,6 +13,7 @@ local C = native.C
 local LARGEST = 1e9
 local DEFAULT_SIZE = vec(32, 32)
 local GEOMETRIES = { "size", "radius", "length", "points", "quads" }
+local IS_GEOMETRY = tables.set_of_words(table.concat(GEOMETRIES, " "))
 local MOST_QUADS = C.SHAPE_MAX_POINTS / 4
 
 ---@param points retrace.Vec[]
@@ -119,6 +120,7 @@ return core_component.define({
   doc = "A rectangle, circle, segment or polygon, centred on the object",
   order = -1,
   is_shareable = true,
+  ignores_repeats = true,
   exclusive = GEOMETRIES,
   properties = {
     size = {
@@ -172,7 +174,7 @@ return core_component.define({
     visible = { default = true, doc = "Whether it is drawn; it is there either way" },
   },
   apply = function(slot, values, changed)
-    if not changed or changed == "enabled" or tables.index_of(GEOMETRIES, changed) then
+    if not changed or changed == "enabled" or IS_GEOMETRY[changed] then
       apply_geometry(slot, values)
     end
     apply_look(slot, values)

@@ -42,21 +42,41 @@ end
 
 ---@param slot integer
 ---@param values table
+local function apply_style(slot, values)
+  local look = canvas.sprites[slot]
+  look.anchor_x, look.anchor_y = values.anchor.x, values.anchor.y
+  look.flips = (values.flip_x and C.QUAD_FLIP_X or 0) + (values.flip_y and C.QUAD_FLIP_Y or 0)
+  look.blend = canvas.BLENDS[values.blend]
+  canvas.set_color(look.color, values.color)
+  C.looks_show(canvas.looks, slot, C.LOOK_SPRITE, true)
+end
+
+-- These have no bearing on the sheet or the animation.
+local STYLE = { anchor = true, blend = true, color = true, flip_x = true, flip_y = true }
+
+---@param slot integer
+---@return boolean
+local function is_shown(slot)
+  return bit.band(canvas.kinds[slot], C.LOOK_SPRITE) ~= 0
+end
+
+---@param slot integer
+---@param values table
 ---@param changed string?
 local function apply(slot, values, changed)
+  if changed and STYLE[changed] and is_shown(slot) then
+    apply_style(slot, values)
+    return
+  end
   local sheet = values.enabled and sheet_of(values)
   if not sheet then
     detach(slot)
     return
   end
-  local look = canvas.looks.sprites[slot]
-  look.sheet, look.anchor_x, look.anchor_y = sheet.cut, values.anchor.x, values.anchor.y
-  look.flips = (values.flip_x and C.QUAD_FLIP_X or 0) + (values.flip_y and C.QUAD_FLIP_Y or 0)
-  look.blend = canvas.BLENDS[values.blend]
-  look.extent = extent_of(sheet)
-  canvas.set_color(look.color, values.color)
+  local look = canvas.sprites[slot]
+  look.sheet, look.extent = sheet.cut, extent_of(sheet)
+  apply_style(slot, values)
   animation.apply(slot, values, sheet, not changed)
-  C.looks_show(canvas.looks, slot, C.LOOK_SPRITE, true)
   C.looks_show(canvas.looks, slot, C.LOOK_SHADED, values.shader ~= nil)
 end
 
@@ -80,7 +100,7 @@ end
 ---@return integer
 function Sprite:current_frame()
   local slot = store.slot_of(self.object)
-  return bit.band(canvas.looks.kinds[slot], C.LOOK_SPRITE) ~= 0 and animation.frame(slot) or 0
+  return is_shown(slot) and animation.frame(slot) or 0
 end
 
 ---Whether an animation that does not loop has reached its end.
@@ -133,6 +153,7 @@ return core_component.define({
   name = "sprite",
   doc = "A picture, a cell of a grid sheet, or an Aseprite animation",
   is_shareable = true,
+  ignores_repeats = true,
   properties = {
     image = {
       type = "asset",
@@ -194,6 +215,7 @@ return core_component.define({
     },
   },
   methods = Sprite,
+  validated = { columns = true, rows = true },
   validate = function(values)
     local cells = (values.columns or 1) * (values.rows or 1)
     return cells > MOST and ("a grid may have %d cells, not %d"):format(MOST, cells) or nil

@@ -86,6 +86,7 @@ end
 return core_component.define({
   name = "text",
   doc = "Text at the object's position",
+  ignores_repeats = true,
   properties = {
     text = { default = "", doc = "What it says; a line feed starts a new line" },
     size = { default = 16, min = 0, max = fonts.LARGEST_SIZE, doc = "In pixels" },
