@@ -5,8 +5,11 @@
 #include <stddef.h>
 #include <string.h>
 
-// A whole number of vertices of either kind, so that a batch can start at any such multiple.
+#include "render/mix.h"
+
+// A whole number of vertices of any kind, so that a batch can start at any such multiple.
 #define ALIGNMENT (sizeof(Vertex) * sizeof(WideVertex))
+_Static_assert(ALIGNMENT % sizeof(MixedVertex) == 0, "mixed batches start anywhere too");
 #define SECTION_SIZE ((sizeof(WideVertex) * 4 * BATCH_QUADS / ALIGNMENT + 1) * ALIGNMENT)
 
 // A driver may clear the buffer, which would delay the first frame. So it starts small.
@@ -24,17 +27,19 @@ static void describe_attribute(GLuint index, GLint count, GLenum type, size_t st
   glVertexAttribPointer(index, count, type, type != GL_FLOAT, (GLsizei)stride, (void *)offset);
 }
 
-static GLuint make_layout(const Batch *batch, bool is_wide) {
+static GLuint make_layout(const Batch *batch, size_t stride) {
   GLuint layout = 0;
   glGenVertexArrays(1, &layout);
   glBindVertexArray(layout);
   glBindBuffer(GL_ARRAY_BUFFER, batch->vertex_buffer);
   glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, batch->index_buffer);
-  size_t stride = is_wide ? sizeof(WideVertex) : sizeof(Vertex);
   describe_attribute(0, 4, GL_FLOAT, stride, offsetof(Vertex, x));
   describe_attribute(1, 4, GL_UNSIGNED_BYTE, stride, offsetof(Vertex, color));
-  if (is_wide) {
+  if (stride > sizeof(Vertex)) {
     describe_attribute(2, 4, GL_FLOAT, stride, offsetof(WideVertex, extra));
+  }
+  if (stride > sizeof(WideVertex)) {
+    describe_attribute(3, 1, GL_FLOAT, stride, offsetof(MixedVertex, unit));
   }
   return layout;
 }
@@ -55,8 +60,9 @@ void batch_start(Batch *batch) {
   batch->vertices = memory_new(BATCH_STAGED_QUADS, 4 * sizeof(WideVertex));
   glGenBuffers(1, &batch->vertex_buffer);
   glGenBuffers(1, &batch->index_buffer);
-  batch->layout = make_layout(batch, false);
-  batch->wide_layout = make_layout(batch, true);
+  batch->layout = make_layout(batch, sizeof(Vertex));
+  batch->wide_layout = make_layout(batch, sizeof(WideVertex));
+  batch->mixed_layout = make_layout(batch, sizeof(MixedVertex));
   fill_indices();
   allocate_sections(batch, FIRST_SECTION_SIZE);
   glEnable(GL_BLEND);
@@ -70,6 +76,7 @@ void batch_stop(Batch *batch) {
   }
   glDeleteVertexArrays(1, &batch->layout);
   glDeleteVertexArrays(1, &batch->wide_layout);
+  glDeleteVertexArrays(1, &batch->mixed_layout);
   glDeleteBuffers(1, &batch->vertex_buffer);
   glDeleteBuffers(1, &batch->index_buffer);
   memory_free(batch->vertices);
@@ -101,7 +108,14 @@ static void apply_blend(Batch *batch) {
   }
 }
 
+static bool is_mixed(const Batch *batch) {
+  return batch->program && batch->program->is_mixed;
+}
+
 static size_t quad_size(const Batch *batch) {
+  if (is_mixed(batch)) {
+    return 4 * sizeof(MixedVertex);
+  }
   return 4 * (batch->program->is_wide ? sizeof(WideVertex) : sizeof(Vertex));
 }
 
@@ -126,8 +140,13 @@ static void draw_spilled(Renderer *renderer) {
   glUniform4f(program->projection, 2.0F / (float)target->width, 2 * down / (float)target->height,
               -1, -down);
   glUniform1f(program->cutoff, renderer->state.masks.writing ? 0.5F : 0);
-  glBindTexture(GL_TEXTURE_2D, batch->texture);
-  glBindVertexArray(program->is_wide ? batch->wide_layout : batch->layout);
+  if (is_mixed(batch)) {
+    mix_bind_textures(&batch->mix);
+    glBindVertexArray(batch->mixed_layout);
+  } else {
+    glBindTexture(GL_TEXTURE_2D, batch->texture);
+    glBindVertexArray(program->is_wide ? batch->wide_layout : batch->layout);
+  }
 
   glDrawRangeElementsBaseVertex(GL_TRIANGLES, 0, 4 * batch->spilled_count - 1,
                                 (GLsizei)(6 * batch->spilled_count), GL_UNSIGNED_SHORT, NULL,
@@ -164,17 +183,52 @@ void batch_spill(Renderer *renderer) {
   void *room = glMapBufferRange(GL_ARRAY_BUFFER, (GLintptr)start, (GLsizeiptr)size,
                                 GL_MAP_WRITE_BIT | GL_MAP_UNSYNCHRONIZED_BIT);
   if (room) {
-    memcpy(room, batch->vertices, size);
+    if (is_mixed(batch)) {
+      mix_write(batch, room);
+    } else {
+      memcpy(room, batch->vertices, size);
+    }
     glUnmapBuffer(GL_ARRAY_BUFFER);
   }
   batch->spilled_count += batch->quad_count;
   batch->quad_count = 0;
 }
 
-// A spill is always followed by another quad, so a batch with none gathered is empty.
-void batch_flush(Renderer *renderer) {
+static void draw_all(Renderer *renderer) {
   if (renderer->batch.quad_count > 0) {
     batch_spill(renderer);
-    draw_spilled(renderer);
+  }
+  draw_spilled(renderer);
+}
+
+void batch_flush(Renderer *renderer) {
+  Batch *batch = &renderer->batch;
+  draw_all(renderer);
+  batch->mix.short_batches = 0;
+  if (is_mixed(batch)) {
+    batch->program = NULL; // its textures may be about to go
+  }
+}
+
+static bool go_on_mixing(Renderer *renderer, const Program *program, GLuint texture) {
+  if (renderer->batch.quad_count == BATCH_STAGED_QUADS) {
+    batch_spill(renderer);
+  }
+  return mix_admit(renderer, program, texture);
+}
+
+void batch_change(Renderer *renderer, const Program *program, GLuint texture, Blend blend) {
+  Batch *batch = &renderer->batch;
+  if (batch->blend == blend && is_mixed(batch) && go_on_mixing(renderer, program, texture)) {
+    return;
+  }
+  bool mixes = batch->blend == blend && mix_is_due(renderer, program);
+  draw_all(renderer);
+  batch->blend = blend;
+  batch->program = mixes ? &renderer->programs[PROGRAM_MIXED] : program;
+  batch->texture = texture;
+  if (mixes) {
+    batch->mix.short_batches = batch->mix.texture_count = batch->mix.run = 0;
+    mix_admit(renderer, program, texture);
   }
 }

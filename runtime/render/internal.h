@@ -16,6 +16,8 @@ enum {
   BATCH_QUADS = 16384,      // the most that 16-bit indices reach
   BATCH_STAGED_QUADS = 512, // gathered at a time, so that they stay in the processor's cache
   BATCH_SECTIONS = 6,
+  MIX_TEXTURES = 3, // as many as PROGRAM_MIXED reads
+  MIX_SHAPE = -1,   // in place of a texture's unit
 };
 
 typedef struct Rgba {
@@ -32,6 +34,11 @@ typedef struct WideVertex {
   float extra[4];
 } WideVertex;
 
+typedef struct MixedVertex {
+  WideVertex wide;
+  float unit;
+} MixedVertex;
+
 typedef enum ProgramKind {
   PROGRAM_PICTURE, // Vertex: a texture times the colour
   PROGRAM_REGION,  // WideVertex: the same, never sampling outside the box in extra
@@ -39,13 +46,14 @@ typedef enum ProgramKind {
   PROGRAM_MAGNIFY, // WideVertex: the same, blending just the pixels that straddle two texels
   PROGRAM_SHAPE,   // WideVertex: a rounded box's coverage; see coverage.h
   PROGRAM_FLAT,    // Vertex: the colour alone, for areas large enough to be worth a draw call
+  PROGRAM_MIXED,   // MixedVertex: a picture, a region or a shape; see mix.h
   PROGRAM_COUNT,
 } ProgramKind;
 
 typedef struct Program {
   GLuint id;
   GLint projection, cutoff;
-  bool is_wide;
+  bool is_wide, is_mixed;
   Shader *shader; // NULL for a stock program
 } Program;
 
@@ -125,6 +133,19 @@ typedef struct Deferred {
   Rgba color;
 } Deferred;
 
+typedef struct MixedQuad {
+  int8_t unit;
+  bool is_wide; // either kind is gathered in the room of a wide one
+} MixedQuad;
+
+typedef struct Mix {
+  uint32_t short_batches; // in a row, before it began
+  GLuint textures[MIX_TEXTURES];
+  int texture_count;
+  int last_unit, run; // and how many quads in a row have had it
+  MixedQuad quads[BATCH_STAGED_QUADS];
+} Mix;
+
 typedef struct Batch {
   char *vertices;
   uint32_t quad_count;    // in `vertices`
@@ -132,9 +153,10 @@ typedef struct Batch {
   const Program *program;
   GLuint texture;
   Blend blend, applied_blend; // never BLEND_ADD
-  GLuint vertex_buffer, index_buffer, layout, wide_layout;
+  GLuint vertex_buffer, index_buffer, layout, wide_layout, mixed_layout;
   GLsync fences[BATCH_SECTIONS]; // each passes when the driver has drawn its section
   size_t section, section_used, section_size;
+  Mix mix;
 } Batch;
 
 struct Renderer {
@@ -170,19 +192,19 @@ void batch_flush(Renderer *renderer);
 // Passes the gathered quads to the driver, to be drawn with those that follow.
 void batch_spill(Renderer *renderer);
 
+// Readies the batch for a quad that is not like the last.
+void batch_change(Renderer *renderer, const Program *program, GLuint texture, Blend blend);
+
 // Room for the four vertices of one more quad, in order round it, of the program's kind.
 static inline void *batch_quad(Renderer *renderer, const Program *program, GLuint texture) {
   Batch *batch = &renderer->batch;
   Blend blend = renderer->state.blend == BLEND_ADD ? BLEND_ALPHA : renderer->state.blend;
   if (batch->program != program || batch->texture != texture || batch->blend != blend) {
-    batch_flush(renderer);
-    batch->blend = blend;
-    batch->program = program;
-    batch->texture = texture;
+    batch_change(renderer, program, texture, blend);
   } else if (batch->quad_count == BATCH_STAGED_QUADS) {
     batch_spill(renderer);
   }
-  size_t vertex_size = program->is_wide ? sizeof(WideVertex) : sizeof(Vertex);
+  size_t vertex_size = batch->program->is_wide ? sizeof(WideVertex) : sizeof(Vertex);
   return batch->vertices + vertex_size * 4 * batch->quad_count++;
 }
 

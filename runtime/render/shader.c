@@ -11,6 +11,8 @@ static const char VERTEX[] =
     "layout(location = 0) in vec4 place;\n"
     "layout(location = 1) in vec4 color;\n"
     "layout(location = 2) in vec4 extra;\n"
+    "layout(location = 3) in float unit;\n"
+    "flat out float rt_unit;\n"
     "out vec2 rt_uv;\n"
     "out vec4 rt_color;\n"
     "out vec4 rt_extra;\n"
@@ -19,6 +21,7 @@ static const char VERTEX[] =
     "  rt_uv = place.zw;\n"
     "  rt_color = color;\n"
     "  rt_extra = extra;\n"
+    "  rt_unit = unit;\n"
     "}\n";
 
 static const char INPUTS[] =
@@ -28,10 +31,11 @@ static const char INPUTS[] =
     "in vec4 rt_color;\n"
     "in vec4 rt_extra;\n"
     "out vec4 rt_result;\n"
-    "vec4 rt_sample(vec2 at) {\n"
-    "  vec2 margin = 0.5 / vec2(textureSize(rt_texture, 0));\n"
-    "  return textureLod(rt_texture, clamp(at, rt_extra.xy + margin, rt_extra.zw - margin), 0.0);\n"
+    "vec4 rt_sample(sampler2D picture, vec2 at) {\n"
+    "  vec2 margin = 0.5 / vec2(textureSize(picture, 0));\n"
+    "  return textureLod(picture, clamp(at, rt_extra.xy + margin, rt_extra.zw - margin), 0.0);\n"
     "}\n"
+    "vec4 rt_sample(vec2 at) { return rt_sample(rt_texture, at); }\n"
     "void rt_finish(vec4 c) {\n"
     "  if (c.a < rt_cutoff) discard;\n" // it is 0 but while a mask is drawn
     "  rt_result = c;\n"
@@ -52,16 +56,28 @@ static const char *const STOCK[PROGRAM_COUNT] = {
         "  rt_finish(rt_sample(at / size) * rt_color);\n"
         "}\n",
     [PROGRAM_FLAT] = "void main() { rt_finish(rt_color); }\n",
-    [PROGRAM_SHAPE] = "void main() {\n"
-                      "  float corner = rt_extra.z, stroke = rt_extra.w;\n"
-                      "  vec2 q = abs(rt_uv) - rt_extra.xy + corner;\n"
-                      "  float outside = length(max(q, 0.0)) + min(max(q.x, q.y), 0.0) - corner;\n"
-                      "  float crisp = clamp(0.5 - outside, 0.0, 1.0) - clamp(0.5 - outside - "
-                      "stroke, 0.0, 1.0);\n"
-                      "  float near = clamp(1.0 - outside, 0.0, 1.0);\n"
-                      "  rt_finish(rt_color * (stroke < 0.0 ? near * near * near : crisp));\n"
+    [PROGRAM_SHAPE] = "void main() { rt_finish(rt_color * rt_coverage()); }\n",
+    [PROGRAM_MIXED] = "flat in float rt_unit;\n"
+                      "uniform sampler2D rt_second, rt_third;\n"
+                      "void main() {\n"
+                      "  vec4 c;\n"
+                      "  if (rt_unit < -0.5) c = vec4(rt_coverage());\n"
+                      "  else if (rt_unit < 0.5) c = rt_sample(rt_uv);\n"
+                      "  else if (rt_unit < 1.5) c = rt_sample(rt_second, rt_uv);\n"
+                      "  else c = rt_sample(rt_third, rt_uv);\n"
+                      "  rt_finish(c * rt_color);\n"
                       "}\n",
 };
+
+static const char STOCK_FRAME[] =
+    "float rt_coverage() {\n"
+    "  float corner = rt_extra.z, stroke = rt_extra.w;\n"
+    "  vec2 q = abs(rt_uv) - rt_extra.xy + corner;\n"
+    "  float outside = length(max(q, 0.0)) + min(max(q.x, q.y), 0.0) - corner;\n"
+    "  float crisp = clamp(0.5 - outside, 0.0, 1.0) - clamp(0.5 - outside - stroke, 0.0, 1.0);\n"
+    "  float near = clamp(1.0 - outside, 0.0, 1.0);\n"
+    "  return stroke < 0.0 ? near * near * near : crisp;\n"
+    "}\n";
 
 // A tint with no alpha is an additive one.
 static const char EFFECT_FRAME[] =
@@ -124,7 +140,16 @@ static bool build(Program *program, const char *head, const char *frame, const c
 
 bool program_create_stock(Program *program, ProgramKind kind, Error *error) {
   program->is_wide = kind != PROGRAM_PICTURE && kind != PROGRAM_FLAT;
-  return build(program, "", "", STOCK[kind], error);
+  program->is_mixed = kind == PROGRAM_MIXED;
+  if (!build(program, "", STOCK_FRAME, STOCK[kind], error)) {
+    return false;
+  }
+  if (program->is_mixed) {
+    glUseProgram(program->id);
+    glUniform1i(glGetUniformLocation(program->id, "rt_second"), 1);
+    glUniform1i(glGetUniformLocation(program->id, "rt_third"), 2);
+  }
+  return true;
 }
 
 Shader *shader_create(Renderer *renderer, const char *head, const char *source, Error *error) {
