@@ -67,14 +67,24 @@ function pages.Window()
   end
 end
 
+---A gamepad's names of one word, such as Back, are printed on it, and are not the menu's words.
+---@param button string
+---@param kind DeviceKind
+---@return string
+local function label_of(button, kind)
+  local label = assert(rt.input.label(button))
+  local is_printed = kind == "pad" and not label:find(" ")
+  return is_printed and label or translate(label)
+end
+
 ---@param menu OptionsMenu
 ---@param action string
 ---@param kind DeviceKind
 local function binding_button(menu, action, kind)
   local buttons = rebinding.split(menu:input(), action, kind)
-  local text = buttons[1] and translate(assert(rt.input.label(buttons[1]))) or "-"
+  local text = buttons[1] and label_of(buttons[1], kind) or "-"
   if buttons[2] and (kind == "keyboard" or rt.window.size() >= WIDE_VIEW) then
-    text = ("%s, %s"):format(text, translate(assert(rt.input.label(buttons[2]))))
+    text = ("%s, %s"):format(text, label_of(buttons[2], kind))
   end
   if rt.ui.button(text, { id = action .. " " .. kind }) then
     menu:listen(action, kind)

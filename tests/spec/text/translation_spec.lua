@@ -1,7 +1,8 @@
 local faults = require("retrace.base.faults")
 local plurals = require("retrace.features.translation.plurals")
-local rt = require("retrace")
+local rt, play = require("retrace"), require("retrace.testing")
 local studio = require("tests.spec.graphics.studio")
+local widgets = require("retrace.testing.widgets")
 
 local translate = rt.language.translate
 
@@ -66,6 +67,19 @@ describe("translation", function()
     assert.equal("戻る", translate("Back"))
     project:change("assets/languages/ja.json", '{ "Back": "もどる" }')
     assert.equal("もどる", translate("Back"))
+  end)
+
+  it("leaves the name that is printed on a gamepad's button in the options menu", function()
+    play.load({ objects = { { components = { options_menu = {} } } } })
+    rt.language.set("ja")
+    rt.input.bind("jump", { "pad_back", "pad_left", "space" })
+    play.step()
+    play.tap("escape")
+    play.step(2)
+    widgets.click("操作")
+    play.step(2)
+    assert.is_table(widgets.find("Back, 十字キー左"))
+    assert.is_table(widgets.find("スペース"))
   end)
 
   it("keeps the choice for the next game", function()
