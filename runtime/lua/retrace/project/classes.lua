@@ -5,7 +5,7 @@
 -- it, and a save holds its name and all but its functions.
 --
 -- A name is a script, and the way to the table from there: "items", "items Sword" for a field,
--- "items local Sword" or "_G Sword".
+-- "items local Sword" or "_G Sword". Where one way leads to several tables, "#2" and so on follow it.
 local guard = require("retrace.base.guard")
 local language = require("retrace.base.language")
 local libraries = require("retrace.libraries")
@@ -45,13 +45,13 @@ local function kind_by_contents(source)
 end
 
 ---@param closure function
----@param visit fun(value: any, name: string)
+---@param visit fun(value: any, name: string, chunk: string)
 local function each_upvalue(closure, visit)
   local info = debug.getinfo(closure, "Su")
   if info.what ~= "C" and not guard.is_library(info.source) then
     for at = 1, info.nups do
       local name, value = debug.getupvalue(closure, at)
-      visit(value, name)
+      visit(value, name, info.source)
     end
   end
 end
@@ -111,13 +111,16 @@ function classes.note(result)
       places[place] = places[place] or key
     end
   end
+  local function reach_local(value, name)
+    reach(value, name)
+  end
   reach(result)
   for _, value in pairs(_G) do
     reach(value)
   end
   for _, value in ipairs(queue) do
     if type(value) == "function" then
-      each_upvalue(value, reach)
+      each_upvalue(value, reach_local)
     else
       local made = seen[value]
       kinds[value], as_made[value] = kind_by_contents(value), made
@@ -173,6 +176,12 @@ jit.on(classes.is_component_metatable)
 
 local LOCAL_DISTANCE = 100
 
+-- A class library's closures have locals of the same names for each class.
+local OTHERS_LOCAL_DISTANCE = 300
+
+-- A name with a number depends on the order in which the tables are found.
+local NUMBERED_DISTANCE = 400
+
 -- A place where the top level did not put a table, such as `current`, may hold another next time.
 local ALIAS_DISTANCE = 1000
 
@@ -195,13 +204,51 @@ local function step_to(holder, key, item)
   return key, ALIAS_DISTANCE
 end
 
+---Takes out the nearest table, or of several the first that was found.
+---@param waiting table<integer, {taken: integer, [integer]: retrace.NamedTable}> by distance
+---@return retrace.NamedTable?
+local function take_nearest(waiting)
+  local least = math.huge
+  for distance in next, waiting do
+    least = math.min(least, distance)
+  end
+  local queue = waiting[least]
+  if not queue then
+    return nil
+  end
+  queue.taken = queue.taken + 1
+  waiting[least] = queue[queue.taken + 1] and queue
+  return queue[queue.taken]
+end
+
+---Makes each name that of one table.
+---@param named retrace.NamedTable[]
+local function number_namesakes(named)
+  local namesakes = {}
+  for _, found in ipairs(named) do
+    local numbers = namesakes[found.name] or { count = 0 }
+    if not numbers[found.value] then
+      numbers.count = numbers.count + 1
+      namesakes[found.name], numbers[found.value] = numbers, numbers.count
+    end
+  end
+  for _, found in ipairs(named) do
+    local numbers = namesakes[found.name]
+    if numbers.count > 1 then
+      found.distance = found.distance + NUMBERED_DISTANCE
+      found.name = found.name .. (numbers[found.value] > 1 and "#" .. numbers[found.value] or "")
+    end
+  end
+end
+
 ---Every class, module and table of data that can be reached from what one script returned.
 ---@param script string
 ---@param result any
 ---@param others table<any, any> what other scripts returned, which is theirs to name
 ---@return retrace.NamedTable[] named a table with several names is there with each
 function classes.named_by(script, result, others)
-  local named, seen, functions = {}, {}, {}
+  local named, waiting, seen, functions = {}, {}, {}, {}
+  local own_chunk = ("@scripts/%s.lua"):format(script)
   local function reach(value, name, distance)
     if not is_scripts_own(value) or (others[value] and not rawequal(value, result)) then
       return
@@ -209,13 +256,15 @@ function classes.named_by(script, result, others)
       functions[#functions + 1] = not seen[value] and value or nil
       seen[value] = true
     elseif kinds[value] or kind_by_contents(value) ~= "data" then
-      named[#named + 1] = { value = value, name = name, distance = distance }
+      waiting[distance] = waiting[distance] or { taken = 0 }
+      table.insert(waiting[distance], { value = value, name = name, distance = distance })
     end
   end
-  local function reach_local(value, name)
+  local function reach_local(value, name, chunk)
     local made = as_made[value]
     local is_alias = made and not made.places[name]
-    reach(value, script .. " local " .. name, is_alias and ALIAS_DISTANCE or LOCAL_DISTANCE)
+    local distance = chunk == own_chunk and LOCAL_DISTANCE or OTHERS_LOCAL_DISTANCE
+    reach(value, script .. " local " .. name, is_alias and ALIAS_DISTANCE or distance)
   end
   local function look_into(found)
     local prefix = found.name .. (found.name == script and " " or ".")
@@ -228,21 +277,22 @@ function classes.named_by(script, result, others)
     reach(debug.getmetatable(found.value), prefix .. "(metatable)", found.distance + 1)
   end
 
+  -- Nearest first, so that what a table holds is named after the best of its names.
   reach(result, script, 0)
-  local tables_done, functions_done = 0, 0
-  while tables_done < math.min(#named, MOST_TABLES) or functions_done < #functions do
-    if tables_done < math.min(#named, MOST_TABLES) then
-      tables_done = tables_done + 1
-      local found = named[tables_done]
-      if not seen[found.value] then
-        seen[found.value] = true
-        look_into(found)
-      end
-    else
+  local functions_done = 0
+  repeat
+    while functions_done < #functions do
       functions_done = functions_done + 1
       each_upvalue(functions[functions_done], reach_local)
     end
-  end
+    local found = take_nearest(waiting)
+    named[#named + 1] = found
+    if found and not seen[found.value] and #named <= MOST_TABLES then
+      seen[found.value] = true
+      look_into(found)
+    end
+  until not found
+  number_namesakes(named)
   return named
 end
 

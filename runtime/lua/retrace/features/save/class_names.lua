@@ -4,13 +4,18 @@ local modules = require("retrace.project.modules")
 local registry = require("retrace.core.objects.registry")
 local tables = require("retrace.base.tables")
 
+---@alias retrace.ScriptNames {by_name: table<string, table>, is_named: table<table, true>}
+
 ---@class retrace.ClassNames
 ---@field private names? table<table, retrace.NamedTable>
----@field private by_script table<string, table<string, retrace.NamedTable>>
+---@field private by_script table<string, retrace.ScriptNames>
 local ClassNames = {}
 ClassNames.__index = ClassNames
 
 local GLOBALS = "_G"
+
+---How many fields at the end of a name are followed, when a script no longer gives that name.
+local MOST_STEPS = 8
 
 ---@return retrace.ClassNames
 function ClassNames.new()
@@ -69,6 +74,37 @@ function ClassNames:name_of(value)
   return self.names[value] and self.names[value].name
 end
 
+---Loads the script if need be.
+---@param script string
+---@return retrace.ScriptNames
+local function names_in(script)
+  local file = modules.file_of(script)
+  if file then
+    modules.load(file, script)
+  end
+  local names = { by_name = {}, is_named = {} }
+  for _, found in ipairs(named_by(script, script_results())) do
+    names.by_name[found.name], names.is_named[found.value] = found.value, true
+  end
+  return names
+end
+
+---What a table holds is listed under its nearest name alone, and an edit may have given it a nearer.
+---@param names retrace.ScriptNames
+---@param name string
+---@param steps_left integer
+---@return table?
+local function look_up(names, name, steps_left)
+  local holder_name, key = name:match("^(.*)%.([^.]*)$")
+  if names.by_name[name] or not holder_name or steps_left == 0 then
+    return names.by_name[name]
+  end
+  local holder = look_up(names, holder_name, steps_left - 1)
+  local item = holder
+    and (key == "(metatable)" and debug.getmetatable(holder) or rawget(holder, key))
+  return names.is_named[item] and item or nil
+end
+
 ---The table of this name. Its script is loaded if need be.
 ---@param name any
 ---@return table?
@@ -79,20 +115,8 @@ function ClassNames:find(name)
     return classes.of_runtime[name]
   end
   local script = name:match("^[^ ]*")
-  if not self.by_script[script] then
-    local file = modules.file_of(script)
-    if file then
-      modules.load(file, script)
-    end
-    local by_name = {}
-    for _, found in ipairs(named_by(script, script_results())) do
-      local known = by_name[found.name]
-      by_name[found.name] = known and known.distance <= found.distance and known or found
-    end
-    self.by_script[script] = by_name
-  end
-  local found = self.by_script[script][name]
-  return found and found.value
+  self.by_script[script] = self.by_script[script] or names_in(script)
+  return look_up(self.by_script[script], name, MOST_STEPS)
 end
 
 return ClassNames

@@ -1,0 +1,79 @@
+-- Each instance loads as one of the class that it had, however the script makes and keeps its classes.
+local ClassNames = require("retrace.features.save.class_names")
+local game = require("tests.spec.reload.game")
+local rt, play = require("retrace"), require("retrace.testing")
+local styles = require("tests.spec.reload.class_styles")
+
+local ZOO = [[local lib = require("lib")
+  local Zoo = require("retrace").behaviour({ state = { pets = {} } })
+  local Cat = lib.define("Cat"); function Cat:speak() return "mew" end
+  local Lion = lib.define("Lion", Cat); function Lion:speak() return "roar" end
+  local Dog = lib.define("Dog"); function Dog:speak() return "woof" end
+  function Zoo:fill() self.pets = { lib.new(Cat), lib.new(Lion), lib.new(Dog) } end
+  return Zoo]]
+
+local function save_zoo()
+  play.load({ objects = { { name = "zoo", components = { zoo = {} } } } })
+  rt.find("zoo"):send("fill")
+  assert(rt.save.write("zoo"))
+end
+
+local function sounds_after_load()
+  assert(rt.save.load("zoo"))
+  play.step()
+  local sounds = {}
+  for at, pet in ipairs(rt.find("zoo"):get("zoo").pets) do
+    sounds[at] = pet:speak()
+  end
+  return sounds
+end
+
+describe("a save of several classes from one script", function()
+  after_each(function()
+    play.load({ objects = {} })
+    game.close()
+  end)
+
+  for style, library in pairs(styles) do
+    it(("tells %s classes apart"):format(style), function()
+      game.open({ lib = library, zoo = ZOO })
+      save_zoo()
+      assert.same({ "mew", "roar", "woof" }, sounds_after_load())
+    end)
+
+    it(("finds %s classes once they are also kept in fields"):format(style), function()
+      game.open({ lib = library, zoo = ZOO })
+      save_zoo()
+      game.edit("zoo", "return Zoo", "Zoo.kinds = { Dog, Lion, Cat }; return Zoo")
+      assert.same({ "mew", "roar", "woof" }, sounds_after_load())
+    end)
+  end
+
+  it("tells apart those that are only in locals of one name", function()
+    game.open({
+      zoo = [[local Zoo = require("retrace").behaviour({ state = { pets = {} } })
+        local function maker(sound)
+          local Pet = { speak = function() return sound end }
+          Pet.__index = Pet
+          return function() return setmetatable({}, Pet) end
+        end
+        local cat, dog = maker("mew"), maker("woof")
+        function Zoo:fill() self.pets = { cat(), dog() } end
+        return Zoo]],
+    })
+    save_zoo()
+    assert.same({ "mew", "woof" }, sounds_after_load())
+  end)
+
+  it("names a class by the script's own local, and not by a subclass or a library's", function()
+    game.open({
+      lib = styles.dictionary,
+      zoo = ZOO:gsub(
+        "function Zoo:fill.-end",
+        "local function cat() return Cat end; function Zoo:fill() return Lion, cat() end"
+      ),
+    })
+    local _, cat = require("zoo"):fill()
+    assert.equal("zoo local Cat.__instanceDict", ClassNames.new():name_of(cat.__instanceDict))
+  end)
+end)
