@@ -1,6 +1,7 @@
 // The Lua module "heap_image", on which core/heap/ is built. It copies tables and functions'
-// upvalues, and puts them back in place. An image is a list of pieces (script/image_record.h).
-// The module is empty if LuaJIT's layout is not known.
+// upvalues, and puts them back in place. Metatables and functions' environments are followed too.
+// An image is a list of pieces (script/image_record.h). The module is empty if LuaJIT's layout is
+// not known.
 //
 // capture(earlier, flat, deep, stops, follows) -> image, others
 //   Copies the holders in the lists `flat` and `deep`, and all that the second lead to, but for the

@@ -89,6 +89,7 @@ static inline void meet(lua_State *lua, Value value) {
 
 static void meet_contents(lua_State *lua, const Record *record) {
   size_t count = record_length(record) - RECORD_HEAD;
+  meet(lua, record->fallback);
   for (size_t at = 0; at < count; at++) {
     meet(lua, record->contents[at]);
   }

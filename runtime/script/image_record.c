@@ -53,7 +53,7 @@ static Record *write_table(ValueList *list, const Table *table) {
     record->contents[items + 2 * pairs + 1] = node.value;
     pairs += node.value != nil;
   }
-  record->metatable = table->metatable ? value_at(table->metatable, TAG_TABLE) : nil;
+  record->fallback = table->metatable ? value_at(table->metatable, TAG_TABLE) : nil;
   record->item_count = value_of((double)items);
   record->pair_count = value_of((double)pairs);
   return record;
@@ -66,8 +66,9 @@ static Record *write_function(lua_State *lua, ValueList *list, Value closure) {
   for (; lua_getupvalue(lua, -1, count + 1); count++) {
     record->contents[count] = pop_value(lua);
   }
+  lua_getfenv(lua, -1);
+  record->fallback = pop_value(lua);
   lua_pop(lua, 1);
-  record->metatable = nil;
   record->item_count = value_of(count);
   record->pair_count = value_of(0);
   return record;
@@ -122,7 +123,7 @@ static void put_back_table(lua_State *lua, const Record *record) {
     record_push_value(lua, pair[1]);
     lua_rawset(lua, -3);
   }
-  record_push_value(lua, record->metatable);
+  record_push_value(lua, record->fallback);
   lua_setmetatable(lua, -2);
 }
 
@@ -131,6 +132,8 @@ static void put_back_function(lua_State *lua, const Record *record) {
     record_push_value(lua, record->contents[at]);
     lua_setupvalue(lua, -2, at + 1);
   }
+  record_push_value(lua, record->fallback);
+  lua_setfenv(lua, -2);
 }
 
 void record_put_back(lua_State *lua, const Record *record) {

@@ -10,7 +10,9 @@
 // The items follow, from a table's index 0 or a function's first upvalue. Then keys and values take
 // turns. The counts are Lua's numbers.
 typedef struct Record {
-  Value holder, metatable, item_count, pair_count;
+  Value holder;
+  Value fallback; // a table's metatable, or the table that a function has its globals in
+  Value item_count, pair_count;
   Value contents[];
 } Record;
 

@@ -1,3 +1,4 @@
+local ffi = require("ffi")
 local heap = require("retrace.core.heap")
 
 ---The numbers and the shape of all that a table reaches, as text.
@@ -78,6 +79,35 @@ describe("an image of the heap", function()
     assert.equal(-math.huge, 1 / root.zero)
     assert.equal(metatable, getmetatable(root))
     assert.equal(item, root[false])
+  end)
+
+  it("puts back what only a metatable or a function's environment leads to", function()
+    local function new_proxy(store)
+      return setmetatable({}, { __index = store, __newindex = store })
+    end
+    local rule = assert(load("n = n + 1; return n", "=rule", "t", { n = 0 }))
+    local root = { proxy = new_proxy({ hp = 1 }), rule = rule }
+    root.cell = setmetatable({}, { __index = { swap = new_cell(1) } })
+    local image = capture(root)
+    root.proxy.hp = root.cell.swap(rule() + 1)
+    setfenv(rule, { n = 50 })
+    heap.restore(image)
+    assert.same({ 1, 1, 1 }, { root.proxy.hp, root.cell.swap(), rule() })
+  end)
+
+  it("puts back unions and arrays of pointers, and leaves types and pointers alone", function()
+    local Odd = ffi.metatype("struct { int x; }", { __tostring = error })
+    local text = "text"
+    local root = {
+      union = ffi.new("union { int x; float y; }"),
+      names = ffi.new("const char *[1]"),
+      odd = Odd(),
+      ignored = { Odd, ffi.new("int (*)[4]") },
+    }
+    local image = capture(root)
+    root.union.x, root.names[0], root.odd.x = 1, text, 1
+    heap.restore(image)
+    assert.same({ 0, true, 0 }, { root.union.x, root.names[0] == nil, root.odd.x })
   end)
 
   it("keeps alive what it has, and nothing that has gone out of reach", function()

@@ -20,10 +20,12 @@ local tables = require("retrace.base.tables")
 ---@field shared table<string, table> the keys that were not at their defaults
 ---@field input any a copy of the `Input`
 
+---Whether the code is the game's, as what a script gives to `load` is and a spec is not.
 ---@param chunk string
 ---@return boolean
 local function is_script(chunk)
-  return guard.sources[chunk:sub(2)] ~= nil
+  local file = chunk:match("^@(.*)")
+  return not file or guard.sources[file] ~= nil or file:find("^assets/") ~= nil
 end
 
 ---@return retrace.HeapImage

@@ -4,13 +4,18 @@ local ffi = require("ffi")
 local blocks = {}
 
 ---Only a block that the value owns has bytes to copy.
----@param value any
+---@param value any a cdata
 ---@return integer?
-local function own_size(value)
+function blocks.own_size(value)
   local c_type = tostring(ffi.typeof(value))
-  local is_block = c_type:find("%]>$") or c_type:find("^ctype<struct [^*&]*>$")
-  local is_own = not (c_type:find("const") or c_type:find("&") or tostring(value) == c_type)
-  return is_block and is_own and ffi.sizeof(value) or nil
+  local is_array = c_type:find("%]>$") and not c_type:find("[(&]")
+  local is_record = c_type:find("^ctype<struct [^*&]*>$") or c_type:find("^ctype<union [^*&]*>$")
+  if not (is_array or is_record) then
+    return nil
+  end
+  -- Only its text tells a type from a value of it, and a value's `__tostring` is a script's own.
+  local _, text = pcall(tostring, value)
+  return text ~= c_type and ffi.sizeof(value) or nil
 end
 
 ---@param block any
@@ -22,7 +27,7 @@ function blocks.copy(block, earlier)
   elseif earlier ~= nil then
     return earlier and ffi.string(block, #earlier)
   end
-  local size = own_size(block)
+  local size = blocks.own_size(block)
   return size and ffi.string(block, size) or false
 end
 
@@ -32,7 +37,7 @@ function blocks.put_back(block, bytes)
   if type(block) == "userdata" then
     block:reset():put(bytes)
   elseif bytes then
-    ffi.copy(block, bytes, #bytes)
+    ffi.copy(ffi.cast("void *", block), bytes, #bytes)
   end
 end
 
