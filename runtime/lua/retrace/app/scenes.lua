@@ -58,7 +58,9 @@ function scenes.unload(with_callbacks)
   rewind.end_scene()
   carry.leave(document.current)
 
+  saves.change = "ending"
   lifecycle.clear(with_callbacks)
+  saves.change = nil
   clock.release()
   state.reset(false)
   document.current = nil
@@ -109,6 +111,7 @@ local function start_features(scene)
   camera.start_scene(has_camera)
   maps.announce_files()
   rewind.follow_settings()
+  saves.write_put_off()
   hooks.emit("scene_started", scene)
 end
 

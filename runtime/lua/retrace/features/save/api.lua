@@ -44,12 +44,68 @@ local function warn_of_coroutines()
   end
 end
 
+local SCENE_IS_ENDING = "the scene is ending, and its objects have been destroyed. Save before "
+  .. "rt.load_scene, or pass objects = false"
+
+---@param slot string|integer
+---@param chosen table the options
+---@return table? contents
+---@return string? problem
+local function describe_game(slot, chosen)
+  local contents, problem
+  if chosen.objects and pending.change == "ending" then
+    problem = SCENE_IS_ENDING
+  else
+    contents, problem = capture(chosen, pending.first_random)
+  end
+  if not contents then
+    log.warn(("the slot %s was not written: %s"):format(wording.show(slot), problem))
+  end
+  return contents, problem
+end
+
+---@param slot string|integer
+---@param chosen table the options
+---@return true?
+---@return string? problem
+local function write_now(slot, chosen)
+  local contents, problem = describe_game(slot, chosen)
+  if not contents then
+    return nil, problem
+  elseif chosen.objects then
+    warn_of_coroutines()
+  end
+  pending.is_game_saved = true
+  return saves:write(slot, contents, SAVE_KEYS)
+end
+
+---Refuses at once what it can, since nobody is there to be told later.
+---@param slot string|integer
+---@param chosen table the options
+---@return true?
+---@return string? problem
+local function write_once_started(slot, chosen)
+  saves.check_name(slot)
+  local contents, problem = describe_game(slot, chosen)
+  if not contents then
+    return nil, problem
+  end
+  pending.put_off(function()
+    local is_written, reason = write_now(slot, chosen)
+    if not is_written then
+      log.warn(reason --[[@as string]])
+    end
+  end)
+  return true
+end
+
 ---@class retrace.SaveOptions
 ---@field info? table plain data for a menu of saves, such as a title
 ---@field version? number the game's own, 1 by default; `on_load` is given it
 ---@field objects? boolean false keeps only the scene's name and shared state
 
----Saves the scene's name, shared state and the objects as they are now.
+---Saves the scene's name, shared state and the objects as they are now. While the scene is starting,
+---it waits until every `start` has run.
 ---@param slot string|integer
 ---@param options? retrace.SaveOptions
 ---@return true?
@@ -60,15 +116,8 @@ function api.write(slot, options)
   if not document.current then
     raise("save: no scene is running")
   end
-  local contents, problem = capture(chosen, pending.first_random)
-  if not contents then
-    log.warn(("the slot %s was not written: %s"):format(wording.show(slot), problem))
-    return nil, problem
-  elseif chosen.objects then
-    warn_of_coroutines()
-  end
-  pending.is_game_saved = true
-  return saves:write(slot, contents, SAVE_KEYS)
+  local write = chosen.objects and pending.change == "starting" and write_once_started or write_now
+  return write(slot, chosen)
 end
 
 ---@param slot string|integer

@@ -1,6 +1,7 @@
 -- The save that a scene has been loaded for, which is put into it as it starts.
 local Decoder = require("retrace.features.save.decoder")
 local Finder = require("retrace.features.save.finder")
+local faults = require("retrace.base.faults")
 local fitting = require("retrace.features.save.fitting")
 local format1 = require("retrace.features.save.format1")
 local lifecycle = require("retrace.core.objects.lifecycle")
@@ -28,6 +29,28 @@ pending.is_game_saved = false
 ---@type retrace.RandomStream
 pending.first_random = { seed = 0, drawn = 0 }
 
+---While the scene starts or ends, the world is not one that a save could bring back.
+---@type "starting"|"ending"|nil
+pending.change = nil
+
+---The writes that wait for the scene to have started.
+---@type function[]
+local put_off = {}
+
+---@param write function
+function pending.put_off(write)
+  table.insert(put_off, write)
+end
+
+---Call it once the scene has started. A world whose `start` has failed is not saved.
+function pending.write_put_off()
+  local writes = put_off
+  put_off = {}
+  for _, write in ipairs(faults.is_halted() and {} or writes) do
+    write()
+  end
+end
+
 ---@param scene retrace.Document
 ---@param contents table?
 ---@return table? replaced
@@ -41,7 +64,7 @@ end
 ---@param scene retrace.Document
 function pending.begin_scene(scene)
   local contents = saves[scene]
-  finder = nil
+  finder, put_off, pending.change = nil, {}, "starting"
   if contents then
     local decoder = Decoder.for_loading(contents)
     fitting.shared(contents, decoder, false)
@@ -61,10 +84,11 @@ end
 ---@return boolean? is_whole whether the save has the camera and the like too
 function pending.restore_objects(scene)
   local contents = saves[scene]
+  local saved_fields = contents and restore.world(contents, finder or format1.finder(contents))
+  pending.change = nil
   if not contents then
     return nil
   end
-  local saved_fields = restore.world(contents, finder or format1.finder(contents))
   if finder then
     finder:finish()
   end

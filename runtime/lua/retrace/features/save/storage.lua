@@ -175,6 +175,9 @@ function Storage:change(name, change)
   return true
 end
 
+---Raises if no file can have this name.
+Storage.check_name = checked_name
+
 ---@param name string|integer
 ---@param contents table
 ---@param keys string[] the order to write them in
