@@ -5,6 +5,7 @@
 local capture_origin = require("retrace.app.replay.origin")
 local faults = require("retrace.base.faults")
 local heap = require("retrace.core.heap")
+local log = require("retrace.base.log")
 local modules = require("retrace.project.modules")
 local random = require("retrace.core.sim.random")
 local registry = require("retrace.core.objects.registry")
@@ -13,6 +14,7 @@ local shared = require("retrace.core.sim.shared")
 local sources = require("retrace.project.sources")
 local tables = require("retrace.base.tables")
 local tape = require("retrace.app.replay.tape")
+local traceback = require("retrace.base.traceback")
 local transaction = require("retrace.app.reload.transaction")
 
 ---@param origin retrace.Origin
@@ -43,9 +45,23 @@ local function run_again(origin, outdated)
   end
 end
 
+---Only in the first scene does running scripts again make a coroutine as it was.
+---@param origin retrace.Origin
+local function warn_of_coroutine(origin)
+  local thread = not origin.is_first and origin.image.coroutine
+  if thread then
+    local frame = traceback.frames(thread, nil)[1]
+    local place = frame and (", now at %s:%d,"):format(frame.file, frame.line) or ""
+    local message = "a coroutine%s is older than this scene and cannot be put back, so the past may "
+      .. "play differently. Make it in `start`, or keep its progress in `rt.shared`"
+    log.warn(message:format(place))
+  end
+end
+
 return function()
   local origin = assert(tape.origin)
   local outdated = outdated_scripts(origin)
+  warn_of_coroutine(origin)
   faults.clear()
   scenes.unload(false)
   tape.go_to_start()

@@ -1,11 +1,13 @@
 -- Warns, in development, of state that is kept where saves, rewind and replays cannot follow it.
 --
 -- Both checks compare samples, and are spaced so as to take a small share of the run.
+local blocks = require("retrace.core.heap.blocks")
 local clock = require("retrace.core.sim.clock")
 local digest = require("retrace.core.digest")
 local dispatch = require("retrace.core.objects.dispatch")
 local log = require("retrace.base.log")
 local project = require("retrace.project.project")
+local reach = require("retrace.core.heap.reach")
 local sample_modules = require("retrace.tools.run.module_fields")
 local saves = require("retrace.features.save.pending")
 local settings = require("retrace.scene.settings")
@@ -13,12 +15,16 @@ local sources = require("retrace.project.sources")
 local store = require("retrace.core.store")
 local timings = require("retrace.base.timings")
 local trace = require("retrace.core.trace")
+local values = require("retrace.core.schema.values")
 
 local warnings = {}
 
 -- After a check, the game runs this many times as long before the next.
 local PAUSE_FACTOR = 50
 local MOST_OBJECTS, MOST_INSTANCES, TICKS_BETWEEN_SAMPLES = 5000, 20, 10
+
+---How many of the values in a field are looked at for a block.
+local MOST_VALUES = 200
 
 local next_drawing_check, ticks_to_field_check = 0, 0
 
@@ -78,6 +84,38 @@ local function sample(instance, definition)
   samples[instance] = now
 end
 
+---Whether the value is, or near its top holds, something whose bytes can change in place.
+---@param root any
+---@return boolean
+local function has_block(root)
+  local queue = { root }
+  for _, value in ipairs(queue) do
+    if values.has_contents(value) then
+      for _, item in next, value do
+        if #queue == MOST_VALUES then
+          break
+        end
+        queue[#queue + 1] = item
+      end
+    elseif reach.is_block(value) and (type(value) ~= "cdata" or blocks.own_size(value)) then
+      return true
+    end
+  end
+  return false
+end
+
+---@param instance retrace.Behaviour
+---@param definition retrace.Definition
+local function warn_of_blocks(instance, definition)
+  for _, field in ipairs(definition.schema.fields) do
+    if has_block(rawget(instance, field.name)) then
+      local message = "%s: %s.%s holds an FFI array or struct, or a string buffer, whose contents are "
+        .. "not rewound. Keep them in a table"
+      log.warn(message:format(definition.file, definition.name, field.name))
+    end
+  end
+end
+
 ---@param definition retrace.Definition
 ---@return boolean
 local function is_games_own(definition)
@@ -96,6 +134,9 @@ function warnings.watch_fields()
     if pool.instances[1] and is_games_own(pool.definition) then
       for at = 1, math.min(#pool.instances, MOST_INSTANCES) do
         sample(pool.instances[at], pool.definition)
+      end
+      if settings.current.rewind and not pool.definition.during_rewind then
+        warn_of_blocks(pool.instances[1], pool.definition)
       end
     end
   end
