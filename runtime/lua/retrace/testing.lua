@@ -225,7 +225,7 @@ function play.define(name, behaviour)
   elseif known and known.core then
     raise('define: "%s" is a core component; choose another name', name)
   end
-  classes.note(behaviour)
+  classes.note(behaviour, {})
   registry.add_behaviour(name, behaviour)
 end
 

@@ -2,6 +2,7 @@
 local ClassNames = require("retrace.features.save.class_names")
 local game = require("tests.spec.reload.game")
 local rt, play = require("retrace"), require("retrace.testing")
+local shared = require("retrace.core.sim.shared")
 local styles = require("tests.spec.reload.class_styles")
 
 local ZOO = [[local lib = require("lib")
@@ -31,6 +32,7 @@ end
 describe("a save of several classes from one script", function()
   after_each(function()
     play.load({ objects = {} })
+    shared.tables.farm = nil
     game.close()
   end)
 
@@ -46,6 +48,28 @@ describe("a save of several classes from one script", function()
       save_zoo()
       game.edit("zoo", "return Zoo", "Zoo.kinds = { Dog, Lion, Cat }; return Zoo")
       assert.same({ "mew", "roar", "woof" }, sounds_after_load())
+    end)
+  end
+
+  for style, library in pairs(styles) do
+    it(("saves and reloads %s classes that only defaults lead to"):format(style), function()
+      game.open({
+        lib = library,
+        zoo = [[local rt, lib = require("retrace"), require("lib")
+          local Cat = lib.define("Cat"); function Cat:speak() return "mew" end
+          local Dog = lib.define("Dog"); function Dog:speak() return "woof" end
+          local Ant = lib.define("Ant"); function Ant:speak() return "hm" end
+          rt.shared("farm", { pest = lib.new(Ant) })
+          return rt.behaviour({ state = { pets = { lib.new(Cat), lib.new(Dog) } } })]],
+      })
+      save_zoo()
+      assert.same({ "mew", "woof" }, sounds_after_load())
+      game.edit("zoo", 'return "', 'return "new ')
+      assert.equal("new mew", rt.find("zoo"):get("zoo").pets[1]:speak())
+      assert.equal("new hm", rt.shared("farm").pest:speak())
+      save_zoo() -- with instances from the new defaults
+      assert.same({ "new mew", "new woof" }, sounds_after_load())
+      assert.equal("new hm", rt.shared("farm").pest:speak())
     end)
   end
 

@@ -2,6 +2,7 @@
 local Options = require("retrace.core.schema.options")
 local callbacks = require("retrace.core.objects.callbacks")
 local coroutines = require("retrace.core.timers.coroutines")
+local modules = require("retrace.project.modules")
 local phase = require("retrace.core.sim.phase")
 local raise = require("retrace.base.raise")
 local registry = require("retrace.core.objects.registry")
@@ -108,6 +109,9 @@ local inherits = { __index = Behaviour }
 return function(options)
   local declaration = OPTIONS:read("behaviour", options)
   declaration.schema = schema.for_component(declaration.properties, declaration.state)
+  for _, field in ipairs(declaration.schema.fields) do
+    modules.note_default(field.name, field)
+  end
   local class = setmetatable({}, inherits)
   registry.declarations[class] = declaration
   return class

@@ -5,7 +5,8 @@
 -- it, and a save holds its name and all but its functions.
 --
 -- A name is a script, and the way to the table from there: "items", "items Sword" for a field,
--- "items local Sword" or "_G Sword". Where one way leads to several tables, "#2" and so on follow it.
+-- "items local Sword", "items default bag.1.(metatable)" or "_G Sword". Where one way leads to several
+-- tables, "#2" and so on follow it.
 local guard = require("retrace.base.guard")
 local language = require("retrace.base.language")
 local libraries = require("retrace.libraries")
@@ -98,9 +99,31 @@ local function is_name(key)
   return type(key) == "string" or type(key) == "number"
 end
 
+---Visits the classes in a script's defaults. The rest of those is only ever copied, and needs no name.
+---@param defaults table<string, table>
+---@param visit fun(class: table?, path: string)
+local function each_class_in(defaults, visit)
+  local queue, seen = { { value = defaults, prefix = "" } }, {}
+  for _, holder in ipairs(queue) do
+    for key, item in pairs(holder.value) do
+      if type(item) == "table" and is_name(key) and is_scripts_own(item) and not seen[item] then
+        local path, metatable = holder.prefix .. key, debug.getmetatable(item)
+        seen[item] = true
+        if kind_by_contents(item) == "class" then
+          visit(item, path)
+        else
+          queue[#queue + 1] = { value = item, prefix = path .. "." }
+          visit(metatable, path .. ".(metatable)")
+        end
+      end
+    end
+  end
+end
+
 ---Notes what a script has made, once its top level has run.
 ---@param result any what it returned
-function classes.note(result)
+---@param defaults table<string, table>
+function classes.note(result, defaults)
   local queue, seen = {}, {}
   local function reach(value, key, holder)
     if is_scripts_own(value) and not (seen[value] or kinds[value]) and #queue < MOST_TABLES then
@@ -115,6 +138,9 @@ function classes.note(result)
     reach(value, name)
   end
   reach(result)
+  each_class_in(defaults, function(class)
+    reach(class)
+  end)
   for _, value in pairs(_G) do
     reach(value)
   end
@@ -175,6 +201,8 @@ jit.on(classes.is_component_metatable)
 ---@field distance integer
 
 local LOCAL_DISTANCE = 100
+
+local DEFAULT_DISTANCE = 200
 
 -- A class library's closures have locals of the same names for each class.
 local OTHERS_LOCAL_DISTANCE = 300
@@ -245,8 +273,9 @@ end
 ---@param script string
 ---@param result any
 ---@param others table<any, any> what other scripts returned, which is theirs to name
+---@param defaults? table<string, table> those that it declared
 ---@return retrace.NamedTable[] named a table with several names is there with each
-function classes.named_by(script, result, others)
+function classes.named_by(script, result, others, defaults)
   local named, waiting, seen, functions = {}, {}, {}, {}
   local own_chunk = ("@scripts/%s.lua"):format(script)
   local function reach(value, name, distance)
@@ -279,6 +308,9 @@ function classes.named_by(script, result, others)
 
   -- Nearest first, so that what a table holds is named after the best of its names.
   reach(result, script, 0)
+  each_class_in(defaults or {}, function(class, path)
+    reach(class, script .. " default " .. path, DEFAULT_DISTANCE)
+  end)
   local functions_done = 0
   repeat
     while functions_done < #functions do

@@ -179,12 +179,16 @@ end
 
 ---@param versions retrace.Versions
 ---@param results {new: table, old: table}[] what scripts return, which are paired whatever they are
+---@param defaults {new: table, old: table}[] each script's, which are only looked into
 ---@return table<table, table> originals old tables by the new ones that take their places
-function counterparts.find(versions, results)
+function counterparts.find(versions, results, defaults)
   local empty = { originals = {}, taken = {}, walked = {}, candidates = {}, pending = {} }
   local matching = tables.copy(empty, versions) --[[@as retrace.Matching]]
   for _, result in ipairs(results) do
     pair_up(matching, result.new, result.old)
+  end
+  for _, pair in ipairs(defaults) do
+    walk_into(matching, pair.new, pair.old)
   end
   -- The globals, and any registry in a script that has not run again.
   for _, holder in ipairs(matching.after.holders) do

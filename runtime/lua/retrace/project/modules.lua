@@ -17,6 +17,7 @@ local wording = require("retrace.base.wording")
 ---@field file string
 ---@field value any
 ---@field requires table<string, true> the files that it required while it loaded
+---@field defaults table<string, table> those that its top level declared and that hold instances, by field
 ---@field last_made number what its top level made has creation numbers from its own up to this
 
 local modules = {}
@@ -126,7 +127,7 @@ function modules.load(file, name)
   if cycle then
     return nil, cycle
   end
-  local module = { name = name, file = file, requires = {}, last_made = math.huge }
+  local module = { name = name, file = file, requires = {}, defaults = {}, last_made = math.huge }
   local depth = #loading + 1
   loading[depth] = module
   local ok, result = guard.try(0, chunk, name)
@@ -139,7 +140,7 @@ function modules.load(file, name)
   end
   module.value = result
   modules.loaded[file] = module
-  classes.note(result)
+  classes.note(result, module.defaults)
   return module
 end
 
@@ -147,6 +148,15 @@ end
 ---@return boolean
 function modules.is_loading()
   return #loading > 0
+end
+
+---A default may be all that leads to a class, which a save must still name and a reload still find.
+---@param name string the field's, after that of its shared table if it has one
+---@param field {default: any, has_instances: boolean?}
+function modules.note_default(name, field)
+  if field.has_instances and loading[1] then
+    loading[#loading].defaults[name] = field.default
+  end
 end
 
 ---The script whose top level is running, if any.

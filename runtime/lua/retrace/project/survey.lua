@@ -126,6 +126,7 @@ function survey.take(loaded, newest_old)
   end
   for _, module in pairs(loaded) do
     reach(module.value, true)
+    reach(module.defaults, true)
   end
   for _, holder in ipairs(holders) do
     links[holder] = type(holder) == "table" and links_of_table(holder) or links_of_function(holder)

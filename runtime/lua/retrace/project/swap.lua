@@ -181,6 +181,19 @@ function Swap:results(loaded)
   return results
 end
 
+---The defaults that each script declared, before and now.
+---@private
+---@param loaded table<string, retrace.Module>
+---@return {new: table, old: table}[]
+function Swap:defaults(loaded)
+  local defaults = {}
+  for file, module in pairs(loaded) do
+    local old = self.modules[file]
+    defaults[#defaults + 1] = old and { new = module.defaults, old = old.defaults }
+  end
+  return defaults
+end
+
 ---Gives each module and class that was loaded before its old table back, holding the new contents.
 ---@param loaded table<string, retrace.Module> now
 ---@return table<table, table> originals the old tables, by the new ones
@@ -196,7 +209,7 @@ function Swap:commit(loaded)
       local file = file_that_made(self.modules, value)
       return file ~= nil and loaded[file] ~= self.modules[file]
     end,
-  }, self:results(loaded))
+  }, self:results(loaded), self:defaults(loaded))
   -- The new code refers to its own new tables (`local M = {}`), and there must be only one of each.
   for _, holder in ipairs(after.holders) do
     if type(holder) == "function" then

@@ -198,6 +198,9 @@ function shared.declare(name, defaults)
   shared.tables[name] = declared
   for key, default in next, defaults or {} do
     take_default(declared, key, default)
+    if modules.is_loading() then
+      modules.note_default(("%s.%s"):format(name, key), declared.fields[key])
+    end
   end
   if next(waiting) then
     apply_waiting()

@@ -45,7 +45,8 @@ end
 ---@return retrace.NamedTable[]
 local function named_by(script, results, all)
   if script ~= GLOBALS then
-    return classes.named_by(script, results[script], all)
+    local module = modules.loaded[("scripts/%s.lua"):format(script)]
+    return classes.named_by(script, results[script], all, module and module.defaults)
   end
   return classes.named_by(GLOBALS, tables.copy(_G), all)
 end
