@@ -50,7 +50,8 @@ end
 ---@param value any
 ---@return boolean
 function color.is(value)
-  return getmetatable(value) == Color
+  -- `getmetatable` is not compiled for a vec or an object.
+  return type(value) == "table" and getmetatable(value) == Color
 end
 
 -- Drawing code names the same few colours every frame.

@@ -3,6 +3,7 @@
 -- Their values live in Lua like a behaviour's, so the inspector, dumps and rewind treat both alike.
 -- Scripts hold a proxy, {values, object}, which checks each write and hands it to `apply`.
 -- Instances that were given the same properties may share one table of values until they change.
+local apart = require("retrace.base.apart")
 local constructors = require("retrace.core.schema.constructors")
 local index = require("retrace.core.store.index")
 local phase = require("retrace.core.sim.phase")
@@ -150,6 +151,14 @@ local function put(component, key, value)
   values[key] = value
 end
 
+---@param component retrace.Component
+---@param names string[]
+local function clear(component, names)
+  for _, name in ipairs(names) do
+    put(component, name, nil)
+  end
+end
+
 ---Stores a value that has been checked, lets rewind know, and applies it.
 ---@param component retrace.Component
 ---@param key string
@@ -158,10 +167,10 @@ function core_component.write(component, key, value)
   local definition = getmetatable(component).definition
   local values, object = core_component.own_values(component), rawget(component, OBJECT)
   local field = definition.schema.by_name[key]
-  if field and field.is_exclusive and not rawequal(value, nil) then
-    for _, other in ipairs(definition.schema.exclusive) do
-      put(component, other, nil)
-    end
+  local displaces = field and field.is_exclusive and rawequal(values[key], nil)
+  if displaces and not rawequal(value, nil) then
+    -- A loop here would in the end keep every write to any component from being compiled.
+    apart(clear, component, definition.schema.exclusive)
   end
   put(component, key, value)
   local is_attached = store.is_alive(object)

@@ -1,6 +1,7 @@
 -- Plain data: booleans, numbers, text, vecs, colours, objects, and tables of these.
 -- It is what files and tweaks can say, and is copied and compared by value. Anything else is kept by
 -- reference.
+local apart = require("retrace.base.apart")
 local color = require("retrace.base.color")
 local json = require("retrace.base.json")
 local keys = require("retrace.base.keys")
@@ -101,12 +102,11 @@ function plain.copy(value, copies)
   return copy
 end
 
----Deep equality, in which NaN equals itself.
+---Whether two values are equal, or nil if that depends on what two tables hold.
 ---@param a any
 ---@param b any
----@param compared? table
----@return boolean
-function plain.equal(a, b, compared)
+---@return boolean?
+local function equal_at_a_glance(a, b)
   if rawequal(a, b) then
     return true
   elseif type(a) ~= type(b) then
@@ -115,15 +115,26 @@ function plain.equal(a, b, compared)
     return a == b or (a ~= a and b ~= b)
   elseif color.is(a) and color.is(b) then
     return a[1] == b[1] and a[2] == b[2] and a[3] == b[3] and a[4] == b[4]
-  elseif compared and compared[a] == b then
+  end
+  return nil
+end
+
+---@param a table
+---@param b table
+---@param compared? table
+---@return boolean
+local function hold_the_same(a, b, compared)
+  if compared and compared[a] == b then
     return true
   end
   for key, item in next, a do
-    if type(item) == "table" then
+    local is_equal = equal_at_a_glance(item, rawget(b, key))
+    if is_equal == nil then
       compared = compared or {}
       compared[a] = b
+      is_equal = hold_the_same(item, rawget(b, key), compared)
     end
-    if not plain.equal(item, rawget(b, key), compared) then
+    if not is_equal then
       return false
     end
   end
@@ -133,6 +144,19 @@ function plain.equal(a, b, compared)
     end
   end
   return true
+end
+
+---Deep equality, in which NaN equals itself.
+---@param a any
+---@param b any
+---@return boolean
+function plain.equal(a, b)
+  local is_equal = equal_at_a_glance(a, b)
+  if is_equal == nil then
+    -- A walk cannot be compiled, and would in the end keep every caller from being compiled too.
+    return (apart(hold_the_same, a, b))
+  end
+  return is_equal
 end
 
 ---@param number number

@@ -8,6 +8,7 @@ local core_component = require("retrace.core.objects.core_component")
 local log = require("retrace.base.log")
 local native = require("retrace.base.native")
 local sheets = require("retrace.features.display.sheets")
+local slot_map = require("retrace.base.slot_map")
 local store = require("retrace.core.store")
 
 local C = native.C
@@ -30,32 +31,14 @@ local animation = {}
 -- An end that is due exactly on a tick must not be late for it through rounding.
 local NUDGE = 1e-7
 
----@type table<integer, retrace.Playing> by slot
-local playing = {}
+local all_playing = slot_map()
+---@type table<integer, retrace.Playing>, integer[]
+local playing, slots = all_playing.values, all_playing.slots
 local ticks_before = 0
 
 -- Sprites whose playback is not yet the one called for. It is stored later rather than at each
 -- write, because a rewind or a saved game puts the fields back one at a time, in any order.
----@type table<integer, retrace.Sheet>
-local unsettled = {}
-
--- The keys of `playing` as a list, which a compiled loop can walk, and the place of each in it.
----@type integer[], table<integer, integer>
-local slots, places = {}, {}
-
----@param slot integer
----@param entry retrace.Playing?
-local function set_playing(slot, entry)
-  local place = places[slot]
-  if entry and not place then
-    slots[#slots + 1], places[slot] = slot, #slots + 1
-  elseif place and not entry then
-    local last = slots[#slots]
-    slots[place], places[last] = last, place
-    slots[#slots], places[slot] = nil, nil
-  end
-  playing[slot] = entry
-end
+local unsettled = slot_map() -- of their sheets
 
 ---@param playback retrace.Playback
 ---@param ticks integer world time
@@ -105,20 +88,21 @@ function animation.apply(slot, values, sheet, is_arriving)
     values = core_component.own_values(store.components[slot].sprite)
     values.playback = playback
   end
-  unsettled[slot] = playback ~= values.playback and sheet or nil
+  unsettled:set(slot, playback ~= values.playback and sheet or nil)
   local clip = playback and sheets.clip(sheet, playback.animation)
   if not (playback and clip) then
     local frame = values.frame or 0
     look.clip.from, look.clip.to, look.offset, look.speed = frame, frame, 0, 0
     local problem = playback and sheets.no_such_clip(sheet, playback.animation)
     local stuck = { playback = playback, length = math.huge, loops = false, problem = problem }
-    set_playing(slot, problem and stuck or nil)
+    all_playing:set(slot, problem and stuck or nil)
     return
   end
-  look.clip = clip
+  -- Assigning the whole table cannot be compiled, and would spoil every write to a component.
+  look.clip.from, look.clip.to, look.clip.direction = clip.from, clip.to, clip.direction
   look.clip.passes = values.repeats or clip.passes
   look.offset, look.speed = played_by(playback, 0), playback.rate
-  set_playing(slot, {
+  all_playing:set(slot, {
     playback = playback,
     length = C.clip_seconds(sheet.cut, look.clip),
     loops = look.clip.passes == 0,
@@ -127,8 +111,8 @@ end
 
 ---@param slot integer
 function animation.stop(slot)
-  unsettled[slot] = nil
-  set_playing(slot, nil)
+  unsettled:set(slot, nil)
+  all_playing:set(slot, nil)
 end
 
 ---@param slot integer
@@ -171,8 +155,9 @@ end
 
 ---Stores the playbacks that the properties now call for.
 function animation.settle()
-  for slot, sheet in next, unsettled do
-    local sprite = store.components[slot].sprite
+  for at = #unsettled.slots, 1, -1 do
+    local slot = unsettled.slots[at]
+    local sprite, sheet = store.components[slot].sprite, unsettled.values[slot]
     local values = core_component.values(sprite)
     if is_rewound(slot) then
       animation.apply(slot, values, sheet)
