@@ -91,6 +91,9 @@ static void move_particles(Emitter *emitter) {
 }
 
 void emitter_step(Emitter *emitter, const World *world, uint32_t slot) {
+  if (emitter->count == 0 && emitter->settings.rate == 0) {
+    return;
+  }
   move_particles(emitter);
   emitter->owed += emitter->settings.rate / WORLD_TICKS_PER_SECOND;
   double due = floor(emitter->owed + 1e-9);

@@ -18,8 +18,7 @@ local LOOKS = {
   square = C.PARTICLE_SQUARE,
   spark = C.PARTICLE_SPARK,
 }
-local NUMBERS =
-  { "limit", "lifetime", "speed", "variation", "direction", "spread", "drag", "spin", "size" }
+local CLEAR = { 0, 0, 0, 0 }
 
 ---@class retrace.Particles : retrace.Component
 local Particles = {}
@@ -42,7 +41,7 @@ local function detach(slot)
   if emitters.by_slot[slot] then
     C.looks_show(canvas.looks, slot, C.LOOK_PARTICLES, false)
     C.emitter_destroy(emitters.by_slot[slot])
-    emitters.by_slot[slot] = nil
+    emitters.set(slot, nil)
   end
 end
 
@@ -53,18 +52,19 @@ local function apply(slot, values)
     detach(slot)
     return
   end
-  emitters.by_slot[slot] = emitters.by_slot[slot]
-    or C.emitter_create(store.world.spawn_number[slot])
-  local settings = emitters.by_slot[slot].settings
-  for _, key in ipairs(NUMBERS) do
-    settings[key] = values[key]
+  if not emitters.by_slot[slot] then
+    emitters.set(slot, C.emitter_create(store.world.spawn_number[slot]))
   end
+  local settings = emitters.by_slot[slot].settings
+  settings.limit, settings.lifetime, settings.size = values.limit, values.lifetime, values.size
+  settings.speed, settings.variation, settings.drag = values.speed, values.variation, values.drag
+  settings.direction, settings.spread, settings.spin = values.direction, values.spread, values.spin
   settings.rate, settings.end_size =
     values.emitting and values.rate or 0, values.end_size or values.size
   settings.area.x, settings.area.y = values.area.x, values.area.y
   settings.gravity.x, settings.gravity.y = values.gravity.x, values.gravity.y
   canvas.set_color(settings.color, values.color)
-  canvas.set_color(settings.end_color, values.end_color or { 0, 0, 0, 0 })
+  canvas.set_color(settings.end_color, values.end_color or CLEAR)
   settings.look, settings.sheet = LOOKS[values.look], values.image and sheets.get(values.image).cut
   settings.blend, settings.is_relative = canvas.BLENDS[values.blend], values.relative
   canvas.looks.emitters[slot] = emitters.by_slot[slot]
@@ -74,6 +74,7 @@ end
 return core_component.define({
   name = "particles",
   doc = "Emits particles, which are drawn and affect nothing",
+  ignores_repeats = true,
   properties = {
     emitting = { default = true, doc = "Whether new particles come at the rate" },
     rate = { default = 30, min = 0, max = LARGEST, doc = "Particles a second" },
