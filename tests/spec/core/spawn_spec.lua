@@ -72,6 +72,36 @@ local DESCRIPTIONS = {
   { components = { late = { target = "nobody" } } },
   { components = { sprite = { columns = 4000, rows = 4000 } } },
   { "shot" },
+  { components = { shape = { radius = json.null, length = 2 } } },
+  { components = { shape = { radius = 1, length = 2 } } },
+  { name = json.null, layer = 1 },
+  { name = "named", layer = 1 },
+  { children = {} },
+  { prefab = "shot", children = {} },
+  { children = { {}, { name = "a", components = { early = { target = "b" } } }, { name = "b" } } },
+  { children = { {}, { name = "c", components = { early = { target = "b" } } }, { name = "b" } } },
+  {
+    components = { shape = { radius = 1 } },
+    children = { { components = { shape = { radius = 2 } } } },
+  },
+  { parent = "gun", children = { { prefab = "ship", position = { 1, 2 } }, { prefab = "shot" } } },
+  { parent = "gun", children = { { prefab = "bare", position = { 1, 2 } }, { prefab = "shot" } } },
+  { prefab = "shot", children = { { angle = 2, components = { late = { power = 3 } } } } },
+  { prefab = "ship", children = { { name = "wing", layer = 3, components = { shape = {} } } } },
+  { prefab = "ship", children = { { name = "sail", layer = 3, components = { shape = {} } } } },
+  {
+    prefab = "ship",
+    children = { { name = "wing" }, { name = "wing" }, { name = "wing", prefab = "shot" } },
+  },
+  { prefab = "ship", children = { { name = "wing", children = { { name = "tip", layer = 5 } } } } },
+  { children = { { components = { shape = { radius = 1 } } } } },
+  { children = { { components = { shape = { radius = -1 } } } } },
+  { children = { { parent = "gun" } } },
+  { children = { { prefab = "sho" } } },
+  { children = { { name = {} } } },
+  { children = { {}, extra = {} } },
+  { children = { 3 } },
+  { children = "none" },
 }
 
 local function account_of(object)
@@ -86,12 +116,12 @@ local function account_of(object)
   return account
 end
 
--- All that can be told of spawning each description three times.
+-- All that can be told of spawning each description again and again.
 local function outcomes()
   play.load("main")
   local found = {}
   for _, raw in ipairs(DESCRIPTIONS) do
-    for _ = 1, 3 do
+    for _ = 1, 10 do
       local ok, object = pcall(rt.spawn, raw)
       local outcome = { error = not ok and object, count = rt.count(), hash = play.hash() }
       for _, part in ipairs(ok and store.tree(object.slot) or {}) do
@@ -138,7 +168,7 @@ describe("a compiled spawn", function()
       runs[at] = outcomes()
     end
     assert.same(runs[2], runs[1])
-    assert.is_true(made >= 40)
+    assert.is_true(made >= 170)
   end)
 
   it("shares nothing that one object can change", function()
@@ -196,6 +226,51 @@ describe("a compiled spawn", function()
     for _, ship in ipairs(ships) do
       assert.equal(5, ship.children[1].x)
       assert.equal(origins.key(ship) .. "/wing#3", origins.key(ship.children[5]))
+    end
+  end)
+
+  it("follows edits under the children that a spawn listed", function()
+    local function spawn(at)
+      local gun = { prefab = "shot", components = { early = { power = at } } }
+      local raw = { prefab = "ship", children = { { name = "wing", layer = at }, gun } }
+      return recipes.make(raw), raw
+    end
+    local ships = {}
+    for at = 1, 20 do
+      local compiled, raw = spawn(at)
+      ships[at] = compiled or rt.spawn(raw)
+      assert.is_true(at < 10 or compiled ~= nil)
+    end
+    support.edit("assets/prefabs/shot.json", '"radius": 3', '"radius": 8')
+    support.edit(
+      "assets/prefabs/ship.json",
+      '"position": [1, 2]',
+      '"position": [5, 2], "layer": 99'
+    )
+    for at = 21, 40 do
+      local compiled, raw = spawn(at)
+      ships[at] = compiled or rt.spawn(raw)
+    end
+    for at, ship in ipairs(ships) do
+      local wing, gun = ship.children[1], ship.children[5]
+      assert.same({ 5, at }, { wing.x, wing.layer })
+      assert.same({ 8, at }, { gun:get("shape").radius, gun:get("early").power })
+    end
+  end)
+
+  it("follows an edit to a listed child's prefab, when its parent has none", function()
+    local raw = { children = { { prefab = "shot" } } }
+    local before = shots(20, raw)[20]
+    support.edit("assets/prefabs/shot.json", '"radius": 3', '"radius": 8')
+    rt.spawn({ prefab = "shot" })
+    for _, object in ipairs({ before, unpack(shots(20, raw)) }) do
+      assert.equal(8, object.children[1]:get("shape").radius)
+    end
+  end)
+
+  it("makes no recipe for each of many children's names", function()
+    for at = 1, 3000 do
+      assert.is_nil(recipes.make({ children = { { name = "n" .. at % 300 } } }))
     end
   end)
 

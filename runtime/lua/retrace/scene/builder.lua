@@ -97,7 +97,8 @@ function builder.create_entry(entry, parent, batch, stem, count)
 end
 
 local create_all_described = unrolled.list(function(described, _, parent, batch)
-  apart(builder.create_described, described, parent, batch, origins.next(parent.slot, "+child"))
+  local stem, count = origins.next(parent.slot, origins.CHILD_LABEL)
+  apart(builder.create_described, described, parent, batch, stem, count)
 end)
 
 ---The same for a description that no file has a say in, which needs no entry.

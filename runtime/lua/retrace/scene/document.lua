@@ -121,14 +121,22 @@ local function values_given(list, made)
 end
 
 ---The checked description that a spawn was given.
+---@param form retrace.Form
 ---@param made retrace.Made
 ---@return retrace.Description
-local function description_given(made)
-  local recipe = made[PART] --[[@as retrace.Recipe]]
-  local described = { components = {}, size = 1, height = 1, uses_prefabs = true }
-  described.prefab, described.fields = recipe.prefab_name, values_given(recipe.fields, made)
-  for name, list in pairs(recipe.properties) do
-    described.components[name] = values_given(list, made)
+local function description_given(form, made)
+  local components = {}
+  for name, list in pairs(form.properties) do
+    components[name] = values_given(list, made)
+  end
+  local described = description.childless(values_given(form.fields, made), components, form.prefab)
+  if form.children then
+    local children = {}
+    for at, child in ipairs(form.children) do
+      children[at] = description_given(child, made)
+      described.uses_prefabs = described.uses_prefabs or children[at].uses_prefabs
+    end
+    description.set_children(described, children)
   end
   return described
 end
@@ -137,13 +145,16 @@ end
 ---@param any_entry table one of them
 local function fill_in(any_entry)
   local made = any_entry[PART].parent and any_entry[MADE] or any_entry
-  for _, part in ipairs(made[PART].parts) do
+  local recipe = made[PART] --[[@as retrace.Recipe]]
+  for _, part in ipairs(recipe.parts) do
     local entry = setmetatable(part.at and made[part.at] or made, Entry)
-    entry.base = part.parent and part.base or prefabs.merge(part.base, description_given(made))
     entry.object = entry[OBJECT]
     if part.parent then
       entry.parent = part.parent.at and made[part.parent.at] or made
       table.insert(entry.parent.children, entry)
+      entry.base = entry.parent.base.children[#entry.parent.children]
+    else
+      entry.base = assert(prefabs.resolve(description_given(recipe.form, made), recipe.prefabs))
     end
   end
 end

@@ -78,12 +78,13 @@ prefabs.merge = merge
 
 ---A copy of a description that has children, with their prefabs merged in.
 ---@param described retrace.Description
+---@param versions? table<string, retrace.Description>
 ---@return retrace.Description?
 ---@return retrace.Problem?
-local function resolve_children(described)
+local function resolve_children(described, versions)
   local children = {}
   for at, child in ipairs(described.children) do
-    local resolved, problem = prefabs.resolve(child)
+    local resolved, problem = prefabs.resolve(child, versions)
     if not resolved then
       return nil, sources.within(assert(problem), "children", at)
     end
@@ -98,22 +99,26 @@ end
 
 ---The description with every prefab merged in.
 ---@param described retrace.Description
+---@param versions? table<string, retrace.Description> of those that it names, in place of today's
 ---@return retrace.Description?
 ---@return retrace.Problem?
-function prefabs.resolve(described)
+function prefabs.resolve(described, versions)
   if not described.uses_prefabs then
     return described
   end
   local result = described
   if described.children then
-    local resolved, problem = resolve_children(described)
+    local resolved, problem = resolve_children(described, versions)
     if not resolved then
       return nil, problem
     end
     result = resolved
   end
   if described.prefab then
-    local prefab, message = prefabs.get(described.prefab)
+    local prefab, message = versions and versions[described.prefab], nil
+    if not prefab then
+      prefab, message = prefabs.get(described.prefab)
+    end
     if not prefab then
       return nil, sources.problem(assert(message), "prefab")
     end

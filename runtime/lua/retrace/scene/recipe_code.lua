@@ -17,6 +17,7 @@ local ledger = require("retrace.scene.ledger")
 local lifecycle = require("retrace.core.objects.lifecycle")
 local native = require("retrace.base.native")
 local origins = require("retrace.core.objects.origins")
+local prefabs = require("retrace.scene.prefabs")
 local registry = require("retrace.core.objects.registry")
 local schema = require("retrace.core.schema")
 local store = require("retrace.core.store")
@@ -31,7 +32,11 @@ local vec = require("retrace.base.vec")
 ---@field definition retrace.Definition
 ---@field schema retrace.Schema
 ---@field order number
----@field given? retrace.Given[] of a core component
+
+---A core component of one part, to which each spawn gives properties.
+---@class retrace.Settling
+---@field definition retrace.Definition
+---@field given retrace.Given[]
 ---@field last? table its checked properties in the last spawn
 
 local recipe_code = {}
@@ -61,6 +66,7 @@ local steps = {
   initialize = fields.initialize_one,
   is_current = recipe_code.is_current,
   next_origin = origins.next_spawn,
+  prefabs = prefabs,
   set_entry = document.spawned_entry,
   store = store,
 }
@@ -111,16 +117,16 @@ end
 ---@param at integer
 ---@param field retrace.Field a component's
 ---@param value any
----@param has_prefab boolean then it may name the prefab's parts, which do not exist yet
+---@param has_parts boolean then it may name a prefab's parts or a child, which do not exist yet
 ---@return boolean fits
-function steps.take_property(made, at, field, value, has_prefab)
+function steps.take_property(made, at, field, value, has_parts)
   local checked, problem = types.check(field, value)
   made[at] = checked
   -- A recipe takes it that such a property displaces the prefab's.
   if problem or (field.is_exclusive and rawequal(checked, json.null)) then
     return false
   end
-  local names = not has_prefab and index.names.rosters or nil
+  local names = not has_parts and index.names.rosters or nil
   return not description.reference_problem(field, checked, names)
 end
 
@@ -141,19 +147,20 @@ end)
 
 ---The properties of a core component, if they are right together. Spawns that give the same ones in a
 ---row get the same table, and so can share their values.
----@param use retrace.Use
+---@param settling retrace.Settling
 ---@param checked table
 ---@return table?
-function steps.settle(use, checked)
-  if use.last and not any_differs(use.given, use.last, checked) then
-    core_component.expect_many(use.last)
-    return use.last
+function steps.settle(settling, checked)
+  local last, definition = settling.last, settling.definition
+  if last and not any_differs(settling.given, last, checked) then
+    core_component.expect_many(last)
+    return last
   end
-  local validate = use.definition.core.validate
-  if validate and validate(schema.fill(use.schema, checked)) then
+  local validate = definition.core.validate
+  if validate and validate(schema.fill(definition.schema, checked)) then
     return nil
   end
-  use.last = checked
+  settling.last = checked
   return checked
 end
 
@@ -164,9 +171,7 @@ end
 function steps.create_part(made, part, parent)
   local object = builder.create_bare(parent, part.label or "", part.count or 1)
   origins.set_planned(object.slot, parent.slot, part.parent.tallies)
-  local entry = { part, object, made }
-  document.spawned_entry(entry)
-  return entry
+  return { part, object, made }
 end
 
 ---@class retrace.RecipeWriter
@@ -174,7 +179,7 @@ end
 ---@field constants any[]
 ---@field stages string[][] the lines of each
 ---@field weight integer of the last stage
----@field settled table<string, integer> the place of each core component's properties, by its name
+---@field settled table<retrace.Given[], integer> the place of each core component's properties
 local Writer = {}
 Writer.__index = Writer
 
@@ -220,20 +225,21 @@ end
 ---@param part retrace.RecipePart
 ---@return retrace.Definition[]
 function Writer:lineup(part)
-  local given = not part.parent and self.recipe.properties or nil
+  local given = part.form and part.form.properties
   return components.lineup_of(tables.copy(part.base.components, given))
 end
 
----Code for the checked properties of one of the first part's components, given over the prefab's.
+---Code for the checked properties of one of a part's components, given over the prefab's.
+---@param part retrace.RecipePart
 ---@param definition retrace.Definition
 ---@return string code
-function Writer:merged(definition)
-  local under = self.recipe.base.components[definition.name] or {}
-  local list = self.recipe.properties[definition.name]
+function Writer:merged(part, definition)
+  local under = part.base.components[definition.name] or {}
+  local list = part.form and part.form.properties[definition.name]
   if not (list and list[1]) then
     return self:constant(under)
-  elseif self.settled[definition.name] then
-    return ("made[%d]"):format(self.settled[definition.name])
+  elseif self.settled[list] then
+    return ("made[%d]"):format(self.settled[list])
   end
   local codes, items = {}, {}
   for _, given in ipairs(list) do
@@ -245,60 +251,68 @@ function Writer:merged(definition)
   return "{ " .. table.concat(items, ", ") .. " }"
 end
 
----@return table<retrace.Definition, retrace.Use>
 function Writer:check_definitions()
-  local uses = {}
+  local is_used = {}
   for _, part in ipairs(self.recipe.parts) do
     for _, definition in ipairs(self:lineup(part)) do
-      if not uses[definition] then
+      if not is_used[definition] then
         local use =
           { definition = definition, schema = definition.schema, order = definition.order }
-        uses[definition] = use
+        is_used[definition] = true
         table.insert(self.recipe.uses, use)
         self:demand(LIGHT, "is_current(%s)", self:constant(use))
       end
     end
   end
-  return uses
 end
 
----@param use retrace.Use
----@param list retrace.Given[]
-function Writer:check_properties(use, list)
-  local recipe, name = self.recipe, use.definition.name
+---@param part retrace.RecipePart
+---@param form retrace.Form its own
+---@param name string a component's
+function Writer:check_properties(part, form, name)
+  local recipe, definition, list = self.recipe, registry.definitions[name], form.properties[name]
+  local has_parts = recipe.has_entries or recipe.parts[2] ~= nil
   for _, given in ipairs(list) do
-    local value = ("raw.components[%q][%q]"):format(name, given.field.name)
-    local field, has_prefab = self:constant(given.field), recipe.prefab_name ~= nil
-    self:demand(MEDIUM, "take_property(made, %d, %s, %s, %s)", given.at, field, value, has_prefab)
+    local value = ("%s.components[%q][%q]"):format(form.source, name, given.field.name)
+    local field = self:constant(given.field)
+    self:demand(MEDIUM, "take_property(made, %d, %s, %s, %s)", given.at, field, value, has_parts)
   end
   -- The prefab's own components are known to be right.
-  if use.definition.core and (list[1] or not recipe.base.components[name]) then
-    local at = recipe.length + 1
-    self:line(
-      MEDIUM,
-      "made[%d] = settle(%s, %s)",
-      at,
-      self:constant(use),
-      self:merged(use.definition)
-    )
+  if definition.core and (list[1] or not part.base.components[name]) then
+    local at, settling = recipe.length + 1, self:constant({ definition = definition, given = list })
+    self:line(MEDIUM, "made[%d] = settle(%s, %s)", at, settling, self:merged(part, definition))
     self:demand(LIGHT, "made[%d]", at)
-    use.given, self.settled[name], recipe.length = list, at, at
+    self.settled[list], recipe.length = at, at
+  end
+end
+
+---@param part retrace.RecipePart
+---@param form retrace.Form its own
+function Writer:check_form(part, form)
+  if part.parent and form.prefab then -- the first part's prefab keeps the recipe
+    local version = self:constant(self.recipe.prefabs[form.prefab])
+    self:demand(LIGHT, "(prefabs.loaded[%q] == %s)", form.prefab, version)
+  end
+  for _, given in ipairs(form.fields) do
+    local field, name = self:constant(given.field), given.field.name
+    local step = given.is_spread and "take_vec" or "take_field"
+    self:demand(MEDIUM, "%s(made, %d, %s, %s.%s)", step, given.at, field, form.source, name)
+  end
+  for name in pairs(form.properties) do
+    self:check_properties(part, form, name)
   end
 end
 
 function Writer:check()
-  local recipe, uses = self.recipe, self:check_definitions()
-  for _, given in ipairs(recipe.fields) do
-    local field = self:constant(given.field)
-    local step = given.is_spread and "take_vec" or "take_field"
-    self:demand(MEDIUM, "%s(made, %d, %s, raw.%s)", step, given.at, field, given.field.name)
-  end
-  for name, list in pairs(recipe.properties) do
-    self:check_properties(uses[registry.definitions[name]], list)
+  local recipe = self.recipe
+  self:check_definitions()
+  for _, part in ipairs(recipe.parts) do
+    if part.form then
+      self:check_form(part, part.form)
+    end
   end
   if recipe.parent_at then
-    local height = recipe.base.height
-    self:line(MEDIUM, "made[%d] = find_parent(raw.parent, %d)", recipe.parent_at, height)
+    self:line(MEDIUM, "made[%d] = find_parent(raw.parent, %d)", recipe.parent_at, recipe.height)
     self:demand(LIGHT, "made[%d]", recipe.parent_at)
   end
   self:demand(LIGHT, "has_room(%d)", #recipe.parts)
@@ -310,7 +324,7 @@ function Writer:set_fields(part)
   for name, value in pairs(part.base.fields) do
     lines[name] = ("initialize(%q, %s, %s)"):format(name, self:constant(value), slot)
   end
-  for _, given in ipairs(not part.parent and self.recipe.fields or {}) do
+  for _, given in ipairs(part.form and part.form.fields or {}) do
     local name, at = given.field.name, given.at
     if given.is_spread then
       local format = "begin.%s(%s, made[%d], made[%d], made[%d])"
@@ -324,14 +338,15 @@ function Writer:set_fields(part)
   end
 end
 
----An object with no prefab has no entry, and keeps just the properties that it was given.
-function Writer:keep_given()
+---With no prefab, an object has no entry, and keeps just the properties that it was given.
+---@param part retrace.RecipePart
+function Writer:keep_given(part)
   local items = {}
-  for name in pairs(self.recipe.properties) do
-    items[#items + 1] = ("[%q] = %s"):format(name, self:merged(registry.definitions[name]))
+  for name in pairs(part.form.properties) do
+    items[#items + 1] = ("[%q] = %s"):format(name, self:merged(part, registry.definitions[name]))
   end
   if items[1] then
-    self:line(MEDIUM, "store.given[made[2].slot] = { %s }", table.concat(items, ", "))
+    self:line(MEDIUM, "store.given[%s.slot] = { %s }", object_of(part), table.concat(items, ", "))
   end
 end
 
@@ -354,12 +369,14 @@ function Writer:create()
     end
     self:set_fields(part)
   end
-  if recipe.page ~= nil then
-    self:write_row()
-  elseif recipe.prefab_name then
-    self:line(LIGHT, "set_entry(made)")
-  else
-    self:keep_given()
+  for _, part in ipairs(recipe.parts) do
+    if not recipe.has_entries then
+      self:keep_given(part)
+    elseif recipe.page ~= nil then
+      self:write_row()
+    else
+      self:line(LIGHT, "set_entry(%s)", part.at and ("made[%d]"):format(part.at) or "made")
+    end
   end
 end
 
@@ -374,8 +391,7 @@ function Writer:attach(part)
     self:line(LIGHT, "%s", lasting(("begin_list(%s, { %s })"):format(object, room)))
   end
   for at, definition in ipairs(lineup) do
-    local checked = part.parent and self:constant(part.base.components[definition.name])
-      or self:merged(definition)
+    local checked = self:merged(part, definition)
     local format = "append(%s, %d, %q, %s, %s)"
     self:line(HEAVY, format, object, at, definition.name, self:constant(definition), checked)
   end
@@ -383,14 +399,11 @@ end
 
 ---Leaves starting to the caller, so that what a script does there cannot spoil these traces.
 function Writer:finish()
+  local to_start = self.recipe.parts[2] and "made" or "true"
   for _, use in ipairs(self.recipe.uses) do
     local methods = use.definition.core and "core" or "class"
-    self:line(
-      LIGHT,
-      "if %s.%s.start then return made[2], true end",
-      self:constant(use.definition),
-      methods
-    )
+    local format = "if %s.%s.start then return made[2], %s end"
+    self:line(LIGHT, format, self:constant(use.definition), methods, to_start)
   end
   for _, part in ipairs(self.recipe.parts) do
     self:line(LIGHT, "arrive(%s)", object_of(part))
@@ -419,17 +432,17 @@ function Writer:source()
 end
 
 ---@param stages function[]
----@return fun(raw: table): retrace.Object?, boolean?
+---@return fun(raw: table): retrace.Object?, retrace.Made|boolean|nil
 local function one_after_another(stages)
   return function(raw)
-    local result, may_start -- the last stage gives the object, and the others `made`
+    local result, to_start -- the last stage gives the object, and the others `made`
     for at = 1, #stages do
-      result, may_start = apart(stages[at], raw, result)
+      result, to_start = apart(stages[at], raw, result)
       if not result then
         return nil
       end
     end
-    return result, may_start
+    return result, to_start
   end
 end
 

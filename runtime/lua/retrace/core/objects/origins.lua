@@ -194,17 +194,18 @@ function origins.next_node(maker, described)
   return origins.stem(key_of(maker), label), 1
 end
 
----Counts a node ahead of time, for all the objects that will have it as a child.
+---The label of a child in a spawn that names no prefab.
+origins.CHILD_LABEL = "+child"
+
+---Counts a child ahead of time, for all the objects that will have it.
 ---@param planned table<string, retrace.Tally>? what this returned for the child before it
----@param described {fields: table, prefab: string?}
+---@param label string
 ---@return table<string, retrace.Tally> planned
----@return string label
 ---@return integer count
-function origins.plan_node(planned, described)
-  local label = origins.node_label(described)
+function origins.plan_child(planned, label)
   planned = planned or setmetatable({}, SHARED)
   planned[label] = { stem = "", count = planned[label] and planned[label].count + 1 or 1 }
-  return planned, label, planned[label].count
+  return planned, planned[label].count
 end
 
 ---Completes the key of a child that was created with its planned label in place of a stem.
