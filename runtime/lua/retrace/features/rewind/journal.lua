@@ -5,6 +5,7 @@
 local Codec = require("retrace.features.rewind.codec")
 local Graveyard = require("retrace.features.rewind.graveyard")
 local Scanner = require("retrace.features.rewind.scanner")
+local apart = require("retrace.base.apart")
 local clock = require("retrace.core.sim.clock")
 local color = require("retrace.base.color")
 local dispatch = require("retrace.core.objects.dispatch")
@@ -171,7 +172,7 @@ function Journal:changing(holder, key, old)
   else
     self:push_change(holder, key, old, true)
     if plain.is_table(old) then
-      self.report.dropped(old)
+      apart(self.report.dropped, old)
     end
   end
 end
@@ -184,7 +185,7 @@ function Journal:writing(holder, key)
     local old = rawget(holder, key)
     self:push_change(holder, key, old, type(key) == "string")
     if type(old) == "table" then
-      self.report.dropped(old)
+      apart(self.report.dropped, old)
     end
   end
 end
