@@ -8,15 +8,13 @@
 #include <zlib.h>
 
 #include "formats/ase.h"
-#include "formats/exif.h"
+#include "formats/jpeg.h"
 #include "formats/kinds.h"
 
 enum {
   PNG_SIGNATURE_SIZE = 8,
   PNG_CHUNK_OVERHEAD = 12, // length, type and checksum
   PNG_HEADER_SIZE = 13,
-  JPEG_APP1 = 0xe1,
-  JPEG_START_OF_SCAN = 0xda,
 };
 
 static uint32_t big_endian(const uint8_t *bytes) {
@@ -92,38 +90,13 @@ static bool check_png(const uint8_t *bytes, size_t size, Error *error) {
   return is_sound;
 }
 
-// Steps over the segments from an offset on, up to the scan or the next that has this marker.
-static size_t find_segment(const uint8_t *bytes, size_t size, size_t at, uint8_t marker) {
-  while (at + 4 <= size &&
-         !(bytes[at] == 0xff && (bytes[at + 1] == marker || bytes[at + 1] == JPEG_START_OF_SCAN))) {
-    bool is_padding = bytes[at] != 0xff || bytes[at + 1] == 0xff;
-    at += is_padding ? 1 : 2 + ((size_t)bytes[at + 2] << 8 | bytes[at + 3]);
-  }
-  return at;
-}
-
-// XMP is in an APP1 segment too, and may come first.
-static void orient_jpeg(const uint8_t *bytes, size_t size, Image *image) {
-  size_t at = find_segment(bytes, size, 2, JPEG_APP1);
-  while (at + 8 <= size && bytes[at + 1] == JPEG_APP1) {
-    size_t end = at + 2 + ((size_t)bytes[at + 2] << 8 | bytes[at + 3]);
-    if (end >= at + 8 && end <= size && memcmp(bytes + at + 4, "Exif", 4) == 0) {
-      exif_orient(bytes + at + 4, end - at - 4, image);
-      return;
-    }
-    at = find_segment(bytes, size, end, JPEG_APP1);
-  }
-}
-
-static bool is_jpeg(const void *bytes) {
-  return memcmp(bytes, "\xff\xd8\xff", 3) == 0;
-}
-
-// The end is looked for after the scan starts, since a thumbnail has an end marker of its own.
 static bool check_jpeg(const uint8_t *bytes, size_t size, Error *error) {
-  size_t at = find_segment(bytes, size, 2, JPEG_START_OF_SCAN);
-  if (at >= size || !memmem(bytes + at, size - at, "\xff\xd9", 2)) {
+  JpegState state = jpeg_check(bytes, size);
+  if (state == JPEG_CUT_SHORT) {
     return cut_short(error);
+  }
+  if (state == JPEG_BAD_TABLE) {
+    return error_set(error, "the image lacks a sound Huffman table; save it again");
   }
   int width = 0;
   int height = 0;
@@ -141,7 +114,7 @@ static bool check_file(const uint8_t *bytes, size_t size, Error *error) {
   if (memcmp(bytes, "\x89PNG\r\n\x1a\n", PNG_SIGNATURE_SIZE) == 0) {
     return check_png(bytes, size, error);
   }
-  if (is_jpeg(bytes)) {
+  if (jpeg_is(bytes)) {
     return check_jpeg(bytes, size, error);
   }
   const char *kind = kinds_unread(bytes, size);
@@ -153,7 +126,7 @@ static bool check_file(const uint8_t *bytes, size_t size, Error *error) {
 
 bool image_decode(const void *bytes, size_t size, Image *image, Error *error) {
   *image = (Image){0};
-  if (ase_is_file(bytes, size) && !is_jpeg(bytes)) {
+  if (ase_is_file(bytes, size) && !jpeg_is(bytes)) {
     return ase_read_first_frame(bytes, size, image, error);
   }
   if (!check_file(bytes, size, error)) {
@@ -165,8 +138,8 @@ bool image_decode(const void *bytes, size_t size, Image *image, Error *error) {
     return error_set(error, "the image cannot be read (%s); save it again",
                      reason ? reason : "damaged");
   }
-  if (is_jpeg(bytes)) {
-    orient_jpeg(bytes, size, image);
+  if (jpeg_is(bytes)) {
+    jpeg_orient(bytes, size, image);
   }
   return true;
 }

@@ -95,6 +95,20 @@ TEST(a_jpeg_loads_whole_and_is_refused_cut_anywhere) {
   memory_free(jpeg.data);
 }
 
+TEST(a_jpeg_that_lacks_a_huffman_table_or_overfills_one_is_refused) {
+  Image picture = noise(16, 16);
+  Bytes jpeg = {0};
+  stbi_write_jpg_to_func(append, &jpeg, 16, 16, 4, picture.pixels, 95);
+  uint8_t *table = (uint8_t *)memmem(jpeg.data, jpeg.size, "\xff\xc4", 2) + 4;
+  table[0] = 3; // its number, which no scan uses
+  assert_refused(jpeg, "Huffman table");
+  table[0] = 0;
+  table[16] = 255; // how many symbols have the longest code
+  assert_refused(jpeg, "Huffman table");
+  image_free(&picture);
+  memory_free(jpeg.data);
+}
+
 TEST(damage_and_other_formats_are_named) {
   Bytes png = noise_png(6, 6);
   png.data[60] ^= 1;
@@ -162,6 +176,7 @@ int main(void) {
       cmocka_unit_test(a_written_png_reads_back_the_same),
       cmocka_unit_test(a_png_cut_anywhere_is_refused),
       cmocka_unit_test(a_jpeg_loads_whole_and_is_refused_cut_anywhere),
+      cmocka_unit_test(a_jpeg_that_lacks_a_huffman_table_or_overfills_one_is_refused),
       cmocka_unit_test(damage_and_other_formats_are_named),
       cmocka_unit_test(sizes_past_the_limits_are_refused_before_decoding),
       cmocka_unit_test(a_colour_key_clears_that_colour_alone),
