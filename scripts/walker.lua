@@ -230,7 +230,8 @@ function Walker:has_ground_changed(dt)
     return false
   end
   self.unsettled = REVIEW
-  local is_its_turn = (rt.tick() + self.object.spawn_number) % REVIEW == 0
+  local now = math.floor(rt.time() / dt + 0.5) -- a rewind or a load does not take `rt.tick` back
+  local is_its_turn = (now + self.object.spawn_number) % REVIEW == 0
   return was_settled or is_its_turn or not self:is_way_clear(dt, 0)
 end
 
