@@ -149,13 +149,16 @@ describe("in development", function()
     assert.matches("^retrace: warning: drawing has changed b%.score[^\n]*\n$", result.stderr)
   end)
 
-  it("one warning names declared state that holds an FFI array, if the game rewinds", function()
+  it("one warning names state that holds an FFI array or a proxy, if the game rewinds", function()
     local function warnings(value, settings)
       local project = game(("function B:start() self.score = %s end"):format(value), nil, settings)
       return project:run({ "run", "--headless", "--ticks", "60" }).stderr
     end
     local grid, rewinding = '{ cells = require("ffi").new("int[4]") }', '"rewind": true,'
     assert.matches("^[^\n]*b%.score holds an FFI array[^\n]*\n$", warnings(grid, rewinding))
+    local proxy = "{ setmetatable({}, { __index = print, __newindex = print }) }"
+    assert.matches("^[^\n]*b%.score holds a proxy[^\n]*\n$", warnings(proxy, rewinding))
+    assert.equal("", warnings("setmetatable({}, { __index = {}, __newindex = error })", rewinding))
     assert.same({ "", "" }, { warnings(grid), warnings("{ 1ULL, rt.vec(1, 2), self }", rewinding) })
   end)
 

@@ -23,7 +23,7 @@ local warnings = {}
 local PAUSE_FACTOR = 50
 local MOST_OBJECTS, MOST_INSTANCES, TICKS_BETWEEN_SAMPLES = 5000, 20, 10
 
----How many of the values in a field are looked at for a block.
+---How many of the values in a field are looked at for what a rewind cannot see.
 local MOST_VALUES = 200
 
 local next_drawing_check, ticks_to_field_check = 0, 0
@@ -84,13 +84,27 @@ local function sample(instance, definition)
   samples[instance] = now
 end
 
----Whether the value is, or near its top holds, something whose bytes can change in place.
----@param root any
+---Whether the table is empty, and its metatable keeps elsewhere what is written to it.
+---@param value table
 ---@return boolean
-local function has_block(root)
+local function is_proxy(value)
+  local metatable = debug.getmetatable(value)
+  local writer = metatable and next(value) == nil and rawget(metatable, "__newindex")
+  return type(writer) == "table" or (writer and type(rawget(metatable, "__index")) == "function")
+end
+
+local BLOCK = "an FFI array or struct, or a string buffer"
+local PROXY = "a proxy that keeps its values behind a metatable"
+
+---What the value is, or near its top holds, that can change where a rewind does not look.
+---@param root any
+---@return string?
+local function hidden_in(root)
   local queue = { root }
   for _, value in ipairs(queue) do
-    if values.has_contents(value) then
+    if values.has_contents(value) and is_proxy(value) then
+      return PROXY
+    elseif values.has_contents(value) then
       for _, item in next, value do
         if #queue == MOST_VALUES then
           break
@@ -98,20 +112,21 @@ local function has_block(root)
         queue[#queue + 1] = item
       end
     elseif reach.is_block(value) and (type(value) ~= "cdata" or blocks.own_size(value)) then
-      return true
+      return BLOCK
     end
   end
-  return false
+  return nil
 end
 
 ---@param instance retrace.Behaviour
 ---@param definition retrace.Definition
-local function warn_of_blocks(instance, definition)
+local function warn_of_hidden(instance, definition)
   for _, field in ipairs(definition.schema.fields) do
-    if has_block(rawget(instance, field.name)) then
-      local message = "%s: %s.%s holds an FFI array or struct, or a string buffer, whose contents are "
-        .. "not rewound. Keep them in a table"
-      log.warn(message:format(definition.file, definition.name, field.name))
+    local hidden = hidden_in(rawget(instance, field.name))
+    if hidden then
+      local message =
+        "%s: %s.%s holds %s, whose contents are not rewound. Keep them in a plain table"
+      log.warn(message:format(definition.file, definition.name, field.name, hidden))
     end
   end
 end
@@ -136,7 +151,7 @@ function warnings.watch_fields()
         sample(pool.instances[at], pool.definition)
       end
       if settings.current.rewind and not pool.definition.during_rewind then
-        warn_of_blocks(pool.instances[1], pool.definition)
+        warn_of_hidden(pool.instances[1], pool.definition)
       end
     end
   end
