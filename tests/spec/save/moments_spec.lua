@@ -49,6 +49,26 @@ describe("a save from `start`", function()
     assert.same({ 5, 5 }, { eggs_after_loading("later"), eggs_after_loading("auto") })
   end)
 
+  it("of an object that is spawned in play has the whole spawn", function()
+    begin({
+      start = function(self)
+        return self.object.name == "flag" and assert(rt.save.write("auto"))
+      end,
+      update = function()
+        if not rt.find("flag") then
+          local chick = { name = "chick", components = { nest = {} } }
+          rt.spawn({ name = "flag", components = { checkpoint = {} }, children = { chick } })
+        end
+      end,
+    })
+    play.step()
+    local hash = play.hash()
+    assert(rt.save.load("auto"))
+    play.step()
+    assert.equal(3, rt.find("chick"):get("nest").eggs)
+    assert.equal(hash, play.hash())
+  end)
+
   it("raises at once for a bad name", function()
     begin({
       start = function()

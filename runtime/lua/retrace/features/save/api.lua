@@ -11,6 +11,7 @@ local format1 = require("retrace.features.save.format1")
 local loading = require("retrace.scene.loading")
 local log = require("retrace.base.log")
 local new_storage = require("retrace.features.save.storage")
+local origins = require("retrace.core.objects.origins")
 local paths = require("retrace.base.paths")
 local pending = require("retrace.features.save.pending")
 local phase = require("retrace.core.sim.phase")
@@ -104,8 +105,8 @@ end
 ---@field version? number the game's own, 1 by default; `on_load` is given it
 ---@field objects? boolean false keeps only the scene's name and shared state
 
----Saves the scene's name, shared state and the objects as they are now. While the scene is starting,
----it waits until every `start` has run.
+---Saves the scene's name, shared state and the objects as they are now. From a `start`, it waits until
+---the scene has started, or in play until the end of the tick.
 ---@param slot string|integer
 ---@param options? retrace.SaveOptions
 ---@return true?
@@ -116,7 +117,8 @@ function api.write(slot, options)
   if not document.current then
     raise("save: no scene is running")
   end
-  local write = chosen.objects and pending.change == "starting" and write_once_started or write_now
+  local is_starting = pending.change == "starting" or origins.starting
+  local write = chosen.objects and is_starting and write_once_started or write_now
   return write(slot, chosen)
 end
 

@@ -33,7 +33,7 @@ pending.first_random = { seed = 0, drawn = 0 }
 ---@type "starting"|"ending"|nil
 pending.change = nil
 
----The writes that wait for the scene to have started.
+---The writes that wait for the scene to have started, or the tick to end.
 ---@type function[]
 local put_off = {}
 
@@ -42,8 +42,11 @@ function pending.put_off(write)
   table.insert(put_off, write)
 end
 
----Call it once the scene has started. A world whose `start` has failed is not saved.
+---Call it once the scene has started, and after each tick. A world whose `start` has failed is not saved.
 function pending.write_put_off()
+  if not put_off[1] then
+    return
+  end
   local writes = put_off
   put_off = {}
   for _, write in ipairs(faults.is_halted() and {} or writes) do
