@@ -79,6 +79,38 @@ static bool is_scenery(const Body *body) {
   return body->settings.type == BODY_STATIC && !body->settings.sensor;
 }
 
+// It looks through the pairs of a body that moves, since a floor may have thousands.
+static uint32_t find_pair(const Physics *physics, const Body *a, const Body *b) {
+  const Body *own = is_scenery(a) ? b : a;
+  FOR_PAIRS_OF(link, physics, own) {
+    if (linked_partner(physics, link) == (own == a ? b : a)) {
+      return link / 2;
+    }
+  }
+  return 0;
+}
+
+static bool can_pair(const Physics *physics, const Body *a, const Body *b) {
+  return a && b && a != b && a->has_reach && b->has_reach && bodies_meet(physics, a, b) &&
+         !(is_scenery(a) && is_scenery(b));
+}
+
+bool physics_set_touching(Physics *physics, uint32_t first, uint32_t second, bool touching) {
+  Body *a = body_at(physics, first);
+  Body *b = body_at(physics, second);
+  if (!can_pair(physics, a, b)) {
+    return false;
+  }
+  if (!find_pair(physics, a, b)) {
+    add_pair(physics, a, b);
+  }
+  uint32_t index = find_pair(physics, a, b);
+  physics->pairs.items[index].touching = touching;
+  physics->pairs.items[index].pending = true;
+  pairs_make_live(physics, index);
+  return true;
+}
+
 static void remove_unwanted(Physics *physics, const Body *body) {
   for (uint32_t link = body->first_pair; link;) {
     uint32_t next = linked_pair(physics, link)->next[link % 2];

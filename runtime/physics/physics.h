@@ -173,6 +173,10 @@ const StepReport *physics_report(const Physics *physics);
 // touches now counts as having touched all along.
 void physics_follow(Physics *physics);
 
+// Right after that, says otherwise of two objects: the next step has an event if it finds them
+// different. Returns false if they cannot touch, as when one has no body in play.
+bool physics_set_touching(Physics *physics, uint32_t first, uint32_t second, bool touching);
+
 // Replaces the events with the endings of touches whose bodies have left play since the step.
 void physics_end_lost_contacts(Physics *physics);
 

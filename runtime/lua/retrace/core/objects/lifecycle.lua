@@ -62,6 +62,19 @@ local function spawn_numbered(number)
   return slot
 end
 
+---While a save loads, an object that is made again, as by a change of map, takes the place and the
+---number of the one that had its key.
+---@param loading retrace.OriginsLoading
+---@param key string
+---@return integer slot
+local function spawn_saved(loading, key)
+  local earlier = loading.numbers[key] and loading.objects[key]
+  if earlier then
+    lifecycle.destroy(earlier)
+  end
+  return spawn_numbered(origins.take_number(loading, key))
+end
+
 ---A bare object. A full pool raises.
 ---@param stem string the two parts of its origin
 ---@param count integer
@@ -69,8 +82,7 @@ end
 function lifecycle.create(stem, count)
   local loading = origins.loading --[[@as any]]
   local key = loading and origins.join(stem, count) or ""
-  local slot = loading and spawn_numbered(origins.take_number(loading, key))
-    or C.world_spawn(store.world)
+  local slot = loading and spawn_saved(loading, key) or C.world_spawn(store.world)
   if slot == 0 then
     raise(lifecycle.pool_is_full(1))
   end

@@ -55,7 +55,7 @@ origins.starting = false
 
 ---While a save loads.
 ---@class retrace.OriginsLoading
----@field numbers table<string, integer> the spawn number that each key is to take
+---@field numbers table<string, integer> the spawn number that each key is to take, until it is claimed
 ---@field spare_number fun(): integer? one that no saved object has, for a part that is cut differently
 ---@field objects table<string, retrace.Object> those that have been made, by key
 ---@field tallies table<string, {maker: retrace.Object?, label: string}> by stem
@@ -293,7 +293,6 @@ end
 ---@return integer?
 function origins.take_number(loading, key)
   local number = loading.numbers[key]
-  loading.numbers[key] = nil
   if not number and origins.kind(key) == "part" then
     return loading.spare_number()
   end

@@ -13,9 +13,10 @@ local contacts = {}
 ---@class retrace.ContactsRuntime
 ---@field untold table<string, boolean>|false pairs that met after one was destroyed: nobody hears of it, nor of its end
 ---@field deaths_seen integer how many objects had died when the touches of the dead were last ended
+---@field parted retrace.Object[][]|false pairs that a save has as touching, and that no longer can
 
 ---@type retrace.ContactsRuntime
-contacts.runtime = { untold = false, deaths_seen = -1 }
+contacts.runtime = { untold = false, deaths_seen = -1, parted = false }
 
 ---@param handle any a C `Handle`
 ---@return retrace.Object? object unless it can no longer be read
@@ -95,9 +96,23 @@ local function finish(first, second)
   end
 end
 
+local function finish_parted()
+  local parted = contacts.runtime.parted
+  contacts.runtime.parted = false
+  for _, pair in ipairs(parted or {}) do
+    if store.is_readable(pair[1]) and store.is_readable(pair[2]) then
+      finish(pair[1], pair[2])
+    end
+  end
+end
+
 ---Calls `on_contact` and `on_separate` for what the last step found.
 function contacts.deliver()
+  if contacts.runtime.parted then
+    finish_parted()
+  end
   for index = 0, C.physics_event_count(simulation.physics) - 1 do
+    simulation.events_told = index + 1
     local event = C.physics_event(simulation.physics, index)
     local first = contacts.object_of(event.contact.first)
     local second = contacts.object_of(event.contact.second)
@@ -106,6 +121,58 @@ function contacts.deliver()
     elseif first and second then
       finish(first, second)
     end
+  end
+  simulation.events_told = math.huge
+end
+
+---@alias retrace.PairVisitor fun(first: retrace.Object, second: retrace.Object)
+
+---Visits the pairs whose parting is still to be told.
+---@param visit retrace.PairVisitor
+---@return table<string, true>? unheard the pairs whose meeting is still to be told
+local function each_untold_event(visit)
+  local unheard
+  for index = simulation.events_told, C.physics_event_count(simulation.physics) - 1 do
+    local event = C.physics_event(simulation.physics, index)
+    local first = contacts.object_of(event.contact.first)
+    local second = contacts.object_of(event.contact.second)
+    if first and second and event.began then
+      unheard = unheard or {}
+      unheard[pair_key(first, second)] = true
+    elseif first and second then
+      visit(first, second)
+    end
+  end
+  return unheard
+end
+
+---Visits each pair that scripts know to be touching, the older object first.
+---@param visit retrace.PairVisitor
+function contacts.each_told(visit)
+  for _, pair in ipairs(contacts.runtime.parted or {}) do
+    visit(pair[1], pair[2])
+  end
+  local unheard = each_untold_event(visit)
+  for index = 0, C.physics_contact_count(simulation.physics) - 1 do
+    local contact = C.physics_contact(simulation.physics, index)
+    local first, second = contacts.object_of(contact.first), contacts.object_of(contact.second)
+    if first and second and not (unheard and unheard[pair_key(first, second)]) then
+      visit(first, second)
+    end
+  end
+end
+
+---Says, after a load, whether scripts know two objects to be touching. The next step tells them if
+---that is not so.
+---@param first retrace.Object
+---@param second retrace.Object
+---@param is_told boolean
+function contacts.set_told(first, second, is_told)
+  if
+    not C.physics_set_touching(simulation.physics, first.slot, second.slot, is_told) and is_told
+  then
+    local parted = contacts.runtime.parted or {}
+    parted[#parted + 1], contacts.runtime.parted = { first, second }, parted
   end
 end
 
@@ -123,6 +190,7 @@ end
 ---Call it when a tick or a scene is over.
 function contacts.forget()
   contacts.runtime.untold, contacts.runtime.deaths_seen = false, -1
+  contacts.runtime.parted = false
 end
 
 return contacts

@@ -55,6 +55,9 @@ local CROWDED = "physics: too many bodies overlap near %s; at most %d pairs, and
 ---@type any
 simulation.report = nil
 
+---How many of the last step's contact events scripts have heard of.
+simulation.events_told = math.huge
+
 ---Which rates are implied is state, so that rewinds and saves keep it.
 ---@param report any
 local function keep_implied(report)
@@ -70,6 +73,7 @@ function simulation.step(required)
   C.physics_set_gravity(simulation.physics, gravity.x, gravity.y)
   C.physics_set_gravity_z(simulation.physics, gravity.z)
   C.physics_step(simulation.physics, required)
+  simulation.events_told = 0
   local report = simulation.report
   keep_implied(report)
   if report.crowded ~= 0 then
@@ -78,7 +82,7 @@ function simulation.step(required)
   end
 end
 
----Takes the bodies as a rewind has left them.
+---Takes the bodies as a rewind or a load has left them.
 function simulation.resume()
   C.physics_follow(simulation.physics)
 end

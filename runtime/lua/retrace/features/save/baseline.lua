@@ -49,13 +49,42 @@ function baseline.of(object, kind)
   return prefab and prefabs.get(prefab) or NOTHING, false
 end
 
+---By a map's object, whether it has had changes that were undone. Its bodies stay cut into chunks.
+---@type table<retrace.Object, boolean>
+baseline.cut_maps = {}
+
+---@param owner retrace.Object
+---@return boolean
+local function has_chunk(owner)
+  for _, child in ipairs(owner.children) do
+    local entry = origins.is_part(child.slot) and store.entries[child.slot]
+    if entry and entry.base.solid_role.chunk then
+      return true
+    end
+  end
+  return false
+end
+
+---Whether the object has a map whose bodies are not the ones that its file gives.
+---@param owner retrace.Object
+---@return boolean
+function baseline.is_cut(owner)
+  local map = store.components[owner.slot].tilemap
+  if not map or components.values(map).tile_changes ~= nil then
+    return map ~= nil
+  elseif baseline.cut_maps[owner] == nil then
+    baseline.cut_maps[owner] = has_chunk(owner)
+  end
+  return baseline.cut_maps[owner]
+end
+
 ---Whether the object is one of the bodies of a map whose tiles play has changed. Those are made again
 ---from the tiles, and need not come out in the same pieces.
 ---@param object retrace.Object
 ---@return boolean
 function baseline.is_derived(object)
-  local map = origins.is_part(object.slot) and object.parent and object.parent:get("tilemap")
-  return map and components.values(map).tile_changes ~= nil or false
+  local owner = origins.is_part(object.slot) and object.parent
+  return owner and baseline.is_cut(owner) or false
 end
 
 return baseline

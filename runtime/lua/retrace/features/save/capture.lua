@@ -15,9 +15,12 @@ local new_table = require("table.new")
 local nodes = require("retrace.features.save.nodes")
 local origins = require("retrace.core.objects.origins")
 local plain = require("retrace.core.schema.plain")
+local random = require("retrace.core.sim.random")
 local saved_timers = require("retrace.features.save.timers")
 local schema = require("retrace.core.schema")
+local set_orphans_apart = require("retrace.features.save.orphans")
 local store = require("retrace.core.store")
+local touches = require("retrace.features.save.touches")
 local tweaked = require("retrace.features.save.tweaked")
 local unrolled = require("retrace.base.unrolled")
 local walks = require("retrace.core.schema.walks")
@@ -114,6 +117,7 @@ function Capture:object(object)
   record.prefab = not is_authored and store.prefab_of(object.slot) or nil
   record.parent = object.parent and object.parent.spawn_number
   record.made = tallies_of(object.slot)
+  record.cut = record.made and baseline.is_cut(object) or nil
   local changed = changed_fields(object.slot, layer.fields)
   record.fields = new_table(0, #changed)
   record.components = new_table(0, #store.components[object.slot])
@@ -268,19 +272,22 @@ return function(options, first_random)
   local contents = { scene = scene.name, version = options.version, objects = {} }
   local self =
     setmetatable({ contents = contents, encoder = Encoder.new(), unchanged = {} }, Capture)
-  contents.shared = json.object({})
+  contents.shared, baseline.cut_maps = json.object({}), {}
   contents.info = self:encode(options.info, "options", "info")
   if options.objects then
     self.nodes = nodes.list()
     contents.state, contents.nodes = json.object({}), json.object(self.nodes.signatures)
     contents.first_random = { seed = first_random.seed, drawn = first_random.drawn }
+    contents.timeless_random = { seed = random.timeless.seed, drawn = random.timeless.drawn }
     contents.spawn_count, contents.made = tonumber(store.world.spawn_count), tallies_of(0)
     contents.overrides = self:overrides(scene)
   end
   holders.each(self:visitor(options.objects))
   if options.objects then
     contents.timers = self:encode(saved_timers.capture(), "state", "timers")
+    contents.touching = touches.capture()
     self:keep_referred()
+    set_orphans_apart(contents.objects)
   end
   contents.tables = self.encoder:finish()
   if self.problem then

@@ -40,23 +40,27 @@ end
 function Finder:find(record)
   local loading = origins.loading --[[@as retrace.OriginsLoading]]
   local object = loading.objects[record.key]
+  loading.numbers[record.key] = nil
   if not record.components then -- a part, which may have been cut differently this time
     return object or store.Object(0, 1, record.number)
-  elseif not object then
-    return nil
-  end
-  local is_other = record.spawned and store.prefab_of(object.slot) ~= record.prefab
-  if store.is_alive(object) and not is_other then
-    return object
-  elseif store.is_alive(object) then
+  elseif object and store.is_alive(object) then
+    if not record.spawned or store.prefab_of(object.slot) == record.prefab then
+      return object
+    end
     lifecycle.unspawn(object)
   end
-  lifecycle.finish_destruction()
+  if object then
+    lifecycle.finish_destruction()
+  end
   loading.numbers[record.key] = record.number
   return nil
 end
 
-function Finder:made() end
+---@param record table
+function Finder:made(_, record)
+  local loading = origins.loading --[[@as retrace.OriginsLoading]]
+  loading.numbers[record.key] = nil
+end
 
 ---@param slot integer
 ---@param saved any how many it had made under each label

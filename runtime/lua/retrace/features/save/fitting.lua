@@ -10,6 +10,7 @@ local components = require("retrace.core.objects.components")
 local core_component = require("retrace.core.objects.core_component")
 local log = require("retrace.base.log")
 local plain = require("retrace.core.schema.plain")
+local random = require("retrace.core.sim.random")
 local schema = require("retrace.core.schema")
 local shared = require("retrace.core.sim.shared")
 local state = require("retrace.core.sim.state")
@@ -139,6 +140,15 @@ function fitting.state(saved, decoder, only)
   end
 end
 
+---@param stream retrace.RandomStream one that is no part of the simulation's state
+---@param saved any
+function fitting.stream(stream, saved)
+  for key in pairs(type(saved) == "table" and stream or {}) do
+    local fits, value = fit_part(random.state_table, key, saved[key])
+    stream[key] = fits and value or stream[key]
+  end
+end
+
 ---The saved properties that a component can be made with.
 ---@param definition retrace.Definition
 ---@param saved table
@@ -205,20 +215,36 @@ local walk_of_component = walks.new(function(field, now, component, given)
     end
   elseif given.authored and not field.is_state then
     local value = schema.pick(field, given.authored)
-    if not plain.equal(value, now) then
+    if field.type == "object" and type(value) == "string" then
+      table.insert(given.links, { component = component, field = field, name = value })
+    elseif not plain.equal(value, now) then
       write(component, field, components.own_value(field, value, component.object))
     end
   end
 end, read_now)
+
+---A property that is to hold the object which its files name.
+---@alias retrace.NamedLink {component: retrace.Component, field: retrace.Field, name: string}
+
+---Call it once all objects have their saved names and parents, and no others are left.
+---@param link retrace.NamedLink
+function fitting.link(link)
+  local component = link.component
+  if components.is_attached(component) then
+    write(component, link.field, components.find_object(link.name, component.object))
+  end
+end
 
 ---Gives a component its saved values.
 ---@param component retrace.Component
 ---@param saved table
 ---@param decoder retrace.Decoder
 ---@param authored? table the checked properties that those which the save lacks go back to
-function fitting.component(component, saved, decoder, authored)
+---@param links? retrace.NamedLink[] with `authored`, gains those of them that name an object
+function fitting.component(component, saved, decoder, authored, links)
   local walk = walk_of_component(components.definition_of(component).schema)
-  apart(walk, component, component, { saved = saved, decoder = decoder, authored = authored })
+  local given = { saved = saved, decoder = decoder, authored = authored, links = links }
+  apart(walk, component, component, given)
 end
 
 return fitting

@@ -20,12 +20,14 @@ local log = require("retrace.base.log")
 local native = require("retrace.base.native")
 local origins = require("retrace.core.objects.origins")
 local prefabs = require("retrace.scene.prefabs")
+local random = require("retrace.core.sim.random")
 local registry = require("retrace.core.objects.registry")
 local saved_timers = require("retrace.features.save.timers")
 local schema = require("retrace.core.schema")
 local sources = require("retrace.project.sources")
 local store = require("retrace.core.store")
 local tables = require("retrace.base.tables")
+local touches = require("retrace.features.save.touches")
 local tweaked = require("retrace.features.save.tweaked")
 local types = require("retrace.core.schema.types")
 local unrolled = require("retrace.base.unrolled")
@@ -33,7 +35,7 @@ local unrolled = require("retrace.base.unrolled")
 ---How records find their objects, which differs between the formats.
 ---@class retrace.Finder
 ---@field find fun(self: any, record: table): retrace.Object? one that is there already
----@field made fun(self: any, object: retrace.Object) is told of one that had to be made
+---@field made fun(self: any, object: retrace.Object, record: table) is told of one that had to be made
 ---@field unwanted fun(self: any, claimed: table<retrace.Object, table>): retrace.Object[]
 ---@field is_exact boolean whether a property that a record lacks had its authored value
 
@@ -46,6 +48,7 @@ local unrolled = require("retrace.base.unrolled")
 ---@field early retrace.Decoder for the properties that `start` sees, while objects are still to come
 ---@field decoder retrace.Decoder for all values, once every object and component exists
 ---@field saved_fields table<retrace.Component, table> of each saved behaviour, what `on_load` is to get
+---@field links retrace.NamedLink[]
 local Restoring = {}
 Restoring.__index = Restoring
 
@@ -134,7 +137,7 @@ function Restoring:spawn(record)
   self.objects[record.number] = batch[1]
   builder.attach(batch)
   builder.start(batch)
-  self.finder:made(batch[1])
+  self.finder:made(batch[1], record)
   return batch[1]
 end
 
@@ -161,7 +164,9 @@ function Restoring:equip(object, record)
   local map = store.components[object.slot].tilemap
   local saved = record.components.tilemap
   if map and saved then
+    baseline.cut_maps[object] = record.cut == true
     fitting.component(map, tables.copy(saved, { spawned = json.null }), self.early)
+    lifecycle.finish_destruction() -- of another map's, whose `on_destroy` must not undo saved values
   end
 end
 
@@ -250,7 +255,7 @@ local write_components = unrolled.list(function(component, _, self, record, laye
   elseif authored and record.spawned then
     saved, authored = tweaked.merge(record, component, authored, self.decoder)
   end
-  fitting.component(component, saved, self.decoder, authored)
+  fitting.component(component, saved, self.decoder, authored, self.links)
   if not definition.core then
     self.saved_fields[component] = self:fields_for_on_load(component, saved)
   end
@@ -314,6 +319,7 @@ end
 local function restore_world(contents, finder)
   local self =
     { contents = contents, finder = finder, objects = {}, claimed = {}, saved_fields = {} }
+  self.links, baseline.cut_maps = {}, {}
   self.early = Decoder.for_loading(contents, self.objects)
   self.decoder = Decoder.for_loading(contents, self.objects)
   setmetatable(self, Restoring)
@@ -329,12 +335,15 @@ local function restore_world(contents, finder)
       lifecycle.unspawn(object)
     end
   end
+  tables.each(self.links, fitting.link)
   fitting.shared(contents, decoder, true)
   fitting.state(contents.state or NOTHING, decoder)
+  fitting.stream(random.timeless, contents.timeless_random)
   if contents.timers then
     saved_timers.restore(decoder:decode(contents.timers), saved_fields)
   end
   decoder:finish()
+  touches.restore(contents.touching, self.objects)
   return saved_fields
 end
 

@@ -183,8 +183,9 @@ function saved_timers.restore(saved, was_saved)
   if saved.last_id == 0 or (is_id(saved.last_id) and saved.last_id > 0) then
     rewound.last_id = saved.last_id
   end
-  if is_id(saved.last_timeless_id) then
-    timeless.last_id = math.min(timeless.last_id, saved.last_timeless_id)
+  local last_timeless = saved.last_timeless_id
+  if last_timeless == 0 or (is_id(last_timeless) and last_timeless < 0) then
+    timeless.last_id = last_timeless
   end
   for _, record in ipairs(type(saved.pending) == "table" and saved.pending or {}) do
     local timer = rebuild(record)
