@@ -130,25 +130,15 @@ void tree_remove(Forest *forest, uint32_t *root, uint32_t leaf) {
   POOL_RELEASE(forest->nodes, fork);
 }
 
-// Whether the box reaches the endless line through a point.
-static bool straddles(Box box, Vec2 point, Vec2 direction) {
-  Vec2 half = vec2_scale(vec2_sub(box.max, box.min), 0.5);
-  double aside = vec2_cross(direction, vec2_sub(vec2_add(box.min, half), point));
-  return fabs(aside) <= fabs(direction.y) * half.x + fabs(direction.x) * half.y;
-}
-
-// The line is a point and a direction, or NULL.
-static inline bool meets(const TreeNode *node, const Box *box, const Vec2 *line) {
-  bool overlaps = (node->box.min.x <= box->max.x) & (box->min.x <= node->box.max.x) &
-                  (node->box.min.y <= box->max.y) & (box->min.y <= node->box.max.y);
-  return overlaps && (!line || straddles(node->box, line[0], line[1]));
+static inline bool meets(const TreeNode *node, const Box *box) {
+  return (node->box.min.x <= box->max.x) & (box->min.x <= node->box.max.x) &
+         (node->box.min.y <= box->max.y) & (box->min.y <= node->box.max.y);
 }
 
 // It goes straight down where it can. By way of the stack, each step would wait for the one before.
-static inline void search(Forest *forest, uint32_t root, Box box, const Vec2 *line,
-                          IndexList *found) {
+void tree_search(Forest *forest, uint32_t root, Box box, IndexList *found) {
   const TreeNode *nodes = forest->nodes.items;
-  if (!root || !meets(&nodes[root], &box, line)) {
+  if (!root || !meets(&nodes[root], &box)) {
     return;
   }
   LIST_RESERVE(forest->stack, nodes[root].height + 2);
@@ -160,8 +150,8 @@ static inline void search(Forest *forest, uint32_t root, Box box, const Vec2 *li
     } else {
       const TreeNode *left = &nodes[node->children[0]];
       const TreeNode *right = &nodes[node->children[1]];
-      bool meets_left = meets(left, &box, line);
-      bool meets_right = meets(right, &box, line);
+      bool meets_left = meets(left, &box);
+      bool meets_right = meets(right, &box);
       stack[count] = node->children[0];
       count += meets_left & meets_right;
       if (meets_left | meets_right) {
@@ -176,11 +166,52 @@ static inline void search(Forest *forest, uint32_t root, Box box, const Vec2 *li
   }
 }
 
-void tree_search(Forest *forest, uint32_t root, Box box, IndexList *found) {
-  search(forest, root, box, NULL, found);
+static inline double lesser(double a, double b) {
+  return a < b ? a : b;
 }
 
-void tree_search_line(Forest *forest, uint32_t root, Vec2 from, Vec2 to, IndexList *found) {
-  Vec2 line[] = {from, vec2_sub(to, from)};
-  search(forest, root, box_union((Box){from, from}, (Box){to, to}), line, found);
+static inline double greater(double a, double b) {
+  return a > b ? a : b;
+}
+
+// Never infinite, since 0 times that is NaN.
+static double inverse(double length) {
+  return fabs(length) < 1e-100 ? 1e100 : 1 / length;
+}
+
+// The fraction of its motion at which the ray enters the node's box, or infinity if it never does.
+static inline double entry(const TreeNode *node, const TreeRay *ray, Vec2 per_pixel) {
+  Box box = box_grown(node->box, ray->radius);
+  Vec2 low = {(box.min.x - ray->from.x) * per_pixel.x, (box.min.y - ray->from.y) * per_pixel.y};
+  Vec2 high = {(box.max.x - ray->from.x) * per_pixel.x, (box.max.y - ray->from.y) * per_pixel.y};
+  double enters = greater(greater(lesser(low.x, high.x), lesser(low.y, high.y)), 0);
+  double leaves = lesser(greater(low.x, high.x), greater(low.y, high.y));
+  return enters <= leaves ? enters : INFINITY;
+}
+
+void tree_cast(Forest *forest, uint32_t root, TreeRay *ray) {
+  if (!root) {
+    return;
+  }
+  const TreeNode *nodes = forest->nodes.items;
+  Vec2 per_pixel = {inverse(ray->motion.x), inverse(ray->motion.y)};
+  LIST_RESERVE(forest->stack, nodes[root].height + 2);
+  uint32_t *stack = forest->stack.items;
+  stack[0] = root;
+  for (size_t count = 1; count > 0;) {
+    const TreeNode *node = &nodes[stack[--count]];
+    double enters = entry(node, ray, per_pixel);
+    while (enters <= ray->limit && node->height > 0) {
+      double left = entry(&nodes[node->children[0]], ray, per_pixel);
+      double right = entry(&nodes[node->children[1]], ray, per_pixel);
+      bool is_right_first = right < left;
+      stack[count] = node->children[!is_right_first];
+      count += greater(left, right) <= ray->limit;
+      node = &nodes[node->children[is_right_first]];
+      enters = lesser(left, right);
+    }
+    if (enters <= ray->limit) {
+      ray->limit = ray->visit(ray->context, node->children[1]);
+    }
+  }
 }

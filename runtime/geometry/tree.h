@@ -23,6 +23,16 @@ void forest_free(Forest *forest);
 uint32_t tree_insert(Forest *forest, uint32_t *root, Box box, uint32_t item);
 void tree_remove(Forest *forest, uint32_t *root, uint32_t leaf);
 
-// These add to the list, in no useful order, the items whose boxes meet the box or the line.
+// Adds to the list, in no useful order, the items whose boxes meet the box.
 void tree_search(Forest *forest, uint32_t root, Box box, IndexList *found);
-void tree_search_line(Forest *forest, uint32_t root, Vec2 from, Vec2 to, IndexList *found);
+
+typedef struct TreeRay {
+  Vec2 from, motion;
+  double radius;
+  double limit; // the fraction of the motion beyond which nothing is wanted
+  double (*visit)(void *context, uint32_t item); // returns the new limit, and must not search
+  void *context;
+} TreeRay;
+
+// Visits the items whose boxes the ray meets within its limit, roughly from the nearest.
+void tree_cast(Forest *forest, uint32_t root, TreeRay *ray);

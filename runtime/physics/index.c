@@ -106,11 +106,10 @@ void index_search(Physics *physics, Box box, uint32_t groups, bool scenery_too) 
   }
 }
 
-void index_search_line(Physics *physics, Vec2 from, Vec2 to, uint32_t groups) {
-  physics->nearby.count = 0;
+void index_cast(Physics *physics, TreeRay *ray, uint32_t groups) {
   for (groups &= physics->now.used_groups; groups; groups &= groups - 1) {
     const uint32_t *roots = &physics->now.roots[2 * (size_t)__builtin_ctz(groups)];
-    tree_search_line(&physics->forest, roots[0], from, to, &physics->nearby);
-    tree_search_line(&physics->forest, roots[1], from, to, &physics->nearby);
+    tree_cast(&physics->forest, roots[1], ray);
+    tree_cast(&physics->forest, roots[0], ray);
   }
 }

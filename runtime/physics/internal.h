@@ -340,7 +340,7 @@ void index_put(Physics *physics, Body *body, Box box);
 void index_drop(Physics *physics, Body *body);
 // These fill nearby, in no useful order, with the bodies whose leaves are there.
 void index_search(Physics *physics, Box box, uint32_t groups, bool scenery_too);
-void index_search_line(Physics *physics, Vec2 from, Vec2 to, uint32_t groups);
+void index_cast(Physics *physics, TreeRay *ray, uint32_t groups);
 
 // store.c
 void store_remember(const Physics *physics, Body *body);

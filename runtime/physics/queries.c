@@ -91,31 +91,48 @@ static Vec2 bounded_motion(double x, double y) {
   return length > longest ? vec2_scale(motion, longest / length) : motion;
 }
 
+typedef struct RayQuery {
+  const Physics *physics;
+  const Collider *probe;
+  const BodyFilter *filter;
+  Cast cast;
+  Nearest nearest;
+} RayQuery;
+
+static bool starts_inside(const RayQuery *query, const Body *body) {
+  Meeting meeting;
+  return collider_near(&query->physics->outlines, query->probe, &body->collider, 0, &meeting) &&
+         meeting.impact.gap.distance < 0;
+}
+
+// Returns the fraction of the ray that could still have a nearer hit.
+static double cast_at_body(void *context, uint32_t number) {
+  RayQuery *query = context;
+  const Body *body = body_numbered(query->physics, number);
+  Meeting meeting;
+  if (accepts(query->filter, body) && !starts_inside(query, body) &&
+      collider_cast(&query->physics->outlines, query->probe, &query->cast, &body->collider,
+                    &meeting)) {
+    double distance = meeting.impact.fraction * vec2_length(query->cast.motion);
+    consider(&query->nearest, body, &meeting, distance);
+  }
+  return query->nearest.body ? query->nearest.meeting.impact.fraction : 1;
+}
+
 bool physics_cast_ray(Physics *physics, const Vec2 *origin, const Vec2 *motion, double radius,
                       const BodyFilter *filter, BodyHit *hit) {
+  const double slack = 1; // a cast may stop a little short of a surface, and so of its box
   index_update(physics);
   const Collider *probe = make_probe(physics, origin, 1, radius);
-  Cast cast = {.motion = bounded_motion(motion->x, motion->y)};
-  if (probe->radius > 0) {
-    index_search(physics, box_swept(probe->box, cast.offset, cast.motion), filter->groups, true);
-  } else {
-    index_search_line(physics, probe->box.min, vec2_add(probe->box.min, cast.motion),
-                      filter->groups);
-  }
-  Nearest nearest = {0};
-  for (size_t i = 0; i < physics->nearby.count; i++) {
-    const Body *body = nearby_at(physics, i);
-    Meeting meeting;
-    if (!accepts(filter, body) ||
-        (collider_near(&physics->outlines, probe, &body->collider, 0, &meeting) &&
-         meeting.impact.gap.distance < 0)) {
-      continue;
-    }
-    if (collider_cast(&physics->outlines, probe, &cast, &body->collider, &meeting)) {
-      consider(&nearest, body, &meeting, meeting.impact.fraction * vec2_length(cast.motion));
-    }
-  }
-  return describe(&nearest, vec2_normalized(cast.motion), hit);
+  RayQuery query = {physics, probe, filter, .cast.motion = bounded_motion(motion->x, motion->y)};
+  TreeRay ray = {.from = vec2_bounded(*origin, PHYSICS_MAX_POSITION),
+                 .motion = query.cast.motion,
+                 .radius = probe->radius + slack,
+                 .limit = 1,
+                 .visit = cast_at_body,
+                 .context = &query};
+  index_cast(physics, &ray, filter->groups);
+  return describe(&query.nearest, vec2_normalized(query.cast.motion), hit);
 }
 
 bool physics_cast_body(Physics *physics, uint32_t slot, double x, double y, BodyHit *hit) {

@@ -56,3 +56,39 @@ describe("a bullet", function()
     end
   end)
 end)
+
+describe("a ray through a crowd", function()
+  local RADIUS = 6
+
+  local function first_by_looking_at_all(balls, origin, way, reach)
+    local first, least = nil, math.huge
+    for _, each in ipairs(balls) do
+      local offset = each.position - origin
+      local along = offset:dot(way)
+      local depth = reach ^ 2 - (offset:dot(offset) - along ^ 2)
+      local distance = depth > 0 and along - math.sqrt(depth) or -1
+      if distance >= 0 and distance < least then
+        first, least = each, distance
+      end
+    end
+    return first, least
+  end
+
+  it("meets the nearest body of any group and type, whatever its way and width", function()
+    load(0, {})
+    local balls = {}
+    for at = 1, 400 do
+      local body = { type = at % 2 == 0 and "static" or "kinematic", group = "g" .. at % 3 }
+      balls[at] = rt.spawn(ball("ball", at * 7919 % 997, at * 104729 % 991, RADIUS, body))
+    end
+    local ways = { rt.vec(1, 0), rt.vec(0, 1), rt.vec(-1, 0), rt.vec(0, -1) }
+    for at = 1, 300 do
+      local origin, width = rt.vec(at * 37 % 1000 + 0.37, at * 91 % 1000 + 0.41), at % 3 * 4
+      local way = ways[at % 8] or rt.vec(math.cos(at), math.sin(at))
+      local first, distance = first_by_looking_at_all(balls, origin, way, RADIUS + width)
+      local hit = rt.physics.ray(origin, way, nil, { radius = width })
+      assert.equal(first, hit and hit.object, "ray " .. at)
+      assert.is_true(not hit or math.abs(hit.distance - distance) < 0.1, "ray " .. at)
+    end
+  end)
+end)
