@@ -229,6 +229,18 @@ function Columns:choose_rows(pool, watched, report)
   return false, #self.instances
 end
 
+---Reports the rows in `others`, and empties it. The loop in `scan` itself would not be compiled.
+---@private
+---@param name string
+---@param watched retrace.Watched
+---@param report retrace.ScanReport
+function Columns:take_others(name, watched, report)
+  for at = 1, #others do
+    self:take_change(others[at], name, watched, report)
+    others[at] = nil
+  end
+end
+
 ---Reports every difference from the last scan.
 ---@param pool retrace.InstancePool
 ---@param log any the `RewindLog *`, for its room to gather a column in
@@ -249,10 +261,7 @@ function Columns:scan(pool, log, watched, report)
       gathered.count = count
       report.column(self.definition, name, gathered)
     end
-    for at = 1, #others do
-      self:take_change(others[at], name, watched, report)
-      others[at] = nil
-    end
+    self:take_others(name, watched, report)
   end
 end
 

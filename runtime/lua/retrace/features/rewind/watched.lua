@@ -3,6 +3,7 @@
 -- A change deep in a table is one small record, and going back keeps each table's identity, and with
 -- it any aliases and cycles. C says which tables may have changed, and only those are compared. Tables
 -- that can no longer be reached are let go now and then, by a walk from the roots.
+local apart = require("retrace.base.apart")
 local keys = require("retrace.base.keys")
 local language = require("retrace.base.language")
 local native = require("retrace.base.native")
@@ -69,9 +70,14 @@ end
 ---Watches a value from now on, if it is a table, with all that it holds.
 ---@param value any
 function Watched:add(value)
-  if type(value) ~= "table" or self.shadows[value] then
-    return
+  if type(value) == "table" and not self.shadows[value] then
+    apart(self.add_new, self, value)
   end
+end
+
+---@private
+---@param value table
+function Watched:add_new(value)
   local queue = { value }
   for _, holder in ipairs(queue) do
     if not self.shadows[holder] and values.has_contents(holder) then
@@ -117,20 +123,46 @@ function Watched:take_change(holder, key, value, report)
   shadow[key] = value
 end
 
+-- Differences are found by the interpreter, for the sake of `next`, and then logged by compiled code,
+-- whose calls to C are many times quicker. These hold them in between.
+local found_holders, found_keys = {}, {}
+
 ---@private
 ---@param holder table
----@param report retrace.ScanReport
-function Watched:compare(holder, report)
+---@param count integer how many have been found so far
+---@return integer count
+function Watched:find_differences(holder, count)
   local shadow = self.shadows[holder]
   for key, value in next, holder do
     if not rawequal(value, shadow[key]) then
-      self:take_change(holder, key, value, report)
+      count = count + 1
+      found_holders[count], found_keys[count] = holder, key
     end
   end
-  self:take_change(holder, METATABLE, debug.getmetatable(holder), report)
   for key in next, shadow do
     if rawequal(rawget(holder, key), nil) and not rawequal(key, METATABLE) then
-      self:take_change(holder, key, nil, report)
+      count = count + 1
+      found_holders[count], found_keys[count] = holder, key
+    end
+  end
+  if not rawequal(debug.getmetatable(holder), shadow[METATABLE]) then
+    count = count + 1
+    found_holders[count], found_keys[count] = holder, METATABLE
+  end
+  return count
+end
+
+---@private
+---@param count integer
+---@param report retrace.ScanReport
+function Watched:take_differences(count, report)
+  for at = 1, count do
+    local holder, key = found_holders[at], found_keys[at]
+    found_holders[at], found_keys[at] = nil, nil
+    if rawequal(key, METATABLE) then
+      self:take_change(holder, key, debug.getmetatable(holder), report)
+    else
+      self:take_change(holder, key, rawget(holder, key), report)
     end
   end
 end
@@ -138,11 +170,12 @@ end
 ---Reports every difference from the last scan.
 ---@param report retrace.ScanReport
 function Watched:scan(report)
-  local list, changed = self.list, self.changed
+  local list, changed, found = self.list, self.changed, 0
   local count = list[1] and keys.find_changed(list, self.prints, changed) or 0
   for at = 0, count - 1 do
-    self:compare(list[changed[at]], report)
+    found = self:find_differences(list[changed[at]], found)
   end
+  self:take_differences(found, report)
   self.scans_since_loss = self.scans_since_loss and self.scans_since_loss + 1
 end
 
@@ -187,5 +220,12 @@ function Watched:take_for_granted(holder, key, value)
   self:add(value)
   self.shadows[holder][key] = value
 end
+
+-- These run for every change, and do not use `next`.
+jit.on(Watched.is_same)
+jit.on(Watched.add)
+jit.on(Watched.note_loss)
+jit.on(Watched.take_change)
+jit.on(Watched.take_differences)
 
 return Watched
