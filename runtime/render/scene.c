@@ -141,9 +141,8 @@ static inline void draw_sprite(Renderer *renderer, const SceneWalk *walk, uint32
 
 static void draw_text(Renderer *renderer, const TextLook *look, const Pose *pose) {
   Matrix matrix = object_matrix(renderer, pose);
-  // Setting text costs far more than drawing it, so it is culled by the most room it could take.
-  double extent = (double)(look->size + 1) * look->style.size * most(look->style.line_height, 3);
-  double reach = extent * (vec2_length(matrix.x_axis) + vec2_length(matrix.y_axis));
+  double reach =
+      looks_text_extent(look) * (vec2_length(matrix.x_axis) + vec2_length(matrix.y_axis));
   if (canvas_reaches(renderer, matrix.origin, (Vec2){reach, reach})) {
     Matrix outer = renderer->state.matrix;
     renderer->state.matrix = matrix;

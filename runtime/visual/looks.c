@@ -49,6 +49,14 @@ void looks_set_text(Looks *looks, uint32_t slot, const char *text, size_t size) 
   memory_free(look->text);
   look->text = size > 0 ? memory_copy(text, size) : NULL;
   look->size = size;
+  world_mark_for(looks->world, slot, MARK_VISUAL);
+}
+
+float looks_text_extent(const TextLook *look) {
+  const TextStyle *style = &look->style;
+  double letters = (double)(look->size + 1) * style->size * fmax(style->line_height, 3);
+  double shadow = fabs(style->shadow_offset.x) + fabs(style->shadow_offset.y);
+  return (float)(letters + style->outline_width + shadow);
 }
 
 float looks_sheet_extent(const Sheet *sheet) {

@@ -73,5 +73,8 @@ void looks_show(Looks *looks, uint32_t slot, LookKind kind, bool on);
 // Keeps a copy of the text. An empty one frees it.
 void looks_set_text(Looks *looks, uint32_t slot, const char *text, size_t size);
 
+// The most that a text could reach along each of its axes. Setting it would cost far more.
+float looks_text_extent(const TextLook *look);
+
 // The side of a square that holds any of the sheet's frames, when they share a centre.
 float looks_sheet_extent(const Sheet *sheet);

@@ -83,13 +83,16 @@ static inline bool overlaps(CellBox box, CellBox area) {
   return ((area - box) & LANE_TOPS) == LANE_TOPS;
 }
 
-// How far from the object's origin its shape and sprite reach, whatever its angle.
+// How far from the object's origin its shape, sprite and text reach, whatever its angle.
 static inline float reach_of(const Looks *looks, uint32_t slot, float scale) {
   float reach = 0;
   if (looks->kinds[slot] & LOOK_SPRITE) {
     const SpriteLook *look = &looks->sprites[slot];
     reach =
         scale * look->extent * (fabsf(look->anchor_x - 0.5F) + fabsf(look->anchor_y - 0.5F) + 1);
+  }
+  if (looks->kinds[slot] & LOOK_TEXT) {
+    reach = most(reach, 2 * scale * looks_text_extent(&looks->texts[slot]));
   }
   float height = looks->world->heights[slot].height;
   if (looks->kinds[slot] & LOOK_SHAPE || height > 0) {
@@ -130,7 +133,7 @@ static CellBox box_of_child(const Looks *looks, uint32_t slot) {
 static inline CellBox box_of(const Looks *looks, uint32_t slot) {
   const World *world = looks->world;
   bool is_scripted = world_has_flag(world, slot, OBJECT_SCRIPT_DRAWN);
-  if (is_scripted || looks->kinds[slot] & ~(LOOK_SHAPE | LOOK_SPRITE | LOOK_SHADED)) {
+  if (is_scripted || looks->kinds[slot] & ~(LOOK_SHAPE | LOOK_SPRITE | LOOK_TEXT | LOOK_SHADED)) {
     return EVERYWHERE;
   }
   if (world->family[slot].parent) {

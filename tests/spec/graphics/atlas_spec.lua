@@ -165,6 +165,21 @@ describe("an object out of sight", function()
     end
   end)
 
+  it("is drawn as soon as its text reaches in", function()
+    local changes = { text = ("W"):rep(40), size = 400, shadow_offset = { 320, 0 } }
+    for key, value in pairs(changes) do
+      local text = { text = "W", valign = "middle", shadow = "#fff" }
+      studio.load({ { name = "far", position = { -300, 32 }, components = { text = text } } })
+      play.step()
+      for _ = 1, 17 do
+        studio.shot()
+      end
+      assert.equal(0, (studio.ink(studio.shot())))
+      rt.find("far"):get("text")[key] = value
+      assert.is_true(studio.ink(studio.shot()) > 0, key)
+    end
+  end)
+
   it("is drawn while it crosses the view within a tick", function()
     studio.load({
       { position = { -968, 32 }, velocity = { 120000, 0 }, components = { shape = {} } },
