@@ -1,6 +1,9 @@
 -- Folds values of the simulation's state into one running digest.
+local apart = require("retrace.base.apart")
+local keys = require("retrace.base.keys")
 local native = require("retrace.base.native")
 local store = require("retrace.core.store")
+local unrolled = require("retrace.base.unrolled")
 local values = require("retrace.core.schema.values")
 
 native.include("base/hash.h")
@@ -27,7 +30,7 @@ local running = native.new("uint64_t[1]")
 
 -- A table is folded as its number in the order of meeting, and its contents once. So cycles, shared
 -- parts and long chains all take time in proportion to their size.
-local met, numbers, done = {}, {}, 0
+local met, numbers, met_count, done = {}, {}, 0, 0
 
 ---@param number number
 local function fold_number(number)
@@ -64,8 +67,8 @@ local function fold(value)
     fold_tagged(TAGS.component, value.object.spawn_number)
   elseif kind == "table" then
     if not numbers[value] then
-      met[#met + 1] = value
-      numbers[value] = #met
+      met_count = met_count + 1
+      met[met_count], numbers[value] = value, met_count
     end
     fold_tagged(TAGS.table, numbers[value])
   else
@@ -73,14 +76,28 @@ local function fold(value)
   end
 end
 
+---@param key any
+---@param value any
+local function fold_entry(key, value)
+  fold(key)
+  fold(value)
+end
+
+local fold_record = unrolled.record(fold_entry)
+
+local fold_list = unrolled.list(function(item, at)
+  fold_entry(at, item)
+end)
+
 ---Folds the contents of the tables that have been met since the last call.
 local function fold_tables()
-  while done < #met do
+  while done < met_count do
     done = done + 1
     local each = met[done]
-    for key, value in pairs(each) do
-      fold(key)
-      fold(value)
+    if keys.is_sequence(each) then
+      fold_list(each)
+    else
+      fold_record(each)
     end
     fold_tagged(debug.getmetatable(each) and TAGS.instance or TAGS.table, 0)
   end
@@ -88,7 +105,7 @@ end
 
 ---Forgets the tables that have been met. Call it before and after a walk.
 function digest.forget()
-  met, numbers, done = {}, {}, 0
+  met, numbers, met_count, done = {}, {}, 0, 0
 end
 
 ---Whether the table has been folded since `forget`.
@@ -107,8 +124,8 @@ end
 ---@param value any
 function digest.add(value)
   fold(value)
-  if done < #met then
-    fold_tables()
+  if done < met_count then
+    apart(fold_tables) -- or it would make the trace of a walk over many fields too long
   end
 end
 

@@ -1,4 +1,6 @@
 -- A digest of the simulation's state, for telling whether two runs agree.
+local apart = require("retrace.base.apart")
+local color = require("retrace.base.color")
 local digest = require("retrace.core.digest")
 local holders = require("retrace.core.holders")
 local plain = require("retrace.core.schema.plain")
@@ -10,12 +12,25 @@ local walks = require("retrace.core.schema.walks")
 local add = digest.add
 local NO_TAGS = {}
 
----Most of a core component's fields stay as they began, and its defaults never change.
-local walk_of_changed = walks.over_lists(function(field, value, place)
+---@param field retrace.Field
+---@param value any
+---@param place integer
+local function add_if_changed(field, value, place)
   if not plain.equal(value, field.default) then
     add(place)
     add(field.name)
     add(holders.unshared(value))
+  end
+end
+
+---Most of a core component's fields stay as they began, and its defaults never change.
+local walk_of_changed = walks.over_lists(function(field, value, place)
+  if rawequal(value, field.default) then
+    return
+  elseif plain.is_table(value) and not color.is(value) then
+    apart(add_if_changed, field, value, place) -- to copy and fold it takes a trace of its own
+  else
+    add_if_changed(field, value, place)
   end
 end)
 
