@@ -45,6 +45,31 @@ describe("an animation", function()
   end)
   after_each(studio.close)
 
+  it("is heard by a behaviour that is added in the tick of its end", function()
+    local sprite = { image = "hero.json", animation = "walk" }
+    start(sprite)
+    play.step(60)
+    local first_loop = tonumber(events[1]:match("%d+$")) - (rt.tick() - 60)
+    local Late, Adder = rt.behaviour({}), rt.behaviour({ state = { ticks = 0 } })
+    function Late.on_animation_loop(_, name)
+      table.insert(events, name)
+    end
+    function Adder:update()
+      self.ticks = self.ticks + 1
+      if self.ticks == first_loop then
+        self.object:add("late")
+      end
+    end
+    play.define("late", Late)
+    play.define("adder", Adder)
+    for _ = 1, 2 do -- as the first of its kind, and not
+      events = {}
+      play.load({ objects = { { components = { sprite = sprite, adder = {} } } } })
+      play.step(first_loop)
+      assert.same({ "walk" }, events)
+    end
+  end)
+
   it("gives each frame its own time, and loops", function()
     assert.equal("0001111112220001", watch(start({ animation = "walk" }), 16))
     assert.same({ "loop walk 12" }, events)

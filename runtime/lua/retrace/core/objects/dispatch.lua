@@ -235,16 +235,22 @@ end
 ---@param definition retrace.Definition
 ---@return retrace.Object[]
 function dispatch.objects_with(definition)
-  local pool, seen, present = pool_for(definition), {}, {}
+  local pool = pool_for(definition)
   sift_newcomers(pool) -- or each call would go through all that have come and gone in this tick
-  for _, instances in ipairs({ pool.instances, pool.newcomers }) do
-    for _, instance in ipairs(instances) do
-      local object = instance.object
-      local is_on = store.is_alive(object)
-        and store.components[object.slot][definition.name] == instance
-      if is_on and not seen[instance] then
-        present[#present + 1], seen[instance] = instance, true
-      end
+  local present, count, name = new_table(#pool.instances + #pool.newcomers, 0), 0, definition.name
+  local is_new = {} -- one that was taken off and put back is in both lists
+  for _, instance in ipairs(pool.newcomers) do
+    if not is_new[instance] then
+      count = count + 1
+      present[count], is_new[instance] = instance, true
+    end
+  end
+  for _, instance in ipairs(pool.instances) do
+    local object = instance.object
+    local is_on = store.is_alive(object) and store.components[object.slot][name] == instance
+    if is_on and not is_new[instance] then
+      count = count + 1
+      present[count] = instance
     end
   end
   if pool.newcomers[1] then
@@ -360,6 +366,12 @@ end
 ---@return retrace.InstancePool[]
 function dispatch.pools()
   return pools
+end
+
+---Whether there may be pools that `pools` does not list until the next `settle`.
+---@return boolean
+function dispatch.has_unlisted_pools()
+  return not pools_are_sorted
 end
 
 ---Empties every pool. The compiled loops are kept for the next scene.

@@ -1,5 +1,6 @@
 -- Which objects have a core component. Only the components that a script asks about are followed, so
 -- spawning pays nothing for the rest.
+local new_table = require("table.new")
 local store = require("retrace.core.store")
 
 ---@class retrace.Candidates
@@ -34,12 +35,13 @@ end
 ---@return retrace.Object[] holders
 ---@return boolean is_in_order and has none twice
 local function holders_among(objects, name)
-  local holders, is_in_order, latest = {}, true, 0
+  local holders, count, is_in_order, latest = new_table(#objects, 0), 0, true, 0
   for _, object in ipairs(objects) do
     -- After a seek, an object from the abandoned future can have the handle of a new one.
     local is_present = rawequal(store.objects[object.slot], object) and store.is_alive(object)
     if is_present and store.components[object.slot][name] then
-      holders[#holders + 1] = object
+      count = count + 1
+      holders[count] = object
       is_in_order, latest = is_in_order and object.spawn_number > latest, object.spawn_number
     end
   end
@@ -67,7 +69,7 @@ function having.all(name)
   local holders, is_in_order = holders_among(candidates and candidates.objects or store.all(), name)
   holders = is_in_order and holders or each_once_in_order(holders)
   followed[name] = { objects = holders, most = #holders + store.world.alive_count }
-  return (table.move(holders, 1, #holders, 1, {}))
+  return (table.move(holders, 1, #holders, 1, new_table(#holders, 0)))
 end
 
 function having.clear()

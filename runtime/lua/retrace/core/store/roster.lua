@@ -3,6 +3,7 @@
 -- Those that have left stay listed until they are half of it. Those that join out of order wait in
 -- a heap until the whole list is wanted. So no order of calls costs more than a logarithm each.
 local apart = require("retrace.base.apart")
+local new_table = require("table.new")
 local store = require("retrace.core.store")
 
 ---@alias retrace.Membership fun(object: retrace.Object, key: string): boolean
@@ -140,7 +141,7 @@ function roster.all(self, holds, key)
   if self.latecomers or self.listed > self.members then
     tidy(self, holds, key)
   end
-  return (table.move(self.objects, 1, self.members, 1, {}))
+  return (table.move(self.objects, 1, self.members, 1, new_table(self.members, 0)))
 end
 
 return roster

@@ -5,6 +5,7 @@ local callbacks = require("retrace.core.objects.callbacks")
 local canvas = require("retrace.features.display.canvas")
 local clock = require("retrace.core.sim.clock")
 local core_component = require("retrace.core.objects.core_component")
+local dispatch = require("retrace.core.objects.dispatch")
 local log = require("retrace.base.log")
 local native = require("retrace.base.native")
 local sheets = require("retrace.features.display.sheets")
@@ -24,7 +25,6 @@ local C = native.C
 ---@field playback retrace.Playback
 ---@field length number of the whole, or of one loop
 ---@field loops boolean
----@field problem? string
 
 local animation = {}
 
@@ -39,6 +39,9 @@ local ticks_before = 0
 -- Sprites whose playback is not yet the one called for. It is stored later rather than at each
 -- write, because a rewind or a saved game puts the fields back one at a time, in any order.
 local unsettled = slot_map() -- of their sheets
+
+-- What is wrong with each sprite whose sheet does not have its animation.
+local problems = slot_map()
 
 ---@param playback retrace.Playback
 ---@param ticks integer world time
@@ -90,12 +93,14 @@ function animation.apply(slot, values, sheet, is_arriving)
   end
   unsettled:set(slot, playback ~= values.playback and sheet or nil)
   local clip = playback and sheets.clip(sheet, playback.animation)
+  problems:set(
+    slot,
+    playback and not clip and sheets.no_such_clip(sheet, playback.animation) or nil
+  )
   if not (playback and clip) then
     local frame = values.frame or 0
     look.clip.from, look.clip.to, look.offset, look.speed = frame, frame, 0, 0
-    local problem = playback and sheets.no_such_clip(sheet, playback.animation)
-    local stuck = { playback = playback, length = math.huge, loops = false, problem = problem }
-    all_playing:set(slot, problem and stuck or nil)
+    all_playing:set(slot, playback and { playback = playback, length = math.huge, loops = false })
     return
   end
   -- Assigning the whole table cannot be compiled, and would spoil every write to a component.
@@ -112,6 +117,7 @@ end
 ---@param slot integer
 function animation.stop(slot)
   unsettled:set(slot, nil)
+  problems:set(slot, nil)
   all_playing:set(slot, nil)
 end
 
@@ -178,26 +184,66 @@ function animation.keep_in_step()
   end
 end
 
----Calls `on_animation_end` and `on_animation_loop`.
-function animation.announce_ends()
-  local now, ended = clock.world.ticks, nil
-  for _, slot in ipairs(slots) do
-    local entry = playing[slot]
-    if entry.problem then
-      -- Only now, since a script may change the image and then the animation.
-      log.warn(entry.problem)
-    elseif ends_by(entry, now) > ends_by(entry, now - 1) and clock.runs(slot) then
-      ended = ended or {}
-      ended[#ended + 1] = { object = store.objects[slot], entry = entry }
+---@param slot integer
+---@return boolean
+local function ends_now(slot)
+  local entry, now = playing[slot], clock.world.ticks
+  return entry ~= nil and ends_by(entry, now) > ends_by(entry, now - 1) and clock.runs(slot)
+end
+
+---@param pool retrace.InstancePool
+---@return boolean
+local function has_an_end(pool)
+  for _, slot in ipairs(pool.slots) do
+    if ends_now(slot) then
+      return true
     end
   end
-  if not ended then
+  for _, instance in ipairs(pool.newcomers) do
+    if ends_now(instance.object.slot) then
+      return true
+    end
+  end
+  return false
+end
+
+---Most animations are scenery that no script listens to, so it is the listeners that are looked at.
+---@return boolean
+local function is_an_end_heard()
+  for _, pool in ipairs(dispatch.pools()) do
+    local class = pool.definition.class
+    if (class.on_animation_end or class.on_animation_loop) and has_an_end(pool) then
+      return true
+    end
+  end
+  return (dispatch.has_unlisted_pools())
+end
+
+---@return {object: retrace.Object, entry: retrace.Playing}[] # in spawn order
+local function list_ends()
+  local found, count, ends = native.new("uint32_t[?]", #slots), 0, {}
+  for _, slot in ipairs(slots) do
+    if ends_now(slot) then
+      found[count], count = slot, count + 1
+    end
+  end
+  C.world_sort_by_spawn(store.world, found, count)
+  for at = 0, count - 1 do
+    ends[at + 1] = { object = store.objects[found[at]], entry = playing[found[at]] }
+  end
+  return ends
+end
+
+---Calls `on_animation_end` and `on_animation_loop`.
+function animation.announce_ends()
+  for _, slot in ipairs(problems.slots) do
+    -- Only now, since a script may change the image and then the animation.
+    log.warn(problems.values[slot])
+  end
+  if not (slots[1] and is_an_end_heard()) then
     return
   end
-  table.sort(ended, function(a, b)
-    return a.object.spawn_number < b.object.spawn_number
-  end)
-  for _, each in ipairs(ended) do
+  for _, each in ipairs(list_ends()) do
     local callback = each.entry.loops and "on_animation_loop" or "on_animation_end"
     callbacks.notify(each.object, callback, each.entry.playback.animation)
   end

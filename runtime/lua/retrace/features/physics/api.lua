@@ -3,6 +3,7 @@ local arguments = require("retrace.features.physics.arguments")
 local contacts = require("retrace.features.physics.contacts")
 local core_component = require("retrace.core.objects.core_component")
 local native = require("retrace.base.native")
+local new_table = require("table.new")
 local phase = require("retrace.core.sim.phase")
 local simulation = require("retrace.features.physics.simulation")
 local store = require("retrace.core.store")
@@ -82,7 +83,8 @@ local function found(count)
   if count == 0 then
     return {}
   end
-  local objects = { store.objects[C.physics_found(simulation.physics, 0)] }
+  local objects = new_table(count, 0)
+  objects[1] = store.objects[C.physics_found(simulation.physics, 0)]
   for index = 2, count do
     objects[index] = store.objects[C.physics_found(simulation.physics, index - 1)]
   end
