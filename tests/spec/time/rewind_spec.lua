@@ -28,6 +28,19 @@ describe("world rewind", function()
     })
   end)
 
+  it("brings back a behaviour as it was before it was switched and removed in one tick", function()
+    for _, was_enabled in ipairs({ true, false }) do
+      local other = { components = { counter = { enabled = not was_enabled } } }
+      load({ other, { name = "a", components = { counter = { enabled = was_enabled } } }, other })
+      play.step(2)
+      rt.find("a"):get("counter").enabled = not was_enabled
+      rt.find("a"):remove("counter")
+      play.step()
+      go_back(2)
+      assert.equal(was_enabled, rt.find("a"):get("counter").enabled)
+    end
+  end)
+
   it("refuses to start in a scene without rewind", function()
     play.load({ objects = {} })
     assert.is_false(rt.rewind.start())

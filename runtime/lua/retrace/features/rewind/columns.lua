@@ -269,6 +269,27 @@ end
 jit.off(Columns.scan)
 jit.off(Columns.choose_rows)
 
+---An instance's field as the last scan found it, or as it is now if the instance has no row.
+---@param instance retrace.Component
+---@param name string
+---@return any
+function Columns:last_seen(instance, name)
+  local instances, number = self.instances, instance.object.spawn_number
+  local low, high = 1, #instances
+  while low < high do
+    local middle = math.floor((low + high) / 2)
+    if instances[middle].object.spawn_number < number then
+      low = middle + 1
+    else
+      high = middle
+    end
+  end
+  if rawequal(instances[low], instance) then
+    return self.by_name[name][low]
+  end
+  return instance[name]
+end
+
 ---Adds the tables that the fields hold to a list.
 ---@param list table[]
 function Columns:list_tables(list)

@@ -228,7 +228,8 @@ end
 ---@param component retrace.Component
 function Journal:detached(component)
   if self:follows(component.object) then
-    self:push_change(component, "enabled", component.enabled, true)
+    -- This is undone after what the scan finds, so it must have the value from before the tick.
+    self:push_change(component, "enabled", self.scanner:last_seen(component, "enabled"), true)
     self:push_event(records.DETACHED, component)
   end
 end

@@ -1,6 +1,7 @@
 -- Finds what scripts have changed in declared state, by comparing it with what it was.
 local Columns = require("retrace.features.rewind.columns")
 local Watched = require("retrace.features.rewind.watched")
+local components = require("retrace.core.objects.components")
 local dispatch = require("retrace.core.objects.dispatch")
 local shared = require("retrace.core.sim.shared")
 local state = require("retrace.core.sim.state")
@@ -90,6 +91,18 @@ function Scanner:scan(report)
   if watched:wants_sweep() then
     self:sweep(report)
   end
+end
+
+---A component's field as the last scan found it, or as it is now if that did not look.
+---@param component retrace.Component
+---@param name string
+---@return any
+function Scanner:last_seen(component, name)
+  local columns = self.columns[components.definition_of(component)]
+  if columns then
+    return columns:last_seen(component, name)
+  end
+  return component[name]
 end
 
 ---Says that a key has had this value all along, for a default that a script has just declared.
