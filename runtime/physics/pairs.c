@@ -79,36 +79,33 @@ static bool is_scenery(const Body *body) {
   return body->settings.type == BODY_STATIC && !body->settings.sensor;
 }
 
-// It looks through the pairs of a body that moves, since a floor may have thousands.
+// It goes down both lists at once, since one may be a floor's and have thousands.
 static uint32_t find_pair(const Physics *physics, const Body *a, const Body *b) {
-  const Body *own = is_scenery(a) ? b : a;
-  FOR_PAIRS_OF(link, physics, own) {
-    if (linked_partner(physics, link) == (own == a ? b : a)) {
-      return link / 2;
+  uint32_t of_a = a->first_pair;
+  uint32_t of_b = b->first_pair;
+  while (of_a && of_b) {
+    if (linked_partner(physics, of_a) == b) {
+      return of_a / 2;
     }
+    if (linked_partner(physics, of_b) == a) {
+      return of_b / 2;
+    }
+    of_a = linked_pair(physics, of_a)->next[of_a % 2];
+    of_b = linked_pair(physics, of_b)->next[of_b % 2];
   }
   return 0;
 }
 
-static bool can_pair(const Physics *physics, const Body *a, const Body *b) {
-  return a && b && a != b && a->has_reach && b->has_reach && bodies_meet(physics, a, b) &&
-         !(is_scenery(a) && is_scenery(b));
-}
-
 bool physics_set_touching(Physics *physics, uint32_t first, uint32_t second, bool touching) {
-  Body *a = body_at(physics, first);
-  Body *b = body_at(physics, second);
-  if (!can_pair(physics, a, b)) {
-    return false;
+  const Body *a = body_at(physics, first);
+  const Body *b = body_at(physics, second);
+  uint32_t index = a && b ? find_pair(physics, a, b) : 0;
+  if (index) {
+    physics->pairs.items[index].touching = touching;
+    physics->pairs.items[index].pending = true;
+    pairs_make_live(physics, index);
   }
-  if (!find_pair(physics, a, b)) {
-    add_pair(physics, a, b);
-  }
-  uint32_t index = find_pair(physics, a, b);
-  physics->pairs.items[index].touching = touching;
-  physics->pairs.items[index].pending = true;
-  pairs_make_live(physics, index);
-  return true;
+  return index != 0;
 }
 
 static void remove_unwanted(Physics *physics, const Body *body) {

@@ -174,7 +174,7 @@ const StepReport *physics_report(const Physics *physics);
 void physics_follow(Physics *physics);
 
 // Right after that, says otherwise of two objects: the next step has an event if it finds them
-// different. Returns false if they cannot touch, as when one has no body in play.
+// different. Returns false unless they are two bodies in play that are near enough to meet.
 bool physics_set_touching(Physics *physics, uint32_t first, uint32_t second, bool touching);
 
 // Replaces the events with the endings of touches whose bodies have left play since the step.

@@ -13,7 +13,7 @@ local contacts = {}
 ---@class retrace.ContactsRuntime
 ---@field untold table<string, boolean>|false pairs that met after one was destroyed: nobody hears of it, nor of its end
 ---@field deaths_seen integer how many objects had died when the touches of the dead were last ended
----@field parted retrace.Object[][]|false pairs that a save has as touching, and that no longer can
+---@field parted retrace.Object[][]|false pairs that a save has as touching, and that are far apart or out of play
 
 ---@type retrace.ContactsRuntime
 contacts.runtime = { untold = false, deaths_seen = -1, parted = false }
