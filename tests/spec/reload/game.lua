@@ -4,6 +4,7 @@ local files = require("retrace.base.files")
 local forget_behaviours = require("tests.spec.reload.forget_behaviours")
 local log = require("retrace.base.log")
 local modules = require("retrace.project.modules")
+local paths = require("retrace.base.paths")
 local project = require("retrace.project.project")
 local reload = require("retrace.app.reload")
 local sources = require("retrace.project.sources")
@@ -40,16 +41,23 @@ function game.open(scripts)
 end
 
 function game.close()
+  files.remove_tree(folder) -- first, so that no broken file stays pending
   reload.files(tables.keys(sources.accepted))
   log.note, faults.notices = note, {}
   project.open(home)
-  files.remove_tree(folder)
   tables.refill(_G, globals)
   forget()
 end
 
 function game.save(scripts)
   reload.files(write(scripts))
+end
+
+-- Saves a file that is not a script.
+function game.save_file(file, text)
+  assert(files.make_folders(paths.folder_of(folder .. "/" .. file)))
+  assert(files.write(folder .. "/" .. file, text))
+  reload.files({ file })
 end
 
 -- Saves scripts with a pattern replaced.

@@ -38,6 +38,21 @@ describe("a save of a map", function()
     end
   end)
 
+  it("loads after a change of map was rewound, and the first was dug", function()
+    support.write("assets/other.tmx", support.map(""))
+    local posts = support.layer('name="posts"', "0,0,0,0,1,0,0,1,0,0,0,0", "solid:bool=true")
+    local map = support.play(support.map(WALLS .. posts), { rewind = {} })
+    play.step(2)
+    map.map = "other.tmx"
+    play.step()
+    rt.rewind.start()
+    play.step(2)
+    rt.rewind.stop()
+    map:set_tile(0, 1, nil)
+    assert_loads_the_same()
+    assert.equal("110100011111", solid_cells())
+  end)
+
   it("loads after it was changed for one whose objects have the same ids", function()
     support.write("assets/prefabs/egg.json", '{ "name": "egg", "children": [{ "name": "yolk" }] }')
     support.write("assets/other.tmx", support.map(WALLS .. NEST:format(40)))

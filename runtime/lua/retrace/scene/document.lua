@@ -38,6 +38,7 @@ local wording = require("retrace.base.wording")
 ---@field setting_tweaks? table<string, any> checked values by path, such as "view.size"
 ---@field touched? retrace.Entry[] those that have been edited; nil until the scene has been
 ---@field moved? retrace.Entry[] those that have `moved_from`
+---@field has_rebased? boolean whether a reload has reached prefabs that were spawned in play
 ---@field history? retrace.History
 ---@field children retrace.Entry[]
 ---@field overrides? retrace.Override[] those that a script gave, which a save keeps

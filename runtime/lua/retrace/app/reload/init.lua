@@ -54,6 +54,15 @@ local function new_version(file)
   return source
 end
 
+local MOST_NAMED = 10
+
+---@param files string[]
+---@return string
+local function list_of(files)
+  local named = table.concat(files, ", ", 1, math.min(#files, MOST_NAMED))
+  return #files > MOST_NAMED and ("%s and %d more"):format(named, #files - MOST_NAMED) or named
+end
+
 ---@param changes table<string, retrace.Source>
 ---@return string? problem
 local function try(changes)
@@ -65,7 +74,7 @@ local function try(changes)
       pending[file] = nil
       faults.withdraw(file)
     end
-    log.note("reloaded " .. table.concat(accepted, ", "))
+    log.note("reloaded " .. list_of(accepted))
     maps.reload_users(accepted)
     hooks.emit("reloaded", accepted)
   end

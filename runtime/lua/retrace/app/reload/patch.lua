@@ -84,6 +84,7 @@ function patch.apply(prepared)
       scenes.apply_settings(scene.settings)
     end
     outline.rebase_children(scene, scene, plan.objects, work)
+    scene.has_rebased = scene.has_rebased or prepared.rebased[1] ~= nil
   end
   for _, each in ipairs(prepared.rebased) do
     outline.rebase(scene, each.entry, each.base, work)

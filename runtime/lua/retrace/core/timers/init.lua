@@ -100,8 +100,12 @@ function timers.next_id(owner)
     timeless.schedule.last_id = timeless.schedule.last_id - 1
     return timeless.schedule.last_id
   end
-  rewound.schedule.last_id = rewound.schedule.last_id + 1
-  return rewound.schedule.last_id
+  local schedule = rewound.schedule
+  schedule.last_id = schedule.last_id + 1
+  if schedule.active[schedule.last_id] then -- a reload began it, and a rewind took the count back
+    return timers.next_id(owner)
+  end
+  return schedule.last_id
 end
 
 ---@param id any

@@ -11,12 +11,20 @@ local baseline = {}
 ---@type retrace.Layer
 local NOTHING = { fields = {}, components = {} }
 
+---Whether the entry, or one that it is under, has been taken out of the scene. Its object outlives
+---that if play has given it another parent.
+---@param entry retrace.Entry?
+---@return boolean
+local function is_erased(entry)
+  return entry ~= nil and (entry.is_dropped or entry.deleted or is_erased(entry.parent))
+end
+
 ---Whether starting the scene, a map or a spawned prefab makes this entry's object again, as it was.
 ---@param entry retrace.Entry
 ---@return boolean
 local function is_made_again(entry)
   if entry.is_in_scene then
-    return true
+    return not (entry.parent and is_erased(entry.parent))
   end
   local root = entry.parent
   while root and root.parent and root.object and store.is_alive(root.object) do

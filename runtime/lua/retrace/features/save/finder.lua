@@ -19,7 +19,9 @@ local NOTHING = {}
 function Finder.begin(contents)
   local saved_numbers, is_taken, spare = {}, {}, 0
   for _, record in ipairs(contents.objects) do
-    saved_numbers[record.key], is_taken[record.number] = record.number, true
+    saved_numbers[record.key] = record.number
+    -- A map's body that has lost its key is made again under another, and needs a number.
+    is_taken[record.number] = record.components ~= nil or origins.kind(record.key) == "part"
   end
   local function spare_number()
     repeat

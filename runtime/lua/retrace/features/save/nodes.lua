@@ -4,7 +4,8 @@
 -- that had the same written, and failing that by order. It then takes that one's key.
 --
 -- A node that a designer has moved or renamed during play still has the key of its old place. A save
--- gives it the key of its new one, where loading will look for it.
+-- gives it the key of its new one, where loading will look for it. So it does for the children of a
+-- spawned prefab whose file has been edited.
 local document = require("retrace.scene.document")
 local keys = require("retrace.base.keys")
 local origins = require("retrace.core.objects.origins")
@@ -57,7 +58,6 @@ end
 ---@field keys table<retrace.Entry, string> in the save
 ---@field by_live_key table<string, string> the same, by the key that each has in the world
 ---@field has_moves? boolean whether any of the two differ
----@field taken table<string, true> the keys that have been given to other objects
 
 ---@param listing retrace.NodeListing
 ---@param owner retrace.Document|retrace.Entry
@@ -82,8 +82,9 @@ end
 
 ---@return retrace.NodeListing
 function nodes.list()
-  local listing = { signatures = {}, keys = {}, by_live_key = {}, taken = {} }
-  list_children(listing, document.current --[[@as retrace.Document]], "")
+  local scene = document.current --[[@as retrace.Document]]
+  local listing = { signatures = {}, keys = {}, by_live_key = {}, has_moves = scene.has_rebased }
+  list_children(listing, scene, "")
   return listing
 end
 
@@ -97,20 +98,39 @@ local function follow_maker(listing, key)
     or key
 end
 
----The key that an object has in the save. Ask once for each.
+---Gives the children of something that was spawned the keys that spawning it now would.
+---@param listing retrace.NodeListing
+---@param owner retrace.Entry
+---@param owners_key string
+local function list_spawned_children(listing, owner, owners_key)
+  for label, entries in pairs(by_label(document.children_of(owner))) do
+    for at, entry in ipairs(entries) do
+      if entry.object and store.is_alive(entry.object) then
+        listing.keys[entry] = origins.join(origins.stem(owners_key, label), at)
+        listing.by_live_key[origins.key(entry.object)] = listing.keys[entry]
+      end
+    end
+  end
+end
+
+---The key that an object has in the save. Ask for each in spawn order.
 ---@param listing retrace.NodeListing
 ---@param object retrace.Object
 ---@return string
 function nodes.key_for(listing, object)
-  local key = listing.keys[store.entries[object.slot]]
-  if key or not listing.has_moves then
+  local entry = store.entries[object.slot]
+  local key = listing.keys[entry]
+  if not listing.has_moves then
     return key or origins.key(object)
+  elseif not key then
+    key = follow_maker(listing, origins.key(object))
+    if listing.signatures[key] then -- its maker is gone, and another has its place
+      key = origins.join("+orphan", object.spawn_number)
+    end
   end
-  key = follow_maker(listing, origins.key(object))
-  if listing.taken[key] or listing.signatures[key] then -- its maker is gone, and another has its place
-    key = origins.join("+orphan", object.spawn_number)
+  if entry and not entry.is_in_scene then
+    list_spawned_children(listing, entry, key)
   end
-  listing.taken[key] = true
   return key
 end
 

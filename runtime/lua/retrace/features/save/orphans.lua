@@ -31,10 +31,10 @@ return function(records)
     if not maker then
       maker, label, count = key:match("^(%x+)([/@~+][^#]*)(#%d+)$")
     end
-    if record.spawned and keepers[key] ~= record then
-      record.key = origins.join("+orphan", record.number)
-    elseif not record.spawned and renamed[maker] then
+    if not record.spawned and renamed[maker] then
       record.key = origins.stem(renamed[maker], label) .. count
+    elseif keepers[key] ~= record then
+      record.key = origins.join("+orphan", record.number)
     end
     renamed[origins.stem(key, "")] = record.key ~= key and record.key or nil
   end

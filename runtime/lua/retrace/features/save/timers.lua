@@ -180,7 +180,8 @@ function saved_timers.restore(saved, was_saved)
     timers.cancel(timer.id)
   end
   saved = type(saved) == "table" and saved or {}
-  if saved.last_id == 0 or (is_id(saved.last_id) and saved.last_id > 0) then
+  local has_count = saved.last_id == 0 or (is_id(saved.last_id) and saved.last_id > 0)
+  if has_count then
     rewound.last_id = saved.last_id
   end
   local last_timeless = saved.last_timeless_id
@@ -191,7 +192,7 @@ function saved_timers.restore(saved, was_saved)
     local timer = rebuild(record)
     if timer and timer.id ~= 0 then
       timers.insert(timer)
-      rewound.last_id = math.max(rewound.last_id, timer.id)
+      rewound.last_id = math.max(rewound.last_id, has_count and 0 or timer.id)
       timeless.last_id = math.min(timeless.last_id, timer.id)
     end
   end
