@@ -109,6 +109,25 @@ describe("editing", function()
     note:revert()
   end)
 
+  it("takes the general way of spawning only for the object that has a tweaked part", function()
+    local function spawn_heroes()
+      local make, hats = spy.on(require("retrace.scene.recipes"), "make"), {}
+      for at = 1, 3 do
+        hats[at] = rt.spawn({ prefab = "hero" }):child("hat")
+      end
+      make:revert()
+      return hats, #make.calls
+    end
+    assert(values.set(spawn_heroes()[2], "shape", "radius", 9))
+    rt.load_scene("main")
+    play.step()
+    local hats, by_recipe = spawn_heroes()
+    for at, radius in ipairs({ 4, 9, 4 }) do
+      assert.equal(radius, hats[at]:get("shape").radius)
+    end
+    assert.equal(2, by_recipe)
+  end)
+
   it("does not discard a reference apart from the new name that it follows", function()
     set("lift.name", "hoist")
     local changes = saving.pending()

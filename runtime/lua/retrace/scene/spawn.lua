@@ -14,6 +14,7 @@ local prefabs = require("retrace.scene.prefabs")
 local raise = require("retrace.base.raise")
 local recipes = require("retrace.scene.recipes")
 local sources = require("retrace.project.sources")
+local spawned = require("retrace.scene.spawned")
 local store = require("retrace.core.store")
 
 local SPAWN_KEYS = { parent = true }
@@ -80,7 +81,8 @@ end
 ---@return retrace.Object
 local function spawn(raw)
   phase.require_simulating()
-  local may_be_tweaked = document.current and document.current.by_origin
+  local scene = document.current
+  local may_be_tweaked = scene and scene.by_origin and spawned.may_be_tweaked(scene, raw)
   local object = not may_be_tweaked and recipes.make(raw) or spawn_tree(raw)
   callbacks.surface_faults()
   return object

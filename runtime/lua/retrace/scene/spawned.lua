@@ -2,6 +2,7 @@
 --
 -- Such an object is made anew in each retrace or restart. So its entry is kept by its origin, and
 -- takes the place of the new object's own before that has any components.
+local apart = require("retrace.base.apart")
 local document = require("retrace.scene.document")
 local fields = require("retrace.core.objects.fields")
 local origins = require("retrace.core.objects.origins")
@@ -17,6 +18,13 @@ local tables = require("retrace.base.tables")
 ---@field maker? {entry: retrace.Entry, steps: string} the node that its origin leads back to, and the way from there
 
 local spawned = {}
+
+---The keys of one `by_origin` and of all their makers, by stem and count. It is false if some makers
+---are unknown, because a key has been shortened to a hash.
+---@type table<string, table<integer, true>>|false
+local lineages = false
+---@type table? that `by_origin`
+local lineages_source
 
 ---What an object that was spawned without a prefab is taken to have been given.
 ---@param object retrace.Object
@@ -96,7 +104,43 @@ function spawned.entry_for(object)
     entry.base = present_fields(object)
   end
   scene.by_origin[key], entry.maker = entry, entry.maker or maker_of(scene, key)
+  lineages_source = nil
   return entry
+end
+
+---@param by_origin table<string|retrace.Entry, retrace.Entry>
+---@return table<string, table<integer, true>>|false
+local function lineages_of(by_origin)
+  local found = {}
+  for key in pairs(by_origin) do
+    if type(key) == "string" then
+      if key:find("^%x") then
+        return false
+      end
+      for at, count in key:gmatch("()#(%d+)") do
+        local stem = key:sub(1, at - 1)
+        found[stem] = found[stem] or {}
+        found[stem][tonumber(count)] = true
+      end
+    end
+  end
+  return found
+end
+
+---Whether the running script's next spawn, or a part of it, may have tweaks waiting for it.
+---@param scene retrace.Document one that has `by_origin`
+---@param raw any its description, not yet checked
+---@return boolean
+function spawned.may_be_tweaked(scene, raw)
+  if lineages_source ~= scene.by_origin then
+    lineages, lineages_source = apart(lineages_of, scene.by_origin), scene.by_origin
+  end
+  if not lineages or type(raw) ~= "table" then
+    return true
+  end
+  local prefab = rawget(raw, "prefab")
+  local stem, count = origins.peek_spawn(type(prefab) == "string" and prefab or nil)
+  return lineages[stem] ~= nil and lineages[stem][count] ~= nil
 end
 
 ---Gives objects that are being made the tweaks of their origins.

@@ -224,18 +224,39 @@ function origins.spawn_label(prefab)
   return "+:" .. (prefab or "")
 end
 
+---@param prefab string?
+---@param label? string its `spawn_label`
+---@return integer maker
+---@return string label
+local function spawner(prefab, label)
+  local starting = origins.starting
+  if starting then
+    local name = getmetatable(starting).definition.name
+    return starting.object.slot, "+" .. name .. ":" .. (prefab or "")
+  end
+  return guard.watch.slot, label or origins.spawn_label(prefab)
+end
+
 ---The same as `next`, for what the running script spawns.
 ---@param prefab string?
 ---@param label? string its `spawn_label`, which saves joining that again
 ---@return string stem
 ---@return integer count
 function origins.next_spawn(prefab, label)
-  local starting = origins.starting
-  if starting then
-    local name = getmetatable(starting).definition.name
-    return origins.next(starting.object.slot, "+" .. name .. ":" .. (prefab or ""))
+  return origins.next(spawner(prefab, label))
+end
+
+---What `next_spawn` would give, with nothing counted.
+---@param prefab string?
+---@return string stem
+---@return integer count
+function origins.peek_spawn(prefab)
+  local maker, label = spawner(prefab)
+  local tally = tallies[maker] and tallies[maker][label]
+  if tally and tally.stem ~= "" then
+    return tally.stem, tally.count + 1
   end
-  return origins.next(guard.watch.slot, label or origins.spawn_label(prefab))
+  return origins.stem(key_of(maker), label), (tally and tally.count or 0) + 1
 end
 
 ---@alias retrace.OriginKind "node"|"map"|"part"|"spawn"
