@@ -184,7 +184,7 @@ end)
 local merges = setmetatable({}, WEAK_KEYS)
 
 ---Whether several objects of a scene have these very components.
----@param components table<string, table>
+---@param components table<string, table|false>
 ---@return boolean
 function description.is_common(components)
   return merges[components] ~= nil

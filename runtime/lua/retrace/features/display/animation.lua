@@ -211,7 +211,7 @@ end
 ---@return boolean
 local function is_an_end_heard()
   for _, pool in ipairs(dispatch.pools()) do
-    local class = pool.definition.class
+    local class = pool.definition.class --[[@as table]]
     if (class.on_animation_end or class.on_animation_loop) and has_an_end(pool) then
       return true
     end
