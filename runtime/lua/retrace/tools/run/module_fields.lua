@@ -2,7 +2,7 @@
 local ClassNames = require("retrace.features.save.class_names")
 local classes = require("retrace.project.classes")
 local digest = require("retrace.core.digest")
-local holders = require("retrace.core.holders")
+local is_state = require("retrace.tools.run.is_state")
 local keys = require("retrace.base.keys")
 local modules = require("retrace.project.modules")
 local project = require("retrace.project.project")
@@ -49,30 +49,6 @@ local function follow_modules()
       end
     end
   end
-end
-
-local function ignore() end
-
----Whether declared or shared state leads to the table.
----@param wanted table
----@return boolean
-local function is_state(wanted)
-  digest.forget()
-  holders.each({
-    object = ignore,
-    component = function(definition, held)
-      for _, field in ipairs(definition.core and {} or definition.schema.fields) do
-        digest.add(rawget(held, field.name))
-      end
-    end,
-    part = ignore,
-    shared = function(_, declared)
-      digest.add(declared.values)
-    end,
-  })
-  local is_met = digest.has_met(wanted)
-  digest.forget()
-  return is_met
 end
 
 ---A function, or a table that is sampled by itself, counts by its identity.

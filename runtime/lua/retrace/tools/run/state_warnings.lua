@@ -5,6 +5,9 @@ local blocks = require("retrace.core.heap.blocks")
 local clock = require("retrace.core.sim.clock")
 local digest = require("retrace.core.digest")
 local dispatch = require("retrace.core.objects.dispatch")
+local hooks = require("retrace.base.hooks")
+local is_state = require("retrace.tools.run.is_state")
+local keys = require("retrace.base.keys")
 local log = require("retrace.base.log")
 local project = require("retrace.project.project")
 local reach = require("retrace.core.heap.reach")
@@ -13,6 +16,7 @@ local saves = require("retrace.features.save.pending")
 local settings = require("retrace.scene.settings")
 local sources = require("retrace.project.sources")
 local store = require("retrace.core.store")
+local tables = require("retrace.base.tables")
 local timings = require("retrace.base.timings")
 local trace = require("retrace.core.trace")
 local values = require("retrace.core.schema.values")
@@ -56,8 +60,12 @@ function warnings.watch_drawing(draw, ...)
   end
 end
 
----The digest of each undeclared field when it was last looked at, by instance.
----@type table<retrace.Behaviour, table<string, number>>
+---@class retrace.FieldSample
+---@field digests table<string, number> of each undeclared field
+---@field identities table<string, number?> the creation number of each that is a table
+
+---What each instance had when it was last looked at.
+---@type table<retrace.Behaviour, retrace.FieldSample>
 local samples = setmetatable({}, { __mode = "k" })
 
 ---Those that have been seen to change, as "behaviour.field", with their scripts.
@@ -68,20 +76,55 @@ local changed = {}
 ---@type table<string, string>
 local changed_in_modules = {}
 
+---Tables that have turned out to be state, such as a shared table that `start` keeps on `self`.
+---@type table<table, true?>
+local state_tables = setmetatable({}, { __mode = "k" })
+
 ---@param instance retrace.Behaviour
 ---@param definition retrace.Definition
-local function sample(instance, definition)
-  local before, now = samples[instance], {}
+---@return retrace.FieldSample
+local function take_sample(instance, definition)
+  local taken = { digests = {}, identities = {} }
   for key, value in pairs(instance) do
     local is_undeclared = type(key) == "string" and not definition.schema.by_name[key]
     if is_undeclared and key ~= "object" and key:sub(1, 1) ~= "_" then
-      now[key] = digest.of(value)
-      if before and before[key] ~= now[key] then
-        changed[("%s.%s"):format(definition.name, key)] = definition.file
-      end
+      taken.digests[key] = digest.of(value)
+      taken.identities[key] = values.has_contents(value) and keys.creation_number(value) or nil
     end
   end
+  return taken
+end
+
+---Whether the field leads to the same table as before, and that table is state.
+---@param value any
+---@param identity_before number?
+---@return boolean?
+local function is_alias(value, identity_before)
+  if not (values.has_contents(value) and keys.creation_number(value) == identity_before) then
+    return false
+  end
+  state_tables[value] = state_tables[value] or is_state(value) or nil
+  return state_tables[value]
+end
+
+---@param instance retrace.Behaviour
+---@param definition retrace.Definition
+local function sample(instance, definition)
+  local before, now = samples[instance], take_sample(instance, definition)
   samples[instance] = now
+  for key in pairs(before and tables.copy(before.digests, now.digests) or {}) do
+    local name = before.digests[key] ~= now.digests[key] and ("%s.%s"):format(definition.name, key)
+    if name and not (changed[name] or is_alias(rawget(instance, key), before.identities[key])) then
+      changed[name] = definition.file
+    end
+  end
+end
+
+-- What `on_reload` and `on_property` work out again is not changed by play.
+for _, notice in ipairs({ "reloaded", "map_reloaded", "tweaked", "edited" }) do
+  hooks.on(notice, function()
+    tables.refill(samples, {})
+  end)
 end
 
 ---Whether the table is empty, and its metatable keeps elsewhere what is written to it.
