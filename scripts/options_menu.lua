@@ -56,6 +56,13 @@ function OptionsMenu:keep_choices() -- luacheck: ignore self
   end
 end
 
+-- A save does not keep a pause, so one that was made with the menu open would play on behind it.
+function OptionsMenu:on_load()
+  if self.is_open and self.has_paused then
+    rt.pause(true)
+  end
+end
+
 function OptionsMenu:on_quit()
   if self.is_open then
     self:keep_choices()
