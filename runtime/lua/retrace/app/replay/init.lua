@@ -115,6 +115,8 @@ function replay.listen()
   hooks.on("tweaking", tweak_log.expect)
   hooks.on("tweaked", note_tweak)
   hooks.on("tweaked_shared", note_preset)
+  hooks.on("reloaded", tweak_log.follow_files)
+  hooks.on("map_reloaded", tweak_log.follow_files)
   hooks.on("evaluated", keyframes.need_one)
   for _, notice in ipairs({ "reloaded", "map_reloaded", "edited" }) do
     hooks.on(notice, forget_keyframes)

@@ -3,9 +3,15 @@
 local authoring = require("retrace.scene.authoring")
 local clock = require("retrace.core.sim.clock")
 local components = require("retrace.core.objects.components")
+local document = require("retrace.scene.document")
 local fields = require("retrace.core.objects.fields")
+local json = require("retrace.base.json")
 local plain = require("retrace.core.schema.plain")
+local registry = require("retrace.core.objects.registry")
+local schema = require("retrace.core.schema")
 local store = require("retrace.core.store")
+local tweaks = require("retrace.scene.tweaks")
+local unsaved = require("retrace.scene.unsaved")
 
 ---@class retrace.LoggedTweak
 ---@field tick integer the one that it came before
@@ -15,6 +21,9 @@ local store = require("retrace.core.store")
 ---@field value any what the object then had
 ---@field entry retrace.Entry
 ---@field before? retrace.Layer the entry's tweaks until then
+---@field was any the value that was authored until then, wherever it came from
+---@field becomes any the one that was authored from then on
+---@field is_overruled? boolean a file has given it another value since
 
 local tweak_log = {}
 
@@ -24,9 +33,18 @@ local log = {}
 ---@type retrace.Layer?
 local layer_before
 
+---@type any
+local authored_before
+
+---@param target retrace.Tweak|retrace.LoggedTweak
+---@return any
+local function authored(target)
+  return schema.pick(target.field, unsaved.part(document.values(target.entry), target.component))
+end
+
 ---@param tweak retrace.Tweak one that is about to be made
 function tweak_log.expect(tweak)
-  layer_before = tweak.entry.tweaks
+  layer_before, authored_before = tweak.entry.tweaks, authored(tweak)
 end
 
 ---@param object retrace.Object
@@ -49,13 +67,15 @@ function tweak_log.add(tweak)
   end
   local added = { tick = tick, number = object.spawn_number, component = tweak.component }
   added.field, added.value = tweak.field, live_value(object, tweak.component, tweak.field.name)
-  added.entry, added.before = tweak.entry, layer_before
+  added.entry, added.before, added.was = tweak.entry, layer_before, authored_before
+  added.becomes = authored(tweak)
 
   -- It replaces those of the same value that lie ahead, as after a seek back, and a drag's last step.
   local at = #log
   while at > 0 and log[at].tick >= tick do
     if log[at].entry == added.entry and log[at].field == added.field then
-      added.before = table.remove(log, at).before
+      local replaced = table.remove(log, at)
+      added.before, added.was = replaced.before, replaced.was
     end
     at = at - 1
   end
@@ -78,6 +98,9 @@ end
 
 ---@param logged retrace.LoggedTweak
 local function apply(logged)
+  if logged.is_overruled then
+    return
+  end
   local object, value = object_numbered(logged.number), logged.value
   if store.is_object(value) then
     value = object_numbered(value.spawn_number)
@@ -115,6 +138,47 @@ function tweak_log.bring_forward()
   end
 end
 
+---A tweak that has been saved is in the files from the start, so the old value is laid over them.
+---@param logged retrace.LoggedTweak
+local function hide_saved(logged)
+  if not (logged.is_overruled or plain.equal(authored(logged), logged.was)) then
+    local entry, was = logged.entry, logged.was == nil and json.null or logged.was
+    entry.tweaks = tweaks.layer_with(entry.tweaks, logged.component, logged.field.name, was)
+  end
+end
+
+---Gives a tweak its field as that is declared now.
+---@param logged retrace.LoggedTweak
+---@return boolean is_still_declared
+local function follow_field(logged)
+  if not logged.component then
+    return true
+  end
+  local definition = registry.definitions[logged.component]
+  local field = definition and definition.schema.by_name[logged.field.name]
+  if not field or field.type ~= logged.field.type then
+    return false
+  end
+  logged.field = field
+  return true
+end
+
+---After a reload: a value that was tweaked, saved and then edited in its file is the file's, and a
+---seek must not bring the tweak back.
+function tweak_log.follow_files()
+  local verdicts = {} -- by entry and field, from the last tweak of each
+  for at = #log, 1, -1 do
+    local logged = log[at]
+    local is_declared = follow_field(logged)
+    local by_field = verdicts[logged.entry] or {}
+    if by_field[logged.field] == nil then
+      by_field[logged.field] = not (is_declared and plain.equal(authored(logged), logged.becomes))
+    end
+    verdicts[logged.entry] = by_field
+    logged.is_overruled = logged.is_overruled or by_field[logged.field]
+  end
+end
+
 ---Does something with each entry's tweaks as they were when the scene began.
 ---@param work function
 ---@param ... any
@@ -125,6 +189,9 @@ function tweak_log.as_at_start(work, ...)
     local entry = log[at].entry
     now[entry] = now[entry] or { entry.tweaks }
     entry.tweaks = log[at].before
+  end
+  for at = #log, 1, -1 do
+    hide_saved(log[at])
   end
   local ok, result = xpcall(work, debug.traceback, ...)
   for entry, kept in pairs(now) do
