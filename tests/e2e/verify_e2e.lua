@@ -85,6 +85,31 @@ describe("--verify", function()
     )
   end)
 
+  it("finds the wall clock in `start` and at a top level, within the same second", function()
+    for _, body in ipairs({
+      "function B:start() math.randomseed(os.time()) self.score = math.random() end",
+      "local seed = os.time() function B:update() self.score = seed end",
+    }) do
+      local result = verify(game(body), 9)
+      assert.equal(1, result.status)
+      assert.matches("tick 1 differs.*component b, field score", result.stderr)
+    end
+  end)
+
+  it("names an object, a component or a shared key that only one of the two has", function()
+    local function difference(test, deed)
+      local body = [[local s = rt.shared("s", { n = 0 })
+        function B:update() if rt.tick() == 70 and os.time() %s %d then %s end end]]
+      return verify(game(body:format(test, os.time() + 3600, deed)), 80).stderr
+    end
+    local spawn = 'rt.spawn({ name = "z" })'
+    assert.matches('tick 70 .*: object "z" is there, and was not', difference(">", spawn))
+    assert.matches("spawn number 2 was there, and is not", difference("<", spawn))
+    local added = difference("<", 'self.object:add("shape")')
+    assert.matches('object "a", field components had 2 entries, and has 1', added)
+    assert.matches("shared%.s had changed a key", difference("<", "s.n = 1"))
+  end)
+
   it("names what a save cannot bring back", function()
     local project = game([[
       function B:start() if rt.time() > 0 then error("not twice") end end]])
@@ -140,8 +165,68 @@ describe("retracing", function()
   end)
 end)
 
+describe("a seek after a tweak has been saved", function()
+  after_each(e2e.cleanup)
+
+  local function start_tweaked()
+    local project = e2e.project({
+      ["scripts/b.lua"] = [[local rt = require("retrace")
+        local B = rt.behaviour({ properties = { speed = 1 }, state = { far = 0 } })
+        function B:update() self.far = self.far + self.speed print("at " .. rt.tick()) end
+        return B]],
+      ["assets/prefabs/p.json"] = '{ "components": { "b": {} } }',
+      ["assets/scenes/main.json"] = '{ "objects": [{ "name": "a", "prefab": "p" }] }',
+    })
+    local running = project:start({ "run", "--headless" })
+    running:wait_for("at 20\n")
+    project:output({ "set", "a.b.speed", "50" })
+    local tick = tonumber(project:output({ "eval", "rt.tick()" }))
+    running:wait_for(("at %d\n"):format(tick + 2))
+    return project, running
+  end
+
+  for _, option in ipairs({ "--to-prefab", "--to-default" }) do
+    it("shows the past as it was played, with " .. option, function()
+      local project = start_tweaked()
+      project:output({ "save", option })
+      project:output({ "eval", "rt.seek(10)" })
+      assert.equal("10\n", project:output({ "get", "a.b.far" }))
+      project:output({ "eval", "rt.retrace()" })
+      assert.equal("500\n", project:output({ "get", "a.b.far" }))
+    end)
+  end
+
+  it("does not bring it back once the file has been given another value", function()
+    local project, running = start_tweaked()
+    project:output({ "save" })
+    project:edit("assets/scenes/main.json", "50", "7")
+    running:wait_for("reloaded")
+    project:output({ "eval", "rt.seek(10) rt.seek(math.huge)" })
+    assert.equal("7\n", project:output({ "get", "a.b.speed" }))
+  end)
+end)
+
 describe("in development", function()
   after_each(e2e.cleanup)
+
+  it("an undeclared field may lead to state, but not move about in it or go", function()
+    local function warnings(change)
+      local body = [[
+        function B:start()
+          self.score = { {}, {} }
+          self.tally, self.first = rt.shared("tally", { n = 0 }), self.score[1]
+        end
+        function B:update()
+          self.tally.n, self.score[1].n = rt.tick(), rt.tick()
+          if rt.tick() == 50 then %s end
+        end]]
+      local project = game(body:format(change), nil, '"rewind": true,')
+      return project:run({ "run", "--headless", "--ticks", "600" }).stderr
+    end
+    assert.equal("", warnings(""))
+    assert.matches("^[^\n]*b%.first changes[^\n]*\n$", warnings("self.first = self.score[2]"))
+    assert.matches("^[^\n]*b%.first changes[^\n]*\n$", warnings("self.first = nil"))
+  end)
 
   it("one warning names a declared field that draw changes", function()
     local project = game("function B:draw() self.score = self.score + 1 end")

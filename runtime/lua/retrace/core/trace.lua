@@ -16,8 +16,9 @@ local wording = require("retrace.base.wording")
 ---@field numbers any a `double[]`
 ---@field count integer
 
----What a number stands for, if not a value: how many entries a table has, or one of its keys.
----@alias retrace.Aspect "size"|"key"
+---What a number stands for, if not a value: how many entries a table has, one of its keys, which
+---object comes next (0 after the last), or the end of a shared table's changed keys.
+---@alias retrace.Aspect "size"|"key"|"object"|"end"
 
 ---@class retrace.Difference
 ---@field object? retrace.Object
@@ -30,10 +31,12 @@ local wording = require("retrace.base.wording")
 
 local trace = {}
 
-local OWN_FIELDS = { "spawn_number", "parent" }
+local OWN_FIELDS = { "parent" }
 for _, field in ipairs(fields.schema.fields) do
   table.insert(OWN_FIELDS, field.name)
 end
+
+local COMPONENTS = { "components" }
 
 -- Deeper tables are compared whole.
 local LONGEST_PATH = 8
@@ -58,7 +61,7 @@ end
 ---@param leaf retrace.Leaf
 ---@return retrace.StateVisitor
 local function visitor_for(leaf)
-  local keys, opened = {}, {}
+  local keys, opened, has_objects_ended = {}, {}, false
   local field
 
   local function entries(source, object, holder)
@@ -88,6 +91,8 @@ local function visitor_for(leaf)
 
   return {
     object = function(object)
+      leaf(object.spawn_number, object, "", keys, "object")
+      leaf(#store.components[object.slot], object, "", COMPONENTS, "size")
       for _, name in ipairs(OWN_FIELDS) do
         field(object[name], object, "", name)
       end
@@ -102,6 +107,10 @@ local function visitor_for(leaf)
       end
     end,
     part = function(part)
+      if not has_objects_ended then
+        has_objects_ended = true
+        leaf(0, nil, "", keys, "object")
+      end
       local counted = part.hashed and part.hashed(part.values) or part.values
       entries(type(counted) == "table" and counted or {}, nil, part.name)
     end,
@@ -109,6 +118,7 @@ local function visitor_for(leaf)
       for _, key in ipairs(shared.changed_keys(declared)) do
         field(declared.values[key], nil, "shared." .. name, key, true)
       end
+      leaf(nil, nil, "shared." .. name, keys, "end")
     end,
   }
 end
@@ -164,12 +174,31 @@ function trace.difference(taken)
   return found
 end
 
+---Objects come in spawn order, so the lower number is the one that only one of the states has.
+---@param difference retrace.Difference
+---@return boolean
+local function is_object_missing(difference)
+  local was, now = difference.was or 0, difference.value
+  return was > 0 and (now == 0 or was < now)
+end
+
+---@param number number
+---@return string
+local function shortest(number)
+  local short = ("%.15g"):format(number)
+  return tonumber(short) == number and short or ("%.17g"):format(number)
+end
+
 ---`object "door", component latch, field angle`
 ---@param difference retrace.Difference
 ---@return string
 function trace.place(difference)
   local key = difference.path
-  if key == "" then
+  if difference.aspect == "object" then
+    return is_object_missing(difference)
+        and ("the object with spawn number %d"):format(difference.was)
+      or store.label(difference.object --[[@as retrace.Object]])
+  elseif key == "" then
     return difference.holder
   elseif not difference.object then
     return ("%s, field %s"):format(difference.holder, key)
@@ -187,12 +216,16 @@ end
 ---@param difference retrace.Difference
 ---@return string
 function trace.change(difference)
-  if difference.aspect == "key" then
+  if difference.aspect == "object" then
+    return is_object_missing(difference) and "was there, and is not" or "is there, and was not"
+  elseif difference.aspect == "end" then
+    return "had changed a key that is now at its default"
+  elseif difference.aspect == "key" then
     return "is there in place of another"
   elseif difference.aspect == "size" and difference.was then
     return ("had %d entries, and has %d"):format(difference.was, difference.value)
   elseif difference.was then
-    return ("was %.17g, and is %.17g"):format(difference.was, difference.value)
+    return ("was %s, and is %s"):format(shortest(difference.was), shortest(difference.value))
   end
   return "is now " .. wording.show(difference.value)
 end

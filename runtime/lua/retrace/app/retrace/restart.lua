@@ -3,6 +3,7 @@
 -- Scripts are put back as they were then. Those that have been edited since are run again, and in the
 -- game's first scene all of them are, with fresh globals: just as a new process would.
 local capture_origin = require("retrace.app.replay.origin")
+local effects = require("retrace.core.sim.effects")
 local faults = require("retrace.base.faults")
 local heap = require("retrace.core.heap")
 local log = require("retrace.base.log")
@@ -25,8 +26,9 @@ local function outdated_scripts(origin)
     all[file] = sources.accepted[file]
     edited[file] = modules.loaded[file] ~= module and all[file] or nil
   end
-  -- A coroutine that a top level made cannot be put back, but can be made anew.
-  if origin.is_first and (next(edited) or origin.image.coroutine) then
+  -- A coroutine that a top level made cannot be put back, but can be made anew. `--verify` wants
+  -- to see whether top levels do the same again.
+  if origin.is_first and (next(edited) or origin.image.coroutine or effects.is_verifying) then
     return all
   end
   return edited

@@ -27,11 +27,14 @@ local verify = {}
 local FEWEST_TICKS = clock.RATE
 local MOST_KEPT_NUMBERS = 16e6
 
+---A day, an hour, a minute and a second.
+local CLOCK_SHIFT = 90061
+
 local REPLAY_CAUSES = "Look for the wall clock, `next`, or a file that is read other than with "
   .. "rt.files; or for a change that drawing makes"
 local SAVE_CAUSES = "Look for state that depends on what a save does not hold, such as an undeclared "
-  .. "field or a file's local, or for a `start` or `on_load` that changes it. If there is none, the "
-  .. "fault may be Retrace's"
+  .. "field or a file's local, or for a `start` that changes it. If there is none, the fault may be "
+  .. "Retrace's"
 
 ---The state after each tick that has yet to be checked. Beyond a limit, only its digest is kept.
 ---@type table<integer, {digest: string, trace: retrace.Trace?}>
@@ -114,9 +117,15 @@ local function check_replay(target, taken)
   return problem
 end
 
+---A scene's first check has none, so that what `start` and top levels do is checked too.
+---@return retrace.Keyframe?
+local function keyframe_to_check_from()
+  return checked > tape.origin.tick and keyframes.before(checked) or nil
+end
+
 ---Leaves the world at the end of the present tick, before any change of scene.
 local function check()
-  local target, taken = clock.tick, keyframes.before(checked)
+  local target, taken = clock.tick, keyframe_to_check_from()
   if (taken and taken.tick or tape.origin.tick) < earliest then
     return start_afresh()
   end
@@ -170,9 +179,21 @@ local function note_scene()
   end
 end
 
+---A check comes within a second of play, when `os.time` would mostly give the same answer again.
+local function shift_wall_clock()
+  local time = os.time
+  rawset(os, "time", function(date)
+    if date == nil and effects.is_verifying then
+      return time() + CLOCK_SHIFT
+    end
+    return time(date)
+  end)
+end
+
 ---Call it before the game begins.
 function verify.begin()
   loop.inspect = after_tick
+  shift_wall_clock()
   local print = rawget(_G, "print")
   rawset(_G, "print", function(...)
     if not effects.is_verifying then
