@@ -65,7 +65,9 @@ end
 ---@param buttons any
 ---@param player integer?
 function controls.bind(action, buttons, player)
-  phase.require_simulating()
+  if not modules.is_loading() then -- a top level only declares, and does so again at each reload
+    phase.require_simulating()
+  end
   local actions = bindings.actions()
   local declares = modules.is_loading()
     and type(action) == "string"
