@@ -115,10 +115,13 @@ local function visitor_for(leaf)
       entries(type(counted) == "table" and counted or {}, nil, part.name)
     end,
     shared = function(name, declared)
-      for _, key in ipairs(shared.changed_keys(declared)) do
+      local changed = shared.changed_keys(declared)
+      for _, key in ipairs(changed) do
         field(declared.values[key], nil, "shared." .. name, key, true)
       end
-      leaf(nil, nil, "shared." .. name, keys, "end")
+      if changed[1] then -- or it would matter which scripts have been loaded
+        leaf(nil, nil, "shared." .. name, keys, "end")
+      end
     end,
   }
 end
@@ -137,6 +140,7 @@ end
 local function walk(leaf)
   digest.forget()
   holders.each(visitor_for(leaf))
+  leaf(nil, nil, "shared state", {}, "end")
   leaf(tonumber(store.world.spawn_count), nil, "the world", { "number of objects spawned" })
   digest.forget()
 end
