@@ -63,6 +63,22 @@ describe("--verify", function()
     assert.equal(project:read("plain.json"), project:read("checked.json"))
   end)
 
+  it("passes top levels that declare actions and read progress, or are loaded late", function()
+    local project = game(
+      [[
+      rt.input.bind("dig", { "e" })
+      local best = rt.save.get("best", 0)
+      function B:update()
+        self.score = best * 1000 + rt.save.get("best", 0)
+        rt.save.set("best", rt.tick())
+        if rt.tick() == 30 then require("late") end
+      end]],
+      { ["scripts/late.lua"] = 'return require("retrace").shared("late", { n = 0 })' }
+    )
+    local checked = verify(project, 70)
+    assert.equal(0, checked.status, checked.stderr)
+  end)
+
   it("names the first field that differs", function()
     local result = verify(
       game("function B:update() if rt.tick() >= 75 then self.score = os.clock() end end"),
@@ -107,7 +123,7 @@ describe("--verify", function()
     assert.matches("spawn number 2 was there, and is not", difference("<", spawn))
     local added = difference("<", 'self.object:add("shape")')
     assert.matches('object "a", field components had 2 entries, and has 1', added)
-    assert.matches("shared%.s had changed a key", difference("<", "s.n = 1"))
+    assert.matches("shared state had changed a key", difference("<", "s.n = 1"))
   end)
 
   it("names what a save cannot bring back", function()
@@ -116,6 +132,20 @@ describe("--verify", function()
     local result = verify(project, 70)
     assert.equal(1, result.status)
     assert.matches("not twice.*a save made at tick 60 cannot be loaded", result.stderr)
+  end)
+
+  it("has nothing to find in a game that reads progress as it draws", function()
+    local project = game([[
+      function B:draw() rt.save.get("n") end
+      function B:update()
+        self.score = self.score + rt.save.get("n", 0)
+        rt.save.set("n", rt.tick())
+        if rt.tick() == 70 then rt.quit() end
+      end]])
+    local running = project:start({ "run", "--record", "run.jsonl", screen = e2e.screen() })
+    running:wait()
+    local replayed = project:run({ "run", "--headless", "--replay", "run.jsonl" })
+    assert.equal(0, replayed.status, replayed.stderr)
   end)
 
   it("is what a diverging replay points to, and checks the replay", function()
@@ -152,6 +182,25 @@ describe("retracing", function()
     project:edit("scripts/b.lua", "OLD = (OLD or 0) + 1", "")
     running:wait_for("reloaded")
     assert.same({ "210\n", "210\n" }, { score_after_retrace(), score_after_retrace() })
+  end)
+
+  it("is not put out of step by what the console reads, and reloads a `bind`", function()
+    local project = game([[
+      rt.input.bind("dig", { "e" })
+      function B:update()
+        self.score = self.score + rt.save.get("n", 0)
+        rt.save.set("n", rt.tick())
+        print("at " .. rt.tick())
+      end]])
+    local running = project:start({ "run", "--headless" })
+    running:wait_for("at 5\n")
+    local tick = tonumber(project:output({ "eval", 'rt.save.get("n") return rt.tick()' }))
+    running:wait_for(("at %d\n"):format(tick + 3))
+    project:edit("scripts/b.lua", '{ "e" }', '{ "q" }')
+    running:wait_for("reloaded")
+    local code = 'local was = rt.find("a"):get("b").score rt.retrace() '
+      .. 'return rt.find("a"):get("b").score - was .. rt.input.bindings("dig")[1]'
+    assert.equal('"0q"\n', project:output({ "eval", code }))
   end)
 
   it("holds the game where the console seeks, until it seeks past the end", function()

@@ -9,7 +9,10 @@ local effects = require("retrace.core.sim.effects")
 local hooks = require("retrace.base.hooks")
 local input = require("retrace.core.input")
 local keyframes = require("retrace.app.keyframes")
+local modules = require("retrace.project.modules")
 local native = require("retrace.base.native")
+local phase = require("retrace.core.sim.phase")
+local plain = require("retrace.core.schema.plain")
 local recorder = require("retrace.app.replay.recorder")
 local tape = require("retrace.app.replay.tape")
 local tweak_log = require("retrace.app.replay.tweak_log")
@@ -60,30 +63,64 @@ function replay.feed_from_device(event)
   end
 end
 
----@param label string
----@return any value
----@return boolean is_known
-local function earlier_reading(label)
-  local playback = Playback.current()
-  if effects.is_retracing then
-    return tape.reading(label)
-  elseif playback then
-    return playback:reading(label)
-  end
-  return nil, false
-end
+---What each script's top level was last told, by file and label. It is not on the tape, since a
+---retrace may or may not run that top level again.
+---@type table<string, {value: any}>
+local told_to_top_levels = {}
 
----What `effects.read` goes through.
----@type retrace.Reader
-function replay.read(label, read)
-  local value, is_known = earlier_reading(label)
+---What the console, a spec or a tweak reads then is not read again when the tape is played.
+local is_between_ticks = false
+
+---@param label string
+---@param read fun(): any
+---@return any
+local function read_afresh(label, read)
+  local playback, value, is_known = Playback.current(), nil, false
+  if playback then
+    value, is_known = playback:reading(label)
+  end
   if not is_known then
     value = read()
   end
-  tape.note_reading(label, value)
+  recorder.note_reading(label, value)
+  return value
+end
+
+---@param label string
+---@param read fun(): any
+---@return any
+local function read_for_top_level(label, read)
+  local key = ("%s %s"):format(modules.loading_file(), label)
   if not effects.is_retracing then
-    recorder.note_reading(label, value)
+    told_to_top_levels[key] = { value = read_afresh(label, read) }
   end
+  return plain.copy((told_to_top_levels[key] or { value = read() }).value)
+end
+
+---@param label string
+---@param read fun(): any
+---@return any
+local function read_again(label, read)
+  local value, is_known = tape.reading(label)
+  if is_known then
+    return value
+  end
+  return read()
+end
+
+---What `effects.read` goes through. Answers are kept by their count, so only reads that will be
+---made again may be counted: not those of frames, which come any number of times.
+---@type retrace.Reader
+function replay.read(label, read)
+  if modules.is_loading() then
+    return read_for_top_level(label, read)
+  elseif phase.is_painting or (is_between_ticks and effects.is_retracing) then
+    return read()
+  elseif is_between_ticks then
+    return read_afresh(label, read)
+  end
+  local value = (effects.is_retracing and read_again or read_afresh)(label, read)
+  tape.note_reading(label, value)
   return value
 end
 
@@ -112,6 +149,12 @@ end
 
 ---Listens for what a designer does between ticks.
 function replay.listen()
+  hooks.on("scene_starting", function()
+    is_between_ticks = false
+  end)
+  hooks.on("scene_started", function()
+    is_between_ticks = true
+  end)
   hooks.on("tweaking", tweak_log.expect)
   hooks.on("tweaked", note_tweak)
   hooks.on("tweaked_shared", note_preset)
@@ -123,8 +166,7 @@ function replay.listen()
   end
 end
 
-function replay.before_tick()
-  tape.take_first_keyframe()
+local function feed_tick()
   if effects.is_retracing then
     return tape.feed()
   end
@@ -140,8 +182,16 @@ function replay.before_tick()
   recorder.flush()
 end
 
+function replay.before_tick()
+  tape.take_first_keyframe()
+  is_between_ticks = true -- tweaks are made again here
+  feed_tick()
+  is_between_ticks = false
+end
+
 ---@param seconds number how long the tick took
 function replay.after_tick(seconds)
+  is_between_ticks = true
   if tape.origin then
     keyframes.after_tick(seconds)
   end
