@@ -79,6 +79,22 @@ describe("--verify", function()
     assert.equal(0, checked.status, checked.stderr)
   end)
 
+  it("passes scripts that roll at their top levels, whenever they are loaded", function()
+    local project = game(
+      [[
+      local roll = math.random()
+      function B:update()
+        if rt.tick() % 50 == 0 then self.score = roll + require("late" .. rt.tick()) end
+      end]],
+      {
+        ["scripts/late50.lua"] = "return math.random()",
+        ["scripts/late100.lua"] = "return math.random()",
+      }
+    )
+    local checked = verify(project, 130)
+    assert.equal(0, checked.status, checked.stderr)
+  end)
+
   it("names the first field that differs", function()
     local result = verify(
       game("function B:update() if rt.tick() >= 75 then self.score = os.clock() end end"),

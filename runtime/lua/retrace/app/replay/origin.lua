@@ -30,7 +30,7 @@ end
 
 ---@return retrace.HeapImage
 local function capture_heap()
-  local deep = tables.append({ _G, random.timeless, input.state }, shared.holders())
+  local deep = tables.append({ _G, random.timeless, random.loading, input.state }, shared.holders())
   for _, part in pairs(state.tables) do
     deep[#deep + 1] = part.outlives_scenes and part.values or nil
   end

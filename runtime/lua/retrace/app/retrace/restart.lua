@@ -37,11 +37,13 @@ end
 ---@param origin retrace.Origin
 ---@param outdated table<string, retrace.Source>
 local function run_again(origin, outdated)
+  local loading_stream = tables.copy(random.loading)
   if origin.is_first then
     tables.refill(_G, modules.first_globals or _G)
     random.restart_loading()
   end
   local problem = transaction.attempt(outdated)
+  tables.refill(random.loading, loading_stream)
   if problem then
     faults.report({ message = problem })
   end

@@ -103,6 +103,9 @@ local function check_replay(target, taken)
     first, problem = compare(first)
   end
   go_back(taken)
+  if faults.is_halted() then
+    return "the scene fails when it is started again, as it would in a retrace"
+  end
   while clock.tick < target and not (problem or faults.is_halted()) do
     if clock.tick + 1 < target then
       tick.run(inspect)

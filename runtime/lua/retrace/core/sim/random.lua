@@ -32,6 +32,9 @@ local painting = { seed = 0.25, drawn = 0 }
 ---@type retrace.RandomStream
 random.timeless = { seed = 0.5, drawn = 0 }
 
+-- A script that is first required in mid-play runs again when that past is played again.
+random.loading = loading
+
 local watch = guard.watch
 
 ---@return retrace.RandomStream
