@@ -261,6 +261,20 @@ describe("a seek after a tweak has been saved", function()
     end)
   end
 
+  it("does not bring back a component that has since left the file", function()
+    local project, running = start_tweaked()
+    project:output({ "save" })
+    project:output({ "eval", "rt.retrace()" })
+    project:output({ "set", "a.b.speed", "1" })
+    project:output({ "save" })
+    project:save("assets/scenes/main.json", '{ "objects": [{ "name": "a" }] }')
+    running:wait_for("reloaded")
+    assert.equal(
+      "true\n",
+      project:output({ "eval", 'rt.seek(10) return not rt.find("a"):get("b")' })
+    )
+  end)
+
   it("does not bring it back once the file has been given another value", function()
     local project, running = start_tweaked()
     project:output({ "save" })

@@ -141,9 +141,11 @@ end
 ---A tweak that has been saved is in the files from the start, so the old value is laid over them.
 ---@param logged retrace.LoggedTweak
 local function hide_saved(logged)
-  if not (logged.is_overruled or plain.equal(authored(logged), logged.was)) then
+  local name = logged.component
+  local is_gone = name and not document.values(logged.entry).components[name]
+  if not (is_gone or logged.is_overruled or plain.equal(authored(logged), logged.was)) then
     local entry, was = logged.entry, logged.was == nil and json.null or logged.was
-    entry.tweaks = tweaks.layer_with(entry.tweaks, logged.component, logged.field.name, was)
+    entry.tweaks = tweaks.layer_with(entry.tweaks, name, logged.field.name, was)
   end
 end
 
