@@ -2,7 +2,7 @@ include(cmake/module.cmake)
 
 find_package(Threads REQUIRED)
 
-retrace_module(base)
+retrace_module(base LIBRARIES Threads::Threads)
 include(cmake/maths.cmake)
 retrace_module(geometry USES base)
 retrace_module(world USES geometry)

@@ -1,5 +1,6 @@
 #include "base/chunk_room.h"
 
+#include <stdbool.h>
 #include <string.h>
 
 #include "base/leaks.h"
@@ -9,7 +10,7 @@
 enum {
   GRAIN = 32,
   SIZES = CHUNK_ROOM_LARGEST / GRAIN + 1,
-  REGION_BYTES = 32 << 20,
+  REGION_BYTES = 8 << 20,
   PLAIN_BYTES = 2 << 20, // a small game is spared the cost of clearing huge pages
 };
 
@@ -47,7 +48,17 @@ static char *new_region(void) {
   }
   size_t plain = pool.regions.count == 0 ? PLAIN_BYTES : 0;
   pages_prefer_huge(region + plain, REGION_BYTES - plain);
+  if (pool.regions.count > 0) {
+    pages_prepare(region, REGION_BYTES);
+  }
   return region;
+}
+
+// Waiting for fresh memory can be half the cost of a keyframe. So once the first region is half
+// used, there is always one more that is being made ready.
+static size_t regions_wanted(void) {
+  bool is_small = pool.region == 0 && pool.used < REGION_BYTES / 2;
+  return is_small ? 1 : pool.region + 2;
 }
 
 static void *take_fresh(size_t bytes) {
@@ -55,7 +66,7 @@ static void *take_fresh(size_t bytes) {
     pool.region++;
     pool.used = 0;
   }
-  if (pool.region == pool.regions.count) {
+  while (pool.regions.count < regions_wanted()) {
     char *region = new_region();
     LIST_PUSH(pool.regions, region);
   }

@@ -3,7 +3,7 @@ local Pace = require("retrace.app.keyframes.pace")
 local function pace_after(...)
   local pace = Pace.new()
   for _, cost in ipairs({ ... }) do
-    pace:note(cost.seconds or 0, cost.bytes or 0, cost.lua_bytes or 0)
+    pace:note(cost.seconds or 0, cost.lua_bytes or 0)
   end
   return pace
 end
@@ -11,19 +11,12 @@ end
 describe("the pace of keyframes", function()
   it("keeps them under a tenth of the run, and overlooks one that was slow", function()
     local pace = pace_after({ seconds = 0.005 }, { seconds = 0.5 }, { seconds = 0.005 })
-    assert.is_false(pace:is_due(0.05, 50, 1e9))
-    assert.is_true(pace:is_due(0.07, 50, 1e9))
+    assert.is_false(pace:is_due(0.05))
+    assert.is_true(pace:is_due(0.07))
   end)
 
   it("counts the work that they make for the collector", function()
-    local cost = { seconds = 0.005, bytes = 2e6, lua_bytes = 2e6 }
-    assert.is_false(pace_after(cost, cost):is_due(0.07, 500, 1e9))
-  end)
-
-  it("waits for their memory to last ten minutes, unless that would make seeks slow", function()
-    local pace = pace_after({ bytes = 1e6 }, { bytes = 1e6 })
-    assert.is_false(pace:is_due(0.05, 59, 600e6))
-    assert.is_true(pace:is_due(0.05, 60, 600e6))
-    assert.is_true(pace:is_due(0.075, 1, 600e6))
+    local cost = { seconds = 0.005, lua_bytes = 2e6 }
+    assert.is_false(pace_after(cost, cost):is_due(0.07))
   end)
 end)

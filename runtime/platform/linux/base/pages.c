@@ -1,8 +1,12 @@
 #include "base/pages.h"
 
+#include <pthread.h>
+#include <sched.h>
+#include <stdbool.h>
 #include <stdint.h>
 #include <stdlib.h>
 #include <sys/mman.h>
+#include <unistd.h>
 
 static const uint64_t luajit_address_limit = UINT64_C(1) << 47;
 
@@ -34,6 +38,42 @@ void *pages_reserve(size_t bytes) {
 
 void pages_prefer_huge(void *start, size_t bytes) {
   madvise(start, bytes, MADV_HUGEPAGE);
+}
+
+typedef struct Range {
+  char *start, *end;
+} Range;
+
+// Adding nothing, atomically, is a write that cannot lose one of the game's. MADV_POPULATE_WRITE
+// would hold a lock that the game needs whenever it maps memory.
+static void *touch_pages(void *data) {
+  Range *range = data;
+  long page_bytes = sysconf(_SC_PAGESIZE);
+  for (char *at = range->start; at < range->end; at += page_bytes) {
+    __atomic_fetch_add((volatile char *)at, 0, __ATOMIC_RELAXED);
+  }
+  free(range);
+  return NULL;
+}
+
+static bool has_second_core(void) {
+  cpu_set_t cores;
+  return sched_getaffinity(0, sizeof cores, &cores) == 0 && CPU_COUNT(&cores) > 1;
+}
+
+// If this fails, the pages are backed as they are written.
+void pages_prepare(void *start, size_t bytes) {
+  Range *range = has_second_core() ? malloc(sizeof *range) : NULL;
+  if (!range) {
+    return;
+  }
+  *range = (Range){start, (char *)start + bytes};
+  pthread_t thread;
+  if (pthread_create(&thread, NULL, touch_pages, range) == 0) {
+    pthread_detach(thread);
+  } else {
+    free(range);
+  }
 }
 
 // The C library maps a large block afresh, and Linux backs a page only once it is touched.

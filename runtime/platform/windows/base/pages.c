@@ -83,6 +83,12 @@ void pages_prefer_huge(void *start, size_t bytes) {
   (void)bytes;
 }
 
+// Windows keeps pages zeroed ahead of need by itself.
+void pages_prepare(void *start, size_t bytes) {
+  (void)start;
+  (void)bytes;
+}
+
 void *pages_allocate(size_t count, size_t item_size) {
   size_t bytes = 0;
   if (__builtin_mul_overflow(count, item_size, &bytes)) {

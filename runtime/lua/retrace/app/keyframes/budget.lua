@@ -23,12 +23,6 @@ function budget.most()
   return math.min(scripts_cap(), budget.spare)
 end
 
----What they are spaced to take, in bytes, where that still leaves seeking quick.
----@return number
-function budget.planned()
-  return budget.most() / 4
-end
-
 ---@param bytes number
 ---@param in_lua number those of them that are in Lua's heap, which must leave room for scripts
 ---@return boolean

@@ -35,8 +35,8 @@ local list = {}
 
 local pace, taken_count, is_one_needed = Pace.new(), 0, false
 
--- How long the scene's ticks have taken, in seconds; and that and the tick at the last keyframe.
-local played, last_played, last_tick = 0, 0, 0
+-- How long the scene's ticks have taken, in seconds; and that at the last keyframe.
+local played, last_played = 0, 0
 
 ---Why there is a slow stretch with none, if play has come through one since it was last cleared.
 ---@type string?
@@ -132,14 +132,13 @@ function keyframes.take()
   elseif store.world.slot_peak > MOST_OBJECTS then
     return note_obstacle(at, obstacles.crowd, MOST_OBJECTS)
   end
-  local began, bytes_before = timings.now(), keyframes.bytes()
+  local began = timings.now()
   local taken = insert_new(at + 1)
-  local bytes = keyframes.bytes() - bytes_before
   thin_out()
   local seconds = timings.now() - began
   keyframes.seconds = keyframes.seconds + seconds
-  pace:note(seconds, bytes, taken and taken.bytes or 0)
-  last_played, last_tick = played, clock.tick
+  pace:note(seconds, taken and taken.bytes or 0)
+  last_played = played
 end
 
 ---Has one taken after the next tick, because something has changed that replaying would not repeat.
@@ -151,12 +150,12 @@ end
 ---@param seconds number how long the tick took
 function keyframes.after_tick(seconds)
   played = played + seconds
-  local gap, ticks = played - last_played, clock.tick - last_tick
+  local gap = played - last_played
   -- A seek that is only a little slower than play was must not stop to take one.
   if list[1] and list[#list].tick > clock.tick then
     gap = gap / SEEK_SLACK
   end
-  if gap >= keyframes.spacing and pace:is_due(gap, ticks, budget.planned()) then
+  if gap >= keyframes.spacing and pace:is_due(gap) then
     keyframes.take()
   end
 end
@@ -165,7 +164,7 @@ end
 function keyframes.restore(taken)
   keyframe.restore(taken)
   played = assert(taken.played)
-  last_played, last_tick = played, taken.tick
+  last_played = played
 end
 
 ---Forgets those after this tick.
@@ -179,7 +178,7 @@ end
 function keyframes.clear()
   keyframes.cut(-math.huge)
   pace, is_one_needed = Pace.new(), false
-  played, last_played, last_tick = 0, 0, clock.tick
+  played, last_played = 0, 0
 end
 
 return keyframes

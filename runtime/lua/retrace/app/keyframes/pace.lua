@@ -2,11 +2,7 @@
 --
 -- They are spaced by how long ticks take rather than by how many there are. So any tick is a short
 -- replay from the keyframe before it, and taking them costs a small share of the run.
-local clock = require("retrace.core.sim.clock")
 local tables = require("retrace.base.tables")
-
--- They wait for their memory to last a run of this length, but not for more ticking than this.
-local PLANNED_TICKS, LONGEST_SECONDS = 10 * 60 * clock.RATE, 0.06
 
 -- Ticks must take this many times as long as a keyframe does. Keyframes that are
 -- felt as hitches are rarer still, in proportion.
@@ -18,16 +14,14 @@ local SECONDS_A_LUA_BYTE = 1e-9
 local KEPT_COSTS = 9
 
 ---@class retrace.KeyframePace
----@field costs {seconds: number[], bytes: number[]} of the last few keyframes
+---@field costs number[] of the last few keyframes, in seconds
 ---@field least_seconds number
----@field usual_bytes number
 local Pace = {}
 Pace.__index = Pace
 
 ---@return retrace.KeyframePace
 function Pace.new()
-  local costs = { seconds = {}, bytes = {} }
-  return setmetatable({ costs = costs, least_seconds = 0, usual_bytes = 0 }, Pace)
+  return setmetatable({ costs = {}, least_seconds = 0 }, Pace)
 end
 
 ---The median counts. The first of a scene, or one that was interrupted, must not leave a long gap.
@@ -44,22 +38,17 @@ end
 
 ---Notes what a keyframe has cost.
 ---@param seconds number
----@param bytes number
----@param lua_bytes number those of them that are in Lua's heap
-function Pace:note(seconds, bytes, lua_bytes)
-  local usual = add_cost(self.costs.seconds, seconds + lua_bytes * SECONDS_A_LUA_BYTE)
+---@param lua_bytes number what it keeps in Lua's heap
+function Pace:note(seconds, lua_bytes)
+  local usual = add_cost(self.costs, seconds + lua_bytes * SECONDS_A_LUA_BYTE)
   local factor = TICKS_PER_KEYFRAME_COST * math.max(1, usual / HITCH_SECONDS)
   self.least_seconds = factor * usual
-  self.usual_bytes = add_cost(self.costs.bytes, bytes)
 end
 
 ---@param seconds number what the ticks since the last keyframe have taken
----@param ticks number how many they are
----@param planned_bytes number for all the keyframes
 ---@return boolean
-function Pace:is_due(seconds, ticks, planned_bytes)
-  local would_last = self.usual_bytes * PLANNED_TICKS <= planned_bytes * ticks
-  return seconds >= self.least_seconds and (would_last or seconds >= LONGEST_SECONDS)
+function Pace:is_due(seconds)
+  return seconds >= self.least_seconds
 end
 
 return Pace
