@@ -11,7 +11,6 @@ enum {
   GRAIN = 32,
   SIZES = CHUNK_ROOM_LARGEST / GRAIN + 1,
   REGION_BYTES = 8 << 20,
-  PLAIN_BYTES = 2 << 20, // a small game is spared the cost of clearing huge pages
 };
 
 static size_t bytes_taken;
@@ -46,9 +45,8 @@ static char *new_region(void) {
   if (!region) {
     return memory_new(REGION_BYTES, 1);
   }
-  size_t plain = pool.regions.count == 0 ? PLAIN_BYTES : 0;
-  pages_prefer_huge(region + plain, REGION_BYTES - plain);
-  if (pool.regions.count > 0) {
+  if (pool.regions.count > 0) { // a small game is spared the cost of clearing huge pages
+    pages_prefer_huge(region, REGION_BYTES);
     pages_prepare(region, REGION_BYTES);
   }
   return region;
