@@ -1,4 +1,5 @@
 -- The start and the end of a scene, step by step.
+local apart = require("retrace.base.apart")
 local assets = require("retrace.project.assets")
 local builder = require("retrace.scene.builder")
 local camera = require("retrace.features.display.camera")
@@ -89,7 +90,7 @@ end
 local function make_objects(scene)
   local batch = {}
   for _, entry in ipairs(scene.children) do
-    builder.create_entry(entry, nil, batch)
+    apart(builder.create_entry, entry, nil, batch)
   end
   builder.attach(batch)
   maps.populate_scene(batch) -- before any `start`, so that behaviours find what maps spawn

@@ -14,10 +14,18 @@ local jit = jit
 
 local MOST_TURNS = 15
 local MOST_UNROLLED_INSTRUCTIONS = 2000
+-- LuaJIT tries a branch four times in a row, and a millisecond for each would add up to a hitch.
+local MOST_ON_A_RETRY = 300
 
 ---@type string the option that gives a trace its usual room again
 local usual_room
 local turns, unrolled, is_given_up = 0, 0, false
+
+---@type string the trace and exit that the one being recorded starts from
+local branch = ""
+---@type table<string, true>
+local given_up_branches = {}
+local most_unrolled = MOST_UNROLLED_INSTRUCTIONS
 
 -- The function and instruction that were last recorded at each depth of calls.
 local last_functions, last_places = setmetatable({}, { __mode = "v" }), {}
@@ -28,7 +36,7 @@ local last_functions, last_places = setmetatable({}, { __mode = "v" }), {}
 local function on_instruction(_, running, place, depth)
   if place > 0 and running == last_functions[depth] and place <= last_places[depth] then
     turns = turns + 1
-    if turns > MOST_TURNS or unrolled > MOST_UNROLLED_INSTRUCTIONS then
+    if turns > MOST_TURNS or unrolled > most_unrolled then
       is_given_up = true
       jit.opt.start("maxrecord=0")
     end
@@ -39,12 +47,19 @@ end
 
 ---@param event "start"|"stop"|"abort"|"flush"
 ---@param parent integer? at the start, the trace that this one branches from
-local function on_trace(event, _, _, _, parent)
+---@param exit integer? and where
+local function on_trace(event, _, _, _, parent, exit)
   if is_given_up then
+    given_up_branches[branch] = true
     jit.opt.start(usual_room)
+  end
+  if event == "flush" then
+    given_up_branches = {}
   end
   turns, unrolled, is_given_up = 0, 0, false
   if event == "start" and parent then
+    branch = parent .. "/" .. exit
+    most_unrolled = given_up_branches[branch] and MOST_ON_A_RETRY or MOST_UNROLLED_INSTRUCTIONS
     jit.attach(on_instruction, "record")
   else
     jit.attach(on_instruction)

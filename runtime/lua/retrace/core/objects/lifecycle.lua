@@ -218,7 +218,11 @@ function lifecycle.finish_destruction(reason)
     dying = new_table(#dead, 0)
   end
   for at = #dead, 1, -1 do
-    finish_one(dead[at])
+    if reason == "scene" then
+      apart(finish_one, dead[at]) -- they are of every kind, and would each be tried as part of this loop
+    else
+      finish_one(dead[at])
+    end
   end
   dispatch.settle()
 end
