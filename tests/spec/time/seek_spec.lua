@@ -219,7 +219,28 @@ describe("seeking", function()
     assert.equal(hashes[300], play.hash())
   end)
 
-  it("leaves half of the scripts' memory to scripts", function()
+  it("gives a key that play adds to a shared table its default again", function()
+    define("declarer", {
+      start = function()
+        rt.shared("late_keys", { first = 1 })
+      end,
+      update = function()
+        if rt.tick() >= 25 then
+          local values = rt.shared("late_keys", { hits = 5 })
+          values.hits = values.hits + 1
+        end
+      end,
+    })
+    load("declarer")
+    local hashes = play_for(50)
+    for _, tick in ipairs({ 27, 12, 45, 21, 28, 50 }) do
+      rt.seek(tick)
+      assert.equal(hashes[tick], play.hash())
+      assert.equal(tick >= 25 and tick - 19 or nil, rt.shared("late_keys").hits)
+    end
+  end)
+
+  it("keeps at most half of the scripts' memory in Lua's heap", function()
     local cap = tonumber(require("retrace.base.native").C.heap_cap())
     local spare = budget.spare
     finally(function()

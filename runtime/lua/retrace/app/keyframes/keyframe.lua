@@ -60,6 +60,7 @@ local function roots()
     found.deep[#found.deep + 1] = definition.class
   end
   tables.append(found.deep, shared.holders())
+  tables.append(found.flat, shared.declarations())
   return found
 end
 

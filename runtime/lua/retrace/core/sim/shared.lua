@@ -241,6 +241,17 @@ function shared.holders()
   return holders
 end
 
+---The tables that say which keys have been declared. A key that play declares must be new again
+---when that tick is played again, or it would not get its default.
+---@return table[]
+function shared.declarations()
+  local found = {}
+  for _, declared in pairs(shared.tables) do
+    tables.append(found, { declared.fields, declared.in_play })
+  end
+  return found
+end
+
 ---The keys of each table that are not at their defaults now.
 ---@return table<string, table<any, true>>
 function shared.changes()
