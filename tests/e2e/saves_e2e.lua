@@ -39,6 +39,51 @@ describe("a recording of a game that saves", function()
   end)
 end)
 
+describe("tables that a top level rolled", function()
+  after_each(e2e.cleanup)
+
+  local ROLLS = [[
+local rolls = { list = {}, names = {} }
+for at = 1, math.random(3, 9) do
+  rolls.list[at], rolls.names["n" .. math.random(1000)] = math.random(1000), true
+end
+return rolls
+]]
+
+  local KEEPER = [[
+local rt, rolls, sums = require("retrace"), require("rolls"), require("sums")
+local Keeper = rt.behaviour({ state = { rolls = false, sums = false } })
+function Keeper:start() self.rolls, self.sums = rolls, sums end
+function Keeper:on_load() print(rt.json.encode({ self.rolls, self.sums }), self.rolls == rolls) end
+function Keeper:update()
+  if rt.tick() == 2 then
+    assert(rt.save.peek("kept") or rt.save.write("kept"))
+    assert(rt.save.load("kept"))
+  end
+end
+return Keeper
+]]
+
+  it("load as they were saved in a process with another seed, and gain new fields", function()
+    local project = e2e.project({
+      ["scripts/rolls.lua"] = ROLLS,
+      ["scripts/sums.lua"] = 'return { first = require("rolls").list[1] + 1 }',
+      ["scripts/keeper.lua"] = KEEPER,
+      ["assets/scenes/main.json"] = '{ "objects": [{ "components": { "keeper": {} } }] }',
+    })
+    local function run(seed)
+      return project:output({ "run", "main", "--headless", "--ticks", 3, "--seed", seed })
+    end
+    local saved = run(1)
+    assert.matches("\ttrue\n$", saved)
+    assert.equal(saved, run(2))
+    project:write("scripts/sums.lua", 'return { first = require("rolls").list[1] + 1, new = 7 }')
+    local edited = run(3)
+    assert.matches('"new": ?7', edited)
+    assert.equal(saved, (edited:gsub(', ?"new": ?7', "")))
+  end)
+end)
+
 describe("a table that a top level made", function()
   after_each(e2e.cleanup)
 

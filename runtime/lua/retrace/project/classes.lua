@@ -24,7 +24,7 @@ local kinds = setmetatable({}, { __mode = "k" })
 
 ---A table as its script's top level left it.
 ---@class retrace.AsMade
----@field digest? number of its own data, unless it is a class
+---@field digest? number see `first_digest`; a class has none
 ---@field places table<retrace.AsMade|string, string|number> its key in each table, and the locals that held it
 
 ---@type table<table, retrace.AsMade>
@@ -123,8 +123,10 @@ end
 ---Notes what a script has made, once its top level has run.
 ---@param result any what it returned
 ---@param defaults table<string, table>
-function classes.note(result, defaults)
+---@param rolling_text? string its text, if it drew random numbers: then only that shows an edit
+function classes.note(result, defaults, rolling_text)
   local queue, seen = {}, {}
+  local text_digest = rolling_text and own_data({ rolling_text })
   local function reach(value, key, holder)
     if is_scripts_own(value) and not (seen[value] or kinds[value]) and #queue < MOST_TABLES then
       queue[#queue + 1], seen[value] = value, { places = {} }
@@ -150,7 +152,7 @@ function classes.note(result, defaults)
     else
       local made = seen[value]
       kinds[value], as_made[value] = kind_by_contents(value), made
-      made.digest = kinds[value] ~= "class" and own_data(value) or nil
+      made.digest = kinds[value] ~= "class" and (text_digest or own_data(value)) or nil
       reach(debug.getmetatable(value))
       for key, item in pairs(value) do
         reach(item, key, made)
@@ -180,7 +182,8 @@ function classes.is_module(source)
   return kinds[source] == "module"
 end
 
----For a module or data that a top level made: the digest of its own data as it was then.
+---For a module or data that a top level made: a digest that differs once the author has edited it.
+---It is that of its own data as it was then, unless that may have been rolled.
 ---@param source table
 ---@return number?
 function classes.first_digest(source)

@@ -18,6 +18,7 @@ local wording = require("retrace.base.wording")
 ---@field value any
 ---@field requires table<string, true> the files that it required while it loaded
 ---@field defaults table<string, table> those that its top level declared and that hold instances, by field
+---@field has_rolled? boolean whether its top level drew random numbers, or required one that had
 ---@field last_made number what its top level made has creation numbers from its own up to this
 
 local modules = {}
@@ -101,6 +102,13 @@ local function cycle_problem(file)
   return nil
 end
 
+---Says that what the running top levels make may be different in another process.
+function modules.note_roll()
+  for _, module in ipairs(loading) do
+    module.has_rolled = true
+  end
+end
+
 ---The module in a file, which is run now if it has not been.
 ---@param file string
 ---@param name string
@@ -111,6 +119,9 @@ function modules.load(file, name)
     loading[#loading].requires[file] = true
   end
   if modules.loaded[file] then
+    if modules.loaded[file].has_rolled then
+      modules.note_roll()
+    end
     return modules.loaded[file]
   end
   modules.first_globals = modules.first_globals or tables.copy(_G)
@@ -140,7 +151,7 @@ function modules.load(file, name)
   end
   module.value = result
   modules.loaded[file] = module
-  classes.note(result, module.defaults)
+  classes.note(result, module.defaults, module.has_rolled and source.text or nil)
   return module
 end
 

@@ -42,6 +42,7 @@ local function current_stream()
   if phase.is_painting then
     return painting
   elseif modules.is_loading() then
+    modules.note_roll()
     return loading
   elseif store.has(watch.slot, C.OBJECT_IGNORES_REWIND) then
     return random.timeless
