@@ -15,11 +15,23 @@ static struct {
   lua_State *lua;
   lua_Alloc allocate;
   uint64_t blocks_made;
-  atomic_size_t used, cap;
+  atomic_size_t used, cap, lent;
+  size_t most_lent;
 } heap = {.cap = SIZE_MAX / 2};
 
 size_t heap_used(void) {
   return atomic_load_explicit(&heap.used, memory_order_relaxed);
+}
+
+size_t heap_used_by_scripts(void) {
+  size_t used = heap_used();
+  size_t lent = atomic_load_explicit(&heap.lent, memory_order_relaxed);
+  return used > lent ? used - lent : 0;
+}
+
+void heap_set_lent(size_t bytes) {
+  heap.lent = bytes;
+  heap.most_lent = bytes > heap.most_lent ? bytes : heap.most_lent;
 }
 
 size_t heap_cap(void) {
@@ -93,8 +105,9 @@ static void *reallocate(void *arena, void *block, size_t old_size, size_t new_si
   return result;
 }
 
+// What was lent stays in the heap until the collector has been round.
 static bool is_too_much(size_t used) {
-  return used > heap_cap() + heap_cap() / 2;
+  return used > heap_cap() + heap_cap() / 2 + heap.most_lent;
 }
 
 static void set_used(size_t used) {

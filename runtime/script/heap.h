@@ -14,8 +14,12 @@ struct lua_State *heap_new_state(void);
 void heap_set_cap(double megabytes);
 size_t heap_cap(void);
 
+// Says how much of the heap the runtime keeps for keyframes. It does not count against the cap.
+void heap_set_lent(size_t bytes);
+
 // Safe to call from any thread.
 size_t heap_used(void);
+size_t heap_used_by_scripts(void);
 
 // These take what lua_topointer gives for a table, function or coroutine. Numbers only ever rise.
 uint64_t heap_creation_number(const void *block);

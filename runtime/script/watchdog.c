@@ -3,6 +3,7 @@
 #include "script/watchdog.h"
 
 #include <lauxlib.h>
+#include <luajit.h>
 #include <stdatomic.h>
 #include <stdbool.h>
 #include <string.h>
@@ -46,10 +47,19 @@ static void request_stop(StopReason stop_reason, int32_t call_id) {
   dog.stop_reason = stop_reason;
 }
 
+// Compiled code can take tens of megabytes of the heap, and can be made again.
+static void collect_all(lua_State *lua) {
+  lua_gc(lua, LUA_GCCOLLECT, 0);
+  if (heap_used_by_scripts() > heap_cap()) {
+    luaJIT_setmode(lua, 0, LUAJIT_MODE_ENGINE | LUAJIT_MODE_FLUSH);
+    lua_gc(lua, LUA_GCCOLLECT, 0);
+  }
+}
+
 // What an earlier stop left alive is not held against the code that runs after the fix.
 static void collect_and_check(lua_State *lua) {
-  lua_gc(lua, LUA_GCCOLLECT, 0);
-  size_t kept = heap_used();
+  collect_all(lua);
+  size_t kept = heap_used_by_scripts();
   dog.collect_above = kept + heap_cap() / 8;
   if (kept > heap_cap() && kept > dog.kept_at_last_stop + heap_cap() / 16) {
     dog.kept_at_last_stop = kept;
@@ -149,14 +159,14 @@ static void patrol(void *unused) {
     if (dog.state.depth == 0 || now.call_id != since.call_id) {
       since = now;
     }
-    if (heap_used() < heap_cap()) {
+    if (heap_used_by_scripts() < heap_cap()) {
       dog.collect_above = 0;
     }
     if (dog.stop_reason != STOP_NONE) {
       interrupt_send();
     } else if (has_overrun(since, now)) {
       request_stop(STOP_TOO_LONG, now.call_id);
-    } else if (heap_used() > heap_cap() && heap_used() > dog.collect_above) {
+    } else if (heap_used_by_scripts() > heap_cap() && heap_used_by_scripts() > dog.collect_above) {
       dog.stop_reason = STOP_COLLECT;
     }
   }

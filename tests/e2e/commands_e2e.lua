@@ -185,6 +185,28 @@ describe("retrace run", function()
     assert.matches("%-%-memory", result.stderr)
     assert.equal("first 1\n", project:output({ "run", "--ticks", 1 }))
   end)
+
+  it("does not count what keyframes keep against that cap", function()
+    local script = [[
+      local rt, keyframes = require("retrace"), require("retrace.app.keyframes")
+      local Hoarder = rt.behaviour({})
+      function Hoarder:start()
+        local kept = {}
+        for at = 1, 40 do kept[at] = ("x"):rep(1e6 + at) end
+        debug.getregistry().out_of_keyframes_reach = kept
+      end
+      function Hoarder:update()
+        self._passing = tostring(rt.tick() % 10):rep(1e6 + rt.tick())
+        keyframes.need_one()
+        if rt.tick() == 300 then print(select(2, keyframes.bytes()) > 25e6) end
+      end
+      return Hoarder]]
+    local project = e2e.project({
+      ["scripts/hoarder.lua"] = script,
+      ["assets/scenes/main.json"] = '{ "objects": [{ "components": { "hoarder": {} } }] }',
+    })
+    assert.equal("true\n", project:output({ "run", "main", "--ticks", 300, "--memory", 64 }))
+  end)
 end)
 
 describe("retrace list and check", function()

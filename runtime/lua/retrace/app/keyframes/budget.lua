@@ -24,10 +24,16 @@ function budget.most()
 end
 
 ---@param bytes number
----@param in_lua number those of them that are in Lua's heap, which must leave room for scripts
+---@param in_lua number those of them that are in Lua's heap, which the collector must go through
 ---@return boolean
 function budget.allows(bytes, in_lua)
   return bytes <= budget.most() and in_lua <= scripts_cap() / 2
+end
+
+---Says how much of Lua's heap they keep, so that no script is blamed for it.
+---@param in_lua number
+function budget.borrow(in_lua)
+  C.heap_set_lent(in_lua)
 end
 
 return budget

@@ -69,6 +69,12 @@ local function most_expendable()
   return best
 end
 
+---The first counts a whole world, which is as much as scripts hold with no keyframes.
+local function report_bytes()
+  local _, in_lua = keyframes.bytes()
+  budget.borrow(list[1] and in_lua - list[1].bytes or 0)
+end
+
 local function thin_out()
   while list[1] and not budget.allows(keyframes.bytes()) do
     local at = most_expendable()
@@ -77,6 +83,7 @@ local function thin_out()
       keyframe.weigh(list[at], list[at - 1])
     end
   end
+  report_bytes()
 end
 
 ---The place of the last keyframe that is not after this tick, or 0.
@@ -170,8 +177,12 @@ end
 ---Forgets those after this tick.
 ---@param tick number
 function keyframes.cut(tick)
+  local count = #list
   while list[1] and list[#list].tick > tick do
     keyframe.release(table.remove(list))
+  end
+  if #list < count then
+    report_bytes()
   end
 end
 
