@@ -58,6 +58,7 @@ end
 
 -- A save does not keep a pause, so one that was made with the menu open would play on behind it.
 function OptionsMenu:on_load()
+  self.listening = 0 -- or the first key after the load would be taken for the new button
   if self.is_open and self.has_paused then
     rt.pause(true)
   end

@@ -9,7 +9,7 @@ local run = require("delve.run")
 local kit, translate = run.kit, rt.language.translate
 
 local STALL = { id = "stall", x = 3, y = 3, width = 182, menu = true }
-local SOUP_PRICE = 8
+local SOUP_PRICE, WARE_HEIGHT = 8, 29
 
 ---@class delve.Camp : retrace.Behaviour
 ---@field wares string[]
@@ -33,11 +33,13 @@ end
 ---@param is_wanted boolean
 ---@return boolean is_bought
 local function ware(name, price, is_wanted)
-  local area, can_buy = rt.ui.area(name, { height = 28 }), is_wanted and kit.gems >= price
+  local area = rt.ui.area(name, { height = WARE_HEIGHT })
+  local can_buy = is_wanted and kit.gems >= price
   rt.ui.paint(area, function(box)
     local fill = area.hovered and "#433d5e" or look.INK
-    rt.draw.push(box.x, box.y)
-    rt.draw.rect(0, 0, box.width, 28, { color = fill, outline = area.focused and look.GOLD or nil })
+    local outline = area.focused and look.GOLD or nil
+    rt.draw.rect(box.x, box.y, box.width, WARE_HEIGHT, { color = fill, outline = outline })
+    rt.draw.push(box.x, box.y + 1) -- Japanese letters are taller
     rt.draw.opacity(can_buy and 1 or 0.5)
     look.icon(name, 12, 14, { scale = 2 })
     look.text(translate("relic." .. name), 24, 8, look.GOLD, "left")

@@ -42,6 +42,17 @@ function Ending:keep_score()
   self.best = run.finish()
 end
 
+-- Winners may still go deeper, unless they have just chosen to begin again.
+function Ending:on_quit()
+  if self.has_won and kit.floors == kit.depth then
+    run.save(true)
+  end
+end
+
+function Ending:on_load() -- luacheck: ignore self
+  run.finish_resuming()
+end
+
 ---@param dt number
 function Ending:update(dt)
   if self.counted >= 0 and self.counted < #self.lines and rt.tick() % 4 == 0 then

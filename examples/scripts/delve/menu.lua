@@ -22,6 +22,12 @@ function menu.has_options_open()
   return assert(rt.find("options")):get("options_menu").is_open
 end
 
+function menu.close_options()
+  if menu.has_options_open() then
+    assert(rt.find("options")):send("close")
+  end
+end
+
 function menu.options_button()
   if menu.button("Options") then
     assert(rt.find("options")):send("open")

@@ -43,13 +43,18 @@ function PauseMenu:phase()
   return floor and floor.phase or "playing"
 end
 
--- A floor that is half made cannot be saved, so it is made afresh on Continue.
+-- A floor that is half made cannot be saved, so it is made afresh on Continue. A death could not be
+-- rewound after a load, so the last save stays.
 function PauseMenu:on_quit()
-  run.save(self:phase() == "building")
+  menu.close_options()
+  if run.kit.hearts > 0 then
+    run.save(self:phase() == "building")
+  end
 end
 
 -- A floor waits until the player is ready for it.
 function PauseMenu:on_load()
+  run.finish_resuming()
   if self.object:get("delve/floor") then
     self:open()
   end

@@ -33,7 +33,14 @@ local run = { FLOORS = 4 }
 ---@type delve.Kit
 run.kit = rt.shared("delve", FRESH)
 
-local kit = run.kit
+-- Set by the examples' hub, if that is what opened the game.
+run.hub = rt.shared("hub", { last = "", scene = "" })
+
+local kit, hub = run.kit, run.hub
+
+---A save has all shared state, but the way out must stay that of this sitting.
+---@type {last: string, scene: string}?
+local way_out
 
 function run.begin()
   rt.save.delete(SLOT)
@@ -79,7 +86,15 @@ end
 
 ---@return string? problem
 function run.resume()
+  way_out = { last = hub.last, scene = hub.scene }
   return (select(2, rt.save.load(SLOT)))
+end
+
+---Call it from `on_load`.
+function run.finish_resuming()
+  if way_out then
+    hub.last, hub.scene = way_out.last, way_out.scene
+  end
 end
 
 ---@return integer? depth that of the saved game, if there is one

@@ -12,8 +12,7 @@ local PLACE = { id = "title", x = 82, y = 78, width = 112, anchor = { 0.5, 0 }, 
 local FOLDERS = { "assets/prefabs/delve", "assets/images/delve", "assets/sounds/delve" }
 local STOCK_SOUNDS = "jump hurt pickup checkpoint rewind door win lose"
 
--- Set by the examples' hub, if that is what opened the game.
-local hub = rt.shared("hub", { last = "", scene = "" })
+local hub = run.hub
 
 ---@class delve.Title : retrace.Behaviour
 local Title = rt.behaviour({
