@@ -87,7 +87,7 @@ function builder.create_entry(entry, parent, batch, stem, count)
     entry.key = origins.join(stem, count)
   end
   if not entry.deleted then
-    entry.object = create(document.values(entry), parent, batch, stem, count)
+    entry.object = create(document.starting_values(entry), parent, batch, stem, count)
     store.entries[entry.object.slot] = entry
     create_entries(document.children_of(entry), entry.object, batch)
   end

@@ -20,6 +20,7 @@ local wording = require("retrace.base.wording")
 ---@class retrace.Layer
 ---@field fields table<string, any>
 ---@field components table<string, table|false> false, in a tweak, takes the component away
+---@field scripted? table<string, true> in a tweak, components that scripts give, which it does not add
 ---@field is_sound? boolean its components have been found right together
 
 ---@class retrace.Description: retrace.Layer
@@ -361,15 +362,27 @@ local has_other_keys = unrolled.record(function(key, _, other)
   return rawequal(other[key], nil)
 end)
 
+---@param under retrace.Layer
+---@param over retrace.Layer one that has `scripted`
+---@return table<string, table|false> # its components, but for those that it must not add
+local function components_that_apply(under, over)
+  local kept = unrolled.copy(over.components)
+  for name in pairs(over.scripted) do
+    kept[name] = under.components[name] and kept[name]
+  end
+  return kept
+end
+
 ---One layer over another, property by property.
 ---@param under retrace.Layer
 ---@param over retrace.Layer
 ---@return retrace.Layer
 function description.merge(under, over)
   local is_covered = not has_other_keys(under.fields, over.fields)
+  local components = over.scripted and components_that_apply(under, over) or over.components
   return {
     fields = is_covered and over.fields or unrolled.copy(under.fields, over.fields),
-    components = description.merge_components(under.components, over.components),
+    components = description.merge_components(under.components, components),
   }
 end
 

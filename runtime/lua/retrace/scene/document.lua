@@ -286,13 +286,10 @@ function document.entry_of(object)
   return entry
 end
 
----Everything that is authored for an entry, but for the defaults.
 ---@param entry retrace.Entry
----@param without_tweaks? boolean
+---@param given table<string, table>|false|nil the components that scripts gave its object
 ---@return retrace.Layer
-function document.values(entry, without_tweaks)
-  local object = entry.object
-  local given = object and store.is_alive(object) and store.given[object.slot]
+local function under_tweaks(entry, given)
   ---@type retrace.Layer
   local values = entry.base
   if given then
@@ -301,10 +298,38 @@ function document.values(entry, without_tweaks)
   if entry.overrides then
     values = description.merge(values, entry.overrides)
   end
-  if entry.tweaks and not without_tweaks then
-    values = description.merge(values, entry.tweaks)
-  end
   return values
+end
+
+---What an entry's object is made with. A tweak of a component that a script adds is no part of that.
+---@param entry retrace.Entry
+---@return retrace.Layer
+function document.starting_values(entry)
+  local values = under_tweaks(entry, nil)
+  return entry.tweaks and description.merge(values, entry.tweaks) or values
+end
+
+---The same as `values`, at a time when scripts had given the object these components.
+---@param entry retrace.Entry
+---@param given table<string, table>|false|nil
+---@return retrace.Layer
+function document.values_with(entry, given)
+  local values, tweaks = under_tweaks(entry, given), entry.tweaks
+  if not tweaks then
+    return values
+  end
+  -- Without `scripted`, so that a tweak can be seen and undone while it waits for its component.
+  return description.merge(values, { fields = tweaks.fields, components = tweaks.components })
+end
+
+---Everything that is authored for an entry, but for the defaults.
+---@param entry retrace.Entry
+---@param without_tweaks? boolean
+---@return retrace.Layer
+function document.values(entry, without_tweaks)
+  local object = entry.object
+  local given = object and store.is_alive(object) and store.given[object.slot]
+  return without_tweaks and under_tweaks(entry, given) or document.values_with(entry, given)
 end
 
 ---The checked properties that are authored for one of an object's components.

@@ -172,4 +172,20 @@ function spawned.apply(scene, batch)
   end
 end
 
+---The properties of a component that a script is adding, with the tweaks that wait for it.
+---@param object retrace.Object
+---@param definition retrace.Definition
+---@param checked table what the script gives
+---@return table
+function spawned.with_tweaks(object, definition, checked)
+  local scene, entry = document.current, store.entries[object.slot]
+  if scene and scene.by_origin and not (entry and entry.is_in_scene) then
+    -- After a seek, the object may be from before it had its entry.
+    entry = scene.by_origin[origins.key(object)]
+  end
+  local layer, name = entry and entry.tweaks, definition.name
+  local waiting = layer and layer.scripted and layer.scripted[name] and layer.components[name]
+  return waiting and schema.merge(definition.schema, checked, waiting) or checked
+end
+
 return spawned

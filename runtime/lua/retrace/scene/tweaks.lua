@@ -58,6 +58,42 @@ function tweaks.layer_with(layer, component, key, value)
   return result
 end
 
+---Notes whether an entry's tweaks of a component are to wait for a script to give it one.
+---@param entry retrace.Entry one whose `tweaks` have just been replaced
+---@param name string
+function tweaks.note_giver(entry, name)
+  local layer = assert(entry.tweaks)
+  local is_authored = entry.base.components[name] or (entry.added_components or {})[name]
+  layer.scripted = tables.copy(layer.scripted or {})
+  layer.scripted[name] = not is_authored or nil
+end
+
+---Sets one value in an entry's tweaks, or with nil takes it out. Nothing is told of it.
+---@param entry retrace.Entry
+---@param component string?
+---@param key string
+---@param value any
+function tweaks.write(entry, component, key, value)
+  entry.tweaks = tweaks.layer_with(entry.tweaks, component, key, value)
+  if component then
+    tweaks.note_giver(entry, component)
+  end
+end
+
+---The part of an entry's tweaks that is for components which scripts give it, if there is any.
+---@param layer retrace.Layer?
+---@return retrace.Layer?
+function tweaks.scripted_part(layer)
+  if not (layer and layer.scripted and next(layer.scripted)) then
+    return nil
+  end
+  local part = { fields = {}, components = {}, scripted = layer.scripted }
+  for name in pairs(layer.scripted) do
+    part.components[name] = layer.components[name]
+  end
+  return part
+end
+
 ---@param tweak retrace.Tweak
 ---@param before retrace.Layer
 ---@param after retrace.Layer
@@ -95,7 +131,7 @@ function tweaks.put(scene, entry, target, value, options)
     hooks.emit("tweaking", tweak)
   end
   local before = document.values(entry)
-  entry.tweaks = tweaks.layer_with(entry.tweaks, name, field.name, value)
+  tweaks.write(entry, name, field.name, value)
   unsaved.note(entry, name, field.name, options.is_inherited)
   unsaved.touch(scene, entry)
   if not object then

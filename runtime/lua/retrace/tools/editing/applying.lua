@@ -163,9 +163,9 @@ local function settle(change)
     entry.tweaks = tables.copy(entry.tweaks, { components = tables.copy(entry.tweaks.components) })
     entry.tweaks.components[name] = nil
   elseif rawequal(unsaved.part(unsaved.written(entry), name)[change.field.name], nil) then
-    entry.tweaks = tweaks.layer_with(entry.tweaks, name, change.field.name, nil)
+    tweaks.write(entry, name, change.field.name, nil)
   else
-    entry.tweaks = tweaks.layer_with(entry.tweaks, name, change.field.name, change.value)
+    tweaks.write(entry, name, change.field.name, change.value)
     unsaved.note(entry, name, change.field.name, true)
   end
 end
@@ -181,7 +181,7 @@ local function unsettle(change, properties)
     entry.tweaks.components[name] = properties
     entry.added_components = tables.copy(entry.added_components or {}, { [name] = true })
   else
-    entry.tweaks = tweaks.layer_with(entry.tweaks, name, change.field.name, change.value)
+    tweaks.write(entry, name, change.field.name, change.value)
     unsaved.note(entry, name, change.field.name)
   end
 end

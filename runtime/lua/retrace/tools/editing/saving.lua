@@ -79,8 +79,7 @@ local function forget(scene, change)
     entry.overrides = entry.overrides
       and tweaks.layer_with(entry.overrides, name, change.field.name, nil)
   elseif name then
-    entry.tweaks =
-      { fields = entry.tweaks.fields, components = tables.copy(entry.tweaks.components) }
+    entry.tweaks = tables.copy(entry.tweaks, { components = tables.copy(entry.tweaks.components) })
     entry.tweaks.components[name] = nil
   elseif change.kind == "move" then
     entry.moved_from = nil
@@ -111,7 +110,8 @@ local function adopt_text(scene, patched)
     entry.base, entry.added = base, nil
   end
   for entry in next, patched.inserted do
-    entry.moved_from, entry.tweaks, entry.noted, entry.added_components = nil, nil, nil, nil
+    entry.moved_from, entry.noted, entry.added_components = nil, nil, nil
+    entry.tweaks = tweaks.scripted_part(entry.tweaks) -- the text has the rest
   end
   for _, entry in ipairs(scene.touched) do
     local has_left = entry.is_in_scene and not patched.bases[entry] and not entry.is_dropped

@@ -23,6 +23,7 @@ local unsaved = require("retrace.scene.unsaved")
 ---@class retrace.EntryState
 ---@field values retrace.Layer all that is authored
 ---@field own retrace.Layer the part of that which the scene is to say itself
+---@field tweaks? retrace.Layer
 ---@field noted? table<string, retrace.Note>
 ---@field place? retrace.Vec where play had the object
 
@@ -37,6 +38,7 @@ local function capture(entry)
   return {
     values = document.values(entry),
     own = entry.tweaks and description.merge(written, entry.tweaks) or written,
+    tweaks = entry.tweaks,
     noted = entry.noted,
     place = object and object.position,
   }
@@ -50,10 +52,11 @@ end
 function states.set_component(scene, entry, name, properties)
   local layer = entry.tweaks or { fields = {}, components = {} }
   entry.tweaks =
-    { fields = layer.fields, components = tables.copy(layer.components, { [name] = properties }) }
+    tables.copy(layer, { components = tables.copy(layer.components, { [name] = properties }) })
   local is_new = properties and not document.values(entry, true).components[name]
   entry.added_components = tables.copy(entry.added_components or {})
   entry.added_components[name] = is_new or nil
+  tweaks.note_giver(entry, name)
   for key in pairs(properties or {}) do
     unsaved.note(entry, name, key)
   end
@@ -89,6 +92,17 @@ local function difference(name, under, wanted)
   return properties
 end
 
+---Whether the value was one that a script gave. That may be another by now, or yet to be given.
+---@param entry retrace.Entry
+---@param target {component: string?, field: retrace.Field}
+---@param state retrace.EntryState
+---@return boolean
+local function was_left_to_script(entry, target, state)
+  local scripted = entry.tweaks and entry.tweaks.scripted or {}
+  local tweak = state.tweaks and part(state.tweaks, target.component)[target.field.name]
+  return scripted[target.component] ~= nil and rawequal(tweak, nil)
+end
+
 ---@param scene retrace.Document
 ---@param entry retrace.Entry
 ---@param target {component: string?, field: retrace.Field}
@@ -102,7 +116,8 @@ local function restore_value(scene, entry, target, wanted, place)
     or (note and note.is_inherited)
   local is_in_file = not rawequal(part(unsaved.written(entry), component)[field.name], nil)
   local under = schema.pick(field, part(document.values(entry, true), component))
-  if plain.equal(value, under) and not (is_inherited and is_in_file) then
+  local is_under = plain.equal(value, under) and not (is_inherited and is_in_file)
+  if is_under or was_left_to_script(entry, target, wanted) then
     value = nil
   elseif rawequal(value, nil) then
     value = json.null

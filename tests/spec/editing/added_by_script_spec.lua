@@ -1,0 +1,154 @@
+local rt, play = require("retrace"), require("retrace.testing")
+local keyframes = require("retrace.app.keyframes")
+local saving = require("retrace.tools.editing.saving")
+local structure = require("retrace.tools.editing.structure")
+local support = require("tests.spec.editing.support")
+local undo = require("retrace.tools.editing.undo")
+
+local set = support.set
+
+local MAIN = "assets/scenes/main.json"
+local FILES = {
+  [MAIN] = [[{ "objects": [
+  { "name": "boss", "components": { "boss": {} } },
+  { "name": "early", "components": { "giver": {} } },
+  { "name": "late" },
+  { "name": "plain" }
+] }]],
+  ["assets/prefabs/imp.json"] = '{ "name": "imp" }',
+  ["scripts/buff.lua"] = [[
+local rt = require("retrace")
+local Buff = rt.behaviour({ properties = { amount = 1, cost = 1 }, state = { sum = 0, first = 0 } })
+function Buff:start()
+  self.first = self.amount
+end
+function Buff:update()
+  self.sum = self.sum + self.amount
+end
+return Buff
+]],
+  ["scripts/giver.lua"] = [[
+local rt = require("retrace")
+local Giver = rt.behaviour({})
+function Giver:start()
+  self.object:add("buff", { amount = 2, cost = 5 })
+end
+return Giver
+]],
+  ["scripts/boss.lua"] = [[
+local rt = require("retrace")
+local Boss = rt.behaviour({ state = { age = 0 } })
+function Boss:update()
+  self.age = self.age + 1
+  if self.age == 20 then
+    rt.spawn({ name = "bare" })
+    rt.spawn({ prefab = "imp" })
+  elseif self.age == 30 then
+    rt.spawn({ name = "born", components = { buff = { amount = 2, cost = 5 } } })
+  end
+  for _, name in ipairs({ "late", "bare", "imp" }) do
+    if self.age == 30 or self.age == 130 then
+      rt.find(name):add("buff", { amount = self.age == 30 and 2 or 4, cost = 5 })
+    elseif self.age == 110 then
+      rt.find(name):remove("buff")
+    end
+  end
+end
+return Boss
+]],
+}
+
+local function buff(name)
+  return rt.find(name):get("buff")
+end
+
+local function tweak_at_60(name)
+  play.step(40)
+  keyframes.take()
+  play.step(20)
+  set(name .. ".buff.amount", "10")
+end
+
+describe("a tweak", function()
+  local note
+
+  before_each(function()
+    note = stub(require("retrace.base.log"), "note")
+    support.open(FILES)
+  end)
+
+  after_each(function()
+    support.close()
+    note:revert()
+  end)
+
+  for name, what in pairs({
+    early = "a component that `start` adds",
+    late = "a component that play adds",
+    bare = "a component that play adds to a spawned object",
+    imp = "a component that play adds to a spawned prefab",
+    born = "an object that play spawns",
+  }) do
+    describe("of " .. what, function()
+      it("is there before `start` in a retrace, over what the script gives", function()
+        tweak_at_60(name)
+        rt.retrace()
+        assert.same({ 60, 10, 5 }, { rt.tick(), buff(name).first, buff(name).cost })
+      end)
+
+      it("is there when the scene is entered again", function()
+        tweak_at_60(name)
+        rt.load_scene("main")
+        play.step(40)
+        assert.equal(10, buff(name).first)
+      end)
+
+      it("is in a game that is saved after it", function()
+        tweak_at_60(name)
+        assert(rt.save.write("slot"))
+        assert(rt.save.load("slot"))
+        play.step()
+        assert.same({ 10, 5 }, { buff(name).amount, buff(name).cost })
+      end)
+    end)
+  end
+
+  it("does not add a script's component, nor bring back one that it removed", function()
+    tweak_at_60("late")
+    play.step(60)
+    rt.retrace()
+    assert.same({ 120 }, { rt.tick(), buff("late") })
+    rt.load_scene("main")
+    play.step(5)
+    assert.is_nil(buff("late"))
+  end)
+
+  it("can be undone and redone while it waits for its component", function()
+    tweak_at_60("late")
+    rt.load_scene("main")
+    play.step()
+    assert(undo.back())
+    assert.same({}, saving.pending())
+    assert(undo.forward())
+    assert.is_nil(buff("late"))
+    play.step(40)
+    assert.equal(10, buff("late").first)
+  end)
+
+  it("does not put a script's component into the file with a new object", function()
+    local copy = assert(structure.duplicate({ rt.find("early") }))[1]
+    set(copy.name .. ".buff.amount", "10")
+    saving.save()
+    assert.is_nil(support.read(MAIN):find("buff"))
+    assert.equal(1, #saving.pending())
+  end)
+
+  it("of a component that the designer added comes back with that component", function()
+    assert(structure.add_component(rt.find("plain"), "buff"))
+    tweak_at_60("plain")
+    rt.retrace()
+    assert.equal(600, buff("plain").sum)
+    support.save()
+    assert.matches('"amount": 10', support.read(MAIN))
+  end)
+end)
