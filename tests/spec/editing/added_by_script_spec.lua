@@ -1,4 +1,5 @@
 local rt, play = require("retrace"), require("retrace.testing")
+local discarding = require("retrace.tools.editing.discarding")
 local keyframes = require("retrace.app.keyframes")
 local saving = require("retrace.tools.editing.saving")
 local structure = require("retrace.tools.editing.structure")
@@ -69,6 +70,17 @@ local function tweak_at_60(name)
   set(name .. ".buff.amount", "10")
 end
 
+-- Seeks from the first keyframe, so that every tick is played again.
+local function assert_past_is_as_played()
+  local tick, hash = rt.tick(), play.hash()
+  for _, from in ipairs({ 45, 1 }) do
+    rt.seek(from)
+    keyframes.cut(from)
+    rt.seek(tick)
+    assert.equal(hash, play.hash())
+  end
+end
+
 describe("a tweak", function()
   local note
 
@@ -101,6 +113,33 @@ describe("a tweak", function()
         rt.load_scene("main")
         play.step(40)
         assert.equal(10, buff(name).first)
+      end)
+
+      it("leaves the past as it was played", function()
+        tweak_at_60(name)
+        play.step(5)
+        set(name .. ".buff.amount", "11")
+        play.step(85)
+        assert.equal(11, buff(name).amount)
+        assert_past_is_as_played()
+      end)
+
+      it("is made again when play goes on from before it, and a seek agrees", function()
+        tweak_at_60(name)
+        rt.seek(10)
+        play.step(90)
+        assert.equal(10, buff(name).amount)
+        assert_past_is_as_played()
+      end)
+
+      it("can be discarded from the past, and a seek agrees", function()
+        tweak_at_60(name)
+        rt.seek(10)
+        play.step(5)
+        assert(discarding.one(saving.pending()[1]))
+        play.step(85)
+        assert.equal(2, buff(name).amount)
+        assert_past_is_as_played()
       end)
 
       it("is in a game that is saved after it", function()

@@ -15,6 +15,7 @@ local listeners = {
   tweaking = {}, -- (tweak) it has been checked, and is about to reach the document and its object
   tweak_noted = {}, -- (tweak) it is in the document, and has yet to reach its object
   tweaked = {}, -- (tweak)
+  tweak_kept = {}, -- (tweak) in place of the last two, if its object or component is not there
   tweaked_shared = {}, -- (path, preset)
   evaluated = {}, -- () code was run by hand
   edited = {}, -- () objects or components were added or deleted by hand

@@ -23,7 +23,7 @@ local wording = require("retrace.base.wording")
 
 ---What the "tweaking" and "tweaked" hooks are given.
 ---@class retrace.Tweak
----@field object retrace.Object
+---@field object retrace.Object nil if the tweak has nothing to reach: see "tweak_kept"
 ---@field entry retrace.Entry
 ---@field component? string nil for one of the object's own fields
 ---@field field retrace.Field
@@ -116,7 +116,8 @@ local function bring_to_object(tweak, before, after)
   end
 end
 
----Gives an entry a tweak that has been checked, or with nil takes it away. Its object need not be alive.
+---Gives an entry a tweak that has been checked, or with nil takes it away. Its object need not be
+---alive, nor have the component.
 ---@param scene retrace.Document
 ---@param entry retrace.Entry
 ---@param target {component: string?, field: retrace.Field}
@@ -125,16 +126,18 @@ end
 function tweaks.put(scene, entry, target, value, options)
   options = options or {}
   local object, name, field = document.living(entry), target.component, target.field
+  if object and name and not store.components[object.slot][name] then
+    object = nil
+  end
   local tweak = { object = object, entry = entry, component = name, field = field, value = value }
   tweak.place = options.place
-  if object then
-    hooks.emit("tweaking", tweak)
-  end
+  hooks.emit("tweaking", tweak)
   local before = document.values(entry)
   tweaks.write(entry, name, field.name, value)
   unsaved.note(entry, name, field.name, options.is_inherited)
   unsaved.touch(scene, entry)
   if not object then
+    hooks.emit("tweak_kept", tweak)
     return hooks.emit("edited")
   end
   hooks.emit("tweak_noted", tweak)

@@ -37,7 +37,7 @@ end
 
 -- Noted now, since the object may be gone by the time of the save.
 hooks.on("tweaking", function(tweak)
-  if not tweak.entry.is_in_scene then
+  if tweak.object and not tweak.entry.is_in_scene then
     tweak.entry.map = map_saving.source_of(tweak.object)
   end
 end)
