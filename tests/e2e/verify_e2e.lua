@@ -20,6 +20,19 @@ end
 describe("--verify", function()
   after_each(e2e.cleanup)
 
+  it("has each unsaved tweak named once", function()
+    local project = game([[
+      function B:start() self.object:add("shape") end
+      function B:update() print("at " .. rt.tick()) end]])
+    local running = project:start({ "run", "--headless", "--verify" })
+    running:wait_for("at 70\n")
+    project:output({ "set", "a.shape.radius", "9" })
+    local tick = tonumber(project:output({ "eval", "rt.tick()" }))
+    running:wait_for(("at %d\n"):format(tick + 130))
+    local _, count = project:run({ "save" }).stderr:gsub("a.shape.radius was not saved", "")
+    assert.equal(1, count)
+  end)
+
   it("does not mind which core components share a value", function()
     local project = game([[
       function B:start()

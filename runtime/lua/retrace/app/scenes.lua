@@ -133,6 +133,7 @@ end
 ---Starts a scene only as far as its save is put into it, for `--verify` to look at and throw away.
 ---@param scene retrace.Document
 function scenes.start_trial(scene)
+  carry.enter(scene)
   document.current = scene
   scenes.apply_settings(scene.settings)
   prepare_features(scene)
