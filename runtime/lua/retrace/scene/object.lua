@@ -10,7 +10,6 @@ local lifecycle = require("retrace.core.objects.lifecycle")
 local native = require("retrace.base.native")
 local phase = require("retrace.core.sim.phase")
 local raise = require("retrace.base.raise")
-local registry = require("retrace.core.objects.registry")
 local sources = require("retrace.project.sources")
 local spawned = require("retrace.scene.spawned")
 local store = require("retrace.core.store")
@@ -98,11 +97,7 @@ function Object:add(name, properties)
   elseif store.components[slot][name] then
     raise('add: %s has "%s" already; use get to change it', store.label(self), name)
   end
-  local checked = checked_properties(name, properties or {})
-  local definition = registry.definitions[name]
-  local tweaked = spawned.with_tweaks(self, definition, checked)
-  local component = components.attach(self, definition, tweaked)
-  store.given[slot] = tables.copy(store.given[slot] or {}, { [name] = checked })
+  local component = spawned.add_component(self, name, checked_properties(name, properties or {}))
   components.start(component)
   callbacks.surface_faults()
   return component

@@ -3,10 +3,12 @@
 -- Such an object is made anew in each retrace or restart. So its entry is kept by its origin, and
 -- takes the place of the new object's own before that has any components.
 local apart = require("retrace.base.apart")
+local components = require("retrace.core.objects.components")
 local document = require("retrace.scene.document")
 local fields = require("retrace.core.objects.fields")
 local origins = require("retrace.core.objects.origins")
 local outline = require("retrace.scene.outline")
+local registry = require("retrace.core.objects.registry")
 local schema = require("retrace.core.schema")
 local store = require("retrace.core.store")
 local tables = require("retrace.base.tables")
@@ -177,7 +179,7 @@ end
 ---@param definition retrace.Definition
 ---@param checked table what the script gives
 ---@return table
-function spawned.with_tweaks(object, definition, checked)
+local function with_tweaks(object, definition, checked)
   local scene, entry = document.current, store.entries[object.slot]
   if scene and scene.by_origin and not (entry and entry.is_in_scene) then
     -- After a seek, the object may be from before it had its entry.
@@ -186,6 +188,18 @@ function spawned.with_tweaks(object, definition, checked)
   local layer, name = entry and entry.tweaks, definition.name
   local waiting = layer and layer.scripted and layer.scripted[name] and layer.components[name]
   return waiting and schema.merge(definition.schema, checked, waiting) or checked
+end
+
+---Puts a component that no file lists on an object. It has not started yet.
+---@param object retrace.Object
+---@param name string
+---@param checked table its properties, but for tweaks
+---@return retrace.Component
+function spawned.add_component(object, name, checked)
+  local definition, slot = registry.definitions[name], object.slot
+  local component = components.attach(object, definition, with_tweaks(object, definition, checked))
+  store.given[slot] = tables.copy(store.given[slot] or {}, { [name] = checked })
+  return component
 end
 
 return spawned

@@ -175,9 +175,11 @@ function Capture:component(definition, values, component)
   self.authored = self.layer.components[definition.name] or NOTHING
   self.record.components[definition.name] = self.saved
   walk_of_component(definition.schema)(values, self, component)
-  if self.record.spawned then
+  local is_added = not (self.record.spawned or self.layer.components[definition.name])
+  if self.record.spawned or is_added then
     tweaked.leave_out(self.record, component.object, definition.name, self.layer, self.encoder)
-  elseif not self.layer.components[definition.name] then
+  end
+  if is_added then
     self.record.added = self.record.added or {}
     table.insert(self.record.added, definition.name)
   end

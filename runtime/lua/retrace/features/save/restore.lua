@@ -25,6 +25,7 @@ local registry = require("retrace.core.objects.registry")
 local saved_timers = require("retrace.features.save.timers")
 local schema = require("retrace.core.schema")
 local sources = require("retrace.project.sources")
+local spawned = require("retrace.scene.spawned")
 local store = require("retrace.core.store")
 local tables = require("retrace.base.tables")
 local touches = require("retrace.features.save.touches")
@@ -150,7 +151,7 @@ local add_missing = unrolled.record(function(name, saved, self, object, record)
     or tables.index_of(record.added or NOTHING, name)
   local checked = is_wanted and attempt(record, self.properties, self, name, saved)
   if checked and store.is_alive(object) then
-    components.start(components.attach(object, registry.definitions[name], checked))
+    components.start(spawned.add_component(object, name, checked))
   end
 end)
 
@@ -252,7 +253,7 @@ local write_components = unrolled.list(function(component, _, self, record, laye
   local saved = record.components[definition.name]
   if not saved then
     return
-  elseif authored and record.spawned then
+  elseif authored and (record.spawned or not layer.components[definition.name]) then
     saved, authored = tweaked.merge(record, component, authored, self.decoder)
   end
   fitting.component(component, saved, self.decoder, authored, self.links)

@@ -1,4 +1,5 @@
--- Lets a designer's tweak of a spawned object outlast the loading of a save.
+-- Lets a designer's tweak of a spawned object, or of a component that a script added, outlast the
+-- loading of a save.
 --
 -- No file says what such an object was given, so its record has all that differs from its prefab,
 -- but for its tweaks. A tweak takes the place of a saved value unless play had changed that value.
