@@ -82,6 +82,54 @@ return Keeper
     assert.matches('"new": ?7', edited)
     assert.equal(saved, (edited:gsub(', ?"new": ?7', "")))
   end)
+
+  local PICKS = [[
+local picks = { kinds = {}, deck = {} }
+for at = 1, 6 do
+  picks.kinds["k" .. at] = { stats = { health = at } }
+  table.insert(picks.deck, math.random(at), { rank = at, play = function() return at end })
+end
+picks.boss = picks.kinds["k" .. math.random(6)]
+return picks
+]]
+
+  local PLAYER = [[
+local rt, picks = require("retrace"), require("picks")
+local Player = rt.behaviour({ state = { boss = false, deck = false } })
+function Player:start() self.boss, self.deck = picks.boss, picks.deck end
+function Player:on_load()
+  assert(self.boss == picks.kinds["k" .. self.boss.stats.health], "the boss is not its kind")
+  print(self.boss.stats.health)
+  for at, card in ipairs(self.deck) do
+    assert(picks.kinds["k" .. at].stats.health == at, "a kind has changed")
+    assert(card.play() == card.rank, "a card has another's function")
+    print(card.rank)
+  end
+end
+function Player:update()
+  if rt.tick() == 2 then
+    assert(rt.save.peek("kept") or rt.save.write("kept"))
+    assert(rt.save.load("kept"))
+  end
+end
+return Player
+]]
+
+  it("are found again when they were picked or shuffled", function()
+    local project = e2e.project({
+      ["scripts/picks.lua"] = PICKS,
+      ["scripts/player.lua"] = PLAYER,
+      ["assets/scenes/main.json"] = '{ "objects": [{ "components": { "player": {} } }] }',
+    })
+    local function run(seed)
+      return project:output({ "run", "main", "--headless", "--ticks", 3, "--seed", seed })
+    end
+    local saved = run(1)
+    assert.equal(14, #saved)
+    for seed = 2, 5 do
+      assert.equal(saved, run(seed))
+    end
+  end)
 end)
 
 describe("a table that a top level made", function()

@@ -10,6 +10,7 @@
 local guard = require("retrace.base.guard")
 local language = require("retrace.base.language")
 local libraries = require("retrace.libraries")
+local likenesses = require("retrace.project.likenesses")
 local own_data = require("retrace.project.own_data")
 
 local next = language.interpret_this_file()
@@ -25,6 +26,7 @@ local kinds = setmetatable({}, { __mode = "k" })
 ---A table as its script's top level left it.
 ---@class retrace.AsMade
 ---@field digest? number see `first_digest`; a class has none
+---@field likeness? number of its contents, if its script drew random numbers
 ---@field places table<retrace.AsMade|string, string|number> its key in each table, and the locals that held it
 
 ---@type table<table, retrace.AsMade>
@@ -120,13 +122,25 @@ local function each_class_in(defaults, visit)
   end
 end
 
+---What a script rolls is not what an author has edited, so only its text can show an edit.
+---@param found any[] its tables and functions
+---@param text string
+local function note_rolled(found, text)
+  local made, text_digest = {}, own_data({ text })
+  for _, value in ipairs(found) do
+    made[value] = classes.first_digest(value) and as_made[value]
+  end
+  for value, likeness in next, likenesses(made) do
+    made[value].digest, made[value].likeness = text_digest, likeness
+  end
+end
+
 ---Notes what a script has made, once its top level has run.
 ---@param result any what it returned
 ---@param defaults table<string, table>
----@param rolling_text? string its text, if it drew random numbers: then only that shows an edit
+---@param rolling_text? string its text, if it drew random numbers
 function classes.note(result, defaults, rolling_text)
   local queue, seen = {}, {}
-  local text_digest = rolling_text and own_data({ rolling_text })
   local function reach(value, key, holder)
     if is_scripts_own(value) and not (seen[value] or kinds[value]) and #queue < MOST_TABLES then
       queue[#queue + 1], seen[value] = value, { places = {} }
@@ -152,12 +166,15 @@ function classes.note(result, defaults, rolling_text)
     else
       local made = seen[value]
       kinds[value], as_made[value] = kind_by_contents(value), made
-      made.digest = kinds[value] ~= "class" and (text_digest or own_data(value)) or nil
+      made.digest = kinds[value] ~= "class" and own_data(value) or nil
       reach(debug.getmetatable(value))
       for key, item in pairs(value) do
         reach(item, key, made)
       end
     end
+  end
+  if rolling_text then
+    note_rolled(queue, rolling_text)
   end
 end
 
@@ -189,6 +206,29 @@ end
 function classes.first_digest(source)
   local made = as_made[source]
   return made and made.digest
+end
+
+---For a table of a script that drew random numbers: a digest of its contents as they were made.
+---@param source table
+---@return number?
+function classes.likeness(source)
+  local made = as_made[source]
+  return made and made.likeness
+end
+
+---Whether a table looks to have been picked from among others, or shuffled with its functions. Its
+---name may then be another table's in another process.
+---@param source table
+---@return boolean
+function classes.may_be_picked(source)
+  local holders = 0
+  for place, key in next, as_made[source] and as_made[source].places or {} do
+    holders = holders + (type(place) == "table" and 1 or 0)
+    if holders > 1 or (type(key) == "number" and classes.is_module(source)) then
+      return true
+    end
+  end
+  return false
 end
 
 -- Every walk over the state asks these.

@@ -4,7 +4,10 @@ local modules = require("retrace.project.modules")
 local registry = require("retrace.core.objects.registry")
 local tables = require("retrace.base.tables")
 
----@alias retrace.ScriptNames {by_name: table<string, table>, is_named: table<table, true>}
+---@class retrace.ScriptNames
+---@field by_name table<string, table>
+---@field is_named table<table, true>
+---@field alike table<number, table[]> those that were rolled, by their likeness
 
 ---@class retrace.ClassNames
 ---@field private names? table<table, retrace.NamedTable>
@@ -83,8 +86,13 @@ local function names_in(script)
   if file then
     modules.load(file, script)
   end
-  local names = { by_name = {}, is_named = {} }
+  local names = { by_name = {}, is_named = {}, alike = {} }
   for _, found in ipairs(named_by(script, script_results())) do
+    local likeness = not names.is_named[found.value] and classes.likeness(found.value)
+    if likeness then
+      names.alike[likeness] = names.alike[likeness] or {}
+      table.insert(names.alike[likeness], found.value)
+    end
     names.by_name[found.name], names.is_named[found.value] = found.value, true
   end
   return names
@@ -118,6 +126,25 @@ function ClassNames:find(name)
   local script = name:match("^[^ ]*")
   self.by_script[script] = self.by_script[script] or names_in(script)
   return look_up(self.by_script[script], name, MOST_STEPS)
+end
+
+---The same for a table of a script that drew random numbers, which may have put it elsewhere this time.
+---@param name any
+---@param likeness any the table's, when it was saved
+---@param is_taken table<table, true>
+---@return table?
+function ClassNames:find_rolled(name, likeness, is_taken)
+  local named = self:find(name)
+  if named and classes.likeness(named) == likeness and not is_taken[named] then
+    return named
+  end
+  local names = type(name) == "string" and self.by_script[name:match("^[^ ]*")]
+  for _, other in ipairs(names and names.alike[likeness] or {}) do
+    if not is_taken[other] then
+      return other
+    end
+  end
+  return named and not classes.may_be_picked(named) and named or nil
 end
 
 return ClassNames

@@ -123,6 +123,9 @@ end
 ---@return table?
 function Decoder:named(record)
   local named = self.names:find(record.name)
+  if record.likeness then
+    named = self.names:find_rolled(record.name, record.likeness, self.is_live)
+  end
   if named and classes.first_digest(named) and not self.is_live[named] then
     return named
   elseif record.has_functions then

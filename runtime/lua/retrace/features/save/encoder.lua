@@ -237,7 +237,7 @@ function Encoder:describe_named(record, source)
   if not record.name then
     return source
   end
-  record.first = classes.first_digest(source)
+  record.first, record.likeness = classes.first_digest(source), classes.likeness(source)
   record.changed = own_data(source) ~= record.first or nil
   if not classes.is_module(source) then
     return source
