@@ -46,6 +46,7 @@ function Boss:update()
     rt.spawn({ prefab = "imp" })
   elseif self.age == 30 then
     rt.spawn({ name = "born", components = { buff = { amount = 2, cost = 5 } } })
+    rt.spawn({ prefab = "imp", name = "armed", components = { buff = { amount = 2, cost = 5 } } })
   end
   for _, name in ipairs({ "late", "bare", "imp" }) do
     if self.age == 30 or self.age == 130 then
@@ -100,6 +101,7 @@ describe("a tweak", function()
     bare = "a component that play adds to a spawned object",
     imp = "a component that play adds to a spawned prefab",
     born = "an object that play spawns",
+    armed = "a component that a prefab is spawned with",
   }) do
     describe("of " .. what, function()
       it("is there before `start` in a retrace, over what the script gives", function()
@@ -150,6 +152,28 @@ describe("a tweak", function()
         set(name .. ".buff.amount", "10")
         rt.retrace()
         assert.same({ 10, 5 }, { buff(name).amount, buff(name).cost })
+      end)
+
+      it("is there when the scene is entered again, if it was made after a load", function()
+        play.step(60)
+        assert(rt.save.write("slot"))
+        assert(rt.save.load("slot"))
+        play.step(5)
+        set(name .. ".buff.amount", "10")
+        rt.load_scene("main")
+        play.step(40)
+        assert.equal(10, buff(name).first)
+      end)
+
+      it("is not lost to another that is made after a load", function()
+        tweak_at_60(name)
+        assert(rt.save.write("slot"))
+        assert(rt.save.load("slot"))
+        play.step(5)
+        set(name .. ".buff.cost", "6")
+        rt.load_scene("main")
+        play.step(40)
+        assert.same({ 10, 6 }, { buff(name).first, buff(name).cost })
       end)
 
       it("does not come back with a save once it is undone", function()

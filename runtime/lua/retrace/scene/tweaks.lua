@@ -63,7 +63,8 @@ end
 ---@param name string
 function tweaks.note_giver(entry, name)
   local layer = assert(entry.tweaks)
-  local is_authored = entry.base.components[name] or (entry.added_components or {})[name]
+  local is_authored = unsaved.is_listed_component(entry, name)
+    or (entry.added_components or {})[name]
   layer.scripted = tables.copy(layer.scripted or {})
   layer.scripted[name] = not is_authored or nil
 end

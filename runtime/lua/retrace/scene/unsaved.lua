@@ -68,6 +68,23 @@ function unsaved.written(entry)
   return NOTHING
 end
 
+---Whether an entry is an instance of a prefab that a script's call of `rt.spawn` describes.
+---@param entry retrace.Entry
+---@return boolean
+local function is_spawned_instance(entry)
+  return entry.base.prefab ~= nil and not (entry.is_in_scene or entry.map or outline.is_part(entry))
+end
+
+---Whether a scene, a map or a prefab gives an entry a component. A spawned instance's own description
+---does not count: after a load, it also has the components that scripts had added.
+---@param entry retrace.Entry
+---@param component string
+---@return boolean
+function unsaved.is_listed_component(entry, component)
+  local listing = is_spawned_instance(entry) and entry.base.under or entry.base
+  return listing.components[component] and true or false
+end
+
 ---Says that a scene has been edited.
 ---@param scene retrace.Document
 ---@param entry? retrace.Entry
