@@ -195,6 +195,55 @@ describe("a tweak", function()
     end)
   end
 
+  describe("that cannot be saved", function()
+    local function refusal(path, destination)
+      set(path, "10")
+      local refused = saving.save(destination).refused
+      assert.equal(1, #refused)
+      return refused[1]
+    end
+
+    before_each(function()
+      play.step(40)
+    end)
+
+    for _, name in ipairs({ "late", "bare", "imp" }) do
+      it(("advises the call of `add` for %s, whose prefab cannot take it"):format(name), function()
+        assert.matches("call of `add`", refusal(name .. ".buff.amount", "prefab"))
+      end)
+
+      it(("advises the call of `add` for a built-in component of %s"):format(name), function()
+        rt.find(name):add("shape", { radius = 5 })
+        assert.matches("call of `add`", refusal(name .. ".shape.radius", "default"))
+      end)
+    end
+
+    it("advises the call of `add` after a load", function()
+      assert(rt.save.write("slot"))
+      assert(rt.save.load("slot"))
+      play.step()
+      assert.matches("call of `add`", refusal("imp.buff.amount", "prefab"))
+    end)
+
+    it("advises the call of `add` when that hides the new default", function()
+      assert.matches("call of `add`$", refusal("late.buff.amount", "default"))
+    end)
+
+    it("advises the call of `rt.spawn` for a field of an object with no prefab", function()
+      assert.matches("call of `rt.spawn`$", refusal("bare.layer"))
+    end)
+
+    it("advises the call of `rt.spawn` for a value that hides the prefab's", function()
+      rt.spawn({ prefab = "imp", name = "high", layer = 3 })
+      assert.matches("call of `rt.spawn`$", refusal("high.layer"))
+    end)
+
+    it("advises the prefab when that can take it", function()
+      assert.matches("`retrace save %-%-to%-prefab`$", refusal("imp.layer"))
+      support.save("prefab")
+    end)
+  end)
+
   it("does not add a script's component, nor bring back one that it removed", function()
     tweak_at_60("late")
     play.step(60)

@@ -122,7 +122,7 @@ local function value_problem(change)
   local note = unsaved.note_of(entry, component, key)
   local written = unsaved.part(unsaved.written(entry), component)[key]
   if component and not entry.base.components[component] then
-    return "a script gave the object this component; apply the value to the script's default"
+    return "a script gave the object this component; set the value in the script's call of `add`"
   elseif note and not plain.equal(note.value, written) then
     return "the same value was edited in the file meanwhile; set it again to overwrite that, or reset it"
   elseif store.is_object(change.value) then
@@ -206,6 +206,36 @@ local function list_scene_entry(entry, list)
   end
 end
 
+---Whether the call that spawned an instance has a value of its own, which hides the prefab's.
+---@param change retrace.Change to a value
+---@return boolean
+local function is_given_by_spawn(change)
+  local written = is_spawned_instance(change.entry) and change.entry.base.written or NOTHING
+  return not rawequal(unsaved.part(written, change.component)[change.field.name], nil)
+end
+
+---Where a change to a spawned object can be made to last. A script's default is never advised, since
+---what the script gives would hide it, and a built-in component has none.
+---@param change retrace.Change
+---@return string
+local function spawned_remedy(change)
+  local entry, component, is_value = change.entry, change.component, change.kind == "value"
+  local is_part = outline.is_part(entry)
+  local is_name = is_value and not component and change.field.name == "name"
+  local has_prefab = is_part or entry.base.prefab
+  local is_listed = has_prefab and component and unsaved.is_listed_component(entry, component)
+  if entry.base.solid_role then
+    return "edit the map that makes it"
+  elseif component and not is_listed and change.kind ~= "add_component" then
+    return "make the change in the script's call of `add` or `rt.spawn`"
+  elseif change.kind == "remove_component" or (is_part and is_name) then
+    return "edit its prefab"
+  elseif not has_prefab or is_name or (is_value and is_given_by_spawn(change)) then
+    return "make the change in the script's call of `rt.spawn`"
+  end
+  return "apply it to its prefab, in the inspector or with `retrace save --to-prefab`"
+end
+
 ---Why an object that no scene lists has no file of its own to take this change, if it has none.
 ---@param change retrace.Change
 ---@return string?
@@ -216,11 +246,7 @@ local function spawned_problem(change)
   elseif entry.map then
     return "a map only holds values; make this change in Tiled, or in the prefab"
   end
-  local remedy = "apply the value to the script's default"
-  if outline.is_part(entry) or entry.base.prefab then
-    remedy = "apply it to its prefab, in the inspector or with `retrace save --to-prefab`"
-  end
-  return "the object was spawned in play, and is in no scene; " .. remedy
+  return "the object was spawned in play, and is in no scene; " .. spawned_remedy(change)
 end
 
 ---@param scene retrace.Document

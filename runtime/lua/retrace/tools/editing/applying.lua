@@ -235,8 +235,8 @@ function applying.apply(change, destination)
   end
   undo.record(change.scene, ("applying %s to %s"):format(unsaved.describe(change), file), deed)
   hooks.emit("edited")
-  return file,
-    hider and ("%s has it now, but %s gives this object its own"):format(file, hider) or nil
+  local hidden = "%s has it now, but %s gives this object its own; change it there"
+  return file, hider and hidden:format(file, hider) or nil
 end
 
 return applying
