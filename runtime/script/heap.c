@@ -7,6 +7,7 @@
 #include <string.h>
 
 #include "base/leaks.h"
+#include "script/deep_stacks.h"
 #include "script/slabs.h"
 #include "script/stack_overflow.h"
 
@@ -126,6 +127,7 @@ __attribute__((noinline)) static void *resize_counted(void *arena, void *block, 
   void *result = reallocate(arena, block, old_size, new_size);
   if (result || new_size == 0) {
     set_used(used);
+    deep_stacks_note(old_size, new_size);
   }
   return result;
 }
@@ -167,6 +169,7 @@ static void *allocate_with_malloc(void *arena, void *block, size_t old_size, siz
 lua_State *heap_new_state(void) {
   heap.allocate = allocate_with_malloc;
   heap.lua = lua_newstate(allocate_counted, NULL);
+  deep_stacks_watch(heap.lua);
   return heap.lua;
 }
 #else
@@ -180,6 +183,7 @@ lua_State *heap_new_state(void) {
   void *arena;
   heap.allocate = lua_getallocf(lender, &arena);
   heap.lua = lua_newstate(allocate_counted, arena);
+  deep_stacks_watch(heap.lua);
   return heap.lua;
 }
 #endif

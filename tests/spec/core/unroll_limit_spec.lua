@@ -1,4 +1,5 @@
-local rt = require("retrace")
+local language = require("retrace.base.language")
+local rt, play = require("retrace"), require("retrace.testing")
 
 local EVERYDAY_LOOP = [[
   local sum = 0
@@ -28,7 +29,49 @@ local function longest_side_trace(work)
   return longest
 end
 
+local function is_watching()
+  return debug.getregistry()._VMEVENTS ~= nil
+end
+
+local function let_stacks_shrink()
+  language.take_failure() -- which keeps the last coroutine that failed
+  collectgarbage()
+  collectgarbage()
+  play.load({ objects = {} })
+  play.step()
+end
+
+describe("the watch on side traces", function()
+  before_each(let_stacks_shrink)
+
+  local function recurse(depth)
+    return depth > 0 and 1 + recurse(depth - 1) or 0
+  end
+
+  it("is dropped before a stack can overflow, and taken up again afterwards", function()
+    assert.equal(1000, recurse(1000))
+    assert.is_true(is_watching())
+    local was_watching
+    xpcall(recurse, function()
+      was_watching = is_watching()
+    end, math.huge)
+    assert.is_false(was_watching)
+    let_stacks_shrink()
+    assert.is_true(is_watching())
+  end)
+
+  it("stays dropped while a coroutine with a full stack is kept", function()
+    local thread = coroutine.create(recurse)
+    assert.is_false(coroutine.resume(thread, math.huge))
+    let_stacks_shrink()
+    assert.is_false(is_watching())
+    assert.equal("dead", coroutine.status(thread))
+  end)
+end)
+
 describe("a side trace", function()
+  before_each(let_stacks_shrink)
+
   it("does not follow a long loop that its function returns to", function()
     local longest = longest_side_trace(function()
       -- Which part grows hot first is partly chance, so it runs several times afresh.

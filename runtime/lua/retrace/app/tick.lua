@@ -29,7 +29,9 @@ local store = require("retrace.core.store")
 local timers = require("retrace.core.timers")
 local timings = require("retrace.base.timings")
 local tracer = require("retrace.features.laser.trace")
+local unroll_limit = require("retrace.base.unroll_limit")
 
+native.include("script/deep_stacks.h")
 local C = native.C
 
 local tick = {}
@@ -121,6 +123,9 @@ local function finish(required)
   timed("rewind", rewind.end_tick)
   saves.write_put_off()
   timed("garbage", collector.run)
+  if not C.deep_stacks_exist() then
+    unroll_limit.resume()
+  end
 end
 
 ---All of a tick but its change of scene.

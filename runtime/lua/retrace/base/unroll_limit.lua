@@ -17,6 +17,11 @@ local MOST_UNROLLED_INSTRUCTIONS = 2000
 -- LuaJIT tries a branch four times in a row, and a millisecond for each would add up to a hitch.
 local MOST_ON_A_RETRY = 300
 
+-- LuaJIT keeps the handlers here, until script/deep_stacks.h takes them away.
+local registry = debug.getregistry()
+---@type table?
+local handlers
+
 ---@type string the option that gives a trace its usual room again
 local usual_room
 local turns, unrolled, is_given_up = 0, 0, false
@@ -64,13 +69,29 @@ local function on_trace(event, _, _, _, parent, exit)
   else
     jit.attach(on_instruction)
   end
+  if registry._VMEVENTS ~= handlers then
+    registry._VMEVENTS = nil -- they were taken away during this call, and attaching has made others
+  end
+end
+
+local function attach()
+  turns, unrolled, is_given_up = 0, 0, false
+  jit.opt.start(usual_room)
+  jit.attach(on_trace, "trace")
+  handlers = registry._VMEVENTS
 end
 
 ---@param most_instructions integer that any trace may record
 function unroll_limit.install(most_instructions)
   usual_room = "maxrecord=" .. most_instructions
-  jit.opt.start(usual_room)
-  jit.attach(on_trace, "trace")
+  attach()
+end
+
+---Takes up the watch again, if it was dropped. Call it only while no stack is near its end.
+function unroll_limit.resume()
+  if not registry._VMEVENTS then
+    attach()
+  end
 end
 
 return unroll_limit
