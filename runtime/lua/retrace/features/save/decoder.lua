@@ -122,9 +122,11 @@ end
 ---@param record table
 ---@return table?
 function Decoder:named(record)
-  local named = self.names:find(record.name)
+  local named
   if record.likeness then
     named = self.names:find_rolled(record.name, record.likeness, self.is_live)
+  else
+    named = self.names:find(record.name)
   end
   if named and classes.first_digest(named) and not self.is_live[named] then
     return named
