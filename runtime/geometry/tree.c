@@ -4,6 +4,8 @@
 
 #include "geometry/box.h"
 
+#include "geometry/extremes.h"
+
 void forest_free(Forest *forest) {
   LIST_FREE(forest->nodes);
   LIST_FREE(forest->nodes.vacant);
@@ -164,14 +166,6 @@ void tree_search(Forest *forest, uint32_t root, Box box, IndexList *found) {
     }
     node = &nodes[stack[--count]];
   }
-}
-
-static inline double lesser(double a, double b) {
-  return a < b ? a : b;
-}
-
-static inline double greater(double a, double b) {
-  return a > b ? a : b;
 }
 
 // Never infinite, since 0 times that is NaN.

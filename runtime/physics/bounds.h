@@ -2,17 +2,9 @@
 #pragma once
 
 #include "geometry/box.h"
+#include "geometry/extremes.h"
 #include "physics/physics.h"
 #include "world/transform.h"
-
-// Unlike fmin and fmax, these compile to one instruction.
-static inline double lesser(double a, double b) {
-  return a < b ? a : b;
-}
-
-static inline double greater(double a, double b) {
-  return a > b ? a : b;
-}
 
 // NaN becomes the low end.
 static inline double clamped(double value, double low, double high) {

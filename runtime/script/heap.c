@@ -20,7 +20,7 @@ static struct {
   size_t most_lent;
 } heap = {.cap = SIZE_MAX / 2};
 
-size_t heap_used(void) {
+static size_t heap_used(void) {
   return atomic_load_explicit(&heap.used, memory_order_relaxed);
 }
 

@@ -18,7 +18,6 @@ size_t heap_cap(void);
 void heap_set_lent(size_t bytes);
 
 // Safe to call from any thread.
-size_t heap_used(void);
 size_t heap_used_by_scripts(void);
 
 // These take what lua_topointer gives for a table, function or coroutine. Numbers only ever rise.
