@@ -7,6 +7,7 @@
 #include <string.h>
 
 #include "base/leaks.h"
+#include "script/blind_spot.h"
 #include "script/deep_stacks.h"
 #include "script/slabs.h"
 #include "script/stack_overflow.h"
@@ -68,6 +69,19 @@ static void *reallocate_with_header(void *arena, void *block, size_t old_size, s
   return start + HEADER;
 }
 
+// A block in the blind spot is held while another is found. The first of all is the state's.
+static void *allocate_with_header(void *arena, size_t size) {
+  void *block = reallocate_with_header(arena, NULL, 0, size);
+  if (heap_used() == 0) {
+    blind_spot_set((uintptr_t)block, size);
+  } else if (block && blind_spot_touches(block, size)) {
+    void *another = allocate_with_header(arena, size);
+    reallocate_with_header(arena, block, size, 0);
+    return another;
+  }
+  return block;
+}
+
 static uint64_t *creation_number_of(const void *block) {
   return slabs_own(block) ? slabs_stamp(block) : (uint64_t *)(void *)((char *)block - HEADER);
 }
@@ -86,11 +100,11 @@ static void *reallocate(void *arena, void *block, size_t old_size, size_t new_si
   heap.blocks_made += new_size > 0;
   void *result = is_small ? slabs_allocate(new_size, heap.blocks_made) : NULL;
   bool was_in_slab = slabs_own(block);
-  if (!result && !was_in_slab) {
+  if (!result && block && !was_in_slab) {
     return reallocate_with_header(arena, block, old_size, new_size);
   }
   if (!result && new_size > 0) {
-    result = reallocate_with_header(arena, NULL, 0, new_size);
+    result = allocate_with_header(arena, new_size);
     if (!result) {
       return NULL;
     }

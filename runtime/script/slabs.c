@@ -4,6 +4,7 @@
 
 #include "base/pages.h"
 #include "platform/clock.h"
+#include "script/blind_spot.h"
 
 enum {
   GRAIN = 16,
@@ -78,16 +79,27 @@ static void leave(uint32_t *list, uint32_t number) {
   pool.slabs[slab->next].previous = slab->previous;
 }
 
-__attribute__((noinline)) static bool add_slab(uint32_t *list, uint32_t grains) {
-  if (pool.is_unavailable || (!pool.memory && !open_pool()) ||
-      (!pool.empty && pool.issued + 1 == MAX_SLABS)) {
-    return false;
-  }
-  uint32_t number = pool.empty ? pool.empty : ++pool.issued;
+// The number of a slab that is on no list, or 0 if there is none left.
+static uint32_t take_slab(void) {
   if (pool.empty) {
+    uint32_t number = pool.empty;
     leave(&pool.empty, number);
-  } else {
-    choose_pages(number);
+    return number;
+  }
+  while (pool.issued + 1 < MAX_SLABS) {
+    choose_pages(++pool.issued);
+    if (!blind_spot_touches(pool.memory + (size_t)pool.issued * SLAB_BYTES, SLAB_BYTES)) {
+      return pool.issued;
+    }
+  }
+  return 0;
+}
+
+__attribute__((noinline)) static bool add_slab(uint32_t *list, uint32_t grains) {
+  bool is_open = !pool.is_unavailable && (pool.memory || open_pool());
+  uint32_t number = is_open ? take_slab() : 0;
+  if (!number) {
+    return false;
   }
   Slab *slab = &pool.slabs[number];
   uint32_t count = SLAB_BYTES / (grains * GRAIN + (uint32_t)sizeof(uint64_t));

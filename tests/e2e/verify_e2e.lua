@@ -68,7 +68,8 @@ describe("--verify", function()
     )
     local checked = verify(project, 430, "--dump", "checked.json")
     local plain = project:run({ "run", "--headless", "--ticks", "430", "--dump", "plain.json" })
-    assert.same({ 0, plain.stdout }, { checked.status, checked.stdout })
+    assert.equal(0, checked.status, checked.stderr)
+    assert.equal(plain.stdout, checked.stdout)
     assert.matches(
       "^retrace: %-%-verify: 430 ticks played the same again, and %d+ saves[^\n]*\n$",
       checked.stderr
