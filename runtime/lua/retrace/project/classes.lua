@@ -7,7 +7,7 @@
 -- A name is a script, and the way to the table from there: "items", "items Sword" for a field,
 -- "items local Sword", "items default bag.1.(metatable)" or "_G Sword". Where one way leads to several
 -- tables, "#2" and so on follow it.
-local guard = require("retrace.base.guard")
+local chunks = require("retrace.base.chunks")
 local language = require("retrace.base.language")
 local libraries = require("retrace.libraries")
 local likenesses = require("retrace.project.likenesses")
@@ -47,14 +47,17 @@ local function kind_by_contents(source)
   return kind
 end
 
+---Visits those that are tables or functions, if the closure is the game's.
 ---@param closure function
----@param visit fun(value: any, name: string, chunk: string)
+---@param visit fun(value: table|function, name: string, chunk: string)
 local function each_upvalue(closure, visit)
-  local info = debug.getinfo(closure, "Su")
-  if info.what ~= "C" and not guard.is_library(info.source) then
-    for at = 1, info.nups do
-      local name, value = debug.getupvalue(closure, at)
-      visit(value, name, info.source)
+  local chunk = chunks.of(closure)
+  for at = 1, chunks.is_games(chunk) and math.huge or 0 do
+    local name, value = debug.getupvalue(closure, at)
+    if not name then
+      return
+    elseif type(value) == "table" or type(value) == "function" then
+      visit(value, name, chunk)
     end
   end
 end
@@ -321,38 +324,40 @@ end
 function classes.named_by(script, result, others, defaults)
   local named, waiting, seen, functions = {}, {}, {}, {}
   local own_chunk = ("@scripts/%s.lua"):format(script)
-  local function reach(value, name, distance)
-    if not is_scripts_own(value) or (others[value] and not rawequal(value, result)) then
+  local local_prefix = script .. " local "
+  -- The name comes in two parts, since most of what is reached needs none.
+  local function reach(value, prefix, step, distance)
+    if (others[value] and not rawequal(value, result)) or not is_scripts_own(value) then
       return
     elseif type(value) == "function" then
       functions[#functions + 1] = not seen[value] and value or nil
       seen[value] = true
     elseif kinds[value] or kind_by_contents(value) ~= "data" then
       waiting[distance] = waiting[distance] or { taken = 0 }
-      table.insert(waiting[distance], { value = value, name = name, distance = distance })
+      table.insert(waiting[distance], { value = value, name = prefix .. step, distance = distance })
     end
   end
   local function reach_local(value, name, chunk)
     local made = as_made[value]
     local is_alias = made and not made.places[name]
     local distance = chunk == own_chunk and LOCAL_DISTANCE or OTHERS_LOCAL_DISTANCE
-    reach(value, script .. " local " .. name, is_alias and ALIAS_DISTANCE or distance)
+    reach(value, local_prefix, name, is_alias and ALIAS_DISTANCE or distance)
   end
   local function look_into(found)
     local prefix = found.name .. (found.name == script and " " or ".")
     for key, item in pairs(found.value) do
       if is_name(key) and is_scripts_own(item) then
         local step, distance = step_to(found.value, key, item)
-        reach(item, prefix .. step, found.distance + distance)
+        reach(item, prefix, step, found.distance + distance)
       end
     end
-    reach(debug.getmetatable(found.value), prefix .. "(metatable)", found.distance + 1)
+    reach(debug.getmetatable(found.value), prefix, "(metatable)", found.distance + 1)
   end
 
   -- Nearest first, so that what a table holds is named after the best of its names.
-  reach(result, script, 0)
+  reach(result, script, "", 0)
   each_class_in(defaults or {}, function(class, path)
-    reach(class, script .. " default " .. path, DEFAULT_DISTANCE)
+    reach(class, script .. " default ", path, DEFAULT_DISTANCE)
   end)
   local functions_done = 0
   repeat

@@ -1,6 +1,6 @@
 -- How far a copy of the heap goes: through all that scripts can reach, and not into the runtime's own
 -- modules or into libraries.
-local guard = require("retrace.base.guard")
+local chunks = require("retrace.base.chunks")
 local handles = require("retrace.base.handles")
 local language = require("retrace.base.language")
 local libraries = require("retrace.libraries")
@@ -48,19 +48,6 @@ function reach.is_block(value)
   return type(value) == "userdata" and getmetatable(value) == "buffer"
 end
 
----@type table<function, string> the chunk of each function; "" for one that is written in C
-local chunks = setmetatable({}, { __mode = "k" })
-
----@param closure function
----@return string
-local function chunk_of(closure)
-  if not chunks[closure] then
-    local info = debug.getinfo(closure, "S")
-    chunks[closure] = info.what == "C" and "" or info.source
-  end
-  return chunks[closure]
-end
-
 local GMATCH_ITERATOR = tostring(string.gmatch("", "")) -- LuaJIT shows them all as one builtin
 
 ---Makes the test of whether a function's upvalues are to be copied.
@@ -71,17 +58,17 @@ function reach.function_test(roots)
   for _, module in ipairs(roots.modules or {}) do
     for _, value in next, module do
       if type(value) == "function" then
-        follows[chunk_of(value)] = true
+        follows[chunks.of(value)] = true
       end
     end
   end
   return function(closure)
-    local chunk = chunk_of(closure)
-    if chunk == "" then
+    local chunk = chunks.of(closure)
+    if chunk == chunks.NONE then
       -- What `gmatch` returns is written in C, but keeps its place in an upvalue.
       return tostring(closure) == GMATCH_ITERATOR
     elseif follows[chunk] == nil then
-      follows[chunk] = not guard.is_library(chunk) and (not roots.follows or roots.follows(chunk))
+      follows[chunk] = chunks.is_games(chunk) and (not roots.follows or roots.follows(chunk))
     end
     return follows[chunk]
   end
