@@ -174,20 +174,20 @@ function spawned.apply(scene, batch)
   end
 end
 
----The properties of a component that a script is adding, with the tweaks that wait for it.
+---The properties of a component that is being added, with the tweaks that wait for it.
 ---@param object retrace.Object
----@param definition retrace.Definition
----@param checked table what the script gives
+---@param name string
+---@param checked table
 ---@return table
-local function with_tweaks(object, definition, checked)
+function spawned.with_tweaks(object, name, checked)
   local scene, entry = document.current, store.entries[object.slot]
   if scene and scene.by_origin and not (entry and entry.is_in_scene) then
     -- After a seek, the object may be from before it had its entry.
     entry = scene.by_origin[origins.key(object)]
   end
-  local layer, name = entry and entry.tweaks, definition.name
+  local layer = entry and entry.tweaks
   local waiting = layer and layer.scripted and layer.scripted[name] and layer.components[name]
-  return waiting and schema.merge(definition.schema, checked, waiting) or checked
+  return waiting and schema.merge(registry.definitions[name].schema, checked, waiting) or checked
 end
 
 ---Puts a component that no file lists on an object. It has not started yet.
@@ -196,10 +196,21 @@ end
 ---@param checked table its properties, but for tweaks
 ---@return retrace.Component
 function spawned.add_component(object, name, checked)
-  local definition, slot = registry.definitions[name], object.slot
-  local component = components.attach(object, definition, with_tweaks(object, definition, checked))
+  local properties, slot = spawned.with_tweaks(object, name, checked), object.slot
+  local component = components.attach(object, registry.definitions[name], properties)
   store.given[slot] = tables.copy(store.given[slot] or {}, { [name] = checked })
   return component
+end
+
+---Forgets that a script once gave the object a component which it no longer has.
+---@param object retrace.Object
+---@param name string
+function spawned.forget_component(object, name)
+  local given = store.given[object.slot]
+  if given and given[name] then
+    given = tables.copy(given)
+    store.given[object.slot], given[name] = given, nil
+  end
 end
 
 return spawned

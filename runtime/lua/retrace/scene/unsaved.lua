@@ -145,6 +145,9 @@ local function repeats_files(entry, component, field, value)
   end
   local is_authored = entry.is_in_scene and (not component or entry.base.components[component])
   local under = is_authored and entry.base or document.values(entry, true)
+  if component and not under.components[component] and (entry.tweaks.scripted or {})[component] then
+    return false -- it waits, and nothing says yet what the script will give
+  end
   return plain.equal(schema.value_of(value), schema.pick(field, unsaved.part(under, component)))
 end
 

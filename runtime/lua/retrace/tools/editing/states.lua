@@ -24,6 +24,7 @@ local unsaved = require("retrace.scene.unsaved")
 ---@field values retrace.Layer all that is authored
 ---@field own retrace.Layer the part of that which the scene is to say itself
 ---@field tweaks? retrace.Layer
+---@field added table<string, true> the components that the designer has added
 ---@field noted? table<string, retrace.Note>
 ---@field place? retrace.Vec where play had the object
 
@@ -39,6 +40,7 @@ local function capture(entry)
     values = document.values(entry),
     own = entry.tweaks and description.merge(written, entry.tweaks) or written,
     tweaks = entry.tweaks,
+    added = entry.added_components or {},
     noted = entry.noted,
     place = object and object.position,
   }
@@ -141,6 +143,22 @@ local function differing(component, from, to)
   return list
 end
 
+---Takes away a component that the designer added, and leaves the tweaks that had waited for it.
+---@param scene retrace.Document
+---@param entry retrace.Entry
+---@param name string
+---@param before retrace.EntryState
+local function wait_again(scene, entry, name, before)
+  states.set_component(scene, entry, name, false)
+  -- Once it is saved, the tweaks are the file's, and go with it.
+  if before.tweaks and not unsaved.is_listed_component(entry, name) then
+    for key, value in pairs(part(before.tweaks, name)) do
+      tweaks.write(entry, name, key, value)
+    end
+    unsaved.touch(scene, entry)
+  end
+end
+
 ---@param scene retrace.Document
 ---@param entry retrace.Entry
 ---@param name string
@@ -150,7 +168,9 @@ local function restore_component(scene, entry, name, from, to)
   local had, wanted = from.values.components[name], to.values.components[name]
   if not wanted then
     states.set_component(scene, entry, name, false)
-  elseif not had then
+  elseif from.added[name] and not to.added[name] then
+    wait_again(scene, entry, name, to)
+  elseif not had or (to.added[name] and not from.added[name]) then
     local under = part(document.values(entry, true), name)
     states.set_component(scene, entry, name, difference(name, under, wanted))
   elseif document.values(entry).components[name] or not document.living(entry) then
@@ -204,6 +224,7 @@ local function record(scene, label, entry, before)
     is_same = is_same
       and before.values.components[name]
       and after.values.components[name]
+      and before.added[name] == after.added[name]
       and #differing(name, before, after) == 0
   end
   if is_same then

@@ -361,7 +361,8 @@ function structure.add_component(object, name)
   if problem then
     return nil, sources.explain(problem)
   end
-  change_component("adding ", entry, name, checked --[[@as table]])
+  spawned.forget_component(object, name)
+  change_component("adding ", entry, name, spawned.with_tweaks(object, name, assert(checked)))
   return true
 end
 
