@@ -1,4 +1,5 @@
 // Rectangles, circles, their outlines and glows, and radial gradients.
+#include "geometry/extremes.h"
 #include "render/coverage.h"
 
 enum {
@@ -16,7 +17,7 @@ Color paint_mix(const Paint *paint, double along) {
     return from;
   }
   // Weighted by alpha, so that a transparent end lends none of its colour.
-  float t = (float)least(most(along, 0), 1);
+  float t = (float)lesser(greater(along, 0), 1);
   float alpha = from.a + (to.a - from.a) * t;
   float share = alpha > 0 ? to.a * t / alpha : 0;
   return (Color){from.r + (to.r - from.r) * share, from.g + (to.g - from.g) * share,
@@ -79,7 +80,7 @@ static bool draw_plain_box(Renderer *renderer, const Matrix *matrix, Vec2 half, 
   double scale = matrix_scale(matrix);
   Vec2 size = vec2_scale(half, scale);
   bool is_plain = paint->gradient == GRADIENT_NONE && paint->glow <= 0 && paint->stroke <= 0;
-  if (!(is_plain && least(size.x, size.y) > 0.499 && 4 * size.x * size.y < SMALLEST_FLAT)) {
+  if (!(is_plain && lesser(size.x, size.y) > 0.499 && 4 * size.x * size.y < SMALLEST_FLAT)) {
     return false;
   }
   double growth = 0.5 / scale;
@@ -90,7 +91,8 @@ static bool draw_plain_box(Renderer *renderer, const Matrix *matrix, Vec2 half, 
     return true;
   }
   Coverage box = {(float)size.x, (float)size.y,
-                  (float)least(most(corner * scale, 0), least(size.x, size.y)), COVERAGE_FILLED};
+                  (float)lesser(greater(corner * scale, 0), lesser(size.x, size.y)),
+                  COVERAGE_FILLED};
   Rgba color = canvas_color(renderer, paint->color, paint->is_additive);
   WideVertex *vertices = batch_quad(renderer, &renderer->programs[PROGRAM_SHAPE], 0);
   for (int i = 0; i < 4; i++) {
@@ -121,8 +123,8 @@ void shapes_box_at(Renderer *renderer, const Matrix *matrix, Vec2 half, double c
     return;
   }
 
-  double shortest = least(job.half.x, job.half.y);
-  corner = least(most(corner, 0), shortest);
+  double shortest = lesser(job.half.x, job.half.y);
+  corner = lesser(greater(corner, 0), shortest);
   bool is_outline = paint->stroke > 0 && !glows;
   float stroke = glows ? COVERAGE_GLOWING : COVERAGE_FILLED;
   job.coverage = (Coverage){(float)(job.half.x / job.unit), (float)(job.half.y / job.unit),
@@ -135,7 +137,7 @@ void shapes_box_at(Renderer *renderer, const Matrix *matrix, Vec2 half, double c
   // radius.
   double band = (is_outline ? paint->stroke : 0) + 0.3 * corner + pixel;
   double hole = (shortest - band) * 2 / pixel;
-  double hole_area = hole * (most(job.half.x, job.half.y) - band) * 2 / pixel;
+  double hole_area = hole * (greater(job.half.x, job.half.y) - band) * 2 / pixel;
   if (hole < SMALLEST_HOLE || (!is_outline && hole_area < SMALLEST_FLAT)) {
     coverage_quad(renderer, out[0], out[1], out[2], out[3]);
     return;
@@ -169,7 +171,7 @@ void shapes_radial(Renderer *renderer, double x, double y, double width, double 
     for (int column = 0; column <= RADIAL_CELLS; column++) {
       Vec2 at = {(double)column / RADIAL_CELLS, (double)row / RADIAL_CELLS};
       double out = vec2_distance(at, (Vec2){0.5, 0.5}) * M_SQRT2;
-      double t = most(out - start, 0) / most(1 - start, 1e-6);
+      double t = greater(out - start, 0) / greater(1 - start, 1e-6);
       Vec2 local = {x + at.x * width, y + at.y * height};
       grid[row][column] = solid_vertex(matrix_point(&renderer->state.matrix, local),
                                        paint_color(renderer, paint, t * t * (3 - 2 * t), 1));

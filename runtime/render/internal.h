@@ -272,16 +272,6 @@ void canvas_adopt(Renderer *renderer, const CanvasState *state);
 // The vertex colour for this colour under the canvas's tint and blend mode.
 Rgba canvas_color(const Renderer *renderer, Color color, bool is_additive);
 
-// fmin and fmax are calls into the maths library, for the sake of NaN. These are one instruction,
-// and give their second argument for it.
-static inline double least(double a, double b) {
-  return a < b ? a : b;
-}
-
-static inline double most(double a, double b) {
-  return a > b ? a : b;
-}
-
 // floor, which without SSE4 is slow for the sake of numbers that no pixel has.
 static inline double round_down(double value) {
   if (!(fabs(value) < INT32_MAX)) {

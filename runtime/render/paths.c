@@ -1,5 +1,6 @@
 // Lines and arcs. A path is one long box bent along its points, a quad for each stretch, so its
 // stretches never overlap and a translucent path is even. All the work is done in pixels.
+#include "geometry/extremes.h"
 #include "render/coverage.h"
 
 enum {
@@ -23,9 +24,9 @@ typedef struct Rib {
 } Rib;
 
 static double half_width_at(const Stroke *stroke, double distance) {
-  double t = least(most(distance / stroke->length, 0), 1);
+  double t = lesser(greater(distance / stroke->length, 0), 1);
   const Pen *pen = stroke->pen;
-  return most(pen->width + (pen->end_width - pen->width) * t, 0) * stroke->scale / 2;
+  return greater(pen->width + (pen->end_width - pen->width) * t, 0) * stroke->scale / 2;
 }
 
 // `heading` is the path's direction there, longer than 1 at a mitred corner.
@@ -33,8 +34,8 @@ static Rib make_rib(const Renderer *renderer, const Stroke *stroke, Vec2 point, 
                     double distance) {
   bool glows = stroke->paint->glow > 0;
   double half = half_width_at(stroke, distance);
-  double opacity = glows ? 1 : least(2 * half, 1);
-  half = glows ? half : most(half, 0.5);
+  double opacity = glows ? 1 : lesser(2 * half, 1);
+  half = glows ? half : greater(half, 0.5);
   double cap = stroke->pen->has_round_ends ? half : 0;
   double half_length = stroke->length / 2 + cap;
   double along = distance - stroke->length / 2;
@@ -142,8 +143,8 @@ static void draw_as_box(Renderer *renderer, Vec2 from, Vec2 to, const Pen *pen,
   }
   Vec2 along = vec2_scale(span, 1 / length);
   Matrix axes = {along, {-along.y, along.x}, matrix_point(matrix, vec2_lerp(from, to, 0.5))};
-  double half_width = most(pen->width, 0) * matrix_scale(matrix) / 2;
-  double cap = pen->has_round_ends ? most(half_width, 0.5) : 0;
+  double half_width = greater(pen->width, 0) * matrix_scale(matrix) / 2;
+  double cap = pen->has_round_ends ? greater(half_width, 0.5) : 0;
   shapes_box_at(renderer, &axes, (Vec2){length / 2 + cap, half_width}, cap, paint);
 }
 
@@ -175,11 +176,11 @@ void shapes_path(Renderer *renderer, const Vec2 *points, uint32_t count, const P
 
 void shapes_arc(Renderer *renderer, double x, double y, double radius, double from, double to,
                 const Pen *pen, const Paint *paint) {
-  double sweep = least(most(to - from, -2 * M_PI), 2 * M_PI);
+  double sweep = lesser(greater(to - from, -2 * M_PI), 2 * M_PI);
   bool is_whole = fabs(sweep) > 2 * M_PI - 1e-6;
   double pixels = fabs(radius) * matrix_scale(&renderer->state.matrix);
   double wanted = fabs(sweep) * sqrt(pixels / (8 * ARC_TOLERANCE));
-  int steps = (int)least(most(ceil(wanted), 4), MAX_ARC_STEPS);
+  int steps = (int)lesser(greater(ceil(wanted), 4), MAX_ARC_STEPS);
 
   Vec2 points[MAX_ARC_STEPS + 2];
   uint32_t count = 0;
