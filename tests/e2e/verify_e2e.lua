@@ -275,6 +275,22 @@ describe("a seek after a tweak has been saved", function()
     end)
   end
 
+  it("can be made a default from before its script was loaded", function()
+    local project = game(
+      [[
+      function B:update()
+        if rt.tick() == 10 then self.object:add("late") end
+        print("at " .. rt.tick())
+      end]],
+      { ["scripts/late.lua"] = 'return require("retrace").behaviour({ properties = { far = 1 } })' }
+    )
+    project:start({ "run", "--headless" }):wait_for("at 20\n")
+    project:output({ "set", "a.late.far", "33" })
+    project:output({ "eval", "rt.seek(5)" })
+    project:output({ "save", "--to-default" })
+    assert.matches("far = 33", project:read("scripts/late.lua"))
+  end)
+
   it("does not bring back a component that has since left the file", function()
     local project, running = start_tweaked()
     project:output({ "save" })

@@ -8,6 +8,15 @@ fuzz.write(
   '{ "objects": [{ "prefab": "player" }, { "name": "gone" }] }'
 )
 
+fuzz.write(
+  "scripts/kinds.lua",
+  [[
+local Orc = { name = "orc", roll = math.random() }
+Orc.__index = Orc
+return { { name = "sword", use = print }, { name = "axe" }, Orc }
+]]
+)
+
 -- A save gives a script back whatever it had put in its own state, even nil. So an edited one can make
 -- a script fail at a line of its own, though never the runtime.
 local SCRIPTS_OWN_ERROR = "^scripts/[%w_/]+%.lua:%d+: attempt to "

@@ -8,10 +8,11 @@
 -- "items local Sword", "items default bag.1.(metatable)" or "_G Sword". Where one way leads to several
 -- tables, "#2" and so on follow it.
 local chunks = require("retrace.base.chunks")
+local keys = require("retrace.base.keys")
 local language = require("retrace.base.language")
 local libraries = require("retrace.libraries")
-local likenesses = require("retrace.project.likenesses")
 local own_data = require("retrace.project.own_data")
+local traits = require("retrace.project.traits")
 
 local next = language.interpret_this_file()
 
@@ -26,11 +27,13 @@ local kinds = setmetatable({}, { __mode = "k" })
 ---A table as its script's top level left it.
 ---@class retrace.AsMade
 ---@field digest? number see `first_digest`; a class has none
----@field likeness? number of its contents, if its script drew random numbers
+---@field traits retrace.Traits
 ---@field places table<retrace.AsMade|string, string|number> its key in each table, and the locals that held it
 
 ---@type table<table, retrace.AsMade>
 local as_made = setmetatable({}, { __mode = "k" })
+
+local NO_TRAITS = {}
 
 ---@param source table
 ---@return "class"|"module"|"data"
@@ -47,12 +50,17 @@ local function kind_by_contents(source)
   return kind
 end
 
----Visits those that are tables or functions, if the closure is the game's.
+---Visits those that are tables or functions, and globals of its own, if the closure is the game's.
 ---@param closure function
 ---@param visit fun(value: table|function, name: string, chunk: string)
 local function each_upvalue(closure, visit)
   local chunk = chunks.of(closure)
-  for at = 1, chunks.is_games(chunk) and math.huge or 0 do
+  if not chunks.is_games(chunk) then
+    return
+  elseif getfenv(closure) ~= _G then
+    visit(getfenv(closure), "(globals)", chunk)
+  end
+  for at = 1, math.huge do
     local name, value = debug.getupvalue(closure, at)
     if not name then
       return
@@ -125,17 +133,21 @@ local function each_class_in(defaults, visit)
   end
 end
 
----What a script rolls is not what an author has edited, so only its text can show an edit.
----@param found any[] its tables and functions
----@param text string
-local function note_rolled(found, text)
-  local made, text_digest = {}, own_data({ text })
+---@param found any[] a script's tables and functions
+---@param rolling_text? string
+local function note_traits(found, rolling_text)
+  local list = {}
   for _, value in ipairs(found) do
-    made[value] = classes.first_digest(value) and as_made[value]
+    local made = as_made[value]
+    list[#list + 1] = made
+      and {
+        value = value,
+        is_class = kinds[value] == "class",
+        place_count = keys.count(made.places),
+        traits = made.traits,
+      }
   end
-  for value, likeness in next, likenesses(made) do
-    made[value].digest, made[value].likeness = text_digest, likeness
-  end
+  traits.note(list, rolling_text)
 end
 
 ---Notes what a script has made, once its top level has run.
@@ -146,7 +158,7 @@ function classes.note(result, defaults, rolling_text)
   local queue, seen = {}, {}
   local function reach(value, key, holder)
     if is_scripts_own(value) and not (seen[value] or kinds[value]) and #queue < MOST_TABLES then
-      queue[#queue + 1], seen[value] = value, { places = {} }
+      queue[#queue + 1], seen[value] = value, { places = {}, traits = {} }
     end
     if seen[value] and is_name(key) then
       local places, place = seen[value].places, holder or key
@@ -176,9 +188,7 @@ function classes.note(result, defaults, rolling_text)
       end
     end
   end
-  if rolling_text then
-    note_rolled(queue, rolling_text)
-  end
+  note_traits(queue, rolling_text)
 end
 
 ---A reload has put the contents of a new table into an old one.
@@ -203,35 +213,20 @@ function classes.is_module(source)
 end
 
 ---For a module or data that a top level made: a digest that differs once the author has edited it.
----It is that of its own data as it was then, unless that may have been rolled.
+---It is that of its own data as it was then. If that may have been rolled, only the script's text can
+---show an edit.
 ---@param source table
 ---@return number?
 function classes.first_digest(source)
   local made = as_made[source]
-  return made and made.digest
+  return made and made.digest and (made.traits.text or made.digest)
 end
 
----For a table of a script that drew random numbers: a digest of its contents as they were made.
 ---@param source table
----@return number?
-function classes.likeness(source)
+---@return retrace.Traits # empty unless a top level made it
+function classes.traits_of(source)
   local made = as_made[source]
-  return made and made.likeness
-end
-
----Whether a table looks to have been picked from among others, or shuffled with its functions. Its
----name may then be another table's in another process.
----@param source table
----@return boolean
-function classes.may_be_picked(source)
-  local holders = 0
-  for place, key in next, as_made[source] and as_made[source].places or {} do
-    holders = holders + (type(place) == "table" and 1 or 0)
-    if holders > 1 or (type(key) == "number" and classes.is_module(source)) then
-      return true
-    end
-  end
-  return false
+  return made and made.traits or NO_TRAITS
 end
 
 -- Every walk over the state asks these.
@@ -245,6 +240,7 @@ jit.on(classes.is_component_metatable)
 ---@field value table
 ---@field name string
 ---@field distance integer
+---@field has_namesakes? boolean
 
 local LOCAL_DISTANCE = 100
 
@@ -309,7 +305,7 @@ local function number_namesakes(named)
   for _, found in ipairs(named) do
     local numbers = namesakes[found.name]
     if numbers.count > 1 then
-      found.distance = found.distance + NUMBERED_DISTANCE
+      found.distance, found.has_namesakes = found.distance + NUMBERED_DISTANCE, true
       found.name = found.name .. (numbers[found.value] > 1 and "#" .. numbers[found.value] or "")
     end
   end

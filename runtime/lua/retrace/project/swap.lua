@@ -3,6 +3,7 @@
 local classes = require("retrace.project.classes")
 local counterparts = require("retrace.project.counterparts")
 local keys = require("retrace.base.keys")
+local makers = require("retrace.project.makers")
 local survey = require("retrace.project.survey")
 local tables = require("retrace.base.tables")
 
@@ -12,10 +13,6 @@ local tables = require("retrace.base.tables")
 ---@field private newest_old number the creation number at which the reload began
 local Swap = {}
 Swap.__index = Swap
-
----The files of tables that have outlived the run of the top level that made them.
----@type table<table, string>
-local adopted = setmetatable({}, { __mode = "k" })
 
 ---When each module's file first finished loading, for those that have been loaded again.
 ---@type table<retrace.Module, number>
@@ -44,21 +41,6 @@ function Swap.begin(modules)
   return setmetatable(swap, Swap)
 end
 
----The file whose top level made a table or function, if any did.
----@param modules table<string, retrace.Module>
----@param value table|function
----@return string?
-local function file_that_made(modules, value)
-  local made, innermost, file = keys.creation_number(value), 0, nil
-  for _, module in pairs(modules) do
-    local began = made < module.last_made and keys.creation_number(module)
-    if began and began < made and began > innermost then
-      innermost, file = began, module.file
-    end
-  end
-  return adopted[value] or file
-end
-
 ---The other files that have a class with a copy of a method from a class in one of these.
 ---@param files table<string, any>
 ---@return table<string, retrace.Module>
@@ -67,7 +49,7 @@ function Swap:heirs_of(files)
   for _, holder in ipairs(self.survey.holders) do
     local file = type(holder) == "table"
       and rawget(holder, "__index")
-      and file_that_made(self.modules, holder)
+      and makers.file_of(self.modules, holder)
     if files[file] then
       for _, value in pairs(self.survey.links[holder]) do
         local source = type(value) == "function" and debug.getinfo(value, "S").source
@@ -141,7 +123,7 @@ function Swap:was_added(old, key, loaded)
   elseif type(value) ~= "function" or keys.creation_number(value) < keys.creation_number(old) then
     return false
   end
-  local file = file_that_made(self.modules, value)
+  local file = makers.file_of(self.modules, value)
   return file ~= nil and loaded[file] == self.modules[file]
 end
 
@@ -206,7 +188,7 @@ function Swap:commit(loaded)
       return keys.creation_number(value) > self.newest_old
     end,
     is_replaced = function(value)
-      local file = file_that_made(self.modules, value)
+      local file = makers.file_of(self.modules, value)
       return file ~= nil and loaded[file] ~= self.modules[file]
     end,
   }, self:results(loaded), self:defaults(loaded))
@@ -220,7 +202,7 @@ function Swap:commit(loaded)
   end
   for new, old in pairs(originals) do
     self:refill(old, new, loaded)
-    adopted[old] = file_that_made(loaded, new)
+    makers.note_refill(loaded, old, new)
   end
   for file, module in pairs(loaded) do
     local old = self.modules[file] or module

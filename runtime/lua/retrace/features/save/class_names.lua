@@ -1,5 +1,7 @@
 -- The names by which a save refers to what top levels made. One of these serves one save or load.
+local Lookalikes = require("retrace.features.save.lookalikes")
 local classes = require("retrace.project.classes")
+local makers = require("retrace.project.makers")
 local modules = require("retrace.project.modules")
 local registry = require("retrace.core.objects.registry")
 local tables = require("retrace.base.tables")
@@ -7,22 +9,36 @@ local tables = require("retrace.base.tables")
 ---@class retrace.ScriptNames
 ---@field by_name table<string, table>
 ---@field is_named table<table, true>
----@field alike table<number, table[]> those that were rolled, by their likeness
+---@field lookalikes retrace.Lookalikes
 
 ---@class retrace.ClassNames
 ---@field private names? table<table, retrace.NamedTable>
+---@field private traits table<table, retrace.Traits|false>
 ---@field private by_script table<string, retrace.ScriptNames>
 local ClassNames = {}
 ClassNames.__index = ClassNames
 
 local GLOBALS = "_G"
+local NONE_TAKEN = {}
 
 ---How many fields at the end of a name are followed, when a script no longer gives that name.
 local MOST_STEPS = 8
 
 ---@return retrace.ClassNames
 function ClassNames.new()
-  return setmetatable({ by_script = {} }, ClassNames)
+  return setmetatable({ by_script = {}, traits = {} }, ClassNames)
+end
+
+---@param file string
+---@return string
+local function script_in(file)
+  return file:match("^scripts/(.*)%.lua$") or file
+end
+
+---@param script string
+---@return retrace.Module?
+local function module_of(script)
+  return modules.loaded[("scripts/%s.lua"):format(script)]
 end
 
 ---What each loaded script has returned, and each behaviour that a spec has defined.
@@ -31,7 +47,7 @@ end
 local function script_results()
   local by_script, all = {}, {}
   for file, module in pairs(modules.loaded) do
-    by_script[file:match("^scripts/(.*)%.lua$") or file] = module.value
+    by_script[script_in(file)] = module.value
   end
   for name, definition in pairs(registry.definitions) do
     by_script[name] = by_script[name] or definition.class
@@ -48,7 +64,7 @@ end
 ---@return retrace.NamedTable[]
 local function named_by(script, results, all)
   if script ~= GLOBALS then
-    local module = modules.loaded[("scripts/%s.lua"):format(script)]
+    local module = module_of(script)
     return classes.named_by(script, results[script], all, module and module.defaults)
   end
   return classes.named_by(GLOBALS, tables.copy(_G), all)
@@ -71,27 +87,51 @@ function ClassNames.nearest()
   return names
 end
 
----@param value table
----@return string?
-function ClassNames:name_of(value)
-  self.names = self.names or ClassNames.nearest()
-  return self.names[value] and self.names[value].name
+---A script may put a class among the globals, or in another's registry. Loading the one in its name
+---does not make it then.
+---@param named retrace.NamedTable
+---@return table?
+local function traits_for(named)
+  local traits, own = Lookalikes.traits_to_save(named), module_of(named.name:match("^[^ ]*"))
+  if own and makers.was_loading(own, named.value) then
+    return traits
+  end
+  local file = makers.file_of(modules.loaded, named.value)
+  if not file or (own and own.file == file) then
+    return traits
+  end
+  return tables.copy(traits or {}, { made_by = script_in(file) })
 end
 
----Loads the script if need be.
+---@param value table
+---@return string? name
+---@return retrace.Traits? traits to save with it
+function ClassNames:name_of(value)
+  self.names = self.names or ClassNames.nearest()
+  local named = self.names[value]
+  if not named then
+    return nil
+  elseif self.traits[value] == nil then
+    self.traits[value] = traits_for(named) or false
+  end
+  return named.name, self.traits[value] or nil
+end
+
+---@param script string
+---@return boolean whether it had yet to be loaded
+local function load_script(script)
+  local file = modules.file_of(script)
+  return file ~= nil and not modules.loaded[file] and modules.load(file, script) ~= nil
+end
+
 ---@param script string
 ---@return retrace.ScriptNames
 local function names_in(script)
-  local file = modules.file_of(script)
-  if file then
-    modules.load(file, script)
-  end
-  local names = { by_name = {}, is_named = {}, alike = {} }
+  load_script(script)
+  local names = { by_name = {}, is_named = {}, lookalikes = Lookalikes.new() }
   for _, found in ipairs(named_by(script, script_results())) do
-    local likeness = not names.is_named[found.value] and classes.likeness(found.value)
-    if likeness then
-      names.alike[likeness] = names.alike[likeness] or {}
-      table.insert(names.alike[likeness], found.value)
+    if not names.is_named[found.value] then
+      names.lookalikes:add(found.value)
     end
     names.by_name[found.name], names.is_named[found.value] = found.value, true
   end
@@ -114,37 +154,29 @@ local function look_up(names, name, steps_left)
   return names.is_named[item] and item or nil
 end
 
----The table of this name. Its script is loaded if need be.
+---The table that had this name. Scripts are loaded if need be.
 ---@param name any
+---@param traits? any what was saved with the name
+---@param is_taken? table<table, true> those that other names have been found to mean
 ---@return table?
-function ClassNames:find(name)
+function ClassNames:find(name, traits, is_taken)
   if type(name) ~= "string" then
     return nil
   elseif classes.of_runtime[name] then
     return classes.of_runtime[name]
   end
+  local maker = type(traits) == "table" and traits.made_by
+  if type(maker) == "string" and load_script(maker) then
+    self.by_script = {}
+  end
   local script = name:match("^[^ ]*")
   self.by_script[script] = self.by_script[script] or names_in(script)
-  return look_up(self.by_script[script], name, MOST_STEPS)
-end
-
----The same for a table of a script that drew random numbers, which may have put it elsewhere this time.
----@param name any
----@param likeness any the table's, when it was saved
----@param is_taken table<table, true>
----@return table?
-function ClassNames:find_rolled(name, likeness, is_taken)
-  local named = self:find(name)
-  if named and classes.likeness(named) == likeness and not is_taken[named] then
+  local names = self.by_script[script]
+  local named = look_up(names, name, MOST_STEPS)
+  if type(traits) ~= "table" then
     return named
   end
-  local names = type(name) == "string" and self.by_script[name:match("^[^ ]*")]
-  for _, other in ipairs(names and names.alike[likeness] or {}) do
-    if not is_taken[other] then
-      return other
-    end
-  end
-  return named and not classes.may_be_picked(named) and named or nil
+  return names.lookalikes:find(name, traits, named, is_taken or NONE_TAKEN)
 end
 
 return ClassNames

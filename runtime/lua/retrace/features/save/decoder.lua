@@ -74,10 +74,11 @@ function Decoder.for_loading(contents, objects)
 end
 
 ---@private
----@param name any
+---@param saved table
 ---@return table?
-function Decoder:class(name)
-  local class = self.names:find(name)
+function Decoder:class(saved)
+  local name = saved["$class"]
+  local class = self.names:find(name, saved.traits)
   if not class then
     local message = "the save has the class %s, which the game no longer has; its data is kept"
     log.warn(message:format(wording.show(name)))
@@ -122,12 +123,7 @@ end
 ---@param record table
 ---@return table?
 function Decoder:named(record)
-  local named
-  if record.likeness then
-    named = self.names:find_rolled(record.name, record.likeness, self.is_live)
-  else
-    named = self.names:find(record.name)
-  end
+  local named = self.names:find(record.name, record.traits, self.is_live)
   if named and classes.first_digest(named) and not self.is_live[named] then
     return named
   elseif record.has_functions then
@@ -266,7 +262,7 @@ function Decoder:value(saved)
   elseif saved["$table"] then
     return self:listed(saved["$table"])
   elseif saved["$class"] then
-    return self:class(saved["$class"])
+    return self:class(saved)
   elseif saved["$null"] then
     return json.null
   elseif saved["$declared"] then
@@ -282,7 +278,7 @@ function Decoder:metatable(saved)
   if type(saved) ~= "table" then
     return nil
   elseif saved["$class"] then
-    local class = self:class(saved["$class"])
+    local class = self:class(saved)
     if class and saved.indexes_itself and rawget(class, "__index") == nil then
       rawset(class, "__index", class) -- as its `new` does, which may not have been called yet
     end

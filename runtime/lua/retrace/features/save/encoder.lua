@@ -122,11 +122,11 @@ end
 ---@param class table
 ---@return any
 function Encoder:class(class)
-  local name = self.names:name_of(class)
+  local name, traits = self.names:name_of(class)
   if not name then
     return self:refuse(class, "a class with no name; make classes at the top level of a script")
   end
-  return { ["$class"] = name }
+  return { ["$class"] = name, traits = traits }
 end
 
 ---Whether a value is its own JSON.
@@ -233,11 +233,11 @@ end
 ---@param source table
 ---@return table data what is to be written of it
 function Encoder:describe_named(record, source)
-  record.name = self.names:name_of(source)
+  record.name, record.traits = self.names:name_of(source)
   if not record.name then
     return source
   end
-  record.first, record.likeness = classes.first_digest(source), classes.likeness(source)
+  record.first = classes.first_digest(source)
   record.changed = own_data(source) ~= record.first or nil
   if not classes.is_module(source) then
     return source

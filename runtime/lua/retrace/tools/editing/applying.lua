@@ -201,6 +201,9 @@ end
 ---@return string? problem also beside the file, if this object will not follow it
 function applying.apply(change, destination)
   local file = assert(applying.file_for(change, destination))
+  if destination == "default" then
+    registry.get(assert(change.component)) -- in the past, its script may have yet to be loaded
+  end
   local old, problem = rewriting.read(file)
   if not old then
     return nil, problem

@@ -1,0 +1,211 @@
+-- A save finds the same class or table again when its name has come to mean another, or nothing yet.
+local e2e = require("tests.e2e.support.harness")
+
+local HOLDER = [[
+local rt, made = require("retrace"), require("made")
+local Holder = rt.behaviour({ state = { held = false } })
+function Holder:on_load() print(made.show(self.held)) end
+function Holder:update()
+  if rt.tick() == 2 and not rt.save.peek("kept") then
+    self.held = made.take()
+    print(made.show(self.held))
+    assert(rt.save.write("kept"))
+  elseif rt.tick() == 2 then
+    assert(rt.save.load("kept"))
+  end
+end
+return Holder
+]]
+
+local HELPERS = [[
+local function shuffle(list)
+  for at = #list, 2, -1 do
+    local other = math.random(at)
+    list[at], list[other] = list[other], list[at]
+  end
+  return list
+end
+local function class(word)
+  local made = { say = function() return word end }
+  made.__index = made
+  return made
+end
+]]
+
+---The first run saves what `take` gives, and each later one loads it. All print what `show` gives.
+local function game(top_level, take, show, files)
+  local script = "%s%s\nreturn { take = function() %s end, show = function(held) return %s end }"
+  files = files or {}
+  files["scripts/made.lua"] = script:format(HELPERS, top_level, take, show)
+  files["scripts/holder.lua"] = HOLDER
+  files["assets/scenes/main.json"] = '{ "objects": [{ "components": { "holder": {} } }] }'
+  return e2e.project(files)
+end
+
+local function run(project, seed)
+  local result = project:run({ "run", "main", "--headless", "--ticks", 3, "--seed", seed or 1 })
+  assert.equal(0, result.status, result.stderr)
+  return result.stdout .. result.stderr
+end
+
+local function edit(project, pattern, replacement)
+  local text, count = project:read("scripts/made.lua"):gsub(pattern, replacement)
+  assert.is_true(count > 0)
+  project:write("scripts/made.lua", text)
+end
+
+local function assert_loads_under_other_seeds(project, saved)
+  for seed = 2, 5 do
+    assert.equal(saved, run(project, seed))
+  end
+end
+
+local ITEMS = [[
+local items = {
+  { name = "sword", uses = 3, use = function() return "slash" end },
+  { name = "axe", uses = 3, use = function() return "chop" end },
+  { name = "club", uses = 3, use = function() return "thump" end },
+}
+local function is_sound(held)
+  local is_listed, names = false, {}
+  for _, item in pairs(items) do
+    assert(not names[item.name], "two items have one name")
+    is_listed, names[item.name] = is_listed or item == held, true
+  end
+  return is_listed
+end
+]]
+
+local SHOW_ITEM = "held.name, held.uses, held.use and held.use(), is_sound(held)"
+local BOW = '{ name = "bow", uses = 3, use = function() return "twang" end },'
+
+describe("a saved entry of a list", function()
+  after_each(e2e.cleanup)
+
+  it("is found after another is put in before it, with what play made of it", function()
+    for uses, take in pairs({ [2] = "items[1].uses = 2 return items[1]", [3] = "return items[1]" }) do
+      local project = game(ITEMS, take, SHOW_ITEM)
+      local expected = ("sword\t%d\tslash\ttrue\n"):format(uses)
+      assert.equal(expected, run(project))
+      edit(project, "local items = {", "%0" .. BOW)
+      assert.equal(expected, run(project))
+    end
+  end)
+
+  it("is found after it has been renamed and tuned", function()
+    local project = game(ITEMS, "return items[1]", SHOW_ITEM)
+    run(project)
+    edit(project, '"sword", uses = 3(.-)"slash"', '"blade", uses = 4%1"cut"')
+    assert.equal("blade\t4\tcut\ttrue\n", run(project))
+  end)
+
+  it("is not taken for its neighbour once it is deleted", function()
+    local project = game(ITEMS, "items[1].uses = 2 return items[1]", SHOW_ITEM)
+    run(project)
+    edit(project, '{ name = "sword".-},', "")
+    assert.matches("^sword\t2\tnil\tfalse\n.*no longer has; its data is kept\n$", run(project))
+  end)
+
+  it("goes by its place if it has only numbers", function()
+    local waves = "local waves = { { count = 3 }, { count = 5 } }"
+    local project = game(waves, "return waves[2]", "held.count, held == waves[2]")
+    run(project)
+    edit(project, "3 }, { count = 5", "5 }, { count = 8")
+    assert.equal("8\ttrue\n", run(project))
+  end)
+
+  local ROLL = "for _, item in ipairs(items) do item.uses = math.random(3) end "
+  for what, case in pairs({
+    ["rolled"] = { ROLL, "return items[1]" },
+    ["rolled and shuffled"] = { ROLL .. "shuffle(items)", "return items[1]" },
+    ["rolled and picked"] = { ROLL .. "local first = items[math.random(3)]", "return first" },
+  }) do
+    it(("is found when it was %s, and after an edit"):format(what), function()
+      local project = game(ITEMS .. case[1], case[2], SHOW_ITEM)
+      local saved = run(project)
+      assert.matches("\ttrue\n$", saved)
+      assert_loads_under_other_seeds(project, saved)
+      edit(project, "local items = {", "%0" .. BOW)
+      assert_loads_under_other_seeds(project, saved)
+    end)
+  end
+end)
+
+describe("a saved table under a text key", function()
+  after_each(e2e.cleanup)
+
+  it("stays under it when another has rolled what it had", function()
+    local dice = "local dice = { a = { n = math.random(2) }, b = { n = math.random(2) } }"
+    local project = game(dice, "return dice.a", "held.n, held == dice.a")
+    assert_loads_under_other_seeds(project, run(project))
+  end)
+end)
+
+describe("a saved class", function()
+  after_each(e2e.cleanup)
+
+  local KINDS = 'local kinds = { class("orc"), class("elf"), class("imp"), class("bat") } '
+
+  it("is found in a shuffled list", function()
+    local take = "return setmetatable({}, kinds[1])"
+    local project = game(KINDS .. "shuffle(kinds)", take, "held:say()")
+    assert_loads_under_other_seeds(project, run(project))
+  end)
+
+  it("is found when it was picked from a list that the script keeps", function()
+    local pick = KINDS .. "local Boss = kinds[math.random(4)]"
+    local project = game(pick, "return setmetatable({}, Boss)", "held:say(), #kinds")
+    assert_loads_under_other_seeds(project, run(project))
+  end)
+
+  it("is warned of when another has been picked, and the list is gone", function()
+    local pick = KINDS .. "local Boss = kinds[math.random(4)]"
+    local project = game(pick, "return setmetatable({}, Boss)", "held:say()")
+    local saved, warned = run(project), 0
+    for seed = 1, 5 do
+      local loaded = run(project, seed)
+      if loaded ~= saved then
+        assert.matches('warning: [^\n]*"made local Boss"[^\n]*in `start`', loaded)
+        assert.is_nil(loaded:find(saved, 1, true))
+        warned = warned + 1
+      end
+    end
+    assert.is_true(warned > 0)
+  end)
+
+  it("is told from others in locals of one name, when there is one more", function()
+    local function block(word)
+      local code = "do local C = class(%q) function new.%s() return setmetatable({}, C) end end\n"
+      return code:format(word, word)
+    end
+    local take, show = "return { new.orc(), new.elf() }", "held[1]:say(), held[2]:say()"
+    local project = game("local new = {}\n" .. block("orc") .. block("elf"), take, show)
+    assert.equal("orc\telf\n", run(project))
+    edit(project, "local new = {}\n", "%0" .. block("bat"))
+    assert.equal("orc\telf\n", run(project))
+  end)
+
+  for where, place in pairs({ ["a registry"] = 'require("kinds").orc', ["the globals"] = "Orc" }) do
+    it(
+      ("is found in %s, though the script that puts it there is yet to load"):format(where),
+      function()
+        local late = "local C = { say = function() return 'orc' end } C.__index = C; %s = C"
+        local files =
+          { ["scripts/kinds.lua"] = "return {}", ["scripts/late.lua"] = late:format(place) }
+        local take = ("require('late') return setmetatable({}, %s)"):format(place)
+        local project = game('require("kinds")', take, "held:say()", files)
+        assert.equal("orc\n", run(project))
+        assert.equal("orc\n", run(project))
+      end
+    )
+  end
+
+  it("is found among the globals of a chunk that has its own", function()
+    local mod = [[
+local code = "Orc = class('orc') return function() return setmetatable({}, Orc) end"
+local new = load(code, "mod", "t", { class = class, setmetatable = setmetatable })()]]
+    local project = game(mod, "return new()", "held:say()")
+    assert.equal("orc\n", run(project))
+    assert.equal("orc\n", run(project))
+  end)
+end)
