@@ -1,8 +1,11 @@
 -- Works out what a table that a top level made can be known by in another process, or after an edit,
 -- when its name may be another table's. Each digest is of the table as it was made.
 local language = require("retrace.base.language")
+local native = require("retrace.base.native")
 local own_data = require("retrace.project.own_data")
 local util = require("jit.util")
+
+native.include("base/hash.h")
 
 local next = language.interpret_this_file()
 
@@ -26,11 +29,17 @@ traits.MOST_MARKS = 12
 
 local MOST_FIELDS, LEVELS = 100, 3
 
----Adds the texts that a function has, which tell it from others and outlast most tuning.
----@param texts any[]
+---@param text string
+---@return number # 48 bits
+local function digest_of(text)
+  return tonumber(bit.rshift(native.C.hash_bytes(0, text, #text), 16)) --[[@as number]]
+end
+
+---The texts that a function has, which tell it from others and outlast most tuning.
 ---@param closure function
-local function add_texts(texts, closure)
-  local info = util.funcinfo(closure)
+---@return string
+local function texts_in(closure)
+  local info, texts = util.funcinfo(closure), {}
   for at = 1, info.gcconsts or 0 do
     local constant = util.funck(closure, -at)
     texts[#texts + 1] = type(constant) == "string" and constant or nil
@@ -39,6 +48,7 @@ local function add_texts(texts, closure)
     local _, value = debug.getupvalue(closure, at)
     texts[#texts + 1] = type(value) == "string" and value or nil
   end
+  return table.concat(texts, "\0")
 end
 
 ---@param made retrace.MadeTable
@@ -46,14 +56,12 @@ end
 ---@return number[] of_functions
 local function field_digests(made)
   local all, of_functions = {}, {}
+  local sign = made.is_class and ":" or "=" -- so that a class is never taken for data
   for key, item in pairs(made.value) do
-    if type(key) == "string" and type(item) == "string" then
-      table.insert(all, own_data({ made.is_class, key, item }))
-    elseif type(key) == "string" and type(item) == "function" then
-      local texts = { made.is_class, key }
-      add_texts(texts, item)
-      table.insert(all, own_data(texts))
-      table.insert(of_functions, all[#all])
+    local is_function = type(item) == "function"
+    if type(key) == "string" and (is_function or type(item) == "string") then
+      local digest = digest_of(key .. sign .. (is_function and texts_in(item) or item))
+      all[#all + 1], of_functions[#of_functions + 1] = digest, is_function and digest or nil
     end
     if #all == MOST_FIELDS then
       break
@@ -129,7 +137,7 @@ function traits.note(list, rolling_text)
   note_fields(list, rolling_text ~= nil)
   note_places(list, rolling_text ~= nil)
   if rolling_text then
-    local text = own_data({ rolling_text })
+    local text = digest_of(rolling_text)
     for _, made in ipairs(list) do
       made.traits.text = text
     end
