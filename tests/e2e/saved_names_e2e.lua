@@ -92,11 +92,56 @@ describe("a saved entry of a list", function()
     end
   end)
 
-  it("is found after it has been renamed and tuned", function()
+  it("is found by its other texts after it has been renamed, tuned and moved", function()
+    local described = ITEMS:gsub('name = "sword",', '%0 text = "sharp",')
+    local project = game(described, "return items[1]", SHOW_ITEM)
+    run(project)
+    edit(project, '{ name = "sword",(.-)uses = 3', BOW .. '{ name = "blade",%1uses = 4')
+    assert.equal("blade\t4\tslash\ttrue\n", run(project))
+  end)
+
+  it("is not taken for a new entry that has one text of its", function()
+    local list = 'local list = { { name = "potion", kind = "drink" }, { name = "axe" } }'
+    local project = game(list, "return list[1]", "held.name")
+    run(project)
+    edit(project, '{ name = "potion", (.-)}, ({.-})', '%2, { name = "ether", %1}')
+    assert.equal("potion\n", run(project))
+  end)
+
+  it("goes by its name when the script numbers its entries", function()
+    local numbered = ITEMS .. "for at, item in ipairs(items) do item.id = at end"
+    local project = game(numbered, "return items[1]", SHOW_ITEM)
+    local saved = run(project)
+    edit(project, "local items = {", "%0" .. BOW)
+    assert.equal(saved, run(project))
+  end)
+
+  it("is the one in its place, with a warning, when all of it has changed", function()
     local project = game(ITEMS, "return items[1]", SHOW_ITEM)
     run(project)
     edit(project, '"sword", uses = 3(.-)"slash"', '"blade", uses = 4%1"cut"')
-    assert.equal("blade\t4\tcut\ttrue\n", run(project))
+    assert.matches("^blade\t4\tcut\ttrue\n.*taken to have been renamed", run(project))
+  end)
+
+  it("goes by its name when another entry has taken its other text", function()
+    local quests =
+      'local quests = { { name = "rats", is = "open" }, { name = "bats", is = "shut" } }'
+    local take = 'quests[1].is = "done" return quests[1]'
+    local project = game(quests, take, "held.name, held.is, quests[1].name, held == quests[2]")
+    run(project)
+    edit(
+      project,
+      '{ name = "rats", is = "open"',
+      '{ name = "intro", is = "open" }, { name = "rats"'
+    )
+    assert.equal("rats\tdone\tintro\ttrue\n", run(project))
+  end)
+
+  it("does not give way to a saved list that play had not changed", function()
+    local project = game(ITEMS, "return items", "held[1].name, held[3].name, held == items")
+    run(project)
+    edit(project, '{ name = "sword".-},(.-"thump" end },)', "%1" .. BOW)
+    assert.matches("^axe\tbow\ttrue\n", run(project))
   end)
 
   it("is not taken for its neighbour once it is deleted", function()
@@ -131,8 +176,110 @@ describe("a saved entry of a list", function()
   end
 end)
 
+describe("a list of lists that is edited at random", function()
+  after_each(e2e.cleanup)
+
+  -- Every shop has the same names for its goods, and only numbers tell their `stats` apart.
+  local SHOPS = [[
+local shops = {}
+for _, shop in ipairs(plan) do
+  local goods = {}
+  for at = 2, #shop do
+    local stats = { code = shop[1] * 10 + shop[at], sold = 0 }
+    table.insert(goods, { name = "good" .. shop[at], stats = stats })
+  end
+  table.insert(shops, { name = "shop" .. shop[1], goods = goods })
+end
+local function all_stats()
+  local all = {}
+  for _, shop in ipairs(shops) do
+    for _, good in ipairs(shop.goods) do
+      assert(good.stats.code == tonumber(shop.name:sub(5) .. good.name:sub(5)), "overwritten")
+      all[good.stats.code] = good.stats
+    end
+  end
+  return all
+end
+local function sell()
+  for code, stats in pairs(all_stats()) do stats.sold = code end
+  return all_stats()
+end
+local function check(held)
+  for code, stats in pairs(held) do assert(stats.code == code and stats.sold == code, "lost") end
+  for code, stats in pairs(all_stats()) do
+    assert(stats == held[code] or (not held[code] and stats.sold == 0), "a copy")
+  end
+  return "sound"
+end
+]]
+
+  ---Some of the numbers up to 5, in any order.
+  local function some_numbers()
+    local list = {}
+    for number = 1, 5 do
+      if math.random(4) > 1 then
+        table.insert(list, math.random(#list + 1), number)
+      end
+    end
+    return list
+  end
+
+  local function random_plan()
+    local plan = {}
+    for at, shop in ipairs(some_numbers()) do
+      plan[at] = ("{ %d, %s }"):format(shop, table.concat(some_numbers(), ", "))
+    end
+    return ("local plan = { %s }\n"):format(table.concat(plan, ", "))
+  end
+
+  it("gives each table in it its own saved data, unless it warns of a guess", function()
+    math.randomseed(5)
+    local project = game(random_plan() .. SHOPS, "return sell()", "check(held)")
+    assert.equal("sound\n", run(project))
+    local sound = 0
+    for _ = 1, e2e.long and 200 or 8 do
+      edit(project, "local plan = .-\n", random_plan())
+      local result = project:run({ "run", "main", "--headless", "--ticks", 3 })
+      if not result.stderr:find("taken to have been renamed") then
+        assert.equal("sound\n", result.stdout, result.stderr)
+        sound = sound + 1
+      end
+    end
+    assert.is_true(sound >= 4)
+  end)
+end)
+
 describe("a saved table under a text key", function()
   after_each(e2e.cleanup)
+
+  local WEAPONS = "local weapons = { sword = { wear = 0 }, axe = { wear = 1 } } "
+  local WEAR = "weapons.sword.wear = 7 return weapons.sword"
+
+  it("is not the one that an alias of it has come to mean", function()
+    local show = "held == weapons.sword, weapons.sword.wear, weapons.axe.wear"
+    local aliased = WEAPONS .. "weapons.default = weapons.sword weapons.best = weapons.sword"
+    local project = game(aliased, WEAR, show)
+    assert.equal("true\t7\t1\n", run(project))
+    edit(project, "best = weapons.sword", "best = weapons.axe")
+    assert.equal("true\t7\t1\n", run(project))
+  end)
+
+  it("is warned of when its key has gone, if play had changed it", function()
+    local project = game(WEAPONS, WEAR, "held.wear")
+    run(project)
+    edit(project, "{ sword =", "{ blade =")
+    assert.matches('^7\n.*"made local weapons.sword", which the game no longer has', run(project))
+  end)
+
+  it("is found in another script's registry", function()
+    local files = { ["scripts/kinds.lua"] = "return { all = {}, add = print }" }
+    local top_level =
+      'local all = require("kinds").all all.axe = { wear = 0, use = function() end }'
+    local take = "all.axe.wear = 2 return all.axe"
+    local project = game(top_level, take, "held == all.axe, held.wear, type(held.use)", files)
+    assert.equal("true\t2\tfunction\n", run(project))
+    assert.equal("true\t2\tfunction\n", run(project))
+  end)
 
   it("stays under it when another has rolled what it had", function()
     local dice = "local dice = { a = { n = math.random(2) }, b = { n = math.random(2) } }"
@@ -199,6 +346,17 @@ describe("a saved class", function()
       end
     )
   end
+
+  it("is found after it has been moved to a file of its own", function()
+    local project = game('local Orc = class("orc")', "return setmetatable({}, Orc)", "held:say()")
+    run(project)
+    project:write(
+      "scripts/orc.lua",
+      "local C = {} C.__index = C function C.say() return 'moved' end return C"
+    )
+    edit(project, 'class%("orc"%)', 'require("orc")')
+    assert.equal("moved\n", run(project))
+  end)
 
   it("is found among the globals of a chunk that has its own", function()
     local mod = [[

@@ -264,6 +264,14 @@ function Purse:worth() return self.coins end]]
     assert.equal("7\n", play(project, "b"))
   end)
 
+  it("is not warned of if state refers to the entry of it that changes", function()
+    local project = game("Inventory.kinds = { { uses = 3 } }", {
+      a1 = "self.held = Inventory.kinds[1]",
+      a30 = "self.held.uses = 2",
+    })
+    assert.equal("", play(project, "a"))
+  end)
+
   it("is warned of if play changes it and it is not state", function()
     local project = game("local Bat = { count = 0, _made = 0 } Bat.__index = Bat", {
       a30 = "Inventory.size = 6 Bat.count, Bat._made = 1, 1 self.held = Bat",

@@ -73,6 +73,22 @@ describe("a save of several classes from one script", function()
     end)
   end
 
+  it("keeps an item that a reload has replaced, as a copy with the new one's functions", function()
+    local potion = "return { potion = { heal = 5, use = function() return 'sip' end } }"
+    local zoo = [[local items = require("items")
+      local Zoo = require("retrace").behaviour({ state = { pets = false } })
+      function Zoo:fill() self.pets = { items.potion } end
+      return Zoo]]
+    game.open({ items = potion, zoo = zoo })
+    save_zoo()
+    game.edit("items", "5, use = function%(%) return 'sip'", "8, use = function() return 'gulp'")
+    assert(rt.save.write("zoo"))
+    assert(rt.save.load("zoo"))
+    play.step()
+    local held = rt.find("zoo"):get("zoo").pets[1]
+    assert.same({ 5, "gulp", 8 }, { held.heal, held.use(), require("items").potion.heal })
+  end)
+
   it("tells apart those that are only in locals of one name", function()
     game.open({
       zoo = [[local Zoo = require("retrace").behaviour({ state = { pets = {} } })

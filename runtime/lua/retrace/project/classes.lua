@@ -3,15 +3,12 @@
 -- A class is code, so state only refers to it: it is not hashed or rewound, and a save holds its name.
 -- A module is any other table with a function in it. Like plain data, it is state if state refers to
 -- it, and a save holds its name and all but its functions.
---
--- A name is a script, and the way to the table from there: "items", "items Sword" for a field,
--- "items local Sword", "items default bag.1.(metatable)" or "_G Sword". Where one way leads to several
--- tables, "#2" and so on follow it.
 local chunks = require("retrace.base.chunks")
 local keys = require("retrace.base.keys")
 local language = require("retrace.base.language")
 local libraries = require("retrace.libraries")
 local own_data = require("retrace.project.own_data")
+local tables = require("retrace.base.tables")
 local traits = require("retrace.project.traits")
 
 local next = language.interpret_this_file()
@@ -19,7 +16,10 @@ local next = language.interpret_this_file()
 local classes = {}
 
 ---How many tables of one script are looked at.
-local MOST_TABLES = 20000
+classes.MOST_TABLES = 20000
+
+---How many of them, the nearest, may be registries that other scripts put their own tables in.
+local MOST_REGISTRIES = 32
 
 ---@type table<table, "class"|"module"|"data"|"state">
 local kinds = setmetatable({}, { __mode = "k" })
@@ -27,6 +27,7 @@ local kinds = setmetatable({}, { __mode = "k" })
 ---A table as its script's top level left it.
 ---@class retrace.AsMade
 ---@field digest? number see `first_digest`; a class has none
+---@field has_two_keys? boolean in any one table
 ---@field traits retrace.Traits
 ---@field places table<retrace.AsMade|string, string|number> its key in each table, and the locals that held it
 
@@ -133,35 +134,81 @@ local function each_class_in(defaults, visit)
   end
 end
 
+---A digest of a table's own data, in which each table that a top level made counts by its id.
+---@param source table
+---@return number
+function classes.present_digest(source)
+  return own_data(source, function(item)
+    return classes.traits_of(item).id
+  end)
+end
+
 ---@param found any[] a script's tables and functions
+---@param registries table[] older tables that it has added to
 ---@param rolling_text? string
-local function note_traits(found, rolling_text)
-  local list = {}
+---@return table[] tables those among the first
+local function note_digests(found, registries, rolling_text)
+  local list, made_tables = {}, {}
   for _, value in ipairs(found) do
     local made = as_made[value]
-    list[#list + 1] = made
-      and {
-        value = value,
-        is_class = kinds[value] == "class",
-        place_count = keys.count(made.places),
-        traits = made.traits,
-      }
+    if made then
+      local is_class, count =
+        kinds[value] == "class", keys.count(made.places) + (made.has_two_keys and 1 or 0)
+      table.insert(made_tables, value)
+      list[#list + 1] =
+        { value = value, is_class = is_class, place_count = count, traits = made.traits }
+    end
   end
-  traits.note(list, rolling_text)
+  traits.note(list, tables.append(tables.copy(made_tables), registries), rolling_text)
+  for _, made in ipairs(list) do
+    as_made[made.value].digest = not made.is_class and classes.present_digest(made.value) or nil
+  end
+  return made_tables
+end
+
+---What is known of a top level that has just run.
+---@class retrace.Loading
+---@field defaults? table<string, table> those that it declared
+---@field rolling_text? string its text, if it drew random numbers
+---@field registries? table[] what `note` gave for the scripts that it required
+---@field began? number the creation number from which tables in those are its own
+
+---@param loading retrace.Loading
+---@param value any
+---@return boolean
+local function is_made_by(loading, value)
+  return type(value) == "table" and not kinds[value] and keys.creation_number(value) > loading.began
+end
+
+---@param loading retrace.Loading
+---@return table[] registries those that it has put a table in
+local function added_to(loading)
+  local found = {}
+  for _, registry in ipairs(loading.registries or {}) do
+    for _, item in next, registry do
+      if is_made_by(loading, item) then
+        table.insert(found, registry)
+        break
+      end
+    end
+  end
+  return found
 end
 
 ---Notes what a script has made, once its top level has run.
 ---@param result any what it returned
----@param defaults table<string, table>
----@param rolling_text? string its text, if it drew random numbers
-function classes.note(result, defaults, rolling_text)
+---@param loading retrace.Loading
+---@return table[] registries its tables that other scripts may add to
+function classes.note(result, loading)
   local queue, seen = {}, {}
   local function reach(value, key, holder)
-    if is_scripts_own(value) and not (seen[value] or kinds[value]) and #queue < MOST_TABLES then
+    local is_new = is_scripts_own(value) and not (seen[value] or kinds[value])
+    if is_new and #queue < classes.MOST_TABLES then
       queue[#queue + 1], seen[value] = value, { places = {}, traits = {} }
     end
     if seen[value] and is_name(key) then
       local places, place = seen[value].places, holder or key
+      seen[value].has_two_keys = seen[value].has_two_keys or (places[place] or key) ~= key
       places[place] = places[place] or key
     end
   end
@@ -169,26 +216,36 @@ function classes.note(result, defaults, rolling_text)
     reach(value, name)
   end
   reach(result)
-  each_class_in(defaults, function(class)
+  each_class_in(loading.defaults or {}, function(class)
     reach(class)
   end)
   for _, value in pairs(_G) do
     reach(value)
   end
+  local registries = added_to(loading)
+  for _, registry in ipairs(registries) do
+    for key, item in pairs(registry) do
+      reach(is_made_by(loading, item) and item, key, as_made[registry])
+    end
+  end
   for _, value in ipairs(queue) do
     if type(value) == "function" then
       each_upvalue(value, reach_local)
     else
-      local made = seen[value]
-      kinds[value], as_made[value] = kind_by_contents(value), made
-      made.digest = kinds[value] ~= "class" and own_data(value) or nil
+      kinds[value], as_made[value] = kind_by_contents(value), seen[value]
       reach(debug.getmetatable(value))
       for key, item in pairs(value) do
-        reach(item, key, made)
+        reach(item, key, seen[value])
       end
     end
   end
-  note_traits(queue, rolling_text)
+  return table.move(
+    note_digests(queue, registries, loading.rolling_text),
+    1,
+    MOST_REGISTRIES,
+    1,
+    {}
+  )
 end
 
 ---A reload has put the contents of a new table into an old one.
@@ -229,147 +286,27 @@ function classes.traits_of(source)
   return made and made.traits or NO_TRAITS
 end
 
+---The places that a top level put a table in: its key by each holder's record, and its locals.
+---@param source table
+---@return retrace.AsMade?
+function classes.as_made(source)
+  return as_made[source]
+end
+
+---Whether a table is one that a top level made, or has code in it and so may have been.
+---@param source table
+---@return boolean
+function classes.is_nameable(source)
+  return kinds[source] ~= nil or kind_by_contents(source) ~= "data"
+end
+
+classes.is_scripts_own, classes.is_name = is_scripts_own, is_name
+classes.each_upvalue, classes.each_class_in = each_upvalue, each_class_in
+
 -- Every walk over the state asks these.
 jit.on(classes.is_class)
 jit.on(classes.is_module)
 jit.on(classes.first_digest)
 jit.on(classes.is_component_metatable)
-
----A table that can be named, and how far it is from its script. Fields are nearer than locals.
----@class retrace.NamedTable
----@field value table
----@field name string
----@field distance integer
----@field has_namesakes? boolean
-
-local LOCAL_DISTANCE = 100
-
-local DEFAULT_DISTANCE = 200
-
--- A class library's closures have locals of the same names for each class.
-local OTHERS_LOCAL_DISTANCE = 300
-
--- A name with a number depends on the order in which the tables are found.
-local NUMBERED_DISTANCE = 400
-
--- A place where the top level did not put a table, such as `current`, may hold another next time.
-local ALIAS_DISTANCE = 1000
-
----What to call the step from a table to another in it. An item that play has moved within its list
----keeps its first index.
----@param holder table
----@param key string|number
----@param item any
----@return string|number key
----@return integer distance
-local function step_to(holder, key, item)
-  local made = as_made[item]
-  if not (made and as_made[holder]) then
-    return key, 1
-  end
-  local first = made.places[as_made[holder]]
-  if first == key or (type(key) == "number" and type(first) == "number") then
-    return first, 1
-  end
-  return key, ALIAS_DISTANCE
-end
-
----Takes out the nearest table, or of several the first that was found.
----@param waiting table<integer, {taken: integer, [integer]: retrace.NamedTable}> by distance
----@return retrace.NamedTable?
-local function take_nearest(waiting)
-  local least = math.huge
-  for distance in next, waiting do
-    least = math.min(least, distance)
-  end
-  local queue = waiting[least]
-  if not queue then
-    return nil
-  end
-  queue.taken = queue.taken + 1
-  waiting[least] = queue[queue.taken + 1] and queue
-  return queue[queue.taken]
-end
-
----Makes each name that of one table.
----@param named retrace.NamedTable[]
-local function number_namesakes(named)
-  local namesakes = {}
-  for _, found in ipairs(named) do
-    local numbers = namesakes[found.name] or { count = 0 }
-    if not numbers[found.value] then
-      numbers.count = numbers.count + 1
-      namesakes[found.name], numbers[found.value] = numbers, numbers.count
-    end
-  end
-  for _, found in ipairs(named) do
-    local numbers = namesakes[found.name]
-    if numbers.count > 1 then
-      found.distance, found.has_namesakes = found.distance + NUMBERED_DISTANCE, true
-      found.name = found.name .. (numbers[found.value] > 1 and "#" .. numbers[found.value] or "")
-    end
-  end
-end
-
----Every class, module and table of data that can be reached from what one script returned.
----@param script string
----@param result any
----@param others table<any, any> what other scripts returned, which is theirs to name
----@param defaults? table<string, table> those that it declared
----@return retrace.NamedTable[] named a table with several names is there with each
-function classes.named_by(script, result, others, defaults)
-  local named, waiting, seen, functions = {}, {}, {}, {}
-  local own_chunk = ("@scripts/%s.lua"):format(script)
-  local local_prefix = script .. " local "
-  -- The name comes in two parts, since most of what is reached needs none.
-  local function reach(value, prefix, step, distance)
-    if (others[value] and not rawequal(value, result)) or not is_scripts_own(value) then
-      return
-    elseif type(value) == "function" then
-      functions[#functions + 1] = not seen[value] and value or nil
-      seen[value] = true
-    elseif kinds[value] or kind_by_contents(value) ~= "data" then
-      waiting[distance] = waiting[distance] or { taken = 0 }
-      table.insert(waiting[distance], { value = value, name = prefix .. step, distance = distance })
-    end
-  end
-  local function reach_local(value, name, chunk)
-    local made = as_made[value]
-    local is_alias = made and not made.places[name]
-    local distance = chunk == own_chunk and LOCAL_DISTANCE or OTHERS_LOCAL_DISTANCE
-    reach(value, local_prefix, name, is_alias and ALIAS_DISTANCE or distance)
-  end
-  local function look_into(found)
-    local prefix = found.name .. (found.name == script and " " or ".")
-    for key, item in pairs(found.value) do
-      if is_name(key) and is_scripts_own(item) then
-        local step, distance = step_to(found.value, key, item)
-        reach(item, prefix, step, found.distance + distance)
-      end
-    end
-    reach(debug.getmetatable(found.value), prefix, "(metatable)", found.distance + 1)
-  end
-
-  -- Nearest first, so that what a table holds is named after the best of its names.
-  reach(result, script, "", 0)
-  each_class_in(defaults or {}, function(class, path)
-    reach(class, script .. " default ", path, DEFAULT_DISTANCE)
-  end)
-  local functions_done = 0
-  repeat
-    while functions_done < #functions do
-      functions_done = functions_done + 1
-      each_upvalue(functions[functions_done], reach_local)
-    end
-    local found = take_nearest(waiting)
-    named[#named + 1] = found
-    if found and not seen[found.value] and #named <= MOST_TABLES then
-      seen[found.value] = true
-      look_into(found)
-    end
-  until not found
-  number_namesakes(named)
-  return named
-end
 
 return classes

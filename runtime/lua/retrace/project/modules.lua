@@ -18,6 +18,7 @@ local wording = require("retrace.base.wording")
 ---@field value any
 ---@field requires table<string, true> the files that it required while it loaded
 ---@field defaults table<string, table> those that its top level declared and that hold instances, by field
+---@field registries? table[] its tables that scripts which require it may add to
 ---@field has_rolled? boolean whether its top level drew random numbers, or required one that had
 ---@field last_made number what its top level made has creation numbers from its own up to this
 
@@ -109,6 +110,24 @@ function modules.note_roll()
   end
 end
 
+---@param module retrace.Module one whose top level has just run
+---@param text string
+local function note_tables(module, text)
+  local registries = {}
+  for file in pairs(module.requires) do
+    local required = modules.loaded[file] or {}
+    -- A reload keeps the table that a script first returned.
+    registries[#registries + 1] = type(required.value) == "table" and required.value or nil
+    tables.append(registries, required.registries or {})
+  end
+  module.registries = classes.note(module.value, {
+    defaults = module.defaults,
+    rolling_text = module.has_rolled and text or nil,
+    registries = registries,
+    began = keys.creation_number(module),
+  })
+end
+
 ---The module in a file, which is run now if it has not been.
 ---@param file string
 ---@param name string
@@ -151,7 +170,7 @@ function modules.load(file, name)
   end
   module.value = result
   modules.loaded[file] = module
-  classes.note(result, module.defaults, module.has_rolled and source.text or nil)
+  note_tables(module, source.text)
   return module
 end
 

@@ -22,13 +22,14 @@ local function fold(value)
 end
 
 ---@param source table
+---@param number_for? fun(item: table): number? what a table among the values is to count as
 ---@return number # 48 bits
-return function(source)
+return function(source, number_for)
   running[0] = 0
   for key, value in pairs(source) do
     if type(value) ~= "function" then
       fold(key)
-      fold(value)
+      fold(number_for and type(value) == "table" and number_for(value) or value)
     end
   end
   return tonumber(bit.rshift(running[0], 16)) --[[@as number]]

@@ -1,5 +1,8 @@
 -- Works out what a table that a top level made can be known by in another process, or after an edit,
 -- when its name may be another table's. Each digest is of the table as it was made.
+--
+-- A table is told from its siblings: the others in its list, or else in the first table that holds it.
+local keys = require("retrace.base.keys")
 local language = require("retrace.base.language")
 local native = require("retrace.base.native")
 local own_data = require("retrace.project.own_data")
@@ -10,12 +13,15 @@ native.include("base/hash.h")
 local next = language.interpret_this_file()
 
 ---@class retrace.Traits
----@field marks? number[] a digest for each text or function in it that the script's other tables lack
----@field among? integer the length of the list that it is in, or that what holds it is in
----@field text? number a digest of its script. Only one that drew random numbers has this and the rest.
----@field likeness? number of its data, and of the tables in it for a few levels
----@field fixed? number of all that a load does not put back: its functions, and a class's fields
----@field is_picked? boolean whether it, or what holds it, was put in several places
+---@field id? number a digest of its `name` or the like
+---@field marks? number[] one for each other text or function in it that its siblings lack
+---@field key? number one of its key, unless it is in a list
+---@field rank? integer in a list: how many of the entries had been made with it
+---@field around? number in a list: a digest of its rank and of all the other entries
+---@field likeness? number if it is in several places: one of its data, and of the tables in it
+---@field is_aliased? boolean whether it is in several places, of which any may hold another next time
+---@field text? number if its script drew random numbers: a digest of that script
+---@field fixed? number and then one of all that a load does not put back, such as its functions
 
 ---@class retrace.MadeTable
 ---@field value table
@@ -27,7 +33,9 @@ local traits = {}
 
 traits.MOST_MARKS = 12
 
+local ID_KEYS = { "id", "key", "name", "title", "label" }
 local MOST_FIELDS, LEVELS = 100, 3
+local DIGESTS = 2 ^ 48
 
 ---@param text string
 ---@return number # 48 bits
@@ -36,7 +44,7 @@ local function digest_of(text)
 end
 
 ---The texts that a function has, which tell it from others and outlast most tuning.
----@param closure function
+---@param closure any
 ---@return string
 local function texts_in(closure)
   local info, texts = util.funcinfo(closure), {}
@@ -51,16 +59,35 @@ local function texts_in(closure)
   return table.concat(texts, "\0")
 end
 
+---A number comes last, since many a script numbers its entries by their places.
+---@param source table
+---@return string?
+local function id_key_of(source)
+  for _, key in ipairs(ID_KEYS) do
+    if type(rawget(source, key)) == "string" then
+      return key
+    end
+  end
+  return type(rawget(source, "id")) == "number" and "id" or nil
+end
+
 ---@param made retrace.MadeTable
----@return number[] all a digest for each named field that holds text or a function
+---@param key string
+---@param text string|number
+---@return number
+local function field_digest(made, key, text)
+  return digest_of(key .. (made.is_class and ":" or "=") .. text) -- a class is never taken for data
+end
+
+---@param made retrace.MadeTable
+---@return number[] all a digest for each named field that holds text or a function, but for its id
 ---@return number[] of_functions
 local function field_digests(made)
-  local all, of_functions = {}, {}
-  local sign = made.is_class and ":" or "=" -- so that a class is never taken for data
+  local all, of_functions, id_key = {}, {}, id_key_of(made.value)
   for key, item in pairs(made.value) do
     local is_function = type(item) == "function"
-    if type(key) == "string" and (is_function or type(item) == "string") then
-      local digest = digest_of(key .. sign .. (is_function and texts_in(item) or item))
+    if type(key) == "string" and key ~= id_key and (is_function or type(item) == "string") then
+      local digest = field_digest(made, key, is_function and texts_in(item) or item)
       all[#all + 1], of_functions[#of_functions + 1] = digest, is_function and digest or nil
     end
     if #all == MOST_FIELDS then
@@ -70,19 +97,35 @@ local function field_digests(made)
   return all, of_functions
 end
 
----@param list retrace.MadeTable[]
----@param has_rolled boolean
-local function note_fields(list, has_rolled)
+---Those with the same id are numbered.
+---@param siblings retrace.MadeTable[]
+local function note_ids(siblings)
+  local counts = {}
+  for _, made in ipairs(siblings) do
+    local key = id_key_of(made.value)
+    if key then
+      local digest = field_digest(made, key, rawget(made.value, key))
+      counts[digest] = (counts[digest] or -1) + 1
+      made.traits.id = digest + counts[digest]
+    end
+  end
+end
+
+---@param siblings retrace.MadeTable[]
+local function note_marks(siblings)
   local digests, counts = {}, {}
-  for at, made in ipairs(list) do
+  for at, made in ipairs(siblings) do
     local all, fixed = field_digests(made)
-    digests[at], fixed[#fixed + 1] = all, made.is_class and own_data(made.value) or nil
-    made.traits.fixed = has_rolled and fixed[1] and own_data(fixed) or nil
+    digests[at] = all
     for _, digest in ipairs(all) do
       counts[digest] = (counts[digest] or 0) + 1
     end
+    if made.traits.text then
+      fixed[#fixed + 1] = made.is_class and own_data(made.value) or nil
+      made.traits.fixed = fixed[1] and own_data(fixed)
+    end
   end
-  for at, made in ipairs(list) do
+  for at, made in ipairs(siblings) do
     local marks = {}
     for _, digest in ipairs(digests[at]) do
       marks[#marks + 1] = counts[digest] == 1 and #marks < traits.MOST_MARKS and digest or nil
@@ -91,58 +134,110 @@ local function note_fields(list, has_rolled)
   end
 end
 
----@param list retrace.MadeTable[]
----@param has_rolled boolean
-local function note_places(list, has_rolled)
-  local waiting = {}
-  for _, made in ipairs(list) do
-    waiting[made.value] = made.traits
-    made.traits.is_picked = has_rolled and made.place_count > 1 or nil
+---@param made retrace.MadeTable
+---@return number?
+local function first_mark(made)
+  return made.traits.id or made.traits.marks and made.traits.marks[1]
+end
+
+---@param entries retrace.MadeTable[] in the order in which they were made, which a shuffle keeps
+local function note_order(entries)
+  local total = 0
+  for _, made in ipairs(entries) do
+    total = (total + (first_mark(made) or 1)) % DIGESTS
   end
-  for _, made in ipairs(list) do
-    waiting[made.value] = nil
-    for key, item in next, made.value do
-      local inner = waiting[item]
-      if inner then
-        inner.among = type(key) == "number" and #made.value or inner.among or made.traits.among
-        inner.is_picked = inner.is_picked or made.traits.is_picked
-      end
-    end
+  for rank, made in ipairs(entries) do
+    local mark = first_mark(made)
+    made.traits.rank, made.traits.around =
+      rank, mark and own_data({ rank, (total - mark) % DIGESTS })
   end
 end
 
 ---@param list retrace.MadeTable[]
-local function note_likenesses(list)
-  local digests = {}
-  for _ = 1, LEVELS do
-    local deeper = {}
-    for _, made in ipairs(list) do
-      local flat = {}
-      for key, item in next, made.value do
-        flat[key] = type(item) == "table" and digests[item] or item
-      end
-      deeper[made.value] = not made.is_class and own_data(flat) or nil
-    end
-    digests = deeper
-  end
+---@param holders table[]
+---@return table<table, table> homes the table that has each one's siblings, if any holds it
+---@return table<table, any> keys its key there
+local function find_homes(list, holders)
+  local is_new, homes, home_keys = {}, {}, {}
   for _, made in ipairs(list) do
-    made.traits.likeness = digests[made.value]
+    is_new[made.value] = true
   end
+  for _, holder in ipairs(holders) do
+    for key, item in pairs(holder) do
+      local is_better = type(key) == "number" and type(home_keys[item]) ~= "number"
+      if is_new[item] and not rawequal(item, holder) and (not homes[item] or is_better) then
+        homes[item], home_keys[item] = holder, key
+      end
+    end
+  end
+  return homes, home_keys
+end
+
+---@param a retrace.MadeTable
+---@param b retrace.MadeTable
+---@return boolean
+local function is_older(a, b)
+  return keys.creation_number(a.value) < keys.creation_number(b.value)
+end
+
+---@param list retrace.MadeTable[]
+---@param holders table[]
+local function note_siblings(list, holders)
+  local homes, home_keys = find_homes(list, holders)
+  local lists, others = {}, {}
+  for _, made in ipairs(list) do
+    local home, key = homes[made.value] or list, home_keys[made.value]
+    local groups = type(key) == "number" and lists or others
+    groups[home] = groups[home] or {}
+    table.insert(groups[home], made)
+    made.traits.key = type(key) == "string" and field_digest(made, "", key) or nil
+  end
+  for _, siblings in next, others do
+    note_ids(siblings)
+    note_marks(siblings)
+  end
+  for _, entries in next, lists do
+    table.sort(entries, is_older)
+    note_ids(entries)
+    note_marks(entries)
+    note_order(entries)
+  end
+end
+
+---@param value any
+---@param levels integer
+---@param known table<table, number>[] by level
+---@return any # for a table, a digest of its data and of the tables in it
+local function likeness_of(value, levels, known)
+  if type(value) ~= "table" or levels == 0 then
+    return value
+  end
+  known[levels] = known[levels] or {}
+  if not known[levels][value] then
+    local flat = {}
+    for key, item in next, value do
+      flat[key] = likeness_of(item, levels - 1, known)
+    end
+    known[levels][value] = own_data(flat)
+  end
+  return known[levels][value]
 end
 
 ---Fills in the traits of all that one script has made.
 ---@param list retrace.MadeTable[] nearest to the script first
+---@param holders table[] those tables, and any older ones that it has put them in
 ---@param rolling_text? string its text, if it drew random numbers
-function traits.note(list, rolling_text)
-  note_fields(list, rolling_text ~= nil)
-  note_places(list, rolling_text ~= nil)
-  if rolling_text then
-    local text = digest_of(rolling_text)
-    for _, made in ipairs(list) do
-      made.traits.text = text
+function traits.note(list, holders, rolling_text)
+  local text, known = rolling_text and digest_of(rolling_text), {}
+  for _, made in ipairs(list) do
+    -- A class is often both a local and a field, and its name is saved with each instance.
+    made.traits.is_aliased = made.place_count > 1 and (text ~= nil or not made.is_class) or nil
+    made.traits.text = text
+    if not made.is_class and (text or made.traits.is_aliased) then
+      made.traits.likeness = likeness_of(made.value, LEVELS, known)
     end
-    note_likenesses(list)
   end
+  note_siblings(list, holders)
 end
 
 return traits

@@ -1,28 +1,35 @@
 -- The names by which a save refers to what top levels made. One of these serves one save or load.
 local Lookalikes = require("retrace.features.save.lookalikes")
+local ScriptNames = require("retrace.features.save.script_names")
 local classes = require("retrace.project.classes")
+local log = require("retrace.base.log")
 local makers = require("retrace.project.makers")
 local modules = require("retrace.project.modules")
+local named_by = require("retrace.project.naming")
 local registry = require("retrace.core.objects.registry")
 local tables = require("retrace.base.tables")
+local wording = require("retrace.base.wording")
 
----@class retrace.ScriptNames
----@field by_name table<string, table>
----@field is_named table<table, true>
----@field lookalikes retrace.Lookalikes
+---What a save holds beside a name, where that may not be enough.
+---@class retrace.SavedTraits
+---@field steps? table[] see features/save/script_names.lua
+---@field made_by? string a script to load first
+---@field text? number as in `retrace.Traits`
+---@field fixed? number the same
 
 ---@class retrace.ClassNames
 ---@field private names? table<table, retrace.NamedTable>
----@field private traits table<table, retrace.Traits|false>
+---@field private traits table<table, retrace.SavedTraits|false>
+---@field private all? retrace.Lookalikes
 ---@field private by_script table<string, retrace.ScriptNames>
 local ClassNames = {}
 ClassNames.__index = ClassNames
 
 local GLOBALS = "_G"
-local NONE_TAKEN = {}
+local NOTHING = {}
 
----How many fields at the end of a name are followed, when a script no longer gives that name.
-local MOST_STEPS = 8
+local ROLLED_AGAIN = "the save has %s as its script's top level rolled it then, and this time that "
+  .. "has other functions or class fields. Roll in `start`, and keep the result in `state`"
 
 ---@return retrace.ClassNames
 function ClassNames.new()
@@ -60,21 +67,19 @@ end
 
 ---@param script string
 ---@param results table<string, any>
----@param all table<any, true>
----@return retrace.NamedTable[]
-local function named_by(script, results, all)
-  if script ~= GLOBALS then
-    local module = module_of(script)
-    return classes.named_by(script, results[script], all, module and module.defaults)
-  end
-  return classes.named_by(GLOBALS, tables.copy(_G), all)
+---@param others table<any, true>
+---@return retrace.Naming
+local function naming_of(script, results, others)
+  local module = module_of(script)
+  local result = script == GLOBALS and tables.copy(_G) or results[script]
+  return { script = script, result = result, others = others, defaults = module and module.defaults }
 end
 
 ---@return table<table, retrace.NamedTable> # each table's nearest name
 function ClassNames.nearest()
   local names, results, all = {}, script_results()
   for _, script in ipairs(tables.append(tables.keys(results), { GLOBALS })) do
-    for _, found in ipairs(named_by(script, results, all)) do
+    for _, found in ipairs(named_by(naming_of(script, results, all))) do
       local known = names[found.value]
       if not known or found.distance < known.distance then
         names[found.value] = found
@@ -90,31 +95,53 @@ end
 ---A script may put a class among the globals, or in another's registry. Loading the one in its name
 ---does not make it then.
 ---@param named retrace.NamedTable
----@return table?
-local function traits_for(named)
-  local traits, own = Lookalikes.traits_to_save(named), module_of(named.name:match("^[^ ]*"))
+---@return string?
+local function other_maker(named)
+  local own = module_of(named.name:match("^[^ ]*"))
   if own and makers.was_loading(own, named.value) then
-    return traits
+    return nil
   end
   local file = makers.file_of(modules.loaded, named.value)
-  if not file or (own and own.file == file) then
-    return traits
-  end
-  return tables.copy(traits or {}, { made_by = script_in(file) })
+  return file and not (own and own.file == file) and script_in(file) or nil
+end
+
+---@param named retrace.NamedTable
+---@return retrace.SavedTraits|false
+local function traits_to_save(named)
+  local own = classes.traits_of(named.value)
+  local steps, maker = ScriptNames.loose_steps(named), other_maker(named)
+  local is_needed = steps or maker or own.text
+  return is_needed and { steps = steps, made_by = maker, text = own.text, fixed = own.fixed }
+    or false
 end
 
 ---@param value table
 ---@return string? name
----@return retrace.Traits? traits to save with it
+---@return retrace.SavedTraits? traits to save with it
 function ClassNames:name_of(value)
   self.names = self.names or ClassNames.nearest()
   local named = self.names[value]
   if not named then
     return nil
   elseif self.traits[value] == nil then
-    self.traits[value] = traits_for(named) or false
+    self.traits[value] = traits_to_save(named)
   end
   return named.name, self.traits[value] or nil
+end
+
+---For a table that has lost its name to a reload: the one that its script has made in its place.
+---@param value table
+---@return table?
+function ClassNames:successor_of(value)
+  self.names = self.names or ClassNames.nearest()
+  if not self.all then
+    local candidates = {}
+    for candidate in pairs(self.names) do
+      candidates[#candidates + 1] = classes.is_module(candidate) and candidate or nil
+    end
+    self.all = Lookalikes.new(candidates)
+  end
+  return self.all:by_contents(classes.traits_of(value), nil, "key")
 end
 
 ---@param script string
@@ -128,55 +155,33 @@ end
 ---@return retrace.ScriptNames
 local function names_in(script)
   load_script(script)
-  local names = { by_name = {}, is_named = {}, lookalikes = Lookalikes.new() }
-  for _, found in ipairs(named_by(script, script_results())) do
-    if not names.is_named[found.value] then
-      names.lookalikes:add(found.value)
-    end
-    names.by_name[found.name], names.is_named[found.value] = found.value, true
-  end
-  return names
-end
-
----What a table holds is listed under its nearest name alone, and an edit may have given it a nearer.
----@param names retrace.ScriptNames
----@param name string
----@param steps_left integer
----@return table?
-local function look_up(names, name, steps_left)
-  local holder_name, key = name:match("^(.*)%.([^.]*)$")
-  if names.by_name[name] or not holder_name or steps_left == 0 then
-    return names.by_name[name]
-  end
-  local holder = look_up(names, holder_name, steps_left - 1)
-  local item = holder
-    and (key == "(metatable)" and debug.getmetatable(holder) or rawget(holder, key))
-  return names.is_named[item] and item or nil
+  local naming = naming_of(script, script_results())
+  naming.names_others = true -- a class may have been moved to a file of its own
+  return ScriptNames.new(named_by(naming))
 end
 
 ---The table that had this name. Scripts are loaded if need be.
 ---@param name any
 ---@param traits? any what was saved with the name
----@param is_taken? table<table, true> those that other names have been found to mean
 ---@return table?
-function ClassNames:find(name, traits, is_taken)
+function ClassNames:find(name, traits)
   if type(name) ~= "string" then
     return nil
   elseif classes.of_runtime[name] then
     return classes.of_runtime[name]
   end
-  local maker = type(traits) == "table" and traits.made_by
-  if type(maker) == "string" and load_script(maker) then
+  traits = type(traits) == "table" and traits or NOTHING
+  if type(traits.made_by) == "string" and load_script(traits.made_by) then
     self.by_script = {}
   end
   local script = name:match("^[^ ]*")
   self.by_script[script] = self.by_script[script] or names_in(script)
-  local names = self.by_script[script]
-  local named = look_up(names, name, MOST_STEPS)
-  if type(traits) ~= "table" then
-    return named
+  local found = self.by_script[script]:find(name, traits.steps)
+  local own = found and classes.traits_of(found) or NOTHING
+  if own.text and own.text == traits.text and own.fixed ~= traits.fixed then
+    log.warn(ROLLED_AGAIN:format(wording.show(name)))
   end
-  return names.lookalikes:find(name, traits, named, is_taken or NONE_TAKEN)
+  return found
 end
 
 return ClassNames

@@ -123,10 +123,13 @@ end
 ---@param record table
 ---@return table?
 function Decoder:named(record)
-  local named = self.names:find(record.name, record.traits, self.is_live)
-  if named and classes.first_digest(named) and not self.is_live[named] then
+  local named = self.names:find(record.name, record.traits)
+  if named and classes.first_digest(named) then
     return named
-  elseif record.has_functions then
+  end
+  -- A rolled table counts as changed, and need not be there each time.
+  local is_rolled = type(record.traits) == "table" and record.traits.text
+  if record.has_functions or (record.changed and not is_rolled) then
     local message = "the save has the table %s, which the game no longer has; its data is kept"
     log.warn(message:format(wording.show(record.name)))
   end
@@ -173,7 +176,7 @@ function Decoder:listed(place)
     if named and self.mode == "reading" and self:is_as_saved(named, record) then
       self.made[place] = named
       return named
-    elseif named and self.mode == "loading" then
+    elseif named and self.mode == "loading" and not (record.is_copy or self.is_live[named]) then
       self.made[place], self.is_live[named] = named, true
     else
       self.made[place] = named and functions_of(named) or {}

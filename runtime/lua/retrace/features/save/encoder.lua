@@ -12,7 +12,6 @@ local json = require("retrace.base.json")
 local keys = require("retrace.base.keys")
 local new_table = require("table.new")
 local numbers = require("retrace.base.numbers")
-local own_data = require("retrace.project.own_data")
 local store = require("retrace.core.store")
 local tables = require("retrace.base.tables")
 local unrolled = require("retrace.base.unrolled")
@@ -227,18 +226,23 @@ function Encoder:metatable(metatable)
   return json.object(own)
 end
 
----Names a table that a top level made, and says whether play has changed it.
+---Names a table that a top level made, and says whether play has changed it. One that a reload has
+---replaced is saved as a copy, which gets the functions of the new one.
 ---@private
 ---@param record table
 ---@param source table
 ---@return table data what is to be written of it
 function Encoder:describe_named(record, source)
   record.name, record.traits = self.names:name_of(source)
-  if not record.name then
+  if record.name then
+    record.first = classes.first_digest(source)
+    record.changed = classes.present_digest(source) ~= record.first or nil
+  elseif classes.is_module(source) and self.names:successor_of(source) then
+    record.name, record.traits = self.names:name_of(assert(self.names:successor_of(source)))
+    record.is_copy = true
+  else
     return source
   end
-  record.first = classes.first_digest(source)
-  record.changed = own_data(source) ~= record.first or nil
   if not classes.is_module(source) then
     return source
   end

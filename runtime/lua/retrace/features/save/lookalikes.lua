@@ -1,126 +1,132 @@
--- Finds a table again when its name may be another's by now: an entry of a list that has been edited,
--- one of several locals of one name, or what a top level has picked or shuffled.
+-- Picks, from some tables that top levels made, the one that has a saved table's traits.
 local classes = require("retrace.project.classes")
-local log = require("retrace.base.log")
 local traits = require("retrace.project.traits")
-local wording = require("retrace.base.wording")
 
----The tables that one script leads to.
 ---@class retrace.Lookalikes
----@field private by_mark table<number, table>
----@field private by_likeness table<number, table[]>
+---@field private by_trait table<number, table[]> the first few that have each digest or rank
 local Lookalikes = {}
 Lookalikes.__index = Lookalikes
 
 local NOTHING = {}
+local MOST_WITH_ONE_TRAIT = 8
 
-local ROLLED_AGAIN = "the save has %s as its script's top level rolled it then, and this time that "
-  .. "has other functions or class fields. Roll in `start`, and keep the result in `state`"
+-- An id counts for two marks. A rank or a likeness only settles a tie.
+local ID_POINTS, MARK_POINTS, TIE_POINTS = 4, 2, 1
 
+---@param given table traits, or any other JSON
+---@return any[]
+local function marks_of(given)
+  local marks = type(given.marks) == "table" and given.marks or NOTHING
+  return table.move(marks, 1, math.min(#marks, traits.MOST_MARKS), 1, {})
+end
+
+---@param given table
+---@return any[]
+local function all_traits_of(given)
+  local all = marks_of(given)
+  for _, name in ipairs({ "id", "key", "likeness", "around", "rank" }) do
+    all[#all + 1] = given[name]
+  end
+  return all
+end
+
+---@param candidates table[]
+---@return retrace.Lookalikes
+function Lookalikes.new(candidates)
+  local by_trait = {}
+  for _, candidate in ipairs(candidates) do
+    for _, trait in ipairs(all_traits_of(classes.traits_of(candidate))) do
+      local holders = by_trait[trait] or {}
+      holders[#holders + 1] = #holders < MOST_WITH_ONE_TRAIT and candidate or nil
+      by_trait[trait] = holders
+    end
+  end
+  return setmetatable({ by_trait = by_trait }, Lookalikes)
+end
+
+---@param own retrace.Traits
+---@param saved table
 ---@param name string
 ---@return boolean
-local function goes_through_list(name)
-  return (name .. "."):find("[ .]%d+[.#]") ~= nil
+local function shares(own, saved, name)
+  return own[name] ~= nil and own[name] == saved[name]
 end
 
----What a save is to hold beside a table's name, if the name is not enough.
----@param named retrace.NamedTable
----@return retrace.Traits?
-function Lookalikes.traits_to_save(named)
-  local own = classes.traits_of(named.value)
-  local is_loose = own.is_picked or named.has_namesakes or goes_through_list(named.name)
-  if is_loose and (own.marks or own.likeness) then
-    local marks, among, likeness = own.marks, own.among, own.likeness
-    return { marks = marks, among = among, likeness = likeness, text = own.text, fixed = own.fixed }
-  end
-  return own.fixed and { text = own.text, fixed = own.fixed }
-end
-
----@return retrace.Lookalikes
-function Lookalikes.new()
-  return setmetatable({ by_mark = {}, by_likeness = {} }, Lookalikes)
-end
-
----@param value table
-function Lookalikes:add(value)
-  local own = classes.traits_of(value)
-  for _, mark in ipairs(own.marks or NOTHING) do
-    self.by_mark[mark] = self.by_mark[mark] or value
-  end
-  if own.likeness then
-    self.by_likeness[own.likeness] = self.by_likeness[own.likeness] or {}
-    table.insert(self.by_likeness[own.likeness], value)
-  end
-end
-
----@param candidate table
----@param is_saved_mark table<any, true>
----@param likeness any
+---Half of the marks must be the same. Against another id one is not enough: it may be a `kind`.
+---@param own retrace.Traits
+---@param saved table
 ---@return integer
-local function traits_in_common(candidate, is_saved_mark, likeness)
-  local own = classes.traits_of(candidate)
-  local count = own.likeness and own.likeness == likeness and 1 or 0
+local function points_for_contents(own, saved)
+  local marks, is_own, count = marks_of(saved), {}, 0
   for _, mark in ipairs(own.marks or NOTHING) do
-    count = count + (is_saved_mark[mark] and 1 or 0)
+    is_own[mark] = true
   end
-  return count
+  for _, mark in ipairs(marks) do
+    count = count + (is_own[mark] and 1 or 0)
+  end
+  if shares(own, saved, "id") then
+    return ID_POINTS + count * MARK_POINTS
+  end
+  local needed = math.max(#marks / 2, saved.id and 2 or 1)
+  return count >= needed and count * MARK_POINTS or 0
 end
 
----The table with the most in common with the saved one, if any has anything.
 ---@private
 ---@param saved table
----@param named table? it wins a tie
----@param is_taken table<table, true>
----@return table?
-function Lookalikes:likest(saved, named, is_taken)
-  local marks = type(saved.marks) == "table" and saved.marks or NOTHING
-  local candidates, is_saved_mark = { named }, {}
-  for at = 1, math.min(#marks, traits.MOST_MARKS) do
-    candidates[#candidates + 1], is_saved_mark[marks[at]] = self.by_mark[marks[at]], true
-  end
-  local alike = self.by_likeness[saved.likeness] or NOTHING
-  while alike[1] and is_taken[alike[#alike]] do
-    table.remove(alike)
-  end
-  candidates[#candidates + 1] = alike[#alike]
-
+---@param named table? the one that has its name now, which wins a tie
+---@param points_for fun(own: retrace.Traits): integer
+---@return table? # nil if none has any points
+function Lookalikes:best(saved, named, points_for)
   local best, most = nil, 0
-  for _, candidate in ipairs(candidates) do
-    local count = traits_in_common(candidate, is_saved_mark, saved.likeness)
-    if count > most and not is_taken[candidate] then
-      best, most = candidate, count
+  local function consider(candidate)
+    local points = points_for(classes.traits_of(candidate))
+    if points > most then
+      best, most = candidate, points
+    end
+  end
+  if named then
+    consider(named)
+  end
+  for _, trait in ipairs(all_traits_of(saved)) do
+    for _, candidate in ipairs(self.by_trait[trait] or NOTHING) do
+      consider(candidate)
     end
   end
   return best
 end
 
----With nothing else to go by: whether the author has taken the entry out of its list, and another
----has moved up.
----@param name string
+---The one with the most of its texts and functions, or else with just its data.
 ---@param saved table
----@param named table
----@return boolean
-local function is_another_entry(name, saved, named)
-  local own = classes.traits_of(named)
-  local is_edited = not own.text or own.text ~= saved.text
-  return saved.marks ~= nil and goes_through_list(name) and is_edited and own.among ~= saved.among
+---@param named table?
+---@param tie_breaker "likeness"|"key"
+---@return table?
+function Lookalikes:by_contents(saved, named, tie_breaker)
+  return self:best(saved, named, function(own)
+    return points_for_contents(own, saved) + (shares(own, saved, tie_breaker) and TIE_POINTS or 0)
+  end)
 end
 
----@param name string
----@param saved table what `traits_to_save` gave, or any other JSON
----@param named table? the one that has the name now
----@param is_taken table<table, true> those that other records have been matched with; it only grows
+---The same among the entries of one list. Only one with no texts of its own, or with rolled ones, goes
+---by its rank alone: any other may have been deleted.
+---@param saved table
+---@param named table?
 ---@return table?
-function Lookalikes:find(name, saved, named, is_taken)
-  local found = self:likest(saved, named, is_taken)
-  if not found and named and not is_another_entry(name, saved, named) then
-    found = named
-  end
-  local own = found and classes.traits_of(found) or NOTHING
-  if own.text and own.text == saved.text and own.fixed ~= saved.fixed then
-    log.warn(ROLLED_AGAIN:format(wording.show(name)))
-  end
-  return found
+function Lookalikes:in_list(saved, named)
+  local is_plain = not (saved.id or saved.marks)
+  return self:best(saved, named, function(own)
+    local points = points_for_contents(own, saved)
+    local rank_counts = points > 0 or is_plain or shares(own, saved, "text")
+    return points + (rank_counts and shares(own, saved, "rank") and TIE_POINTS or 0)
+  end)
+end
+
+---The entry that has taken its place, in a list whose other entries are the same.
+---@param saved table
+---@return table?
+function Lookalikes:in_its_place(saved)
+  return self:best(saved, nil, function(own)
+    return shares(own, saved, "around") and TIE_POINTS or 0
+  end)
 end
 
 return Lookalikes

@@ -14,6 +14,9 @@ local values = require("retrace.core.schema.values")
 ---@field is_state? boolean
 ---@field kept? table<any, true> the fields that have turned out to be state
 
+-- A list of items changes when an item does, and state may refer to the item alone.
+local ENTRY_LEVELS = 2
+
 ---@type retrace.SampledTable[]
 local sampled = {}
 
@@ -70,7 +73,7 @@ local function remedy_for(named, key)
     return "A save cannot hold a function, so keep a name in `state`"
   end
   named.is_state = named.is_state or is_state(named.value)
-  if named.is_state or (values.has_contents(value) and is_state(value)) then
+  if named.is_state or (values.has_contents(value) and is_state(value, ENTRY_LEVELS)) then
     named.kept[key] = true
     return nil
   end
