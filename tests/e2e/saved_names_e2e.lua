@@ -176,6 +176,82 @@ describe("a saved entry of a list", function()
   end
 end)
 
+describe("tables that play moves about", function()
+  after_each(e2e.cleanup)
+
+  -- Twins with only numbers, cards with functions, and instances, in piles and under keys.
+  local PILES = [[
+local Rat, Bat = class("rat"), class("bat")
+local board = { { { n = 1 }, { n = 1 }, { n = 2 } }, {}, {}, left = { n = 1 }, right = { n = 3 } }
+for n = 1, 3 do
+  table.insert(board[2], { n = 0, use = function() return n end })
+  table.insert(board[3], setmetatable({ n = 0 }, n == 2 and Rat or Bat))
+end
+local numbers = setmetatable({ [board.left] = 10, [board.right] = 11 }, { __mode = "k" })
+for pile = 1, 3 do
+  for at, item in ipairs(board[pile]) do numbers[item] = pile * 3 - 3 + at end
+end
+ROLL
+local function play(held)
+  for _ = 1, 12 do
+    local from, to = held[math.random(4)], held[math.random(4)]
+    local item = table.remove(from, math.random(#from + 1))
+    if item and math.random(6) > 1 then
+      board.left, board.right, item.n = board.right, item, item.n + 1
+      table.insert(to, math.random(#to + 1), item)
+    end
+  end
+end
+local function describe(item)
+  return ("%s/%d/%s/%s"):format(numbers[item], item.n, item.use and item.use(), item.say and item.say())
+end
+local function show(held)
+  local words = { describe(held.board.left), describe(held.board.right) }
+  for _, pile in ipairs(held) do
+    for _, item in ipairs(pile) do words[#words + 1] = describe(item) end
+    words[#words + 1] = "|"
+  end
+  return table.concat(words, " ")
+end
+]]
+
+  -- It plays on after the save, and so has something for the load in the same process to undo.
+  local PLAYER = [[
+local rt, made = require("retrace"), require("made")
+local Player = rt.behaviour({ state = { held = false } })
+function Player:on_load() print(made.show(self.held)) end
+function Player:update()
+  if rt.tick() == 1 and not rt.save.peek("kept") then
+    local play
+    self.held, play = made.take()
+    play(self.held)
+    print(made.show(self.held))
+    assert(rt.save.write("kept"))
+    play(self.held)
+  elseif rt.tick() == 2 then
+    assert(rt.save.load("kept"))
+  end
+end
+return Player
+]]
+
+  for what, roll in pairs({
+    ["as they were written"] = "",
+    ["shuffled and picked"] = "shuffle(board[2]) board.right = board[3][math.random(3)]",
+  }) do
+    it(("load as they were saved, in the same process and in another: %s"):format(what), function()
+      local take = "return { board[1], board[2], board[3], {}, board = board }, play"
+      for seed = 1, e2e.long and 40 or 3 do
+        local project = game(PILES:gsub("ROLL", roll), take, "show(held)")
+        project:write("scripts/holder.lua", PLAYER)
+        local saved, loaded = run(project, seed):match("^(.-\n)(.*)$")
+        assert.equal(saved, loaded)
+        assert.equal(saved, run(project, seed + 100))
+      end
+    end)
+  end
+end)
+
 describe("a list of lists that is edited at random", function()
   after_each(e2e.cleanup)
 

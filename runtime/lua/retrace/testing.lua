@@ -2,7 +2,6 @@
 
 local Playback = require("retrace.app.replay.playback")
 local bindings = require("retrace.core.bindings")
-local classes = require("retrace.project.classes")
 local display = require("retrace.features.display.window")
 local events = require("retrace.app.replay.events")
 local faults = require("retrace.base.faults")
@@ -24,6 +23,7 @@ local scenes = require("retrace.app.scenes")
 local sources = require("retrace.project.sources")
 local state_hash = require("retrace.core.hash")
 local tick = require("retrace.app.tick")
+local top_levels = require("retrace.project.top_levels")
 local wording = require("retrace.base.wording")
 
 local C = native.C
@@ -225,7 +225,7 @@ function play.define(name, behaviour)
   elseif known and known.core then
     raise('define: "%s" is a core component; choose another name', name)
   end
-  classes.note(behaviour, {})
+  top_levels.defined[name] = top_levels.note({ script = name, result = behaviour, began = 0 })
   registry.add_behaviour(name, behaviour)
 end
 

@@ -1,6 +1,5 @@
 -- `require` for the project's scripts, which remembers who required whom so that a reload can
 -- reach everything that uses a file.
-local classes = require("retrace.project.classes")
 local guard = require("retrace.base.guard")
 local helpers = require("retrace.project.helpers")
 local keys = require("retrace.base.keys")
@@ -10,6 +9,7 @@ local raise = require("retrace.base.raise")
 local rollback = require("retrace.base.rollback")
 local sources = require("retrace.project.sources")
 local tables = require("retrace.base.tables")
+local top_levels = require("retrace.project.top_levels")
 local wording = require("retrace.base.wording")
 
 ---@class retrace.Module
@@ -18,7 +18,7 @@ local wording = require("retrace.base.wording")
 ---@field value any
 ---@field requires table<string, true> the files that it required while it loaded
 ---@field defaults table<string, table> those that its top level declared and that hold instances, by field
----@field registries? table[] its tables that scripts which require it may add to
+---@field made retrace.TopLevel
 ---@field has_rolled? boolean whether its top level drew random numbers, or required one that had
 ---@field last_made number what its top level made has creation numbers from its own up to this
 
@@ -110,21 +110,30 @@ function modules.note_roll()
   end
 end
 
+---The name of the script in a file, as saves have it.
+---@param file string
+---@return string
+function modules.script_in(file)
+  return file:match("^scripts/(.*)%.lua$") or file
+end
+
 ---@param module retrace.Module one whose top level has just run
 ---@param text string
+---@return retrace.TopLevel
 local function note_tables(module, text)
-  local registries = {}
-  for file in pairs(module.requires) do
-    local required = modules.loaded[file] or {}
-    -- A reload keeps the table that a script first returned.
-    registries[#registries + 1] = type(required.value) == "table" and required.value or nil
-    tables.append(registries, required.registries or {})
+  local required, others = {}, {}
+  for file, other in pairs(modules.loaded) do
+    others[#others + 1] = other.made
+    required[#required + 1] = module.requires[file] and other.made
   end
-  module.registries = classes.note(module.value, {
+  return top_levels.note({
+    script = modules.script_in(module.file),
+    result = module.value,
+    began = keys.creation_number(module),
     defaults = module.defaults,
     rolling_text = module.has_rolled and text or nil,
-    registries = registries,
-    began = keys.creation_number(module),
+    required = required,
+    others = others,
   })
 end
 
@@ -169,8 +178,8 @@ function modules.load(file, name)
     result = true -- as with Lua's own `require`
   end
   module.value = result
+  module.made = note_tables(module, source.text)
   modules.loaded[file] = module
-  note_tables(module, source.text)
   return module
 end
 

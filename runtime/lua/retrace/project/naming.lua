@@ -1,14 +1,13 @@
--- Gives names to the tables that a script made as it loaded.
+-- Gives names to the tables that a script leads to.
 --
 -- A name is a script, and the way to the table from there: "items", "items Sword" for a field,
 -- "items local Sword", "items default bag.1.(metatable)" or "_G Sword". Where one way leads to several
 -- tables, "#2" and so on follow it.
+local chunks = require("retrace.base.chunks")
 local classes = require("retrace.project.classes")
 local language = require("retrace.base.language")
 
 local next = language.interpret_this_file()
-
-local is_name, is_scripts_own = classes.is_name, classes.is_scripts_own
 
 ---A table that can be named, and how far it is from its script. Fields are nearer than locals.
 ---@class retrace.NamedTable
@@ -16,9 +15,31 @@ local is_name, is_scripts_own = classes.is_name, classes.is_scripts_own
 ---@field name string
 ---@field distance integer
 ---@field holder? retrace.NamedTable the table that this name goes through
----@field is_entry? boolean whether its key there is a number
----@field is_moved? boolean whether the top level did not put it there
+---@field key? string|number its key there
 ---@field has_namesakes? boolean
+
+---@class retrace.Naming
+---@field script string
+---@field result any what it returned
+---@field is_wanted fun(value: table): boolean whether to name a table, and look into it
+---@field defaults? table<string, table> those that it declared
+---@field with_globals? boolean
+---@field registries? retrace.NamedTable[] other scripts' tables to look into
+
+---@class retrace.NamingWalk: retrace.Naming
+---@field waiting table<integer, {taken: integer, [integer]: retrace.NamedTable}> by distance
+---@field functions function[] those that have been reached, in order
+---@field is_reached table<table|function, true>
+---@field is_local table<string, table<table, true>> what each name of a local has been seen to hold
+---@field table_count integer
+local Walk = {}
+Walk.__index = Walk
+
+local naming = {}
+
+naming.GLOBALS = "_G"
+
+local MOST_TABLES, LONGEST_NAME, MOST_NAMES_EACH = 20000, 1000, 4
 
 local LOCAL_DISTANCE = 100
 
@@ -30,26 +51,59 @@ local OTHERS_LOCAL_DISTANCE = 300
 -- A name with a number depends on the order in which the tables are found.
 local NUMBERED_DISTANCE = 400
 
--- A place where the top level did not put a table, such as `current`, may hold another next time.
-local ALIAS_DISTANCE = 1000
+-- A place in another script's list depends on the order in which scripts are loaded.
+local REGISTRY_DISTANCE = 500
 
----What to call the step from a table to another in it. An item that play has moved within its list
----keeps its first index.
----@param holder table
----@param key string|number
----@param item any
----@return string|number key
----@return integer distance
-local function step_to(holder, key, item)
-  local made, holder_made = classes.as_made(item), classes.as_made(holder)
-  if not (made and holder_made) then
-    return key, 1
+---Visits those that are tables or functions, and globals of its own, if the closure is the game's.
+---@param closure function
+---@param visit fun(value: table|function, name: string, chunk: string)
+local function each_upvalue(closure, visit)
+  local chunk = chunks.of(closure)
+  if not chunks.is_games(chunk) then
+    return
+  elseif getfenv(closure) ~= _G then
+    visit(getfenv(closure), "(globals)", chunk)
   end
-  local first = made.places[holder_made]
-  if first == key or (type(key) == "number" and type(first) == "number") then
-    return first, 1
+  for at = 1, math.huge do
+    local name, value = debug.getupvalue(closure, at)
+    if not name then
+      return
+    elseif type(value) == "table" or type(value) == "function" then
+      visit(value, name, chunk)
+    end
   end
-  return key, ALIAS_DISTANCE
+end
+
+---@param key any
+---@return boolean
+local function is_name(key)
+  return type(key) == "string" or type(key) == "number"
+end
+
+---Visits the classes in a script's defaults. The rest of those is only ever copied, and needs no name.
+---@param defaults table<string, table>
+---@param visit fun(class: table?, path: string)
+local function each_class_in(defaults, visit)
+  local queue, seen = { { value = defaults, prefix = "" } }, {}
+  for _, holder in ipairs(queue) do
+    for key, item in pairs(holder.value) do
+      if
+        type(item) == "table"
+        and is_name(key)
+        and classes.is_scripts_own(item)
+        and not seen[item]
+      then
+        local path, metatable = holder.prefix .. key, debug.getmetatable(item)
+        seen[item] = true
+        if classes.kind_by_contents(item) == "class" then
+          visit(item, path)
+        else
+          queue[#queue + 1] = { value = item, prefix = path .. "." }
+          visit(metatable, path .. ".(metatable)")
+        end
+      end
+    end
+  end
 end
 
 ---Takes out the nearest table, or of several the first that was found.
@@ -89,77 +143,95 @@ local function number_namesakes(named)
   end
 end
 
----@class retrace.Naming
----@field script string
----@field result any what it returned
----@field defaults? table<string, table> those that it declared
----@field others table<any, any> what other scripts returned, which is theirs to name
----@field names_others? boolean whether those get names here too, though not what they hold
-
----Every class, module and table of data that can be reached from what one script returned.
----@param naming retrace.Naming
----@return retrace.NamedTable[] named nearest first; a table with several names is there with each
-return function(naming)
-  local script, result, others = naming.script, naming.result, naming.others
-  local named, waiting, seen, functions = {}, {}, {}, {}
-  local own_chunk, local_prefix = ("@scripts/%s.lua"):format(script), script .. " local "
-  local function is_others(value)
-    return others[value] and not rawequal(value, result)
+---The name comes in two parts, since most of what is reached needs none.
+---@param value any
+---@param prefix string
+---@param key string|number
+---@param distance integer
+---@param holder? retrace.NamedTable
+function Walk:reach(value, prefix, key, distance, holder)
+  if type(value) == "function" then
+    self.functions[#self.functions + 1] = not self.is_reached[value] and value or nil
+    self.is_reached[value] = true
+    return
   end
-  -- The name comes in two parts, since most of what is reached needs none.
-  local function reach(value, prefix, step, distance, holder)
-    if (is_others(value) and not naming.names_others) or not is_scripts_own(value) then
-      return
-    elseif type(value) == "function" then
-      functions[#functions + 1] = not (seen[value] or is_others(value)) and value or nil
-      seen[value] = true
-    elseif classes.is_nameable(value) then
-      local found = { value = value, name = prefix .. step, distance = distance, holder = holder }
-      found.is_entry = type(step) == "number"
-      found.is_moved = distance - (holder and holder.distance or 0) >= ALIAS_DISTANCE
-      waiting[distance] = waiting[distance] or { taken = 0 }
-      table.insert(waiting[distance], found)
-    end
+  local has_room = self.is_reached[value] or self.table_count < MOST_TABLES
+  if has_room and classes.is_scripts_own(value) and self.is_wanted(value) then
+    self.table_count = self.table_count + (self.is_reached[value] and 0 or 1)
+    self.is_reached[value] = true
+    local found = { value = value, name = prefix .. key, distance = distance }
+    found.holder, found.key = holder, holder and key
+    self.waiting[distance] = self.waiting[distance] or { taken = 0 }
+    table.insert(self.waiting[distance], found)
   end
-  local function reach_local(value, name, chunk)
-    local made = classes.as_made(value)
-    local is_alias = made and not made.places[name]
-    local distance = chunk == own_chunk and LOCAL_DISTANCE or OTHERS_LOCAL_DISTANCE
-    reach(value, local_prefix, name, is_alias and ALIAS_DISTANCE or distance)
-  end
-  local function look_into(found)
-    local prefix = found.name .. (found.name == script and " " or ".")
-    for key, item in pairs(found.value) do
-      if is_name(key) and is_scripts_own(item) then
-        local step, distance = step_to(found.value, key, item)
-        reach(item, prefix, step, found.distance + distance, found)
-      end
-    end
-    reach(debug.getmetatable(found.value), prefix, "(metatable)", found.distance + 1, found)
-  end
-
-  -- Nearest first, so that what a table holds is named after the best of its names.
-  reach(result, script, "", 0)
-  classes.each_class_in(naming.defaults or {}, function(class, path)
-    reach(class, script .. " default ", path, DEFAULT_DISTANCE)
-  end)
-  local functions_done = 0
-  repeat
-    while functions_done < #functions do
-      functions_done = functions_done + 1
-      classes.each_upvalue(functions[functions_done], reach_local)
-    end
-    local found = take_nearest(waiting)
-    named[#named + 1] = found
-    if
-      found
-      and not (seen[found.value] or is_others(found.value))
-      and #named <= classes.MOST_TABLES
-    then
-      seen[found.value] = true
-      look_into(found)
-    end
-  until not found
-  number_namesakes(named)
-  return named
 end
+
+---@param closure function
+function Walk:look_into_function(closure)
+  each_upvalue(closure, function(value, name, chunk)
+    local held = self.is_local[name] or {}
+    if not held[value] then
+      self.is_local[name], held[value] = held, true
+      local is_own = chunk == ("@scripts/%s.lua"):format(self.script)
+      local distance = is_own and LOCAL_DISTANCE or OTHERS_LOCAL_DISTANCE
+      self:reach(value, self.script .. " local ", name, distance)
+    end
+  end)
+end
+
+---@param found retrace.NamedTable
+---@param distance integer that of what it holds
+function Walk:look_into(found, distance)
+  local prefix = found.name .. (found.name:find(" ", 1, true) and "." or " ")
+  for key, item in pairs(found.value) do
+    if type(item) == "table" or type(item) == "function" then
+      self:reach(item, prefix, is_name(key) and key or "(other key)", distance, found)
+    end
+  end
+  self:reach(debug.getmetatable(found.value), prefix, "(metatable)", distance, found)
+end
+
+function Walk:reach_roots()
+  self:reach(self.result, self.script, "", 0)
+  each_class_in(self.defaults or {}, function(class, path)
+    self:reach(class, self.script .. " default ", path, DEFAULT_DISTANCE)
+  end)
+  if self.with_globals then
+    self:look_into({ value = _G, name = naming.GLOBALS, distance = 0 }, 1)
+  end
+  for _, registry in ipairs(self.registries or {}) do
+    self:look_into(registry, REGISTRY_DISTANCE)
+  end
+end
+
+---Goes nearest first, so that what a table holds is named after the best of its names.
+---@param options retrace.Naming
+---@return retrace.NamedTable[] named a table with several names is there with the first few,
+---and with those of its locals
+function naming.walk(options)
+  local self = setmetatable(options --[[@as retrace.NamingWalk]], Walk)
+  self.waiting, self.functions, self.is_reached, self.is_local, self.table_count = {}, {}, {}, {}, 0
+  self:reach_roots()
+  local named, name_counts, functions_done = {}, {}, 0
+  while true do
+    while functions_done < #self.functions do
+      functions_done = functions_done + 1
+      self:look_into_function(self.functions[functions_done])
+    end
+    local found = take_nearest(self.waiting)
+    if not found then
+      number_namesakes(named)
+      return named
+    end
+    local count = (name_counts[found.value] or 0) + 1
+    name_counts[found.value] = count
+    if count <= MOST_NAMES_EACH or not found.holder then
+      table.insert(named, found)
+    end
+    if count == 1 and #found.name < LONGEST_NAME then
+      self:look_into(found, found.distance + 1)
+    end
+  end
+end
+
+return naming

@@ -6,6 +6,7 @@ local keys = require("retrace.base.keys")
 local makers = require("retrace.project.makers")
 local survey = require("retrace.project.survey")
 local tables = require("retrace.base.tables")
+local top_levels = require("retrace.project.top_levels")
 
 ---@class retrace.Swap
 ---@field private modules table<string, retrace.Module> as they were
@@ -207,6 +208,9 @@ function Swap:commit(loaded)
   for file, module in pairs(loaded) do
     local old = self.modules[file] or module
     module.value = originals[module.value] or module.value
+    if module ~= self.modules[file] then
+      top_levels.note_refills(module.made, originals)
+    end
     first_loaded[module] = first_loaded[old] or old.last_made
   end
   return originals

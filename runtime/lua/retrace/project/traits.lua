@@ -2,7 +2,6 @@
 -- when its name may be another table's. Each digest is of the table as it was made.
 --
 -- A table is told from its siblings: the others in its list, or else in the first table that holds it.
-local keys = require("retrace.base.keys")
 local language = require("retrace.base.language")
 local native = require("retrace.base.native")
 local own_data = require("retrace.project.own_data")
@@ -18,15 +17,17 @@ local next = language.interpret_this_file()
 ---@field key? number one of its key, unless it is in a list
 ---@field rank? integer in a list: how many of the entries had been made with it
 ---@field around? number in a list: a digest of its rank and of all the other entries
----@field likeness? number if it is in several places: one of its data, and of the tables in it
+---@field likeness? number if it may be in several places: one of its data, and of the tables in it
 ---@field is_aliased? boolean whether it is in several places, of which any may hold another next time
 ---@field text? number if its script drew random numbers: a digest of that script
----@field fixed? number and then one of all that a load does not put back, such as its functions
+---@field serial? number and then one of its place among all that the script made, in order
+---@field fixed? number and one of all that a load does not put back, such as its functions
 
 ---@class retrace.MadeTable
 ---@field value table
+---@field number number its creation number
 ---@field is_class boolean
----@field place_count integer how many fields and locals hold it
+---@field names retrace.NamedTable[]
 ---@field traits retrace.Traits
 
 local traits = {}
@@ -153,40 +154,33 @@ local function note_order(entries)
   end
 end
 
----@param list retrace.MadeTable[]
----@param holders table[]
----@return table<table, table> homes the table that has each one's siblings, if any holds it
----@return table<table, any> keys its key there
-local function find_homes(list, holders)
-  local is_new, homes, home_keys = {}, {}, {}
-  for _, made in ipairs(list) do
-    is_new[made.value] = true
-  end
-  for _, holder in ipairs(holders) do
-    for key, item in pairs(holder) do
-      local is_better = type(key) == "number" and type(home_keys[item]) ~= "number"
-      if is_new[item] and not rawequal(item, holder) and (not homes[item] or is_better) then
-        homes[item], home_keys[item] = holder, key
-      end
+---The name that goes through the table which has its siblings, if any table holds it.
+---@param made retrace.MadeTable
+---@return retrace.NamedTable?
+local function home_of(made)
+  local home
+  for _, named in ipairs(made.names) do
+    local is_better = not home or (type(named.key) == "number" and type(home.key) ~= "number")
+    if named.holder and not rawequal(named.holder.value, made.value) and is_better then
+      home = named
     end
   end
-  return homes, home_keys
+  return home
 end
 
 ---@param a retrace.MadeTable
 ---@param b retrace.MadeTable
 ---@return boolean
 local function is_older(a, b)
-  return keys.creation_number(a.value) < keys.creation_number(b.value)
+  return a.number < b.number
 end
 
----@param list retrace.MadeTable[]
----@param holders table[]
-local function note_siblings(list, holders)
-  local homes, home_keys = find_homes(list, holders)
+---@param list retrace.MadeTable[] in the order in which they were made
+local function note_siblings(list)
   local lists, others = {}, {}
   for _, made in ipairs(list) do
-    local home, key = homes[made.value] or list, home_keys[made.value]
+    local named = home_of(made)
+    local home, key = named and assert(named.holder).value or list, named and named.key
     local groups = type(key) == "number" and lists or others
     groups[home] = groups[home] or {}
     table.insert(groups[home], made)
@@ -197,7 +191,6 @@ local function note_siblings(list, holders)
     note_marks(siblings)
   end
   for _, entries in next, lists do
-    table.sort(entries, is_older)
     note_ids(entries)
     note_marks(entries)
     note_order(entries)
@@ -224,20 +217,20 @@ local function likeness_of(value, levels, known)
 end
 
 ---Fills in the traits of all that one script has made.
----@param list retrace.MadeTable[] nearest to the script first
----@param holders table[] those tables, and any older ones that it has put them in
+---@param list retrace.MadeTable[] it is sorted
 ---@param rolling_text? string its text, if it drew random numbers
-function traits.note(list, holders, rolling_text)
+function traits.note(list, rolling_text)
   local text, known = rolling_text and digest_of(rolling_text), {}
-  for _, made in ipairs(list) do
+  table.sort(list, is_older)
+  for at, made in ipairs(list) do
     -- A class is often both a local and a field, and its name is saved with each instance.
-    made.traits.is_aliased = made.place_count > 1 and (text ~= nil or not made.is_class) or nil
-    made.traits.text = text
+    made.traits.is_aliased = #made.names > 1 and (text ~= nil or not made.is_class) or nil
+    made.traits.text, made.traits.serial = text, text and own_data({ text, #list, at })
     if not made.is_class and (text or made.traits.is_aliased) then
       made.traits.likeness = likeness_of(made.value, LEVELS, known)
     end
   end
-  note_siblings(list, holders)
+  note_siblings(list)
 end
 
 return traits

@@ -1,163 +1,203 @@
 -- The names by which a save refers to what top levels made. One of these serves one save or load.
+--
+-- Nearly all are those that the tables got as their scripts loaded. A class that was made later, or
+-- that an edit has moved to another script, is looked for where it is now.
 local Lookalikes = require("retrace.features.save.lookalikes")
 local ScriptNames = require("retrace.features.save.script_names")
 local classes = require("retrace.project.classes")
 local log = require("retrace.base.log")
 local makers = require("retrace.project.makers")
 local modules = require("retrace.project.modules")
-local named_by = require("retrace.project.naming")
+local naming = require("retrace.project.naming")
 local registry = require("retrace.core.objects.registry")
-local tables = require("retrace.base.tables")
+local top_levels = require("retrace.project.top_levels")
 local wording = require("retrace.base.wording")
 
 ---What a save holds beside a name, where that may not be enough.
 ---@class retrace.SavedTraits
 ---@field steps? table[] see features/save/script_names.lua
----@field made_by? string a script to load first
+---@field made_by? string the script that makes it, if the name begins with another
+---@field is_late? boolean whether the name says where it was when it was saved
 ---@field text? number as in `retrace.Traits`
 ---@field fixed? number the same
 
 ---@class retrace.ClassNames
----@field private names? table<table, retrace.NamedTable>
----@field private traits table<table, retrace.SavedTraits|false>
----@field private all? retrace.Lookalikes
----@field private by_script table<string, retrace.ScriptNames>
+---@field private made table<string, retrace.TopLevel> by script
+---@field private is_tried table<string, true> the scripts that names have called for
+---@field private given table<table, {name: string, traits: retrace.SavedTraits?}|false>
+---@field private late? table<table, retrace.NamedTable>
+---@field private modules? retrace.Lookalikes
+---@field private as_made table<string, retrace.ScriptNames> by script
+---@field private as_now table<string, retrace.ScriptNames> the same
 local ClassNames = {}
 ClassNames.__index = ClassNames
 
-local GLOBALS = "_G"
 local NOTHING = {}
 
 local ROLLED_AGAIN = "the save has %s as its script's top level rolled it then, and this time that "
   .. "has other functions or class fields. Roll in `start`, and keep the result in `state`"
 
+---What each loaded script has made, and each behaviour that a spec has defined.
+---@return table<string, retrace.TopLevel>
+local function all_made()
+  local by_script = {}
+  for name, made in pairs(top_levels.defined) do
+    by_script[name] = registry.definitions[name] and made
+  end
+  for _, module in pairs(modules.loaded) do
+    by_script[module.made.script] = module.made
+  end
+  return by_script
+end
+
 ---@return retrace.ClassNames
 function ClassNames.new()
-  return setmetatable({ by_script = {}, traits = {} }, ClassNames)
+  local self = { made = all_made(), is_tried = {}, given = {}, as_made = {}, as_now = {} }
+  return setmetatable(self, ClassNames)
 end
 
----@param file string
+---@param name string
 ---@return string
-local function script_in(file)
-  return file:match("^scripts/(.*)%.lua$") or file
+local function script_of(name)
+  return name:match("^[^ ]*")
 end
 
 ---@param script string
----@return retrace.Module?
-local function module_of(script)
-  return modules.loaded[("scripts/%s.lua"):format(script)]
+---@return any
+local function result_of(script)
+  local module, definition = modules.loaded[modules.file_of(script)], registry.definitions[script]
+  return module and module.value or definition and definition.class
 end
 
----What each loaded script has returned, and each behaviour that a spec has defined.
----@return table<string, any> by_script
----@return table<any, true> all
-local function script_results()
-  local by_script, all = {}, {}
-  for file, module in pairs(modules.loaded) do
-    by_script[script_in(file)] = module.value
-  end
-  for name, definition in pairs(registry.definitions) do
-    by_script[name] = by_script[name] or definition.class
-  end
-  for _, result in pairs(by_script) do
-    all[result] = true
-  end
-  return by_script, all
-end
-
+---Names what a script leads to at present.
 ---@param script string
----@param results table<string, any>
----@param others table<any, true>
----@return retrace.Naming
-local function naming_of(script, results, others)
-  local module = module_of(script)
-  local result = script == GLOBALS and tables.copy(_G) or results[script]
-  return { script = script, result = result, others = others, defaults = module and module.defaults }
+---@param is_left_out table<any, true>
+---@return retrace.NamedTable[]
+local function named_now(script, is_left_out)
+  local result = result_of(script)
+  return naming.walk({
+    script = script,
+    result = result,
+    with_globals = script == naming.GLOBALS,
+    is_wanted = function(value)
+      local is_plain = not classes.is_noted(value) and classes.kind_by_contents(value) == "data"
+      return not is_plain and (rawequal(value, result) or not is_left_out[value])
+    end,
+  })
 end
 
----@return table<table, retrace.NamedTable> # each table's nearest name
-function ClassNames.nearest()
-  local names, results, all = {}, script_results()
-  for _, script in ipairs(tables.append(tables.keys(results), { GLOBALS })) do
-    for _, found in ipairs(named_by(naming_of(script, results, all))) do
-      local known = names[found.value]
-      if not known or found.distance < known.distance then
-        names[found.value] = found
-      end
+---@private
+---@param value table
+---@return retrace.NamedTable?
+function ClassNames:late_name(value)
+  if self.late then
+    return self.late[value]
+  end
+  local scripts, is_result = { naming.GLOBALS }, {}
+  for script in pairs(self.made) do
+    scripts[#scripts + 1], is_result[result_of(script) or false] = script, true
+  end
+  self.late = {}
+  for _, script in ipairs(scripts) do
+    for _, named in ipairs(named_now(script, is_result)) do
+      local known = self.late[named.value]
+      self.late[named.value] = known and known.distance <= named.distance and known or named
     end
   end
-  for name, value in pairs(classes.of_runtime) do
-    names[value] = { value = value, name = name, distance = 0 }
-  end
-  return names
-end
-
----A script may put a class among the globals, or in another's registry. Loading the one in its name
----does not make it then.
----@param named retrace.NamedTable
----@return string?
-local function other_maker(named)
-  local own = module_of(named.name:match("^[^ ]*"))
-  if own and makers.was_loading(own, named.value) then
-    return nil
-  end
-  local file = makers.file_of(modules.loaded, named.value)
-  return file and not (own and own.file == file) and script_in(file) or nil
+  return self.late[value]
 end
 
 ---@param named retrace.NamedTable
----@return retrace.SavedTraits|false
-local function traits_to_save(named)
+---@param made retrace.TopLevel? of its script, unless the name is a late one
+---@return {name: string, traits: retrace.SavedTraits?}
+local function describe(named, made)
+  local file = not made and makers.file_of(modules.loaded, named.value)
+  local maker = made and made.script or file and modules.script_in(file)
   local own = classes.traits_of(named.value)
-  local steps, maker = ScriptNames.loose_steps(named), other_maker(named)
-  local is_needed = steps or maker or own.text
-  return is_needed and { steps = steps, made_by = maker, text = own.text, fixed = own.fixed }
-    or false
+  local traits = { text = own.text, fixed = own.fixed, is_late = not made or nil }
+  traits.made_by = maker ~= script_of(named.name) and maker or nil
+  traits.steps = ScriptNames.loose_steps(named, function(value)
+    return not made or made.best[value]
+  end)
+  return { name = named.name, traits = next(traits) and traits }
+end
+
+---@private
+---@param value table
+---@return {name: string, traits: retrace.SavedTraits?}?
+function ClassNames:give_name(value)
+  for name, own in pairs(classes.of_runtime) do
+    if rawequal(own, value) then
+      return { name = name }
+    end
+  end
+  for _, made in pairs(classes.is_noted(value) and self.made or NOTHING) do
+    if made.best[value] then
+      return describe(made.best[value], made)
+    end
+  end
+  local named = self:late_name(value)
+  return named and describe(named, nil)
 end
 
 ---@param value table
 ---@return string? name
 ---@return retrace.SavedTraits? traits to save with it
 function ClassNames:name_of(value)
-  self.names = self.names or ClassNames.nearest()
-  local named = self.names[value]
-  if not named then
-    return nil
-  elseif self.traits[value] == nil then
-    self.traits[value] = traits_to_save(named)
+  if self.given[value] == nil then
+    self.given[value] = self:give_name(value) or false
   end
-  return named.name, self.traits[value] or nil
+  local given = self.given[value] or NOTHING
+  return given.name, given.traits
 end
 
 ---For a table that has lost its name to a reload: the one that its script has made in its place.
 ---@param value table
 ---@return table?
 function ClassNames:successor_of(value)
-  self.names = self.names or ClassNames.nearest()
-  if not self.all then
+  if not self.modules then
     local candidates = {}
-    for candidate in pairs(self.names) do
-      candidates[#candidates + 1] = classes.is_module(candidate) and candidate or nil
+    for _, made in pairs(self.made) do
+      for candidate in pairs(made.best) do
+        candidates[#candidates + 1] = classes.is_module(candidate) and candidate or nil
+      end
     end
-    self.all = Lookalikes.new(candidates)
+    self.modules = Lookalikes.new(candidates)
   end
-  return self.all:by_contents(classes.traits_of(value), nil, "key")
+  return self.modules:by_contents(classes.traits_of(value), nil, "key")
 end
 
+---@private
 ---@param script string
----@return boolean whether it had yet to be loaded
-local function load_script(script)
-  local file = modules.file_of(script)
-  return file ~= nil and not modules.loaded[file] and modules.load(file, script) ~= nil
+function ClassNames:load(script)
+  local file = not (self.made[script] or self.is_tried[script]) and modules.file_of(script)
+  self.is_tried[script] = true
+  if file and not modules.loaded[file] and modules.load(file, script) then
+    self.made, self.as_now = all_made(), {}
+  end
 end
 
----@param script string
----@return retrace.ScriptNames
-local function names_in(script)
-  load_script(script)
-  local naming = naming_of(script, script_results())
-  naming.names_others = true -- a class may have been moved to a file of its own
-  return ScriptNames.new(named_by(naming))
+---@private
+---@param name string
+---@param traits table
+---@return table?
+function ClassNames:look_up(name, traits)
+  local script = script_of(name)
+  local maker = type(traits.made_by) == "string" and traits.made_by or script
+  self:load(maker)
+  local made = not traits.is_late and self.made[maker]
+  if made then
+    self.as_made[maker] = self.as_made[maker] or ScriptNames.new(made.named)
+    local found = self.as_made[maker]:find(name, traits.steps)
+    if found then
+      return found
+    end
+  end
+  self:load(script)
+  self.as_now[script] = self.as_now[script] or ScriptNames.new(named_now(script, NOTHING))
+  local found = self.as_now[script]:find(name, traits.steps)
+  -- One of the script's own that is there now has been put there by play.
+  return not (made and made.best[found]) and found or nil
 end
 
 ---The table that had this name. Scripts are loaded if need be.
@@ -167,16 +207,9 @@ end
 function ClassNames:find(name, traits)
   if type(name) ~= "string" then
     return nil
-  elseif classes.of_runtime[name] then
-    return classes.of_runtime[name]
   end
   traits = type(traits) == "table" and traits or NOTHING
-  if type(traits.made_by) == "string" and load_script(traits.made_by) then
-    self.by_script = {}
-  end
-  local script = name:match("^[^ ]*")
-  self.by_script[script] = self.by_script[script] or names_in(script)
-  local found = self.by_script[script]:find(name, traits.steps)
+  local found = classes.of_runtime[name] or self:look_up(name, traits)
   local own = found and classes.traits_of(found) or NOTHING
   if own.text and own.text == traits.text and own.fixed ~= traits.fixed then
     log.warn(ROLLED_AGAIN:format(wording.show(name)))

@@ -24,7 +24,7 @@ end
 ---@return any[]
 local function all_traits_of(given)
   local all = marks_of(given)
-  for _, name in ipairs({ "id", "key", "likeness", "around", "rank" }) do
+  for _, name in ipairs({ "id", "key", "likeness", "serial", "around", "rank" }) do
     all[#all + 1] = given[name]
   end
   return all
@@ -102,7 +102,9 @@ end
 ---@return table?
 function Lookalikes:by_contents(saved, named, tie_breaker)
   return self:best(saved, named, function(own)
-    return points_for_contents(own, saved) + (shares(own, saved, tie_breaker) and TIE_POINTS or 0)
+    return points_for_contents(own, saved)
+      + (shares(own, saved, "serial") and MARK_POINTS or 0)
+      + (shares(own, saved, tie_breaker) and TIE_POINTS or 0)
   end)
 end
 

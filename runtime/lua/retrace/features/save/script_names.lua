@@ -30,28 +30,30 @@ local IN_ITS_PLACE = "the save has the entry %s, which its list no longer has. I
 ---@return table? # what a save is to hold of the last step to it, if that is loose
 local function loose_step(named)
   local own = classes.traits_of(named.value)
-  local is_anywhere = own.is_aliased or named.is_moved or named.has_namesakes
-  if not (is_anywhere or named.is_entry) then
+  local is_anywhere = own.is_aliased or named.has_namesakes
+  local is_entry = type(named.key) == "number"
+  if not (is_anywhere or is_entry) then
     return nil
   end
   local step = { name = named.name, id = own.id, marks = own.marks, text = own.text }
-  if named.is_entry then
+  if is_entry then
     step.rank, step.around = own.rank, own.around
   end
   if is_anywhere then
-    step.anywhere, step.likeness = true, own.likeness
+    step.anywhere, step.likeness, step.serial = true, own.likeness, own.serial
   end
   return step
 end
 
 ---What a save is to hold beside a table's name.
 ---@param named retrace.NamedTable
+---@param is_own fun(value: table): any whether a table is among those that it will be looked for in
 ---@return table[]? steps the loose ones, from the script on
-function ScriptNames.loose_steps(named)
+function ScriptNames.loose_steps(named, is_own)
   local steps, on_the_way = {}, named
   while on_the_way and #steps < MOST_STEPS do
     local step = loose_step(on_the_way)
-    if step and named.name:sub(1, #step.name) == step.name then
+    if step and is_own(on_the_way.value) and named.name:sub(1, #step.name) == step.name then
       table.insert(steps, 1, step)
     end
     on_the_way = on_the_way.holder
@@ -69,8 +71,9 @@ function ScriptNames.new(named)
       self.nearest[each.value] = each.name
       table.insert(self.all, each.value)
     end
-    if each.is_entry then
+    if type(each.key) == "number" then
       local list = each.holder.value
+      self.by_name[each.holder.name] = self.by_name[each.holder.name] or list -- if it is another's
       self.entries[list] = self.entries[list] or {}
       table.insert(self.entries[list], each.value)
     end

@@ -1,5 +1,4 @@
 -- Finds the fields of the game's modules and classes that play changes, and that are not state.
-local ClassNames = require("retrace.features.save.class_names")
 local classes = require("retrace.project.classes")
 local digest = require("retrace.core.digest")
 local is_state = require("retrace.tools.run.is_state")
@@ -9,7 +8,9 @@ local project = require("retrace.project.project")
 local sources = require("retrace.project.sources")
 local values = require("retrace.core.schema.values")
 
----@class retrace.SampledTable: retrace.NamedTable
+---@class retrace.SampledTable
+---@field value table
+---@field name string
 ---@field sample? table<any, number> the digest of each field
 ---@field is_state? boolean
 ---@field kept? table<any, true> the fields that have turned out to be state
@@ -46,9 +47,11 @@ end
 local function follow_modules()
   if listed_modules ~= newest_module() then
     sampled, listed_modules = {}, newest_module()
-    for _, named in pairs(ClassNames.nearest()) do
-      if is_wanted(named) then
-        table.insert(sampled, named)
+    for _, module in pairs(modules.loaded) do
+      for _, named in pairs(module.made.best) do
+        if is_wanted(named) then
+          table.insert(sampled, { value = named.value, name = named.name })
+        end
       end
     end
   end
