@@ -87,6 +87,51 @@ describe("a save of several classes from one script", function()
     play.step()
     local held = rt.find("zoo"):get("zoo").pets[1]
     assert.same({ 5, "gulp", 8 }, { held.heal, held.use(), require("items").potion.heal })
+    assert(rt.save.write("zoo"))
+  end)
+
+  describe("after a reload of a list", function()
+    local function open(entries, pets)
+      local list = [[local function kind(name)
+          local Kind = { name = name, speak = function() return name end }
+          Kind.__index = Kind
+          return Kind
+        end
+        return { %s }]]
+      local zoo = [[local list = require("list")
+        local Zoo = require("retrace").behaviour({ state = { pets = false } })
+        function Zoo:fill() self.pets = { %s } end
+        return Zoo]]
+      game.open({ list = list:format(entries), zoo = zoo:format(pets) })
+      save_zoo()
+    end
+
+    local PETS = "{ id = 'cat', speak = function() return 'mew' end }, "
+      .. "{ id = 'dog', speak = function() return 'woof' end },"
+
+    it("keeps an entry that has been renamed, and an instance of it", function()
+      open(PETS, "list[2], setmetatable({}, { __index = list[2] })")
+      game.edit("list", "'dog'(.-)woof", "'hound'%1howl")
+      assert(rt.save.write("zoo"))
+      assert.same({ "howl", "howl" }, sounds_after_load())
+    end)
+
+    it("says that an entry has been deleted", function()
+      open(PETS, "list[1]")
+      game.edit("list", "{ id = 'cat'.-},", "")
+      local _, problem = rt.save.write("zoo")
+      assert.matches(
+        "^zoo.zoo.pets%[1%] is a table with functions that a reload has taken",
+        problem
+      )
+    end)
+
+    it("keeps the classes of instances when another is put before them", function()
+      open("kind('mew'), kind('woof')", "setmetatable({}, list[1]), setmetatable({}, list[2])")
+      game.edit("list", "kind%('mew'%)", "kind('roar'), %0")
+      assert(rt.save.write("zoo"))
+      assert.same({ "mew", "woof" }, sounds_after_load())
+    end)
   end)
 
   it("tells apart those that are only in locals of one name", function()

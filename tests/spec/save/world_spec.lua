@@ -297,7 +297,9 @@ describe("a save of classes", function()
     local refused = {
       ["hero.hero.bag[2].on_use is a function"] = { {}, { on_use = print } },
       ["hero.hero.bag.job is a coroutine"] = { job = coroutine.create(print) },
-      ["hero.hero.bag[1] is a class with no name"] = { setmetatable({}, unnamed) },
+      ["hero.hero.bag[1] is a class that no script makes at its top level"] = {
+        setmetatable({}, unnamed),
+      },
     }
     for expected, bag in pairs(refused) do
       only("hero").bag = bag

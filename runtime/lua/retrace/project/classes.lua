@@ -105,6 +105,13 @@ function classes.is_noted(value)
   return kinds[value] ~= nil
 end
 
+---A table that has been given another's functions is of its kind, though no top level made it.
+---@param copy table
+---@param original table
+function classes.note_copy(copy, original)
+  kinds[copy], as_made[copy] = kinds[original], as_made[original]
+end
+
 ---A reload has put the contents of a new table into an old one.
 ---@param old table
 ---@param new table

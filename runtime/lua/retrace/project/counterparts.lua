@@ -4,8 +4,10 @@
 -- same way: by the same field, global, local or metatable. That knows nothing of any class library.
 -- But a variable such as `current` may hold another class than it began with, and a parent may have
 -- been changed. So names that look like a class's are trusted first, and then the likest pairs.
+local classes = require("retrace.project.classes")
 local survey = require("retrace.project.survey")
 local tables = require("retrace.base.tables")
+local traits = require("retrace.project.traits")
 
 ---@class retrace.Candidate
 ---@field new table
@@ -95,9 +97,30 @@ local function compare(matching, new, old, label)
   end
 end
 
+---@param value any
+---@return number?
+local function mark_of(value)
+  return traits.first_mark(classes.traits_of(value))
+end
+
+---An entry may have moved within its list.
+---@param matching retrace.Matching
+---@param new_links table
+---@param old_links table
+local function compare_entries(matching, new_links, old_links)
+  local old_by_mark = {}
+  for _, old in ipairs(old_links) do
+    old_by_mark[mark_of(old) or false] = mark_of(old) and old
+  end
+  for at, new in ipairs(new_links) do
+    compare(matching, new, old_by_mark[mark_of(new)], at)
+  end
+end
+
 ---@param matching retrace.Matching
 local function walk(matching)
   for _, pair in ipairs(matching.pending) do
+    compare_entries(matching, pair[1], pair[2])
     for label, new in pairs(pair[1]) do
       compare(matching, new, pair[2][label], label)
     end

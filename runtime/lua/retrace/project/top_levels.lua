@@ -112,6 +112,7 @@ function top_levels.note(loading)
   local list = note_kinds(named)
   traits.note(list, loading.rolling_text)
   for _, made in ipairs(list) do
+    made.traits.script = loading.script
     classes.note_digest(made.value)
   end
   return { script = loading.script, named = named, best = best_of(named) }

@@ -12,9 +12,10 @@ native.include("base/hash.h")
 local next = language.interpret_this_file()
 
 ---@class retrace.Traits
+---@field script? string the one that made it
 ---@field id? number a digest of its `name` or the like
 ---@field marks? number[] one for each other text or function in it that its siblings lack
----@field key? number one of its key, unless it is in a list
+---@field place? number one of its name, and of the length of its list if it is in one
 ---@field rank? integer in a list: how many of the entries had been made with it
 ---@field around? number in a list: a digest of its rank and of all the other entries
 ---@field likeness? number if it may be in several places: one of its data, and of the tables in it
@@ -135,20 +136,22 @@ local function note_marks(siblings)
   end
 end
 
----@param made retrace.MadeTable
+---The one digest that best tells a table from its siblings.
+---@param own retrace.Traits
 ---@return number?
-local function first_mark(made)
-  return made.traits.id or made.traits.marks and made.traits.marks[1]
+function traits.first_mark(own)
+  return own.id or own.marks and own.marks[1]
 end
 
 ---@param entries retrace.MadeTable[] in the order in which they were made, which a shuffle keeps
 local function note_order(entries)
   local total = 0
   for _, made in ipairs(entries) do
-    total = (total + (first_mark(made) or 1)) % DIGESTS
+    total = (total + (traits.first_mark(made.traits) or 1)) % DIGESTS
   end
   for rank, made in ipairs(entries) do
-    local mark = first_mark(made)
+    local mark = traits.first_mark(made.traits)
+    made.traits.place = made.traits.place + #entries
     made.traits.rank, made.traits.around =
       rank, mark and own_data({ rank, (total - mark) % DIGESTS })
   end
@@ -184,7 +187,7 @@ local function note_siblings(list)
     local groups = type(key) == "number" and lists or others
     groups[home] = groups[home] or {}
     table.insert(groups[home], made)
-    made.traits.key = type(key) == "string" and field_digest(made, "", key) or nil
+    made.traits.place = field_digest(made, "", made.names[1].name)
   end
   for _, siblings in next, others do
     note_ids(siblings)

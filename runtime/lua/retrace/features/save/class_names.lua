@@ -21,12 +21,14 @@ local wording = require("retrace.base.wording")
 ---@field text? number as in `retrace.Traits`
 ---@field fixed? number the same
 
+---@alias retrace.GivenName {name: string, traits: retrace.SavedTraits?, is_successors: boolean?}
+
 ---@class retrace.ClassNames
 ---@field private made table<string, retrace.TopLevel> by script
 ---@field private is_tried table<string, true> the scripts that names have called for
----@field private given table<table, {name: string, traits: retrace.SavedTraits?}|false>
+---@field private given table<table, retrace.GivenName>
 ---@field private late? table<table, retrace.NamedTable>
----@field private modules? retrace.Lookalikes
+---@field private with_code table<retrace.TopLevel, retrace.Lookalikes>
 ---@field private as_made table<string, retrace.ScriptNames> by script
 ---@field private as_now table<string, retrace.ScriptNames> the same
 local ClassNames = {}
@@ -52,8 +54,15 @@ end
 
 ---@return retrace.ClassNames
 function ClassNames.new()
-  local self = { made = all_made(), is_tried = {}, given = {}, as_made = {}, as_now = {} }
+  local self = { made = all_made(), is_tried = {}, given = {}, with_code = {} }
+  self.as_made, self.as_now = {}, {}
   return setmetatable(self, ClassNames)
+end
+
+---@param value table
+---@return boolean
+local function has_code(value)
+  return classes.is_module(value) or classes.is_class(value)
 end
 
 ---@param name string
@@ -109,7 +118,7 @@ end
 
 ---@param named retrace.NamedTable
 ---@param made retrace.TopLevel? of its script, unless the name is a late one
----@return {name: string, traits: retrace.SavedTraits?}
+---@return retrace.GivenName
 local function describe(named, made)
   local file = not made and makers.file_of(modules.loaded, named.value)
   local maker = made and made.script or file and modules.script_in(file)
@@ -124,8 +133,8 @@ end
 
 ---@private
 ---@param value table
----@return {name: string, traits: retrace.SavedTraits?}?
-function ClassNames:give_name(value)
+---@return retrace.GivenName?
+function ClassNames:own_name(value)
   for name, own in pairs(classes.of_runtime) do
     if rawequal(own, value) then
       return { name = name }
@@ -136,35 +145,43 @@ function ClassNames:give_name(value)
       return describe(made.best[value], made)
     end
   end
-  local named = self:late_name(value)
-  return named and describe(named, nil)
+  return nil
+end
+
+---For a table with code that a reload has replaced: the name of the one that has taken its place.
+---@private
+---@param value table
+---@return retrace.GivenName?
+function ClassNames:successors_name(value)
+  local own = classes.traits_of(value)
+  local made = has_code(value) and self.made[own.script]
+  if not made then
+    return nil
+  elseif not self.with_code[made] then
+    local candidates = {}
+    for candidate in pairs(made.best) do
+      candidates[#candidates + 1] = has_code(candidate) and candidate or nil
+    end
+    self.with_code[made] = Lookalikes.new(candidates)
+  end
+  local successor = self.with_code[made]:by_contents(own, nil, "place")
+  local given = successor and self:own_name(successor)
+  return given and { name = given.name, traits = given.traits, is_successors = true }
 end
 
 ---@param value table
 ---@return string? name
 ---@return retrace.SavedTraits? traits to save with it
+---@return boolean? is_successors whether a reload has replaced the table with the one of this name
 function ClassNames:name_of(value)
-  if self.given[value] == nil then
-    self.given[value] = self:give_name(value) or false
+  local given = self.given[value]
+  if not given then
+    given = self:own_name(value) or self:successors_name(value)
+    local late = not given and self:late_name(value)
+    given = given or late and describe(late, nil) or NOTHING
+    self.given[value] = given
   end
-  local given = self.given[value] or NOTHING
-  return given.name, given.traits
-end
-
----For a table that has lost its name to a reload: the one that its script has made in its place.
----@param value table
----@return table?
-function ClassNames:successor_of(value)
-  if not self.modules then
-    local candidates = {}
-    for _, made in pairs(self.made) do
-      for candidate in pairs(made.best) do
-        candidates[#candidates + 1] = classes.is_module(candidate) and candidate or nil
-      end
-    end
-    self.modules = Lookalikes.new(candidates)
-  end
-  return self.modules:by_contents(classes.traits_of(value), nil, "key")
+  return given.name, given.traits, given.is_successors
 end
 
 ---@private

@@ -146,6 +146,16 @@ local function functions_of(named)
   return functions
 end
 
+---@param named table
+---@return table # empty but for those, and one that a later save can hold
+local function copy_with_functions(named)
+  local copy = functions_of(named)
+  if classes.is_module(named) then
+    classes.note_copy(copy, named)
+  end
+  return copy
+end
+
 ---Whether a table is now as its record has it.
 ---@private
 ---@param named table
@@ -179,7 +189,7 @@ function Decoder:listed(place)
     elseif named and self.mode == "loading" and not (record.is_copy or self.is_live[named]) then
       self.made[place], self.is_live[named] = named, true
     else
-      self.made[place] = named and functions_of(named) or {}
+      self.made[place] = named and copy_with_functions(named) or {}
     end
     self.unfilled[#self.unfilled + 1] = place
   end

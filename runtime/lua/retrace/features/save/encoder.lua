@@ -123,7 +123,7 @@ end
 function Encoder:class(class)
   local name, traits = self.names:name_of(class)
   if not name then
-    return self:refuse(class, "a class with no name; make classes at the top level of a script")
+    return self:refuse(class, "a class that no script makes at its top level")
   end
   return { ["$class"] = name, traits = traits }
 end
@@ -233,15 +233,15 @@ end
 ---@param source table
 ---@return table data what is to be written of it
 function Encoder:describe_named(record, source)
-  record.name, record.traits = self.names:name_of(source)
-  if record.name then
+  record.name, record.traits, record.is_copy = self.names:name_of(source)
+  if not record.name and classes.is_module(source) then
+    self:refuse(source, "a table with functions that a reload has taken out of its script")
+    return {}
+  elseif not record.name then
+    return source
+  elseif not record.is_copy then
     record.first = classes.first_digest(source)
     record.changed = classes.present_digest(source) ~= record.first or nil
-  elseif classes.is_module(source) and self.names:successor_of(source) then
-    record.name, record.traits = self.names:name_of(assert(self.names:successor_of(source)))
-    record.is_copy = true
-  else
-    return source
   end
   if not classes.is_module(source) then
     return source

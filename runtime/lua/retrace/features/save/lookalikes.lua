@@ -24,7 +24,7 @@ end
 ---@return any[]
 local function all_traits_of(given)
   local all = marks_of(given)
-  for _, name in ipairs({ "id", "key", "likeness", "serial", "around", "rank" }) do
+  for _, name in ipairs({ "id", "place", "likeness", "serial", "around", "rank" }) do
     all[#all + 1] = given[name]
   end
   return all
@@ -98,7 +98,7 @@ end
 ---The one with the most of its texts and functions, or else with just its data.
 ---@param saved table
 ---@param named table?
----@param tie_breaker "likeness"|"key"
+---@param tie_breaker "likeness"|"place"
 ---@return table?
 function Lookalikes:by_contents(saved, named, tie_breaker)
   return self:best(saved, named, function(own)
