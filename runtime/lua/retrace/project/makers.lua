@@ -11,7 +11,7 @@ local adopted = setmetatable({}, { __mode = "k" })
 ---@param module retrace.Module
 ---@param value table|function
 ---@return boolean
-function makers.was_loading(module, value)
+local function was_loading(module, value)
   local made = keys.creation_number(value)
   return made < module.last_made and made > keys.creation_number(module)
 end
@@ -22,7 +22,7 @@ end
 function makers.file_of(modules, value)
   local innermost, file = 0, nil
   for _, module in pairs(modules) do
-    if makers.was_loading(module, value) and keys.creation_number(module) > innermost then
+    if was_loading(module, value) and keys.creation_number(module) > innermost then
       innermost, file = keys.creation_number(module), module.file
     end
   end

@@ -234,4 +234,16 @@ function naming.walk(options)
   end
 end
 
+---Each table's nearest name, or the first of several.
+---@param named retrace.NamedTable[]
+---@return table<table, retrace.NamedTable>
+function naming.best_of(named)
+  local best = {}
+  for _, each in ipairs(named) do
+    local known = best[each.value]
+    best[each.value] = known and known.distance <= each.distance and known or each
+  end
+  return best
+end
+
 return naming

@@ -35,17 +35,6 @@ local MOST_REGISTRIES = 32
 
 local NOTHING = {}
 
----@param named retrace.NamedTable[]
----@return table<table, retrace.NamedTable>
-local function best_of(named)
-  local best = {}
-  for _, each in ipairs(named) do
-    local known = best[each.value]
-    best[each.value] = known and known.distance <= each.distance and known or each
-  end
-  return best
-end
-
 ---Older tables that a script may have added to: the nearest of those it required, and the globals.
 ---@param loading retrace.Loading
 ---@return retrace.NamedTable[]
@@ -115,7 +104,7 @@ function top_levels.note(loading)
     made.traits.script = loading.script
     classes.note_digest(made.value)
   end
-  return { script = loading.script, named = named, best = best_of(named) }
+  return { script = loading.script, named = named, best = naming.best_of(named) }
 end
 
 ---A reload has put the contents of some new tables into old ones, which so take their names.
@@ -125,7 +114,7 @@ function top_levels.note_refills(made, originals)
   for _, each in ipairs(made.named) do
     each.value = originals[each.value] or each.value
   end
-  made.best = best_of(made.named)
+  made.best = naming.best_of(made.named)
 end
 
 return top_levels

@@ -10,6 +10,7 @@ local makers = require("retrace.project.makers")
 local modules = require("retrace.project.modules")
 local naming = require("retrace.project.naming")
 local registry = require("retrace.core.objects.registry")
+local tables = require("retrace.base.tables")
 local top_levels = require("retrace.project.top_levels")
 local wording = require("retrace.base.wording")
 
@@ -95,25 +96,17 @@ local function named_now(script, is_left_out)
   })
 end
 
----@private
----@param value table
----@return retrace.NamedTable?
-function ClassNames:late_name(value)
-  if self.late then
-    return self.late[value]
-  end
-  local scripts, is_result = { naming.GLOBALS }, {}
-  for script in pairs(self.made) do
+---@param made table<string, retrace.TopLevel>
+---@return table<table, retrace.NamedTable> # the nearest name of all that scripts lead to at present
+local function all_named_now(made)
+  local scripts, is_result, named = { naming.GLOBALS }, {}, {}
+  for script in pairs(made) do
     scripts[#scripts + 1], is_result[result_of(script) or false] = script, true
   end
-  self.late = {}
   for _, script in ipairs(scripts) do
-    for _, named in ipairs(named_now(script, is_result)) do
-      local known = self.late[named.value]
-      self.late[named.value] = known and known.distance <= named.distance and known or named
-    end
+    tables.append(named, named_now(script, is_result))
   end
-  return self.late[value]
+  return naming.best_of(named)
 end
 
 ---@param named retrace.NamedTable
@@ -169,18 +162,25 @@ function ClassNames:successors_name(value)
   return given and { name = given.name, traits = given.traits, is_successors = true }
 end
 
+---@private
+---@param value table
+---@return retrace.GivenName?
+function ClassNames:late_name(value)
+  self.late = self.late or all_named_now(self.made)
+  return self.late[value] and describe(self.late[value], nil)
+end
+
 ---@param value table
 ---@return string? name
 ---@return retrace.SavedTraits? traits to save with it
 ---@return boolean? is_successors whether a reload has replaced the table with the one of this name
 function ClassNames:name_of(value)
+  self.given[value] = self.given[value]
+    or self:own_name(value)
+    or self:successors_name(value)
+    or self:late_name(value)
+    or NOTHING
   local given = self.given[value]
-  if not given then
-    given = self:own_name(value) or self:successors_name(value)
-    local late = not given and self:late_name(value)
-    given = given or late and describe(late, nil) or NOTHING
-    self.given[value] = given
-  end
   return given.name, given.traits, given.is_successors
 end
 
