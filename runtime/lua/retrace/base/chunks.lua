@@ -9,9 +9,6 @@ chunks.NONE = ""
 ---@type table<function, string>
 local by_function = setmetatable({}, { __mode = "k" })
 
----@type table<string, boolean>
-local is_games = { [chunks.NONE] = false }
-
 ---@param closure function
 ---@return string source as `debug.getinfo` gives it
 function chunks.of(closure)
@@ -28,15 +25,7 @@ end
 ---@param chunk string
 ---@return boolean
 function chunks.is_games(chunk)
-  local answer = is_games[chunk]
-  if answer == nil then
-    answer = not guard.is_library(chunk)
-    -- What `load` compiles is its own name, and there may be any number of those.
-    if chunk:sub(1, 1) == "@" then
-      is_games[chunk] = answer
-    end
-  end
-  return answer
+  return chunk ~= chunks.NONE and not guard.is_library(chunk)
 end
 
 return chunks

@@ -47,13 +47,10 @@ function classes.is_component_metatable(metatable)
   return type(definition) == "table" and rawequal(rawget(definition, "metatable"), metatable)
 end
 
----Whether the value is a function, or a table that is neither the runtime's nor state.
+---Whether the value is a table that is neither the runtime's nor state.
 ---@param value any
 ---@return boolean
 function classes.is_scripts_own(value)
-  if type(value) == "function" then
-    return true
-  end
   return type(value) == "table"
     and not libraries[value]
     and kinds[value] ~= "state"

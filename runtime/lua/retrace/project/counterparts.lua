@@ -110,7 +110,10 @@ end
 local function compare_entries(matching, new_links, old_links)
   local old_by_mark = {}
   for _, old in ipairs(old_links) do
-    old_by_mark[mark_of(old) or false] = mark_of(old) and old
+    local mark = mark_of(old)
+    if mark then
+      old_by_mark[mark] = old
+    end
   end
   for at, new in ipairs(new_links) do
     compare(matching, new, old_by_mark[mark_of(new)], at)

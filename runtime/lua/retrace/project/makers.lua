@@ -7,23 +7,15 @@ local makers = {}
 ---@type table<table, string?>
 local adopted = setmetatable({}, { __mode = "k" })
 
----Whether the value was made while the module loaded, by it or by one that it required.
----@param module retrace.Module
----@param value table|function
----@return boolean
-local function was_loading(module, value)
-  local made = keys.creation_number(value)
-  return made < module.last_made and made > keys.creation_number(module)
-end
-
 ---@param modules table<string, retrace.Module>
 ---@param value table|function
 ---@return string? file
 function makers.file_of(modules, value)
-  local innermost, file = 0, nil
+  local made, innermost, file = keys.creation_number(value), 0, nil
   for _, module in pairs(modules) do
-    if was_loading(module, value) and keys.creation_number(module) > innermost then
-      innermost, file = keys.creation_number(module), module.file
+    local began = made < module.last_made and keys.creation_number(module)
+    if began and began < made and began > innermost then
+      innermost, file = began, module.file
     end
   end
   return adopted[value] or file

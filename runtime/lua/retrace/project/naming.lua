@@ -87,12 +87,7 @@ local function each_class_in(defaults, visit)
   local queue, seen = { { value = defaults, prefix = "" } }, {}
   for _, holder in ipairs(queue) do
     for key, item in pairs(holder.value) do
-      if
-        type(item) == "table"
-        and is_name(key)
-        and classes.is_scripts_own(item)
-        and not seen[item]
-      then
+      if is_name(key) and classes.is_scripts_own(item) and not seen[item] then
         local path, metatable = holder.prefix .. key, debug.getmetatable(item)
         seen[item] = true
         if classes.kind_by_contents(item) == "class" then
